@@ -1,0 +1,1 @@
+"""Convert, lint and validate Foundry VTT compendia."""

@@ -1,0 +1,1 @@
+"""The linter: checks, fixes, baselines and report formats."""

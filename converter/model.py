@@ -1,0 +1,184 @@
+"""The one model that every stage works on: packages hold packs, packs documents, and documents passages."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from converter.offsets import Edit, OffsetMap
+
+Severity = Literal["error", "warning", "note"]
+Pointer = tuple[str | int, ...]
+"""The way from the root of a JSON or YAML file to one value."""
+
+
+class CompendiumError(Exception):
+    """The job cannot be done at all. The message is for the user and names the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """A file on disk, a member of a zip, or standard input."""
+
+    name: str
+    """As findings show it: starts with the path as given, and uses `/`."""
+    path: Path | None = None
+    member: str | None = None
+    """Its name inside the zip at `path`."""
+    data: bytes | None = field(default=None, repr=False)
+    syntax: Literal["text", "json", "yaml", "database"] = "text"
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    """One text field of a document."""
+
+    document: Document = field(repr=False)
+    field: str
+    raw: str
+    """As saved."""
+    html: str
+    """As later stages read it: made from plain text or Markdown if need be, and repaired."""
+    file: File
+    pointer: Pointer = ()
+    offset: int = 0
+    """Where `raw` starts in a text file."""
+    origins: tuple[OffsetMap, ...] = ()
+    """The way back from `html` to `raw`, latest change first."""
+    markup: Literal["html", "markdown", "text"] = "html"
+    role: Literal["body", "name", "unshown"] = "body"
+    """A `name` is a translated title. An `unshown` text, such as a tooltip, is checked but not published."""
+    label: str | None = None
+    """A heading that sets it apart from the document's main text."""
+    private: bool = False
+    flattened: bool = False
+    """The diff that follows the clean text in a Weblate paste."""
+    babele_key: str | None = None
+
+    @property
+    def key(self) -> str:
+        return self.babele_key or f"{self.document.uuid}:{self.field}"
+
+
+@dataclass(slots=True, eq=False)
+class Document:
+    """A Foundry document, an entry of a translation, or a loose file."""
+
+    kind: str
+    """Foundry's class, such as `JournalEntryPage`; `Text` for a loose file; `Entry` where a translation does not say."""
+    id: str
+    """For an entry of a translation, the name or id that it is keyed by. Empty if there is none."""
+    name: str
+    file: File
+    pointer: Pointer = ()
+    subtype: str = ""
+    uuid: str = ""
+    passages: list[Passage] = field(default_factory=list, repr=False)
+    children: list[Document] = field(default_factory=list, repr=False)
+    parent: Document | None = field(default=None, repr=False)
+    pack: Pack = field(init=False, repr=False)
+    folder: str | None = None
+    sort: float = 0
+    modified: float = 0
+    ownership: int | None = None
+    packed: bytes = field(default=b"", repr=False)
+    """Its other fields, pickled: few are ever read, and as objects they would triple the memory of a run."""
+    original: Document | None = field(default=None, repr=False)
+    """For an entry of a translation, the document that it translates, if that was supplied."""
+
+    def fields(self) -> dict[str, Any]:
+        unpacked: dict[str, Any] = pickle.loads(self.packed) if self.packed else {}
+        return unpacked
+
+    def walk(self) -> Iterator[Document]:
+        """This document and all inside it."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def lineage(self) -> Iterator[Document]:
+        """This document and all that it is inside, innermost first."""
+        document: Document | None = self
+        while document:
+            yield document
+            document = document.parent
+
+
+@dataclass(slots=True, eq=False)
+class Pack:
+    """Documents whose ids are unique among themselves."""
+
+    name: str
+    label: str
+    package: Package = field(repr=False)
+    form: Literal["compendium", "world", "loose", "translation"]
+    """`loose` documents came without a manifest, so what else belongs with them is unknown."""
+    kind: str | None = None
+    system: str | None = None
+    shelf: tuple[str, ...] = ()
+    """The folders that the pack itself stands in."""
+    private: bool = False
+    documents: list[Document] = field(default_factory=list, repr=False)
+
+    def add(self, document: Document) -> None:
+        self.documents.append(document)
+        for member in document.walk():
+            member.pack = self
+
+
+@dataclass(slots=True, eq=False)
+class Package:
+    """A module, system or world; or, with no id, what one input holds without a manifest."""
+
+    id: str
+    title: str
+    kind: Literal["module", "system", "world", "loose"]
+    packs: list[Pack] = field(default_factory=list, repr=False)
+    languages: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
+    """Labels by language code and dotted key."""
+    files: Mapping[str, File] = field(default_factory=dict, repr=False)
+    """Everything under its root, by relative path. Images come from here and nowhere else."""
+
+    def documents(self) -> Iterator[Document]:
+        for pack in self.packs:
+            for document in pack.documents:
+                yield from document.walk()
+
+    def passages(self) -> Iterator[Passage]:
+        for document in self.documents():
+            yield from document.passages
+
+
+class Span(NamedTuple):
+    """A stretch of `passage.html` or, if `in_raw`, of `passage.raw`."""
+
+    passage: Passage
+    start: int = 0
+    end: int = 0
+    in_raw: bool = False
+
+
+class Fix(NamedTuple):
+    """Edits, at offsets of the same kind as the fault's span. One that is not `safe` is a guess."""
+
+    edits: tuple[Edit, ...]
+    safe: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Something wrong, at a place in the model. Only those that are reported are traced to a line, as findings."""
+
+    code: str
+    severity: Severity
+    message: str
+    where: Span | Document | File
+    suggestion: str | None = None
+    fix: Fix | None = None
+    text: str | None = None
+    """The offending source, where that is not simply what the span covers."""
+    position: tuple[int, int] | None = None
+    """Line and column, where a parser gave them."""
