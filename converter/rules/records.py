@@ -1,11 +1,16 @@
 """The rule record: what is extracted from a text, written to rules.json and held against a reference."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from converter.model import Span
+from converter import schemas
+from converter.model import CompendiumError, Span
+from converter.rules.expression import FormulaError
+from converter.rules.grammar import parse
 
 RuleKind = Literal["formula", "constant", "limit", "influence"]
+Bound = Literal["min", "max"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +34,7 @@ class Rule:
     variables: tuple[str, ...]
     unit: str | None
     condition: str | None
-    bound: Literal["min", "max"] | None
+    bound: Bound | None
     text: str
     source: Source
     span: Span | None = field(default=None, repr=False, compare=False)
@@ -49,3 +54,30 @@ class Rule:
             "text": self.text,
             "source": {"file": self.source.file, "key": self.source.key, "line": self.source.line},
         }
+
+
+def rules_to_json(rules: Iterable[Rule]) -> dict[str, Any]:
+    return {"schema_version": schemas.VERSION, "rules": [rule.to_json() for rule in rules]}
+
+
+def rules_from_json(data: Any) -> list[Rule]:
+    """The rules of a rules.json. Every expression in them is known to parse."""
+    if violation := schemas.violation("rules", data):
+        raise CompendiumError(f"not a rules.json: {violation}")
+    return [_rule_from_json(record) for record in data["rules"]]
+
+
+def _rule_from_json(record: dict[str, Any]) -> Rule:
+    try:
+        if record["expression"] is not None:
+            parse(record["expression"])
+    except FormulaError as error:
+        raise CompendiumError(f"the expression of {record['id']} cannot be read: {error}") from None
+    source = record["source"]
+    return Rule(
+        **{key: record[key] for key in ("id", "kind", "name", "expression", "unit", "condition", "text")},
+        aliases=tuple(record["aliases"]),
+        variables=tuple(record["variables"]),
+        bound=record.get("bound"),
+        source=Source(source["file"], source["key"], source["line"]),
+    )

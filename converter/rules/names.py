@@ -1,0 +1,40 @@
+"""How the words of a text become ids and variables, in any script."""
+
+import unicodedata
+from itertools import groupby
+
+_TRAILING = frozenset(("score", "rating", "value"))
+_DETERMINERS = frozenset(("the", "your", "their", "his", "her", "its"))
+
+
+def is_letter(character: str) -> bool:
+    """Unlike `\\w`, this takes in the vowel signs of Indic and Thai words, and accents typed on their own."""
+    return character.isalnum() or unicodedata.category(character)[0] == "M"
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, without a possessive's ending."""
+    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'") + " "
+    return ["".join(run) for inside, run in groupby(text.replace("'s ", " "), is_letter) if inside]
+
+
+def variable_name(words: str) -> str:
+    """`your Shield Bonus` gives `shield_bonus`."""
+    every = words_of(words)
+    return "_".join([word for word in every if word not in _DETERMINERS] or every)
+
+
+def rule_id(name: str, condition: str | None = None, bound: str | None = None) -> str:
+    """`Action Points` gives `action-points`, and with the bound `min`, `action-points-min`."""
+    return "-".join(_stem(name) + words_of(condition or "") + words_of(bound or "")) or "rule"
+
+
+def match_key(name: str) -> str:
+    """The same for `Soak Value`, `soak`, `soak_rating` and `soakScore`."""
+    spaced = "".join(f" {c}" if c.isupper() and b.islower() else c for b, c in zip(f" {name}", name, strict=False))
+    return "".join(_stem(spaced))
+
+
+def _stem(name: str) -> list[str]:
+    words = words_of(name)
+    return words[:-1] if len(words) > 1 and words[-1] in _TRAILING else words
