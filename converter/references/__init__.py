@@ -1,0 +1,17 @@
+"""Executable references for a game's derived values, and the validator that holds a text against one."""
+
+from converter.references.loading import BUILT_IN, load_reference
+from converter.references.reference import Reference
+from converter.references.results import Counterexample, Result, Validation
+from converter.references.validator import choose_reference, validate
+
+__all__ = [
+    "BUILT_IN",
+    "Counterexample",
+    "Reference",
+    "Result",
+    "Validation",
+    "choose_reference",
+    "load_reference",
+    "validate",
+]

@@ -1,0 +1,52 @@
+"""A character's derived values, from a reference."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from converter.references.reference import Failure, Function, Reference, dice_named
+from converter.rules.calc import recipe_of
+from converter.rules.calculation import Calculation
+from converter.rules.expression import Dice, FormulaError
+from converter.rules.names import match_key, rule_id
+from converter.rules.solver import Recipe, solve
+from converter.rules.wording import shown_name
+
+# Turns 0.1 + 0.2 back into 3/10.
+_LARGEST_DENOMINATOR = 10**6
+
+
+def calculate_with(reference: Reference, inputs: Mapping[str, Fraction]) -> Calculation:
+    """Every function that `inputs` determine. A parameter with another function's name takes that one's value."""
+    return solve([recipe_of(each.rule) if each.rule else _recipe(each) for each in reference.functions], inputs)
+
+
+def _recipe(function: Function) -> Recipe:
+    rolls = {parameter: Dice(*dice) for parameter in function.parameters if (dice := dice_named(parameter))}
+    variables = tuple(parameter for parameter in function.parameters if parameter not in rolls)
+    key = match_key(function.name)
+
+    def compute(arguments: Sequence[Fraction]) -> Fraction:
+        values = dict(zip((*variables, *rolls), arguments, strict=True))
+        [outcome] = function.compute([[_plain(values[parameter]) for parameter in function.parameters]])
+        if isinstance(outcome, Failure):
+            raise FormulaError(outcome.cause)
+        return Fraction(outcome).limit_denominator(_LARGEST_DENOMINATOR) if isinstance(outcome, float) else outcome
+
+    def working(values: Mapping[str, str]) -> tuple[str, ...]:
+        arguments = (f"{name}={values[name]}" if name in values else str(rolls[name]) for name in function.parameters)
+        return (f"{function.name}({', '.join(arguments)})",) if function.parameters else ()
+
+    return Recipe(
+        rule_id(function.name),
+        shown_name(function.name),
+        variables,
+        compute,
+        working,
+        dice=tuple(rolls.values()),
+        defines=frozenset({key} - set(map(match_key, variables))),
+    )
+
+
+def _plain(value: Fraction) -> int | Fraction:
+    """A function may use its parameter as an index or a count."""
+    return value.numerator if value.denominator == 1 else value

@@ -1,0 +1,36 @@
+"""Turns what the user typed after `--reference` into a reference."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from converter.model import CompendiumError
+from converter.references.games import GAMES
+from converter.references.javascript import load_javascript
+from converter.references.python import from_module, load_python
+from converter.references.reference import Reference
+from converter.references.release import load_release
+
+BUILT_IN: Mapping[str, Reference] = {name: from_module(module, name) for name, module in GAMES.items()}
+
+_LOADERS: Mapping[str, Callable[[Path, str], Reference]] = {
+    ".py": load_python,
+    ".mjs": load_javascript,
+    ".json": load_release,
+}
+
+
+def load_reference(ref: str) -> Reference:
+    """A built-in by its name, or the user's own by its path. A `.py` or `.mjs` file is run."""
+    if ref.lower() in BUILT_IN:
+        return BUILT_IN[ref.lower()]
+    path = Path(ref)
+    loader = _LOADERS.get(path.suffix.lower())
+    try:
+        if loader and path.is_file():
+            return loader(path, ref)
+    except OSError as error:
+        raise CompendiumError(f"{ref}: the reference could not be read: {error.strerror}") from error
+    raise CompendiumError(
+        f"{ref}: {'no such file' if loader else 'not a reference'}. A reference is one of {', '.join(BUILT_IN)}, "
+        "or the path of a .py module, a .mjs module or an earlier rules.json."
+    )

@@ -1,0 +1,42 @@
+"""An earlier rules.json as a reference, which shows what has changed since that release."""
+
+import json
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from converter import limits
+from converter.model import CompendiumError
+from converter.references.reference import Failure, Function, Outcome, Point, Reference
+from converter.rules.calc import is_computable
+from converter.rules.expression import FormulaError, dice_of, evaluate, variables_of
+from converter.rules.grammar import parse
+from converter.rules.names import rule_id
+from converter.rules.records import Rule, rules_from_json
+
+
+def load_release(path: Path, name: str) -> Reference:
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise CompendiumError(f"it is over the limit of {limits.FILE_BYTES >> 20} MB")
+        rules = rules_from_json(json.loads(path.read_text("utf-8-sig")))
+    except (OSError, ValueError, RecursionError, CompendiumError) as error:
+        raise CompendiumError(f"{name}: the reference could not be read: {error}") from error
+    return Reference(name, tuple(function_of(rule) for rule in rules if is_computable(rule)))
+
+
+def function_of(rule: Rule) -> Function:
+    """A record as a function of its variables and dice."""
+    expression = parse(rule.expression or "")
+    parameters = (*map(str, dice_of(expression)), *variables_of(expression))
+
+    def outcome(point: Point) -> Outcome:
+        try:
+            return evaluate(expression, dict(zip(parameters, map(Fraction, point), strict=True)))
+        except FormulaError as error:
+            return Failure(str(error))
+
+    def compute(points: Sequence[Point]) -> list[Outcome]:
+        return list(map(outcome, points))
+
+    return Function(rule_id(rule.name, rule.condition, rule.bound), parameters, compute, rule)

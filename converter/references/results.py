@@ -1,0 +1,79 @@
+"""The verdict on a text's formulas."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from converter import schemas
+from converter.rules.records import Rule
+from converter.rules.wording import json_number
+
+Status = Literal["match", "mismatch", "missing", "unchecked"]
+
+
+@dataclass(frozen=True, slots=True)
+class Counterexample:
+    """Inputs at which the two sides differ. A side that cannot be computed there is None."""
+
+    inputs: Mapping[str, int]
+    text: Fraction | float | None
+    reference: Fraction | float | None
+
+    def to_json(self) -> dict[str, Any]:
+        text, reference = (None if value is None else json_number(value) for value in (self.text, self.reference))
+        return {"inputs": dict(self.inputs), "text": text, "reference": reference}
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How one rule, or one function that the text lacks, fared."""
+
+    name: str
+    status: Status
+    rule: Rule | None
+    explanation: str
+    points: int = 0
+    """How many sets of inputs were tried."""
+    counterexample: Counterexample | None = None
+    rounding: str | None = None
+    """`floor`, `ceil` or `round`, if the text matches only once that is applied to its result."""
+
+    def to_json(self) -> dict[str, Any]:
+        rule = self.rule.to_json() if self.rule else {}
+        return {
+            "name": self.name,
+            "status": self.status,
+            "explanation": self.explanation,
+            "points": self.points,
+            "counterexample": self.counterexample.to_json() if self.counterexample else None,
+            "rounding": self.rounding,
+            **{field: rule.get(field) for field in ("id", "expression", "source")},
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Validation:
+    """A text held against one reference: its rules in order, then what only the reference has."""
+
+    reference: str
+    superseded: str | None
+    results: list[Result]
+
+    @property
+    def compared(self) -> int:
+        """How many rules the reference had a function for. With none, nothing has been validated."""
+        return sum(result.status in ("match", "mismatch") for result in self.results)
+
+    def failed(self, strict: bool = False) -> bool:
+        """A mismatch fails. If `strict`, so do a missing rule and a superseded reference."""
+        statuses = {result.status for result in self.results}
+        return "mismatch" in statuses or (strict and ("missing" in statuses or self.superseded is not None))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "schema_version": schemas.VERSION,
+            "reference": self.reference,
+            "superseded": self.superseded,
+            "results": [result.to_json() for result in self.results],
+        }

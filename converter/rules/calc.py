@@ -1,0 +1,91 @@
+"""A character's derived values, from the rules of a text."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from converter.rules.calculation import Calculation
+from converter.rules.expression import Binary, Call, Dice, Expression, Negate, Variable, evaluate, variables_of
+from converter.rules.grammar import parse
+from converter.rules.names import match_key
+from converter.rules.records import Rule
+from converter.rules.solver import Recipe, solve
+
+_TOKEN = re.compile(r"[^\s()*/+,-]++(?!\()")
+
+
+def calculate(rules: Iterable[Rule], inputs: Mapping[str, Fraction]) -> Calculation:
+    """Every formula, constant and limit that `inputs` determine, following rules that use other rules."""
+    return solve([recipe_of(rule) for rule in rules if is_computable(rule)], inputs)
+
+
+def is_computable(rule: Rule) -> bool:
+    """An influence says how a value changes, not what it is."""
+    return rule.kind != "influence" and rule.expression is not None
+
+
+def title_of(rule: Rule) -> str:
+    """The name, with what tells it from other rules of that name."""
+    qualifiers = ", ".join(filter(None, (rule.condition, rule.bound)))
+    return f"{rule.name} ({qualifiers})" if qualifiers else rule.name
+
+
+def is_base(rule: Rule) -> bool:
+    """Whether the rule says what its name means everywhere: it has no condition and does not build on that name."""
+    if rule.kind not in ("formula", "constant") or rule.condition:
+        return False
+    return names_of(rule).isdisjoint(map(match_key, rule.variables))
+
+
+def names_of(rule: Rule) -> frozenset[str]:
+    """The match keys of its name and aliases."""
+    return frozenset(map(match_key, (rule.name, *rule.aliases)))
+
+
+def filled_in(expression: str, values: Mapping[str, str]) -> str:
+    """The text of an expression with values in place of its variables."""
+
+    def shown(token: re.Match[str]) -> str:
+        value = values.get(token[0], token[0])
+        return f"({value})" if value.startswith("-") or " " in value else value
+
+    return _TOKEN.sub(shown, expression)
+
+
+def recipe_of(rule: Rule) -> Recipe:
+    text = rule.expression or ""
+    variables = variables_of(parse(text))
+    rolls: dict[str, Dice] = {}
+    expression = _with_separate_rolls(parse(text), rolls)
+
+    def compute(arguments: Sequence[Fraction]) -> Fraction:
+        return evaluate(expression, dict(zip((*variables, *rolls), arguments, strict=True)))
+
+    return Recipe(
+        rule.id,
+        title_of(rule),
+        variables,
+        compute,
+        working=lambda values: (text, filled_in(text, values)),
+        dice=tuple(rolls.values()),
+        defines=names_of(rule) if is_base(rule) else frozenset(),
+        bounds=(rule.name, rule.bound) if rule.bound and not rule.condition else None,
+        unit=rule.unit,
+        place=rule.source.key,
+        formula=text,
+    )
+
+
+def _with_separate_rolls(node: Expression, rolls: dict[str, Dice]) -> Expression:
+    """Gives each roll a name of its own, so that `1d6 - 1d6` is not always 0."""
+    match node:
+        case Dice():
+            rolls[name := f"#{len(rolls)}"] = node
+            return Variable(name)
+        case Negate(operand):
+            return Negate(_with_separate_rolls(operand, rolls))
+        case Binary(sign, left, right):
+            return Binary(sign, _with_separate_rolls(left, rolls), _with_separate_rolls(right, rolls))
+        case Call(function, arguments):
+            return Call(function, tuple(_with_separate_rolls(argument, rolls) for argument in arguments))
+    return node

@@ -1,0 +1,94 @@
+"""What `calc` answers: each value with its working, and why the rest could not be had."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from converter import schemas
+from converter.rules.wording import json_number, listed, shown_number
+
+
+class Roll(NamedTuple):
+    """The lowest and highest that a value with dice in it can come to."""
+
+    min: Fraction
+    max: Fraction
+
+
+Value = Fraction | Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One rule, worked out or not."""
+
+    id: str
+    name: str
+    value: Value | None = None
+    unit: str | None = None
+    working: tuple[str, ...] = ()
+    """The formula, then the formula with its numbers put in."""
+    remark: str | None = None
+    """How a limit changed the value or, if there is none and nothing is lacking, why."""
+    lacking: tuple[str, ...] = ()
+    """The inputs that it needs, directly or through other rules."""
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """A character's derived values, in the order of the rules."""
+
+    steps: list[Step]
+    unused: dict[str, str | None]
+    """Each input that no rule uses, and the variable that it may have been meant for."""
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """By rule id."""
+        return {step.id: step.value for step in self.steps if step.value is not None}
+
+    def to_json(self) -> dict[str, Any]:
+        unsolved = [step for step in self.steps if step.value is None]
+        return {
+            "schema_version": schemas.VERSION,
+            "values": {rule: _json_value(value) for rule, value in self.values.items()},
+            "lacking": {step.id: list(step.lacking) for step in unsolved if step.lacking},
+            "uncomputable": {step.id: step.remark for step in unsolved if not step.lacking},
+            "unused": list(self.unused),
+        }
+
+    def lines(self) -> list[str]:
+        solved, failed = [], []
+        names_by_lack = defaultdict(list)
+        for step in self.steps:
+            if step.value is not None:
+                solved.append(_worked(step, step.value))
+            elif step.lacking:
+                names_by_lack[step.lacking].append(step.name)
+            else:
+                failed.append(f"{step.name} cannot be computed: {step.remark}.")
+        lacking = [
+            f"{listed(names)} {'needs' if len(names) == 1 else 'need'} {', '.join(lack)}."
+            for lack, names in names_by_lack.items()
+        ]
+        unused = [
+            f"No rule uses {name}." + (f" Did you mean {meant}?" if meant else "")
+            for name, meant in self.unused.items()
+        ]
+        return [line for part in (solved, failed, lacking, unused) if part for line in ("", *part)][1:]
+
+
+def shown_value(value: Value) -> str:
+    return f"{shown_number(value.min)} to {shown_number(value.max)}" if isinstance(value, Roll) else shown_number(value)
+
+
+def _worked(step: Step, value: Value) -> str:
+    line = " = ".join((step.name, *dict.fromkeys((*step.working, shown_value(value)))))
+    return " ".join(filter(None, (line, step.unit, step.remark and f"({step.remark})")))
+
+
+def _json_value(value: Value) -> Any:
+    if isinstance(value, Roll):
+        return {"min": json_number(value.min), "max": json_number(value.max)}
+    return json_number(value)
