@@ -14,13 +14,15 @@ Severity = Literal["error", "warning", "note"]
 Pointer = tuple[str | int, ...]
 """The way from the root of a JSON or YAML file to one value."""
 
+OUTPUT_RECORD = ".compendium-output.json"
+"""Lists what a run wrote, so that it is never read as input and the next run can tell it from the user's files."""
+
 
 class CompendiumError(Exception):
     """The job cannot be done at all. The message is for the user and names the cause."""
 
 
-@dataclass(frozen=True, slots=True)
-class File:
+class File(NamedTuple):
     """A file on disk, a member of a zip, or standard input."""
 
     name: str
@@ -28,7 +30,7 @@ class File:
     path: Path | None = None
     member: str | None = None
     """Its name inside the zip at `path`."""
-    data: bytes | None = field(default=None, repr=False)
+    data: bytes | None = None
     syntax: Literal["text", "json", "yaml", "database"] = "text"
 
 
@@ -68,13 +70,15 @@ class Document:
     """A Foundry document, an entry of a translation, or a loose file."""
 
     kind: str
-    """Foundry's class, such as `JournalEntryPage`; `Text` for a loose file; `Entry` where a translation does not say."""
+    """Foundry's class, such as `Item`; `Text` for a loose file; `Entry` where a translation does not say."""
     id: str
     """For an entry of a translation, the name or id that it is keyed by. Empty if there is none."""
     name: str
     file: File
     pointer: Pointer = ()
     subtype: str = ""
+    system: str = ""
+    """The id of its game system, if known."""
     uuid: str = ""
     passages: list[Passage] = field(default_factory=list, repr=False)
     children: list[Document] = field(default_factory=list, repr=False)
@@ -99,6 +103,19 @@ class Document:
         for child in self.children:
             yield from child.walk()
 
+    @property
+    def root(self) -> Document:
+        return self.parent.root if self.parent else self
+
+    def is_hidden(self) -> bool:
+        """From players, by its own setting. An entry's ownership counts only in a world: public packs carry 0 too."""
+        counts = self.kind == "JournalEntryPage" or (self.pack.form == "world" and not self.parent)
+        return self.pack.private or (counts and self.ownership == 0)
+
+    def adopt(self, child: Document) -> None:
+        child.parent = self
+        self.children.append(child)
+
     def lineage(self) -> Iterator[Document]:
         """This document and all that it is inside, innermost first."""
         document: Document | None = self
@@ -114,14 +131,18 @@ class Pack:
     name: str
     label: str
     package: Package = field(repr=False)
-    form: Literal["compendium", "world", "loose", "translation"]
-    """`loose` documents came without a manifest, so what else belongs with them is unknown."""
-    kind: str | None = None
-    system: str | None = None
+    form: Literal["compendium", "world", "unlisted", "loose", "translation"]
+    """An `unlisted` pack came without its manifest. `loose` holds one folder's exports and text files."""
     shelf: tuple[str, ...] = ()
     """The folders that the pack itself stands in."""
     private: bool = False
+    incomplete: bool = False
+    """Not found, or not all readable, so a link into it cannot be called dead."""
     documents: list[Document] = field(default_factory=list, repr=False)
+    mapping: dict[str, str] = field(default_factory=dict, repr=False)
+    """For a translation, named `<package>.<pack>`: the document path of each field that the project adds."""
+    folder_names: dict[str, str] = field(default_factory=dict, repr=False)
+    """For a translation: folders by their original names."""
 
     def add(self, document: Document) -> None:
         self.documents.append(document)
@@ -140,7 +161,11 @@ class Package:
     languages: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
     """Labels by language code and dotted key."""
     files: Mapping[str, File] = field(default_factory=dict, repr=False)
-    """Everything under its root, by relative path. Images come from here and nowhere else."""
+    """Everything under its root, by `File.name`. Images come from here and nowhere else."""
+    roots: tuple[str, ...] = ()
+    """The prefixes of `File.name` that its asset paths may start from."""
+    withheld: set[str] = field(default_factory=set, repr=False)
+    """The ids and names of the documents that were taken out for an audience of players."""
 
     def documents(self) -> Iterator[Document]:
         for pack in self.packs:
@@ -159,6 +184,12 @@ class Span(NamedTuple):
     start: int = 0
     end: int = 0
     in_raw: bool = False
+
+    def as_saved(self) -> Span:
+        start, end = self.start, self.end
+        for offsets in () if self.in_raw else self.passage.origins:
+            start, end = offsets.span(start, end)
+        return Span(self.passage, start, end, in_raw=True)
 
 
 class Fix(NamedTuple):

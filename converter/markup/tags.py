@@ -24,9 +24,10 @@ INLINE = _names(
 KNOWN = BLOCKS | INLINE | VOID | RAW_TEXT | OPTIONAL_END
 
 # Possessive and bounded, so that no input makes a failed match slow.
-ATTRIBUTE = r"""[^\s"'<>/=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
+ATTRIBUTE = r"""(?:[^\s"'<>/=\\]|\\["']?)++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])[^\s<>]*+))?+"""
 TAG = re.compile(
-    rf"<(?P<slash>/?)(?P<name>[a-zA-Z][a-zA-Z0-9:_-]*+)(?P<attributes>(?:\s*+{ATTRIBUTE}){{0,64}}+)\s*+(?P<void>/?)>"
+    r"<(?P<slash>/?)(?P<name>[a-zA-Z][a-zA-Z0-9:_-]*+)(?=[\s/>])"
+    rf"(?P<attributes>(?:\s*+{ATTRIBUTE}){{0,64}}+)\s*+(?P<void>/?)\s*+>"
 )
 _VALUED = re.compile(r"""(?<![^\s"'])([^\s"'<>/=]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s<>]*+))""")
 

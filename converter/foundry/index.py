@@ -1,0 +1,252 @@
+"""What a link leads to, among the packages that were supplied."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from converter.foundry.classes import CHILDREN, EMBEDDED_CLASSES, PACK_CLASSES, WORLD_CLASSES
+from converter.foundry.links import ID, Link
+from converter.model import Document, Pack, Package
+
+Status = Literal["found", "guessed", "dead", "malformed", "world", "unchecked", "withheld"]
+
+WORLD = "the world"
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+
+class Target(NamedTuple):
+    status: Status
+    """`guessed`: by its label, for want of ids. `world`: from a pack to outside any pack. `withheld`: from players."""
+    document: Document | None = None
+    """If `dead`, the innermost document on the way that does exist."""
+    detail: str = ""
+    """What is missing, wrong or not supplied."""
+
+
+def squashed(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return _PUNCTUATION.sub("", name).casefold()
+
+
+class _Siblings:
+    """Documents by id and by name. The first of two that share one wins."""
+
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self._by_key: dict[tuple[bool, str], list[Document]] = defaultdict(list)
+        for document in documents:
+            self._by_key[False, document.id].append(document)
+            self._by_key[True, document.name].append(document)
+
+    def find(self, kind: str | None, key: str, by_name: bool = False) -> Document | None:
+        kinds = (kind, "Entry") if kind else None
+        for document in self._by_key.get((by_name, key), ()):
+            if document.kind in kinds if kinds else document.kind != "Folder":
+                return document
+        return None
+
+
+class Index:
+    """Resolves links. `packages` are the input, and come before the `others`, which are only targets."""
+
+    def __init__(
+        self, packages: Sequence[Package], others: Sequence[Package] = (), linked_by_name: Container[str] = ()
+    ) -> None:
+        self.packages = [*packages, *others]
+        self._linked_by_name = linked_by_name
+        """The systems whose sources have names in their UUIDs."""
+        self.translations = {
+            document.original: document for package in packages for document in package.documents() if document.original
+        }
+        self.packs: dict[str, list[Pack]] = defaultdict(list)
+        """Declared packs by `<package>.<pack>`."""
+        self._withheld = {identifier for package in self.packages for identifier in package.withheld}
+        self._scopes: dict[object, _Siblings] = {}
+        self._all_packs = [pack for package in self.packages for pack in package.packs]
+        for pack in self._all_packs:
+            if pack.form == "compendium":
+                self.packs[f"{'world' if pack.package.kind == 'world' else pack.package.id}.{pack.name}"].append(pack)
+        self._supplied = {"world" if package.kind == "world" else package.id for package in self.packages}
+
+    def resolve(self, link: Link, origin: Document) -> Target:
+        """The target as a reader of `origin` gets it: translated, if it has been."""
+        target = self.resolve_untranslated(link, origin)
+        if target.status == "found" and target.document in self.translations:
+            return Target("found", self.translations[target.document])
+        if target.status != "found" and not self._withheld.isdisjoint(link.target.split(".")):
+            return Target("withheld")
+        if target.status == "unchecked" and origin.pack.form == "translation" and (guess := self._spelled_by(link)):
+            return Target("guessed", guess)
+        return target
+
+    def resolve_untranslated(self, link: Link, origin: Document) -> Target:
+        origin = origin.original or origin
+        parts = link.target.split(".")
+        if len(parts) < 2 or not parts[-1]:
+            return Target("malformed", detail="a UUID is a class and an id, or Compendium, a pack and an id")
+        if not parts[0]:
+            return self._relative(parts, origin)
+        if parts[0] == "Compendium":
+            return self._in_pack(parts, link.by_name or origin.system in self._linked_by_name)
+        if parts[0] in WORLD_CLASSES or link.by_name:
+            return self._in_world(parts, link.by_name, origin)
+        return Target("malformed", detail=f"{parts[0]} is not a document class")
+
+    def find(self, uuid: str, origin: Document) -> Document | None:
+        target = self.resolve(Link(0, 0, uuid), origin)
+        return target.document if target.status == "found" else None
+
+    def named(self, name: str) -> list[Document]:
+        """The documents of that name, ignoring case and punctuation."""
+        return self._by_name.get(squashed(name), [])
+
+    def having_id(self, identifier: str) -> list[Document]:
+        return self._by_id.get(identifier, [])
+
+    def _in_pack(self, parts: list[str], by_name: bool) -> Target:
+        if len(parts) < 4:
+            return Target("malformed", detail="a compendium UUID needs a package, a pack and an id")
+        package, pack = parts[1], f"{parts[1]}.{parts[2]}"
+        kind, path = (parts[3], parts[4:]) if parts[3] in PACK_CLASSES and parts[4:] else (None, parts[3:])
+        if declared := self.packs.get(pack):
+            target = self._descend(self._scope(pack, declared), kind, path, by_name, pack)
+            # A file that could not be read may be the very target.
+            unsure = target.status == "dead" and not target.document and any(each.incomplete for each in declared)
+            return Target("unchecked", detail=pack) if unsure else target
+        if package in self._supplied:
+            return Target("dead", detail=f"{package} has no pack {parts[2]}")
+        if found := self._without_manifest(pack, kind, path, by_name):
+            return found
+        # A lone id of the wrong length proves nothing: a few real documents have one.
+        problem = None if by_name or len(path) == 1 else _shape_problem(path)
+        return Target("malformed", detail=problem) if problem else Target("unchecked", detail=package)
+
+    def _without_manifest(self, pack: str, kind: str | None, path: list[str], by_name: bool) -> Target | None:
+        """Unlisted packs and translations keep their ids, so a link may well mean one of their documents."""
+        for key, names in ((("named", pack), (pack, pack.partition(".")[2])), ("undeclared", None)):
+            packs = (
+                each for each in self._all_packs if each.form != "compendium" and (not names or each.name in names)
+            )
+            target = self._descend(self._scope(key, packs), kind, path, by_name and bool(names), pack)
+            if target.status == "found":
+                return target
+        return None
+
+    def _in_world(self, parts: list[str], by_name: bool, origin: Document) -> Target:
+        kind, path = parts[0], parts[1:]
+        if origin.root.kind == "Adventure":
+            target = self._descend(self._children(origin.root), kind, path, by_name, "the adventure")
+            if target.status != "dead" or target.document:
+                return _unless_partial(target, origin)
+        worlds = (pack for pack in self._all_packs if pack.form in ("world", "loose", "unlisted"))
+        target = self._descend(self._scope(WORLD, worlds), kind, path, by_name, WORLD)
+        package = origin.pack.package
+        if target.status == "malformed":
+            return target
+        if origin.pack.form == "compendium" and package.kind != "world":
+            return Target("world")
+        if target.status == "dead" and (kind not in PACK_CLASSES or not (target.document or package.kind == "world")):
+            return Target("unchecked", detail=WORLD)
+        return target
+
+    def _relative(self, parts: list[str], origin: Document) -> Target:
+        # Each further leading dot starts one parent higher.
+        dots = next(number for number, part in enumerate(parts) if part)
+        lineage, path = list(origin.lineage()), parts[dots:]
+        if dots > len(lineage):
+            return Target("malformed", detail="it has more leading dots than its document has parents")
+        start = lineage[dots - 1]
+        if len(path) % 2 == 0:
+            target = self._below(start, path)
+        elif start.parent:
+            target = self._descend(self._children(start.parent), start.kind, path, False, start.parent.name)
+            target = target._replace(document=target.document or start.parent)
+        else:
+            pack = start.pack
+            twins = self.packs.get(f"{pack.package.id}.{pack.name}", [pack])
+            target = self._descend(self._scope(pack, twins), start.kind, path, False, pack.label or "this folder")
+            if target.status == "dead" and pack.form in ("loose", "unlisted"):
+                return Target("unchecked", detail=WORLD)
+        return _unless_partial(target, origin)
+
+    def _descend(self, scope: _Siblings, kind: str | None, path: list[str], by_name: bool, place: str) -> Target:
+        if document := scope.find(kind, path[0]):
+            return self._below(document, path[1:])
+        named = scope.find(kind, ".".join(path), by_name=True)
+        if named and by_name:
+            return Target("found", named)
+        if not by_name and (problem := _shape_problem(path)):
+            return Target("malformed", detail=problem)
+        return Target("dead", detail=f"{place} has no {kind or 'document'} {'.'.join(path) if by_name else path[0]}")
+
+    def _below(self, document: Document, path: list[str]) -> Target:
+        if not path:
+            return Target("found", document)
+        if len(path) % 2:
+            return Target("malformed", detail="each part after the first id needs both a class and an id")
+        kind = path[0]
+        if kind in CHILDREN.get(document.kind, {}).values() or document.kind == "Entry":
+            target = self._descend(self._children(document), kind, path[1:], False, document.name)
+            return target._replace(document=target.document or document)
+        if document.kind == "JournalEntry" or kind in EMBEDDED_CLASSES:
+            return Target("malformed", detail=f"a {document.kind} holds no {kind}")
+        # Tokens, activities and their like have no text; what holds them is the nearest thing to show.
+        return Target("found", document)
+
+    def _spelled_by(self, link: Link) -> Document | None:
+        *_, kind, identifier = ["", *link.target.split(".")]
+        for name in (identifier.rstrip("0"), link.label or ""):
+            matches = [
+                document
+                for document in self.named(name)
+                if document.pack.form == "translation"
+                and document.kind != "Action"
+                and (kind not in EMBEDDED_CLASSES or document.kind in (kind, "Entry"))
+            ]
+            if name and len(matches) == 1:
+                return matches[0]
+        return None
+
+    def _children(self, document: Document) -> _Siblings:
+        if document not in self._scopes:
+            self._scopes[document] = _Siblings(document.children)
+        return self._scopes[document]
+
+    def _scope(self, key: object, packs: Iterable[Pack]) -> _Siblings:
+        if key not in self._scopes:
+            self._scopes[key] = _Siblings(document for pack in packs for document in pack.documents)
+        return self._scopes[key]
+
+    def _documents(self) -> Iterator[Document]:
+        return (document for package in self.packages for document in package.documents())
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Document]]:
+        found = defaultdict(list)
+        for document in self._documents():
+            keyed_by_name = document.pack.form == "translation" and not ID.fullmatch(document.id)
+            for name in {squashed(document.name), squashed(document.id) if keyed_by_name else ""} - {""}:
+                found[name].append(document)
+        return found
+
+    @cached_property
+    def _by_id(self) -> dict[str, list[Document]]:
+        found = defaultdict(list)
+        for document in self._documents():
+            found[document.id].append(document)
+        return found
+
+
+def _unless_partial(target: Target, origin: Document) -> Target:
+    """A translation lists only what was translated, perhaps by name, so what it lacks may still exist."""
+    if target.status == "dead" and origin.pack.form == "translation":
+        return Target("unchecked", detail=origin.pack.name.partition(".")[0] or "the source")
+    return target
+
+
+def _shape_problem(path: list[str]) -> str | None:
+    if len(path) % 2 == 0:
+        return "each part after the first id needs both a class and an id"
+    wrong = next((part for part in path[::2] if not ID.fullmatch(part)), None)
+    return None if wrong is None else f'"{wrong}" is not an id of 16 letters and digits'

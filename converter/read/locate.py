@@ -1,0 +1,110 @@
+"""Traces places in the model to lines and columns in the files as saved."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from converter.model import Document, File, Pointer, Span
+from converter.offsets import Edit, OffsetMap
+from converter.read.files import UnreadableError, read_text
+from converter.read.positions import Outline
+from converter.workers import Workers
+
+_EXCERPT_BEFORE, _EXCERPT_AFTER = 40, 70
+
+
+class Place(NamedTuple):
+    line: int
+    column: int
+    excerpt: str
+    """The part of the line around it."""
+    marked: tuple[int, int]
+    """The stretch of `excerpt` that it covers."""
+    edits: tuple[Edit, ...]
+    """The edits asked about, as edits of the file; empty if they cannot be made there."""
+
+
+class _Query(NamedTuple):
+    pointer: Pointer
+    offset: int
+    raw: str
+    start: int
+    end: int
+    edits: tuple[Edit, ...]
+
+
+def locate(places: Sequence[tuple[Span | Document, tuple[Edit, ...]]], workers: Workers) -> list[Place | None]:
+    """For each span or document, with any edits of the passage as saved, its place; None in a database."""
+    asked = [_query(where, edits) for where, edits in places]
+    by_file: dict[File, dict[_Query, None]] = {}
+    for file, query in asked:
+        if file.syntax != "database":
+            by_file.setdefault(file, {})[query] = None
+    answers = workers.each("Locating", _answer, ((file, tuple(queries)) for file, queries in by_file.items()))
+    found = {
+        (file, query): place
+        for (file, queries), each in answers.items()
+        for query, place in zip(queries, each, strict=True)
+    }
+    return [found.get(each) for each in asked]
+
+
+def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Query]:
+    if isinstance(where, Document):
+        return where.file, _Query(where.pointer, 0, "", 0, 0, ())
+    passage, start, end, _ = where.as_saved()
+    return passage.file, _Query(passage.pointer, passage.offset, passage.raw, start, end, edits)
+
+
+def _answer(asked: tuple[File, tuple[_Query, ...]]) -> list[Place | None]:
+    file, queries = asked
+    try:
+        tracer = _Tracer(file, read_text(file))
+    except UnreadableError:
+        return [None] * len(queries)
+    return [tracer.place(query) for query in queries]
+
+
+class _Tracer:
+    def __init__(self, file: File, text: str) -> None:
+        self._is_text, self._text, self._outline = file.syntax == "text", text, Outline(text)
+        self._scalars: dict[Pointer, tuple[int, OffsetMap | None]] = {}
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+    def place(self, query: _Query) -> Place:
+        if self._is_text:
+            shift = query.offset
+            edits = tuple(Edit(start + shift, end + shift, new) for start, end, new in query.edits)
+            return self._at(query.start + shift, query.end + shift, edits)
+        if query.pointer not in self._scalars:
+            start = self._outline.start_of(query.pointer)
+            self._scalars[query.pointer] = start, self._outline.offsets(start, query.raw) if query.raw else None
+        start, offsets = self._scalars[query.pointer]
+        if not offsets:
+            return self._at(start, start, ())
+        edits = tuple(_in_scalar(edit, query.raw, offsets, self._outline.style_at(start)) for edit in query.edits)
+        return self._at(*offsets.span(query.start, query.end), edits)
+
+    def _at(self, start: int, end: int, edits: tuple[Edit, ...]) -> Place:
+        line = min(bisect_right(self._line_starts, start), len(self._line_starts) - 1)
+        line_start, line_end = self._line_starts[line - 1], min(self._line_starts[line], len(self._text))
+        first, last = max(line_start, start - _EXCERPT_BEFORE), min(line_end, start + _EXCERPT_AFTER)
+        before = ("…" if first > line_start else "") + self._text[first:start].lstrip()
+        excerpt = (before + self._text[start:last] + ("…" if last < line_end else "")).rstrip()
+        return Place(line, start - line_start + 1, excerpt, (len(before), len(before) + min(end, last) - start), edits)
+
+
+def _in_scalar(edit: Edit, raw: str, offsets: OffsetMap, quote: str) -> Edit:
+    start, end, new = edit
+    # Whatever the edit would write back unchanged keeps its bytes, escapes and folds included.
+    while start < end and new and raw[start] == new[0]:
+        start, new = start + 1, new[1:]
+    while start < end and new and raw[end - 1] == new[-1]:
+        end, new = end - 1, new[:-1]
+    new = json.dumps(new, ensure_ascii=False)[1:-1] if quote == '"' else new.replace("'", "''") if quote else new
+    if start == end and start and not raw[start - 1].isspace():
+        at = offsets.span(start - 1, start)[1]
+        return Edit(at, at, new)
+    return Edit(*offsets.span(start, end), new)

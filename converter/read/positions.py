@@ -1,0 +1,136 @@
+"""Where a value stands in a JSON or YAML file as saved. Parsers that could tell are too slow to run on every file."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from json import JSONDecodeError, loads
+
+from converter.model import Pointer
+from converter.offsets import OffsetMap
+
+_QUOTED = r""""(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+'"""
+_FLOW_TOKEN = re.compile(
+    rf"{_QUOTED}|#.*|[\[\]{{}},:]|(?:[^\s\[\]{{}},:]|:(?![\s\[\]{{}},\"])|[ \t]++(?!#))++", re.ASCII
+)
+_BLOCK_KEY = re.compile(rf"({_QUOTED}|[^\n]*?)[ \t]*:(?=\s|\Z)")
+# White space, comments, document markers, anchors and tags.
+_PREAMBLE = re.compile(r"(?:\s++|#.*|^---|^%.*|[&!]\S*+)*+", re.MULTILINE | re.ASCII)
+_ESCAPE = r"\\(?:u[dD][89abAB]\w\w\\u\w{4}|x\w\w|u\w{4}|U\w{8}|\r?\n|.)"
+_WORDS = {'"': re.compile(rf'{_ESCAPE}|[^\s\\"]++'), "'": re.compile(r"''|[^\s']++"), "": re.compile(r"\S++")}
+_WHITE_ESCAPES = {f"\\{letter}" for letter in ("n", "r", "t", "f", "v", "_", "N", "L", "P", " ", "\t", "\n", "\r\n")}
+_SPACE = re.compile(r"\s*")
+
+
+class Outline:
+    """Finds values in one file. JSON is YAML's flow style, so one walk serves both."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._members: dict[int, dict[str | int, int]] = {}
+
+    def start_of(self, pointer: Pointer) -> int:
+        """Of that value or, if the way is lost, of the nearest one around it."""
+        start = self._value_at(0)
+        for step in pointer:
+            if start not in self._members:
+                flow = self.text.startswith(("[", "{"), start)
+                self._members[start] = dict(self._flow_members(start) if flow else self._block_members(start))
+            if (after_key := self._members[start].get(step)) is None:
+                break
+            start = self._value_at(after_key)
+        return start
+
+    def _value_at(self, offset: int) -> int:
+        start = _end_of(_PREAMBLE, self.text, offset)
+        if alias := re.compile(r"\*([^\s,\]}]+)").match(self.text, start):
+            anchor = self._anchors.get(alias[1])
+            return start if anchor is None else _end_of(_PREAMBLE, self.text, anchor)
+        return start
+
+    @cached_property
+    def _anchors(self) -> dict[str, int]:
+        return {found[1]: found.end() for found in re.finditer(r"[:,\[-]\s+&([^\s,\]}]+)", self.text)}
+
+    def _block_members(self, start: int) -> Iterator[tuple[str | int, int]]:
+        column = start - self.text.rfind("\n", 0, start) - 1
+        is_list, count = self._is_item(start), 0
+        not_deeper = re.compile(rf"\n( {{0,{column}}})(?=[^\s#])")
+        while True:
+            if is_list and self._is_item(start):
+                yield count, start + 1
+                count += 1
+            elif is_list:
+                return
+            elif not self._is_item(start) and (key := _BLOCK_KEY.match(self.text, start)):
+                yield _unquoted(key[1]), key.end()
+            line = not_deeper.search(self.text, start)
+            if not line or len(line[1]) < column:
+                return
+            start = line.end()
+
+    def _is_item(self, offset: int) -> bool:
+        return self.text.startswith(("- ", "-\n", "-\r"), offset)
+
+    def _flow_members(self, start: int) -> Iterator[tuple[str | int, int]]:
+        is_list, depth, count, previous = self.text[start] == "[", 0, 0, ""
+        for found in _FLOW_TOKEN.finditer(self.text, start):
+            token = found[0]
+            depth += (token in ("[", "{")) - (token in ("]", "}"))
+            if not depth:
+                return
+            if depth == 1 and is_list and token in ("[", ","):
+                yield count, found.end()
+                count += 1
+            elif depth == 1 and token == ":" and not is_list:
+                yield _unquoted(previous), found.end()
+            previous = token.strip() or previous
+
+    def style_at(self, start: int) -> str:
+        """The quote around the scalar that starts there, if any."""
+        return self.text[start] if self.text.startswith(('"', "'"), start) else ""
+
+    def offsets(self, start: int, value: str) -> OffsetMap | None:
+        """From the string `value` to the scalar at `start`; None if that is another string.
+
+        Folding and indentation change white space alone, so the words of the two line up one by one.
+        """
+        style = self.style_at(start)
+        if self.text.startswith(("|", ">"), start):
+            start = self.text.find("\n", start)
+        offsets, cursor = OffsetMap(), _end_of(_SPACE, value, 0)
+        for word in _WORDS[style].finditer(self.text, start + len(style)):
+            if cursor >= len(value):
+                break
+            text = word[0]
+            if (style, text[0]) in (("'", "'"), ('"', "\\")):
+                if text in _WHITE_ESCAPES or _is_white_code(text):
+                    continue
+                offsets.add(cursor, 1, *word.span())
+                cursor += 1
+            else:
+                # In flow style, a comma or bracket follows the last word with no space.
+                text = text[: len(value) - cursor]
+                if not value.startswith(text, cursor):
+                    return None
+                offsets.add(cursor, len(text), word.start(), word.start() + len(text))
+                cursor += len(text)
+            cursor = _end_of(_SPACE, value, cursor)
+        return offsets if cursor >= len(value) else None
+
+
+def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
+    found = pattern.match(text, start)
+    return found.end() if found else start
+
+
+def _is_white_code(escape: str) -> bool:
+    return escape[1] in "xuU" and len(escape) <= 10 and chr(int(escape[2:], 16)).isspace()
+
+
+def _unquoted(key: str) -> str:
+    if key.startswith("'"):
+        return key[1:-1].replace("''", "'")
+    try:
+        return str(loads(key)) if key.startswith('"') else key
+    except JSONDecodeError:
+        return key[1:-1]

@@ -1,0 +1,50 @@
+"""Parses JSON and YAML within the limits."""
+
+import json
+import re
+from typing import Any
+
+import yaml_rs
+
+from converter import limits
+from converter.read.files import UnreadableError
+
+TOO_DEEP = f"it is nested too deeply; the limit is {limits.DATA_DEPTH} levels"
+# The YAML library bounds brackets but not indentation, where some thousand levels overflow its stack.
+_DEEP_LINE = re.compile(rf"\n[ \t?:-]{{{4 * limits.DATA_DEPTH}}}")
+# An id such as 12e4567890123456 is a number to YAML.
+_NUMERIC_ID = re.compile(r": ([0-9][0-9e]{15})(?=\r?\n|\Z)")
+_ID_KEYS = ("_id", "folder", "category", "documentId")
+_YAML_PLACE = re.compile(r"line (\d+), column (\d+)")
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise UnreadableError(f"invalid JSON: {cause}", (error.lineno, error.colno)) from error
+    except RecursionError as error:
+        raise UnreadableError(TOO_DEEP) from error
+    except ValueError as error:
+        raise UnreadableError(f"invalid JSON: {error}") from error
+
+
+def parse_yaml(text: str) -> Any:
+    if _DEEP_LINE.search(f"\n{text}"):
+        raise UnreadableError(TOO_DEEP)
+    # Each alias may repeat nearly the whole file, so the larger the file, the fewer it may have.
+    values = min(limits.YAML_ALIAS_VALUES, limits.UNPACKED_BYTES // (4 * len(text) + 1))
+    try:
+        quoted = _NUMERIC_ID.sub(_quoted_id, text)
+        return yaml_rs.loads(quoted, parse_datetime=False, alias_limits=yaml_rs.AliasLimits(values))
+    except ValueError as error:
+        message = str(error)
+        place, cause = _YAML_PLACE.search(message), message.rpartition("\n")[2]
+        if "alias" in cause and "exceed" in cause:
+            cause = f"its aliases repeat more than the limit of {values} values"
+        raise UnreadableError(f"invalid YAML: {cause}", (int(place[1]), int(place[2])) if place else None) from error
+
+
+def _quoted_id(found: re.Match[str]) -> str:
+    return f": '{found[1]}'" if found.string.endswith(_ID_KEYS, 0, found.start()) else found[0]

@@ -1,0 +1,1 @@
+"""What is done to passages between reading and use: repair, merging of copies, and removal of secrets."""

@@ -1,0 +1,140 @@
+"""Keeps the stack of open elements, and mends tags that are unclosed, stray or closed by the wrong name."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from converter import limits
+from converter.markup.tags import BLOCKS, HEADINGS, KNOWN, OPTIONAL_END, TAG
+from converter.offsets import Edit
+
+_CELLS = ("td", "th")
+_SECTIONS = ("thead", "tbody", "tfoot", "caption", "colgroup")
+# The open elements that an opening tag ends, as HTML lets authors leave those end tags out.
+_ENDS = {
+    **{name: (name,) for name in ("p", "li", "option", "optgroup")},
+    **dict.fromkeys(("dt", "dd"), ("dt", "dd")),
+    **dict.fromkeys(("rp", "rt"), ("rp", "rt")),
+    **dict.fromkeys(_CELLS, _CELLS),
+    **dict.fromkeys(_SECTIONS, (*_CELLS, "tr", *_SECTIONS)),
+    "tr": (*_CELLS, "tr"),
+}
+_TEXT_BLOCKS = HEADINGS | {"p"}
+
+
+class Repair(NamedTuple):
+    """What is wrong with `html[start:end]`, and the edit, there or elsewhere, that mends it."""
+
+    start: int
+    end: int
+    message: str
+    edit: Edit
+
+
+class TooDeepError(ValueError):
+    pass
+
+
+@dataclass(slots=True)
+class _Open:
+    name: str
+    start: int
+    end: int
+    boundary: int | None = None
+    """For a heading or inline element, the first block inside it: where it ends if it is never closed."""
+
+
+class Balancer:
+    def __init__(self, html: str) -> None:
+        self.html = html
+        self.repairs: list[Repair] = []
+        self._stack: list[_Open] = []
+        self._text_start = 0
+
+    def is_open(self, name: str) -> bool:
+        return any(element.name == name for element in self._stack)
+
+    def open(self, name: str, start: int, end: int, void: bool = False) -> None:
+        if name in _ENDS and self._stack:
+            self._end_siblings(name, start)
+        if name in BLOCKS:
+            self._text_start = end
+            for element in reversed(self._stack):
+                if element.boundary is not None or (element.name in BLOCKS and element.name not in HEADINGS):
+                    break
+                element.boundary = start
+        if not void:
+            self._stack.append(_Open(name, start, end))
+            if len(self._stack) > limits.HTML_DEPTH:
+                raise TooDeepError(f"its HTML is nested more deeply than the limit of {limits.HTML_DEPTH} levels")
+
+    def close(self, name: str, start: int, end: int, damage: str | None = None) -> None:
+        """`damage` says what is wrong with the tag as written, if anything is."""
+        stack = self._stack
+        if not (stack and stack[-1].name == name) and not self.is_open(name):
+            holder = next((each.name for each in reversed(stack) if each.name in BLOCKS), None)
+            if name in _TEXT_BLOCKS and holder in _TEXT_BLOCKS:
+                name, damage = str(holder), damage or f"</{name}> closes <{holder}>"
+            elif not (name in _TEXT_BLOCKS and self._supply_opening(name, start, end)):
+                self._drop_stray(name, start, end)
+                return
+        while stack[-1].name != name:
+            self._abandon(start)
+        closed = stack.pop()
+        if damage:
+            self.repairs.append(Repair(start, end, damage, Edit(start, end, f"</{name}>")))
+        if closed.boundary is not None:
+            for element in stack:
+                if element.boundary == closed.boundary:
+                    element.boundary = None
+        if name in BLOCKS or closed.start < self._text_start:
+            self._text_start = end
+
+    def finish(self) -> None:
+        while self._stack:
+            self._abandon(len(self.html.rstrip()))
+
+    def remove(self, start: int, end: int, message: str) -> None:
+        # What stood on either side must not fuse into a word, an entity or a tag.
+        before, after = self.html[max(start - 1, 0) : start], self.html[end : end + 1]
+        gap = " " if before in ("<", "&") or (before.isalnum() and after.isalnum()) else ""
+        self.repairs.append(Repair(start, end, message, Edit(start, end, gap)))
+
+    def escape(self, start: int, end: int) -> None:
+        message = f'"{self.html[start:end]}" is not a tag, but a browser would hide it as one'
+        self.repairs.append(Repair(start, end, message, Edit(start, start + 1, "&lt;")))
+
+    def _end_siblings(self, name: str, start: int) -> None:
+        outermost = None
+        for depth in range(len(self._stack) - 1, -1, -1):
+            other = self._stack[depth].name
+            if other in _ENDS[name]:
+                outermost = depth
+            elif other in BLOCKS and other not in _TEXT_BLOCKS:
+                break
+        while outermost is not None and len(self._stack) > outermost:
+            self._abandon(start)
+
+    def _abandon(self, offset: int) -> None:
+        element = self._stack.pop()
+        if element.name not in OPTIONAL_END:
+            at = offset if element.boundary is None else element.boundary
+            edit = Edit(at, at, f"</{element.name}>")
+            self.repairs.append(Repair(element.start, element.end, f"<{element.name}> is never closed", edit))
+
+    def _supply_opening(self, name: str, start: int, end: int) -> bool:
+        """Loose text that ends in `</p>` was a paragraph."""
+        at = self._text_start
+        if not TAG.sub("", self.html[at:start]).strip():
+            self._text_start = at if any(each.start >= at for each in self._stack) else end
+            return False
+        self._stack.insert(sum(each.start < at for each in self._stack), _Open(name, at, at))
+        self.repairs.append(Repair(start, end, f"</{name}> has no opening tag", Edit(at, at, f"<{name}>")))
+        return True
+
+    def _drop_stray(self, name: str, start: int, end: int) -> None:
+        if name == "br":
+            self.repairs.append(Repair(start, end, "</br> is not a tag", Edit(start, end, "<br>")))
+        elif name in KNOWN or ":" in name:
+            self.remove(start, end, f"</{name}> closes nothing")
+        else:
+            self.escape(start, end)

@@ -1,0 +1,155 @@
+"""Repairs tags in the raw string, since every parser swallows the sentence in `</dlThe scores...</p>`.
+
+Three promises hold: no word is lost, sound HTML is left byte for byte, and a second repair changes nothing.
+"""
+
+import re
+
+from converter.markup.tags import BLOCKS, HEADINGS, KNOWN, RAW_TEXT, TAG, VOID
+from converter.offsets import Edit, OffsetMap, apply_edits
+from converter.repair.balance import Balancer, Repair
+
+_MARKUP_START = re.compile(r"<[a-zA-Z/!?]")
+_DECLARATION = re.compile(r"<(?:!doctype\b|!\[(?:if\b|endif)|\?xml\b)[^<>]*+>", re.IGNORECASE)
+_END_TAG_NAME = re.compile(r"</([a-zA-Z][a-zA-Z0-9:_-]*+)\s*+>")
+_FUSED_HEADING = re.compile(r"h[1-6]+([1-6])")
+_FRAGMENT = re.compile(r"</?(\w{0,40})")
+_QUOTED_ATTRIBUTES = r"""(?:\s++[\w-]++=(?:"[^"<>]*+"|'[^'<>]*+'))"""
+_UNFINISHED = re.compile(
+    rf"""<([a-zA-Z0-9]++)(?:{_QUOTED_ATTRIBUTES}*+\s++[\w-]++=(["'])[^"'<>]*+>|{_QUOTED_ATTRIBUTES}++)"""
+)
+_PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]++[.,;!?]?(?!\S)")
+_SENTENCE = 4
+_LONGEST_NAME = max(map(len, KNOWN))
+
+
+def find_repairs(html: str) -> list[Repair]:
+    """In the order of their edits. Raises TooDeepError."""
+    return _Scanner(html).scan() if "<" in html else []
+
+
+def apply_repairs(html: str, repairs: list[Repair]) -> tuple[str, OffsetMap]:
+    return apply_edits(html, (repair.edit for repair in repairs))
+
+
+def repair_html(html: str) -> str:
+    return apply_repairs(html, find_repairs(html))[0]
+
+
+def _intended(name: str) -> str | None:
+    """A flattened diff has the old name and then the new: `h43` is `h3`, and `ulol` is `ol`."""
+    if heading := _FUSED_HEADING.fullmatch(name):
+        return f"h{heading[1]}"
+    splits = range(1, len(name)) if len(name) <= 2 * _LONGEST_NAME else ()
+    return next((name[at:] for at in splits if name[:at] in KNOWN and name[at:] in KNOWN - RAW_TEXT), None)
+
+
+class _Scanner:
+    def __init__(self, html: str) -> None:
+        self.html = html
+        self.balancer = Balancer(html)
+        self._last_ends: dict[str, int] | None = None
+        self._last_comment_end = html.rfind("-->")
+
+    def scan(self) -> list[Repair]:
+        html, cursor = self.html, 0
+        while found := _MARKUP_START.search(html, cursor):
+            start = found.start()
+            tag = TAG.match(html, start)
+            cursor = (tag and self._whole(tag)) or self._not_a_tag(start)
+        self.balancer.finish()
+        return sorted(self.balancer.repairs, key=lambda repair: repair.edit[:2])
+
+    def _closed_later(self, name: str, offset: int) -> bool:
+        if self._last_ends is None:
+            self._last_ends = {found[1].lower(): found.start() for found in _END_TAG_NAME.finditer(self.html)}
+        return self._last_ends.get(name, -1) > offset
+
+    def _whole(self, tag: re.Match[str]) -> int | None:
+        """Takes in a tag and gives where to go on, unless it only looks like one."""
+        slash, written, attributes, void = tag.groups()
+        name, (start, end), damage = written.lower(), tag.span(), None
+        if attributes and "=" not in attributes:
+            words = len(_PLAIN_WORD.findall(attributes))
+            if slash or words >= _SENTENCE or (words > 1 and not self._closed_later(name, start)):
+                return None
+        if name not in KNOWN and (meant := self._mangled(written, tag)):
+            name, damage = meant, f"<{slash}{written}> is a mangled <{slash}{meant}>"
+        if slash:
+            self.balancer.close(name, start, end, damage)
+            return end
+        if name in RAW_TEXT:
+            closed = self._closed_later(name, end) and re.compile(rf"(?i)</{name}\s*>").search(self.html, end)
+            return closed.end() if closed else None
+        if name not in KNOWN and not (void or "=" in attributes or self._closed_later(name, start)):
+            return None
+        if damage:
+            self.balancer.repairs.append(Repair(start, end, damage, Edit(*tag.span("name"), name)))
+        self.balancer.open(name, start, end, void=bool(void) or name in VOID)
+        return end
+
+    def _mangled(self, written: str, tag: re.Match[str]) -> str | None:
+        meant = _intended(written)
+        if not meant or meant in HEADINGS:
+            return meant
+        # Two short names also spell words, as in <is>, so the tag must have a partner.
+        if tag["slash"]:
+            return meant if self.balancer.is_open(meant) and not self.balancer.is_open(written) else None
+        return meant if self._closed_later(written, tag.start()) else None
+
+    def _not_a_tag(self, start: int) -> int:
+        html = self.html
+        if html.startswith("<!--", start) and self._last_comment_end >= start + 2:
+            return html.index("-->", start + 2) + 3
+        if declaration := _DECLARATION.match(html, start):
+            return declaration.end()
+        fragment = _FRAGMENT.match(html, start)
+        assert fragment
+        word = fragment[1]
+        names = [word[:length] for length in range(min(len(word), _LONGEST_NAME), 0, -1) if word[:length] in KNOWN]
+        mend = self._cut_end_tag if html[start + 1] == "/" else self._cut_start_tag
+        if end := mend(start, word, [name for name in names if name not in RAW_TEXT]):
+            return end
+        self.balancer.escape(start, max(fragment.end(), start + 2))
+        return start + 1
+
+    def _cut_end_tag(self, start: int, word: str, names: list[str]) -> int | None:
+        """`</dlThe scores`, where `names` are the tags that `word` starts with."""
+        # Before a small letter, a name of one letter is more likely a word's first: </ability.
+        names = [name for name in names if len(name) > 1 or name == "p" or not word[1:2].islower()]
+        name = next((name for name in names if self.balancer.is_open(name) or name in HEADINGS), None)
+        if not name:
+            return None
+        end = start + 2 + len(word if _FUSED_HEADING.fullmatch(word) else name)
+        self.balancer.close(name, start, end, f"</{name} lacks its >, so a browser would hide the words after it")
+        return end
+
+    def _cut_start_tag(self, start: int, word: str, names: list[str]) -> int | None:
+        html, balancer = self.html, self.balancer
+        unfinished = _UNFINISHED.match(html, start)
+        if unfinished and (name := word if word in KNOWN else _intended(word)) and name not in RAW_TEXT:
+            end, quote = unfinished.end(), unfinished[2]
+            mended = f"<{name}{html[start + 1 + len(word) : end - bool(quote)]}{quote or ''}>"
+            message = f"<{word} lacks its {'closing quote' if quote else '>'}, so a browser would hide what follows"
+            balancer.repairs.append(Repair(start, end, message, Edit(start, end, mended)))
+            balancer.open(name, start, end, void=name in VOID)
+            return end
+        following = _END_TAG_NAME.match(html, max(html.find("<", start + 1), 0))
+        paired = following and following[1] in names and following[1] not in VOID and not balancer.is_open(following[1])
+        after_tag = html[max(start - 1, 0) : start] in ("", ">", "\n")
+        if following and paired:
+            name = following[1]
+        elif (
+            names and names[0] in BLOCKS and after_tag and (names[0] in HEADINGS or not word[len(names[0]) :].islower())
+        ):
+            name = names[0]
+        else:
+            return None
+        end, message = start + 1 + len(name), f"<{name} lacks its >, so a browser would hide the words after it"
+        if name in HEADINGS and not paired:
+            # The rest of a heading that a diff deleted. The words are a paragraph's.
+            balancer.remove(start, end, message)
+        else:
+            balancer.repairs.append(Repair(start, end, message, Edit(start, end, f"<{name}>")))
+            balancer.open(name, start, end, void=name in VOID)
+        return end

@@ -1,0 +1,26 @@
+"""Game systems: where each keeps its HTML, and what its enrichers display."""
+
+import re
+
+from converter.systems.base import Callout, System
+from converter.systems.core import CORE
+from converter.systems.crucible import CRUCIBLE
+from converter.systems.dnd5e import DND5E
+from converter.systems.pf2e import PF2E
+
+SYSTEMS = {system.id: system for system in (CRUCIBLE, DND5E, PF2E)}
+
+# Loose HTML does not say which system it is from, and no two use one class for different things.
+CALLOUTS: dict[str, Callout] = {name: each for system in SYSTEMS.values() for name, each in system.callouts.items()}
+
+_MENTION = re.compile(rf"Compendium\.({'|'.join(SYSTEMS)})\.")
+
+
+def system_named(identifier: str) -> System:
+    return SYSTEMS.get(identifier, CORE)
+
+
+def system_mentioned(source: str) -> str:
+    """The known system whose packs a text links to, for files that do not name theirs."""
+    found = _MENTION.search(source)
+    return found[1] if found else ""

@@ -1,0 +1,102 @@
+"""What a game system's module declares, and what its enrichers can ask about the text they stand in."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
+from typing import Any, Literal, NamedTuple
+
+from converter.foundry.index import Index
+from converter.markup.enrichers import Enricher
+from converter.model import Document
+
+
+class Field(NamedTuple):
+    """Where a document keeps a text. `*` in the dotted path is any key or position."""
+
+    path: str
+    label: str | None = None
+    private: bool = False
+    role: Literal["body", "unshown"] = "body"
+
+
+class Callout(NamedTuple):
+    kind: Literal["note", "tip", "important", "warning"]
+    title: str
+
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+@dataclass
+class Setting:
+    """The document whose text is being enriched, and all that it can refer to."""
+
+    document: Document
+    index: Index
+    labels: Mapping[str, str]
+    link: Callable[[Document | None, str], str]
+    """HTML for a link to a document, from the HTML of its label."""
+
+    def label(self, key: str, english: str, **values: object) -> str:
+        """HTML from the language file, or `english`, with each `{name}` filled in. Values are HTML too."""
+        template = self.labels.get(key) or escape(english, quote=False)
+        return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), template)
+
+    @cached_property
+    def item(self) -> Document | None:
+        return self._owner("Item") or self._owner("Entry")
+
+    @cached_property
+    def actor(self) -> Document | None:
+        return self._owner("Actor")
+
+    def _owner(self, kind: str) -> Document | None:
+        return next((document for document in self.document.lineage() if document.kind == kind), None)
+
+
+Renderer = Callable[[Enricher, Setting], str]
+"""Gives the HTML that an enricher displays, or nothing to have it reduced to its readable words."""
+
+
+@dataclass(frozen=True)
+class System:
+    id: str
+    fields: Mapping[str, tuple[Field, ...]] = field(default_factory=dict)
+    """By document class, besides Foundry's own."""
+    parts: Mapping[str, str] = field(default_factory=dict)
+    """Lists in its data whose members read as documents of their own: their class, by path."""
+    enrichers: Mapping[str, Renderer] = field(default_factory=dict)
+    """By sigil and name, such as `@Condition` or `[[/save`."""
+    ignores_case: bool = False
+    links_by_name: bool = False
+    """Whether its sources have names in UUIDs, for its build to replace."""
+    callouts: Mapping[str, Callout] = field(default_factory=dict)
+    """By CSS class."""
+    generated: Callable[[Setting], tuple[str, str]] | None = None
+    """The HTML that its sheets make from a document's data, to stand before and after the stored text."""
+
+    def renderer(self, enricher: Enricher) -> Renderer | None:
+        name = enricher.sigil + enricher.name
+        return self._lower_case.get(name.lower()) if self.ignores_case else self.enrichers.get(name)
+
+    @cached_property
+    def _lower_case(self) -> dict[str, Renderer]:
+        return {name.lower(): renderer for name, renderer in self.enrichers.items()}
+
+
+def dig(data: Any, path: str) -> Any:
+    """The value at a dotted path, or None."""
+    for key in path.split("."):
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def text(value: object) -> str:
+    """A value from a document as HTML."""
+    return "" if value is None else escape(str(value), quote=False)
+
+
+def capitalized(words: str) -> str:
+    return words[:1].upper() + words[1:]

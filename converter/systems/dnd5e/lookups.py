@@ -1,0 +1,67 @@
+"""`[[lookup @path]]`: a value from the actor, the item or one of its activities."""
+
+from converter.foundry.links import options_of
+from converter.markup.enrichers import Enricher, spaced
+from converter.systems.base import Setting, capitalized, dig, text
+from converter.systems.dnd5e.numbers import Usage, described, whole
+from converter.systems.dnd5e.terms import term
+
+_COUNTS = ("each", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ROUND_SHAPES = {"sphere": "Sphere", "cylinder": "Cylinder", "circle": "Circle"}
+
+
+def lookup(enricher: Enricher, setting: Setting) -> str:
+    words, pairs = options_of(enricher.body)
+    path = (pairs.get("path") or next((word for word in words if word.startswith("@")), "")).removeprefix("@")
+    usage = Usage(setting.actor, setting.item, pairs.get("activity"))
+    value = (setting.actor and setting.actor.name) if path == "name" else _value(path, usage, setting)
+    shown = str((enricher.label or described(path)) if value in (None, "") else value)
+    styles = {*words, pairs.get("style")}
+    if "lowercase" in styles:
+        return text(shown.lower())
+    return text(shown.upper() if "uppercase" in styles else capitalized(shown) if "capitalize" in styles else shown)
+
+
+def _value(path: str, usage: Usage, setting: Setting) -> object:
+    group, _, rest = path.partition(".")
+    if path in ("save.dc.value", "check.dc.value"):
+        return usage.dc(group)
+    if path in ("labels.description.affects", "target.affects.labels.statblock", "target.affects.labels.description"):
+        return _affected(usage, setting)
+    if path == "labels.description.template":
+        return _area(usage, setting)
+    if path == "healing.formula":
+        return " + ".join(part.formula for part in usage.damage())
+    if path == "item.name":
+        return setting.item and setting.item.name
+    if path == "item.range.reach":
+        return usage.value(path) or 5
+    inherited = group in ("range", "target", "duration", "activation")
+    found = dig(usage.inherited(group), rest) if inherited else dig(usage.activity, path)
+    return usage.filled(found) if isinstance(found, str | int | float) else usage.value(path)
+
+
+def _affected(usage: Usage, setting: Setting) -> str:
+    target = usage.inherited("target")
+    kind = str(dig(target, "affects.type") or "creature")
+    count = whole(dig(target, "affects.count")) or (0 if dig(target, "template.type") else 1)
+    number = _COUNTS[count] if 0 <= count < len(_COUNTS) else str(count)
+    form = ("each", "one", "other")[min(abs(count), 2)]
+    english = f"{number} {spaced(kind).lower()}{'s' if count > 1 else ''}"
+    return setting.label(f"DND5E.TARGET.Type.{capitalized(kind)}.Counted.{form}", english, number=number)
+
+
+def _area(usage: Usage, setting: Setting) -> str | None:
+    template = usage.inherited("target").get("template")
+    shape, units = dig(template, "type"), dig(template, "units") or "ft"
+    if not isinstance(shape, str) or not shape:
+        return None
+    size, width, height = (usage.filled(dig(template, key)) for key in ("size", "width", "height"))
+    unit = {"ft": "foot", "mi": "mile", "m": "meter"}.get(units, units)
+    sizes = f"{size}-{unit}{'-radius' if shape in _ROUND_SHAPES else ''}"
+    if shape == "line" and width:
+        sizes += f"-long, {width}-{unit}-wide"
+    elif shape == "cylinder" and height:
+        sizes += f", {height}-{unit}-high"
+    name = "Emanation" if shape == "radius" else shape.title()
+    return f"{sizes} {term(setting, 'TARGET.Type.', f'{name}.Label', name)}"
