@@ -1,12 +1,14 @@
 """HTML as a reader sees it: a flat list of blocks of text, each of which can point back into the HTML."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from html import unescape
 from typing import Literal, NamedTuple
 
+from converter import limits
 from converter.markup.enrichers import find_enrichers, readable
-from converter.markup.tags import BLOCKS, HEADINGS, TAG, VOID, classes_of
+from converter.markup.tags import BLOCKS, HEADINGS, TAG, VOID, attributes_of, classes_of
 from converter.offsets import OffsetMap
 
 UNKNOWN = "\ufffc"
@@ -19,6 +21,29 @@ class Cell(NamedTuple):
     table: int
     row: int
     column: int
+    """The first that it covers, counting those that other cells span."""
+
+
+@dataclass(slots=True)
+class _Table:
+    number: int
+    row: int = -1
+    column: int = 0
+    spanned: dict[int, int] = field(default_factory=dict)
+    """The last row that a cell from above covers, by column."""
+
+    def place(self, attributes: dict[str, str]) -> Cell:
+        while self.column < limits.TABLE_SPAN and self.spanned.get(self.column, -2) >= self.row:
+            self.column += 1
+        cell = Cell(self.number, self.row, self.column)
+        self.column += _span(attributes.get("colspan", ""))
+        if (rows := _span(attributes.get("rowspan", ""))) > 1:
+            self.spanned |= dict.fromkeys(range(cell.column, self.column), self.row + rows - 1)
+        return cell
+
+
+def _span(attribute: str) -> int:
+    return min(max(int(attribute[:9]), 1), limits.TABLE_SPAN) if attribute.isdecimal() else 1
 
 
 @dataclass(slots=True)
@@ -27,7 +52,7 @@ class Block:
 
     kind: Kind
     text: str = ""
-    """Entities decoded, white space collapsed, `<br>` as a newline, enrichers as their words."""
+    """Entities decoded, white space collapsed, `<br>` as a newline, digits in `<sup>` raised, enrichers as words."""
     level: int = 0
     """Of a heading."""
     lead: int = 0
@@ -37,6 +62,8 @@ class Block:
     cell: Cell | None = None
     offsets: OffsetMap = field(default_factory=OffsetMap, repr=False)
     """From `text` to the HTML."""
+    wraps: tuple[int, ...] = ()
+    """The spaces in `text` that stand for a line break in the source, which Markdown authors often mean as one."""
 
 
 class _Open(NamedTuple):
@@ -57,6 +84,9 @@ _KINDS: dict[str, Kind] = {
     "pre": "code",
 }
 _EMPHASIS = frozenset(("strong", "b", "em", "i"))
+# Each block copies the classes around it, which must not grow with the depth.
+_MOST_CLASSES = 100
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SIBLINGS = {"p": ("p",), "li": ("p", "li"), "tr": ("p", "td", "th", "tr")}
 _SIBLINGS |= dict.fromkeys(("dt", "dd"), ("p", "dt", "dd")) | dict.fromkeys(("td", "th"), ("p", "td", "th"))
 _MARKUP = re.compile(
@@ -85,9 +115,12 @@ class _Builder:
         self.html = html
         self.blocks: list[Block] = []
         self.open = [_Open("", "paragraph", frozenset(), None)]
-        self.tables: list[Cell] = []
+        self.open_names: Counter[str] = Counter()
+        self.tables: list[_Table] = []
         self.tables_seen = 0
         self.emphasis = 0
+        self.raised = False
+        self.wraps: list[int] = []
         self.parts: list[str] = []
         self.offsets = OffsetMap()
         self.length = self.lead = 0
@@ -114,21 +147,28 @@ class _Builder:
         self.length += len(text)
 
     def finish_block(self) -> None:
+        self.raised = False
         if not self.parts:
             return
         if text := "".join(self.parts).rstrip():
             name, kind, classes, cell = self.open[-1]
             level = int(name[1]) if name in HEADINGS else 0
             lead = len(text[: self.lead].rstrip())
-            self.blocks.append(Block(kind, text, level, lead, classes, cell, self.offsets))
-        self.parts, self.offsets = [], OffsetMap()
+            wraps = tuple(wrap for wrap in self.wraps if 0 < wrap < len(text))
+            self.blocks.append(Block(kind, text, level, lead, classes, cell, self.offsets, wraps))
+        self.parts, self.wraps, self.offsets = [], [], OffsetMap()
         self.length = self.lead = 0
 
     def _text(self, start: int, end: int) -> None:
+        if self.raised and self.html[start:end].isdecimal():
+            self.add(self.html[start:end].translate(_RAISED), start, end)
+            return
         for odd in _IRREGULAR.finditer(self.html, start, end):
             self.add(self.html[start : odd.start()], start, odd.start())
             text = unescape(odd[0]).strip("\u00ad\u200b\u2060\ufeff")
             self.add(" " if text.isspace() else text, *odd.span())
+            if "\n" in odd[0]:
+                self.wraps.append(self.length - 1)
             start = odd.end()
         self.add(self.html[start:end], start, end)
 
@@ -136,6 +176,8 @@ class _Builder:
         name = tag["name"].lower()
         if name in _EMPHASIS:
             self.emphasis = max(self.emphasis + (-1 if tag["slash"] else 1), 0)
+        elif name == "sup":
+            self.raised = not tag["slash"]
         elif name == "br" and self.parts:
             self.add("\n", *tag.span())
         elif name in BLOCKS:
@@ -147,23 +189,30 @@ class _Builder:
 
     def _open(self, name: str, tag: re.Match[str]) -> None:
         while self.open[-1].name in _SIBLINGS.get(name, ("p",)):
-            self.open.pop()
+            self._pop()
         _, kind, classes, cell = self.open[-1]
         if name == "table":
-            self.tables.append(Cell(self.tables_seen, -1, -1))
+            self.tables.append(_Table(self.tables_seen))
             self.tables_seen += 1
         elif name == "tr" and self.tables:
-            self.tables[-1] = Cell(self.tables[-1].table, self.tables[-1].row + 1, -1)
+            self.tables[-1].row += 1
+            self.tables[-1].column = 0
         elif name in ("td", "th") and self.tables:
-            cell = self.tables[-1] = self.tables[-1]._replace(column=self.tables[-1].column + 1)
+            cell = self.tables[-1].place(attributes_of(tag) if "span" in tag["attributes"].lower() else {})
         if kind != "caption" and not (cell and name not in ("td", "th")):
             kind = _KINDS.get(name, kind)
-        self.open.append(_Open(name, kind, classes.union(classes_of(tag)), cell))
+        if tag["attributes"] and len(classes) < _MOST_CLASSES:
+            classes = classes.union(classes_of(tag))
+        self.open.append(_Open(name, kind, classes, cell))
+        self.open_names[name] += 1
 
     def _close(self, name: str) -> None:
-        for depth in range(len(self.open) - 1, 0, -1):
-            if self.open[depth].name == name:
-                del self.open[depth:]
-                if name == "table":
-                    self.tables.pop()
-                return
+        while self.open_names[name] and self._pop() != name:
+            pass
+
+    def _pop(self) -> str:
+        name = self.open.pop().name
+        self.open_names[name] -= 1
+        if name == "table":
+            self.tables.pop()
+        return name

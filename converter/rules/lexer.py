@@ -2,11 +2,12 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from converter import limits
 from converter.rules.expression import FUNCTIONS, FormulaError
 from converter.rules.names import is_letter
-from converter.rules.notation import PLAIN_SIGNS, UNITS, VULGAR, rounding_in
+from converter.rules.notation import PLAIN_SIGNS, SUPERSCRIPTS, UNITS, VULGAR, rounding_in
 
 
 class Terminal(NamedTuple):
@@ -20,7 +21,6 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _KINDS = {"+": "ADD", "-": "ADD", "*": "MULTIPLY", "/": "MULTIPLY", "**": "_POWER", "^": "_POWER"}
 _KINDS |= {",": "_COMMA", ";": "_COMMA"} | dict.fromkeys("([{", "_OPEN") | dict.fromkeys(")]}", "_CLOSE")
 _ENDS_A_VALUE = frozenset(("NUMBER", "DICE", "NAME", "_CLOSE", "ROUNDING", "BOUND"))
-_SUPERSCRIPTS = {"²": "2", "³": "3"}
 _SYNONYMS = {"ceiling": "ceil", "minimum": "min", "maximum": "max", "máx": "max", "mín": "min"}
 _SYNONYMS |= {"plafond": "ceil", "plancher": "floor", "techo": "ceil", "piso": "floor"}
 
@@ -28,6 +28,7 @@ _DICE = re.compile(r"(?:\d*[dD]|\d+[wWкК])(?:\d+|%)(?![^\Wx])")
 _NUMBER = re.compile(rf"\d* ?[{VULGAR}]|\d{{1,3}}(?:[,\u00a0\u202f]\d{{3}})+(?!\d)|\d*[.,]\d+|\d+")
 _ARGUMENT_NUMBER = re.compile(rf"\d* ?[{VULGAR}]|\d*\.\d+|\d+")
 _DIGITS_IN_A_NAME = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+[^\W\d]*_")
+_EXPONENT = re.compile(f"[{SUPERSCRIPTS}]+")
 _TIMES = re.compile(r"x(?![a-z_])|X(?=\s*[\d(]|\s+\w)")
 _JOINED_TIMES = re.compile(r"x\d+$")
 _REMARK = re.compile(r"\(([^()+*/^]*)\)|\[([^\[\]+*/^]*)\]|,([^\d()+*/^,]+)$")
@@ -72,9 +73,9 @@ class _Lexer:
         character, previous = self.text[self.at], self.found[-1]
         if _TIMES.match(self.text, self.at):
             self._emit("MULTIPLY", "*", self.at + 1)
-        elif character in _SUPERSCRIPTS:
+        elif exponent := _EXPONENT.match(self.text, self.at):
             self._emit("_POWER", "^", self.at)
-            self._emit("NUMBER", _SUPERSCRIPTS[character], self.at + 1)
+            self._emit("NUMBER", normalize("NFKC", exponent[0]), exponent.end())
         elif character == "%" and previous.kind == "NUMBER":
             self.at += 1
             if self.text[self.at :].lstrip().startswith(("*", "x")):
@@ -169,4 +170,4 @@ class _Lexer:
             # "Off-hand" is a word, and so is "Off-Hand" if the author puts spaces around real signs.
             is_compound = after.islower() or (before.islower() and bool(_SPACED_SIGN.search(self.text)))
             return before.isalpha() and after.isalpha() and is_compound
-        return character in "_'.\u200c\u200d・" or (is_letter(character) and character not in _SUPERSCRIPTS)
+        return character in "_'.\u200c\u200d・" or (is_letter(character) and character not in SUPERSCRIPTS)

@@ -7,6 +7,10 @@ _TRAILING = frozenset(("score", "rating", "value"))
 _DETERMINERS = frozenset(("the", "your", "their", "his", "her", "its"))
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def is_letter(character: str) -> bool:
     """Unlike `\\w`, this takes in the vowel signs of Indic and Thai words, and accents typed on their own."""
     return character.isalnum() or unicodedata.category(character)[0] == "M"

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from converter import limits
 from converter.rules.expression import Binary, Call, Dice, Expression, FormulaError, Negate, Number
+from converter.rules.names import word_set
 
 # One character for one, so that offsets hold.
 PLAIN_SIGNS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -13,90 +14,15 @@ PLAIN_SIGNS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.make
     "----*******///'',",
 )
 VULGAR = "¼-¾⅐-⅞"
-UNITS = frozenset(
-    [
-        "%",
-        "kg",
-        "kgs",
-        "kilo",
-        "kilos",
-        "kilogram",
-        "kilograms",
-        "g",
-        "gram",
-        "grams",
-        "lb",
-        "lbs",
-        "pound",
-        "pounds",
-        "ton",
-        "tons",
-        "tonne",
-        "tonnes",
-        "stone",
-        "m",
-        "meter",
-        "meters",
-        "metre",
-        "metres",
-        "km",
-        "kilometer",
-        "kilometers",
-        "kilometre",
-        "kilometres",
-        "cm",
-        "centimeters",
-        "centimetres",
-        "ft",
-        "foot",
-        "feet",
-        "inch",
-        "inches",
-        "yd",
-        "yds",
-        "yard",
-        "yards",
-        "mile",
-        "miles",
-        "mph",
-        "square",
-        "squares",
-        "hex",
-        "hexes",
-        "spaces",
-        "paces",
-        "liters",
-        "litres",
-        "gallons",
-        "second",
-        "seconds",
-        "minute",
-        "minutes",
-        "hour",
-        "hours",
-        "day",
-        "days",
-        "week",
-        "weeks",
-        "month",
-        "months",
-        "year",
-        "years",
-        "round",
-        "rounds",
-        "turn",
-        "turns",
-        "gp",
-        "sp",
-        "cp",
-        "gold",
-        "silver",
-        "copper",
-        "coins",
-        "credits",
-        "cr",
-        "percent",
-    ]
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+TIME_UNITS = word_set(
+    "second seconds minute minutes hour hours day days week weeks month months year years round rounds turn turns"
+)
+UNITS = TIME_UNITS | word_set(
+    "% percent kg kgs kilo kilos kilogram kilograms g gram grams lb lbs pound pounds ton tons tonne tonnes "
+    "m meter meters metre metres km kilometer kilometers kilometre kilometres cm centimeters centimetres ft foot feet "
+    "inch inches yd yds yard yards mile miles mph squares hexes spaces paces liters litres gallons "
+    "gp sp cp gold silver copper coins credits"
 )
 
 _ROUNDING = re.compile(

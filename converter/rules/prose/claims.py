@@ -1,0 +1,106 @@
+"""What a sentence says of a value, and the tests that keep look-alikes out."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from converter.rules.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of, walk
+from converter.rules.notation import TIME_UNITS, UNITS
+from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.notes import Phrase
+from converter.rules.prose.tokens import Sentence
+from converter.rules.records import Bound, RuleKind
+
+
+class Subject(NamedTuple):
+    name: str
+    """Empty if the sentence leaves that to its label or heading."""
+    alias: str | None = None
+    qualifier: str | None = None
+    """What may tell it from a namesake: "with a bow"."""
+    fallback: str | None = None
+    """What to call it if there is no label or heading either."""
+
+
+UNNAMED = Subject("")
+
+
+@dataclass(slots=True)
+class Claim:
+    kind: RuleKind
+    subject: Subject
+    expression: Expression | None
+    start: int
+    end: int
+    """In tokens."""
+    unit: str | None = None
+    bound: Bound | None = None
+    condition: str | None = None
+    cause: str | None = None
+
+
+_CUT_SHORT = r"[-+/^] (?![a-z]+ [a-z])|\* .|[#§=] |(?:, )?(?:plus|minus|multiplied|divided) |(?:, )?or .*whichever "
+_COMPARED = r"or (?:more|less|higher|lower|greater|fewer|better|above|below|under|over) "
+_IN_FLUX = ("it", "result", "total", "amount", "number", "same", "following", "other", "normal", "roll", "value")
+
+
+def formula(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> Claim:
+    return Claim("formula", subject, value.expression, start, value.end, unit_of(reader.sentence, start, value.end))
+
+
+def unit_of(sentence: Sentence, start: int, end: int) -> str | None:
+    if sentence[end].word in UNITS:
+        return sentence[end].text
+    for at in range(min(end + 2, len(sentence) - 1), start - 1, -1):
+        before = sentence[at - 1]
+        follows_a_value = at < end and (before.kind in ("number", "dice") or before.word == ")")
+        is_rate = sentence[at + 1].word == "of" or sentence.has("(?:per|each|every) ", at - 3, at - 1)
+        if sentence[at].word in UNITS and (follows_a_value or before.word == "in") and not is_rate:
+            return sentence[at].text
+    return None
+
+
+def is_whole(reader: Arithmetic, value: Phrase) -> bool:
+    """Whether the value was read to its end and depends on something. Part of a formula is a wrong formula."""
+    names = variables_of(value.expression)
+    if not names or reader.sentence.match(f"{_CUT_SHORT}|{_COMPARED}", value.end):
+        return False
+    return not all(name in _IN_FLUX or (name in UNITS and not is_worked_out(value)) for name in names)
+
+
+def is_worked_out(value: Phrase) -> bool:
+    """Whether it does more than name another value."""
+    expression = value.expression.operand if isinstance(value.expression, Negate) else value.expression
+    return isinstance(expression, Binary | Call)
+
+
+def names_a_term(reader: Arithmetic, value: Phrase) -> bool:
+    return any(reader.nouns[name].is_term for name in variables_of(value.expression))
+
+
+def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
+    """Whether it is a formula by its looks alone, unlike "Dagger +1", "Arrows x20", "Fire/Cold" or "3/day"."""
+    sentence = reader.sentence
+    if not is_whole(reader, value) or not is_worked_out(value):
+        return False
+    nouns = [reader.nouns[name] for name in variables_of(value.expression)]
+    signs = [at for at in range(start, value.end) if sentence[at].kind == "sign"]
+    if any(_is_modifier(sentence, at) for at in signs[:1]) and len(signs) == 1 and len(nouns) == 1:
+        return False
+    has_number = any(not isinstance(node, Variable | Binary) for node in walk(value.expression))
+    if not has_number and signs and all(sentence[at].word in "/-" for at in signs):
+        is_spaced = sentence[signs[0]].start > sentence[signs[0] - 1].end
+        return is_spaced and all(noun.is_measure for noun in nouns)
+    match value.expression:
+        case Binary("/", Number(), Variable()):
+            return False
+        case Binary("*", Variable(), Number()) | Binary("*", Number(), Variable()) if not nouns[0].is_measure:
+            return nouns[0].is_owned or (nouns[0].is_term and not nouns[0].name.endswith("s"))
+        case Binary("-", Variable() | Number(), Variable() | Number()) if not nouns[0].is_measure:
+            return nouns[0].is_term and len(nouns[0].words) == 1
+    return names_a_term(reader, value) and not any(noun.name.lower() in TIME_UNITS for noun in nouns)
+
+
+def _is_modifier(sentence: Sentence, at: int) -> bool:
+    """Whether the sign belongs to the number after it, as in "Stealth +4"."""
+    before, sign, after = sentence[at - 1], sentence[at], sentence[at + 1]
+    return sign.word in "+-" and after.kind == "number" and sign.end == after.start and before.end < sign.start

@@ -1,0 +1,77 @@
+"""A block as sentences, each with the label that stands before it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from converter.markup.outline import Block
+from converter.rules.prose.tokens import LONGEST_SENTENCE, sentence_spans
+
+
+class Line(NamedTuple):
+    start: int
+    end: int
+    """Of the sentence in its block's text, without the label."""
+    label: str = ""
+    heads_block: bool = False
+    """Whether the label is the title of all that follows in the block."""
+
+
+_LONGEST_LABEL = 60
+_LABEL = re.compile(r"(?P<label>[^\s:=+.,—][^:=+.,—]{0,59}?)(?::| —|—| [-–](?= (?:[Ee]qual|[Yy]our|[Tt]h|\d[^.]*[+×*/])))\s*")
+_CLAUSE = re.compile(r"\b(?:is|are|equals?|equal to|as|you|follows|following|formula for|by|to (?:find|calculate|determine))\b", re.I)
+_STARTS_AN_ENTRY = re.compile(r" [A-Z][^.=:+]{0,40}[=:]")
+_CARRIES_ON = re.compile(r"[-+×*/÷=−,]|is |are |equals? ")
+
+
+def lines_of(block: Block) -> Iterator[Line]:
+    text = _with_meant_breaks(block)
+    lead = _lead_label(block)
+    if lead:
+        yield from _split(text, lead)
+    else:
+        yield from _split(text, Line(0, 0))
+
+
+def _split(text: str, lead: Line) -> Iterator[Line]:
+    for index, (start, end) in enumerate(sentence_spans(text[lead.start :])):
+        start, end = start + lead.start, end + lead.start
+        if end - start > LONGEST_SENTENCE:
+            continue
+        label = _LABEL.match(text, start, end)
+        if index == 0 and lead.label and not (label and is_formula_label(label["label"])):
+            yield lead._replace(end=end)
+        elif label and not _CLAUSE.search(label["label"]) and label[0].count("(") == label[0].count(")"):
+            yield Line(label.end(), end, label["label"].strip(), heads_block=start == 0)
+        else:
+            yield Line(start, end)
+
+
+def is_formula_label(label: str) -> bool:
+    return label.lower() in ("formula", "calculation", "equation")
+
+
+def _lead_label(block: Block) -> Line | None:
+    """Bold words at the start are a label, unless they are the subject of the sentence."""
+    lead, rest = block.text[: block.lead], block.text[block.lead :]
+    if not lead or len(lead) > _LONGEST_LABEL or not rest or re.search("[=+]", lead) or _CLAUSE.search(lead):
+        return None
+    gap = len(rest) - len(rest.lstrip(" \n:.—–-"))
+    is_set_off = lead[-1] in ":." or bool(rest[:gap].strip())
+    following = rest[gap : gap + 1]
+    if not is_set_off and (_CARRIES_ON.match(rest, gap) or following.islower() or "=" in rest[:_LONGEST_LABEL] and following == "("):
+        return None
+    if rest[gap - 1 : gap] in ("-", "–") and following.isdigit():
+        gap -= 1  # a minus sign
+    return Line(block.lead + gap, 0, lead.rstrip(":.—–- "), heads_block=True)
+
+
+def _with_meant_breaks(block: Block) -> str:
+    """A new line of the source that opens with "Name =" or "Name:" is a new line to the reader too."""
+    breaks = [wrap for wrap in block.wraps if _STARTS_AN_ENTRY.match(block.text, wrap)]
+    if not breaks or not re.search("[=:]", block.text[: breaks[0]]):
+        return block.text
+    characters = list(block.text)
+    for wrap in breaks:
+        characters[wrap] = "\n"
+    return "".join(characters)

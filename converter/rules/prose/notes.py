@@ -1,0 +1,104 @@
+"""What a sentence adds after a value: how to round it, what bounds it, and asides that change nothing."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from converter.rules.expression import Binary, Call, Dice, Expression, Number
+from converter.rules.notation import may_be_fractional, rounded
+from converter.rules.prose.tokens import Sentence
+
+
+class Phrase(NamedTuple):
+    expression: Expression
+    end: int
+
+
+Reader = Callable[[int], Phrase | None]
+
+_LINK = r"(?:[,;—-] )?(?:and |but |with |then |always |is |are )*"
+_FRACTIONS = r"(?:(?:all|any|the|off) )*(?:fractions?|fractional \w+|remainders?|decimals?|halves|results?|total|it|this) "
+_ROUNDING = (
+    rf"(?:{_FRACTIONS}(?:are |is )?)?round(?:ed|ing|s)? (?:{_FRACTIONS})?(?:(?:up|down)(?:wards?)? |off |normally |"
+    rf"(?=to (?:the )?(?:nearest|closest|next) ))(?:(?:any |all )?fractions )?"
+    rf"|(?:drop|ignor|discard|disregard)\w* {_FRACTIONS}|{_FRACTIONS}(?:are |is )?(?:dropped|ignored|discarded) "
+)
+_NEAREST = r"to (?:the )?(?:nearest |closest |next )(?:(?:whole|full|highest|lowest) )?(?:multiple of )?"
+_IF_NEEDED = r"(?:if|as|where|when) (?:necessary|needed|required|usual|normal|always) "
+_NEVER = r"(?:it |this |which )?(?:no|not|never|cannot|can't|can never|may not|may never) (?:to )?(?:be |go |drop |fall )?"
+_AT_LEAST = (
+    r"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
+    rf"|at least |{_NEVER}(?:(?:less|lower|fewer) than |below )"
+)
+_AT_MOST = (
+    r"(?:(?:up )?to |with )?(?:an? |the )?(?:maximum|max|cap|limit) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
+    rf"|at most |capped at |up to (?=# )|{_NEVER}(?:(?:more|higher|greater) than |above |exceed(?:ing)? )"
+)
+
+
+def note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | None:
+    """`value` as changed by the note that follows it. `read` reads the limit of a bound."""
+    if sentence[value.end].word != "(":
+        return bare_note_at(sentence, value, read)
+    closer = sentence.closer_of(value.end)
+    if closer is None:
+        return None
+    expression, at = value.expression, value.end + 1
+    while at < closer:
+        starts_a_part = at == value.end + 1 or sentence[at].word in (",", ";", "and", "but")
+        note = bare_note_at(sentence, Phrase(expression, at), read) if starts_a_part or expression != value[0] else None
+        expression, at = note or (expression, at + 1)
+    is_aside = sentence.has(r"[a-z]\S* ", value.end, closer) and not sentence.match(r"\( (?:[+*/] |plus |minus )", value.end)
+    if expression is value.expression and (not is_aside or sentence.has("whichever ", value.end, closer)):
+        return None
+    return Phrase(expression, closer + 1)
+
+
+def bare_note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | None:
+    at = sentence.skip(_LINK, value.end)
+    if sentence.match(r"and (?:can\S*|may) ", at - 1):
+        return None  # a statement of its own, which gives a limit
+    return _rounding(sentence, value.expression, at) or _bound(sentence, value.expression, at, read)
+
+
+def _rounding(sentence: Sentence, expression: Expression, start: int) -> Phrase | None:
+    end = sentence.match(_ROUNDING, start)
+    if not end:
+        return None
+    function = "floor"
+    if sentence.has(r"up\w* ", start, end):
+        function = "ceil"
+    elif sentence.has(r"round\w* ", start, end) and not sentence.has(r"down\w* ", start, end):
+        function = "round"
+    if nearest := sentence.match(_NEAREST, end):
+        step = sentence[nearest].value
+        end = sentence.skip(r"(?:# )?(?:(?!plus|minus|and)[a-z]+ )?", nearest)
+        if step and step != 1:
+            steps = Call(function, (Binary("/", expression, Number(step)),))
+            return Phrase(Binary("*", steps, Number(step)), end)
+    is_moot = not may_be_fractional(expression)
+    return Phrase(expression if is_moot else rounded(expression, function), sentence.skip(_IF_NEEDED, end))
+
+
+def _bound(sentence: Sentence, expression: Expression, start: int, read: Reader) -> Phrase | None:
+    for function, pattern, after in (("max", _AT_LEAST, "# (?:minimum|min) "), ("min", _AT_MOST, "# (?:maximum|max) ")):
+        if end := sentence.match(after, start):
+            return Phrase(Call(function, (expression, Number(sentence[start].value))), end)
+        if not (at := sentence.match(pattern, start)):
+            continue
+        if sentence[at].word == "once":
+            return Phrase(Call(function, (expression, Number(sentence[at].value + 1))), at + 1)
+        at = sentence.skip(r"[a-z]+ (?=(?:\+ )?# )", at) if sentence[at].word not in ("half", "twice") else at
+        if limit := read(at):
+            is_signed = sentence[at].word == "+"
+            return Phrase(_bounded(expression, function, limit.expression, is_signed), limit.end)
+    return None
+
+
+def _bounded(expression: Expression, function: str, limit: Expression, is_signed: bool) -> Expression:
+    """In "14 + Grace (max 2)" and "1d8 + level (max +5)" the cap is on the last term."""
+    match function, expression, limit:
+        case "min", Binary("+", Number(base) as left, right), Number(cap) if cap <= base or is_signed:
+            return Binary("+", left, Call(function, (right, limit)))
+        case "min", Binary("+", Dice() as roll, right), _ if is_signed:
+            return Binary("+", roll, Call(function, (right, limit)))
+    return Call(function, (expression, limit))

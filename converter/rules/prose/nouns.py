@@ -1,0 +1,166 @@
+"""Noun phrases. With no dictionary, a phrase is a run of words that belong to none of the closed classes."""
+
+from typing import NamedTuple
+
+from converter.rules.notation import UNITS
+from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.words import (
+    ANYONE,
+    AUXILIARIES,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    MEASURES,
+    POSSESSIVES,
+    VERBS,
+)
+
+OPERATOR = r"(?:[-+*/^] |plus |minus |times (?!per |a |each |equal )|multiplied by |divided by )"
+
+_LONGEST_RUN = 6
+_MOST_COMPLEMENTS = 2
+_LONGEST_ABBREVIATION = 5
+_RANKED = r"(?:ranks?|levels?|dots|points|rating|score|value) in "
+
+
+class Noun(NamedTuple):
+    words: tuple[str, ...]
+    """As written, without determiners and without its owners."""
+    start: int
+    end: int
+    owners: tuple[str, ...] = ()
+    """As in "the spell's level"; one that could be anyone is left out."""
+    is_owned: bool = False
+    is_capitalised: bool = False
+    alias: str | None = None
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def is_measure(self) -> bool:
+        """Whether its words alone show it to be a quantity."""
+        head = self.name.lower().partition(" of ")[0].partition(" in ")[0].rpartition(" ")[2]
+        return head in MEASURES or is_abbreviation(self.words[-1])
+
+    @property
+    def is_term(self) -> bool:
+        """Whether it is written as a game writes the name of a value."""
+        return self.is_measure or self.is_owned or self.is_capitalised
+
+
+def is_abbreviation(word: str) -> bool:
+    return 1 < len(word) <= _LONGEST_ABBREVIATION and word.removesuffix("s").isupper() and word[1].isupper()
+
+
+def is_content(sentence: Sentence, at: int) -> bool:
+    """Whether the token can be part of a name. Capitals make a name of Will or Heal."""
+    token = sentence[at]
+    if token.kind != "word":
+        return False
+    if token.word in FUNCTION_WORDS:
+        return is_abbreviation(token.text) and token.word in ("in", "to", "per", "as", "at", "an", "it", "we")
+    if token.word not in AUXILIARIES and token.word not in VERBS:
+        return True
+    if token.text[0].isupper() and (at or token.word in ("will", "might")):
+        return True
+    # "Skill gain per level", "level increase + 2"
+    return (
+        token.word in ("gain", "increase", "will", "might", "drop")
+        and sentence[at - 1].word in POSSESSIVES | MEASURES
+        or token.word == "gain"
+        and sentence[at + 1].word == "per"
+    )
+
+
+def is_verb(sentence: Sentence, at: int) -> bool:
+    word = sentence[at].word
+    return (word in VERBS or word in AUXILIARIES or word in ("equals", "=")) and not is_content(sentence, at)
+
+
+def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun | None:
+    """The phrase with its "of" complements. A value ends before what it counts: "your Wits modifier | hit points"."""
+    noun = _simple_noun(sentence, start, as_value)
+    for _ in range(_MOST_COMPLEMENTS):
+        if not noun or not (sentence[noun.end].word == "of" or sentence.match(_RANKED, noun.end - 1)):
+            break
+        complement = _simple_noun(sentence, noun.end + 1, as_value)
+        if not complement or complement.name.lower() in ANYONE:
+            return noun._replace(end=complement.end) if complement else noun
+        if sentence[noun.end].word == "in" and complement.name.lower() in UNITS:
+            break
+        noun = noun._replace(
+            words=(*noun.words, sentence[noun.end].word, *complement.owners, *complement.words),
+            end=complement.end,
+            is_owned=noun.is_owned or complement.is_owned,
+            is_capitalised=noun.is_capitalised or complement.is_capitalised,
+            alias=noun.alias or complement.alias,
+        )
+    return noun
+
+
+def _simple_noun(sentence: Sentence, start: int, as_value: bool) -> Noun | None:
+    at, is_owned = start, False
+    while sentence[at].word in DETERMINERS and not is_content(sentence, at):
+        is_owned |= sentence[at].word in POSSESSIVES
+        at = sentence.match(r"(?:his or her|her or his) |(?:the|your|their|its) own ", at) or at + 1
+    owners: list[str] = []
+    end = _run_end(sentence, at)
+    while sentence[end].kind == "owner" and len(owners) < _LONGEST_RUN:
+        if sentence[end].text.lower().removesuffix("s") not in ANYONE:
+            owners += (sentence[index].text for index in range(at, end + 1))
+        at, is_owned = sentence.skip("own ", end + 1), True
+        end = _run_end(sentence, at)
+    if end == at:
+        return None
+    if as_value and not sentence.match(OPERATOR, end):
+        end = _value_end(sentence, at, end)
+    run = [sentence[index] for index in range(at, end) if sentence[index].kind != "mark"]
+    is_capitalised = any(token.text[0].isupper() for token in run)
+    alias = None
+    if sentence.match(r"\( \w+ \) ", end) and _abbreviates(sentence[end + 1].text, run[0].text):
+        alias, end = sentence[end + 1].text, end + 3
+    return Noun(tuple(token.text for token in run), start, end, tuple(owners), is_owned, is_capitalised, alias)
+
+
+def _abbreviates(short: str, first_word: str) -> bool:
+    return is_abbreviation(short) or (len(short) <= _LONGEST_ABBREVIATION and short[:2] == first_word[:2])
+
+
+def _run_end(sentence: Sentence, start: int) -> int:
+    at = start
+    while at - start < _LONGEST_RUN and is_content(sentence, at):
+        at += 1
+        # "Wits (Notice) modifier"
+        aside = sentence.match(r"\( (?:\w+ ){1,3}\) ", at)
+        if aside and sentence[at + 1].text[0].isupper() and sentence[aside].word in MEASURES | {"check"}:
+            at = aside
+    return at
+
+
+def _value_end(sentence: Sentence, start: int, end: int) -> int:
+    for at in range(start + 1, end):
+        before, token = sentence[at - 1], sentence[at]
+        if token.word in UNITS and (before.word in MEASURES or before.text[0].isupper()):
+            return at
+        if before.word in ("modifier", "mod", "level", "score", "rating") and token.word not in MEASURES:
+            return at
+        is_counted = sentence.match(r"(?:\w+ )?damage |\w+ points |\w+[^su]s ", at) and token.word not in MEASURES
+        if is_counted and token.text.islower() and (before.text[0].isupper() or before.word in ("bonus", "rank")):
+            return at
+    return end
+
+
+def noun_before(sentence: Sentence, end: int) -> Noun | None:
+    """The phrase that ends just before the token `end`."""
+    start = end
+    if sentence.match(r"\( \w+ \) ", end - 3):
+        start -= 3
+    while is_content(sentence, start - 1) or sentence[start - 1].kind == "owner":
+        start -= 1
+        if sentence[start - 1].word in ("you", "they", "he", "she", "it", "can", "may", "must"):
+            start += 1  # that was a verb
+            break
+    start -= sentence[start - 1].word in DETERMINERS
+    noun = _simple_noun(sentence, start, as_value=False)
+    return noun if noun and noun.end == end else None

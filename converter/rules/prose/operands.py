@@ -1,0 +1,269 @@
+"""What an operator works on: a number, dice, a name, a bracket, "half of ...", "the average of ..."."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import reduce
+
+from converter import limits
+from converter.rules.expression import FUNCTIONS, Binary, Call, Expression, FormulaError, Negate, Number, Variable
+from converter.rules.names import variable_name
+from converter.rules.notation import TIME_UNITS, UNITS, dice
+from converter.rules.prose.notes import Phrase
+from converter.rules.prose.nouns import OPERATOR, Noun, is_content, is_verb, noun_at
+from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.words import CLASSIFIERS, DENOMINATORS, MEASURES, MULTIPLES
+
+HIGHER = r"(?:higher|highest|greater|greatest|larger|largest|better|best|more|bigger) "
+LOWER = r"(?:lower|lowest|lesser|least|less|smaller|smallest|worse|worst|fewer) "
+
+_OF_THESE = r"(?:\w+ )?(?:of|among|between|from|out of) (?:either |both |the following : )?"
+_ADJECTIVE = r"(?:(?:the|your|their|its|his|her|an?) )?"
+_AGGREGATES = {
+    "sum": r"(?:the )?(?:sum total|sum|total|combination|combined (?:total|value)) of (?:both )?|(?:the |your )?combined ",
+    "mean": rf"{_ADJECTIVE}(?:average|mean) {_OF_THESE}",
+    "max": rf"{_ADJECTIVE}(?:{HIGHER}|maximum ){_OF_THESE}|whichever is (?:the )?{HIGHER}(?:of|[,:]) ",
+    "min": rf"{_ADJECTIVE}(?:{LOWER}|minimum ){_OF_THESE}|whichever is (?:the )?{LOWER}(?:of|[,:]) ",
+    "median": rf"{_ADJECTIVE}(?:middle|median) {_OF_THESE}",
+    "difference": r"the difference (?:between|of) ",
+    "product": r"the product of ",
+}
+_ANY_AGGREGATE = "|".join(_AGGREGATES.values())
+# Words that say which one is meant, up to the operator that shows that the value goes on.
+_QUALIFIER = (
+    r"(?:(?:you|they|it|he|she|that|which|for|in|with|from|on|of|being|used|the|your) "
+    r"(?:(?!(?:and|or|but|is|equals?|then|if|when|by|take|takes|deals?|gains?) )[a-z][\w'-]* ){0,7}?)"
+    r"(?=(?:, )?(?:\+ |plus |minus |multiplied by |divided by |rounded )|[*/] |- # |\( (?:round|min|max))"
+)
+_COUNTED = r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|per|for each|for every) )"
+
+
+class Operands(ABC):
+    """Each reading is remembered and their depth is bounded, so no sentence is slow or overflows the stack."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.nouns: dict[str, Noun] = {}
+        """The phrase behind each variable."""
+        self._readings: dict[tuple[str, int], Phrase | None] = {}
+        self._depth = 0
+
+    @abstractmethod
+    def _value(self, start: int) -> Phrase | None: ...
+
+    @abstractmethod
+    def sum(self, start: int) -> Phrase | None: ...
+
+    @abstractmethod
+    def product(self, start: int) -> Phrase | None: ...
+
+    def value(self, start: int) -> Phrase | None:
+        """The longest value that starts at a token."""
+        return self._remembered(self._value, start)
+
+    def factor(self, start: int) -> Phrase | None:
+        return self._remembered(self._power, start)
+
+    def _remembered(self, read: Callable[[int], Phrase | None], start: int) -> Phrase | None:
+        key = (read.__name__, start)
+        if key not in self._readings and self._depth < limits.FORMULA_DEPTH:
+            self._depth += 1
+            self._readings[key] = read(start)
+            self._depth -= 1
+        return self._readings.get(key)
+
+    def variable(self, noun: Noun) -> Variable:
+        name = variable_name(" ".join((*noun.owners, *noun.words)))
+        self.nouns[name] = noun
+        return Variable(name)
+
+    def qualified(self, end: int) -> int:
+        return self.sentence.skip(_QUALIFIER, end)
+
+    def _power(self, start: int) -> Phrase | None:
+        start = self.sentence.skip(r"(?:an? (?:number|amount|value) )?equal to |either |the (?:result|value) of ", start)
+        base = self._part(start) or self._aggregate(start) or self._bracket(start) or self._atom(start)
+        if base and self.sentence[base.end].word == "^" and (exponent := self.factor(base.end + 1)):
+            return Phrase(Binary("**", base.expression, exponent.expression), exponent.end)
+        return base
+
+    def _part(self, start: int) -> Phrase | None:
+        """ "half your level", "twice Wits", "a third of it", "50% of the price", "-2"."""
+        sentence, token = self.sentence, self.sentence[start]
+        if token.word in ("+", "-"):
+            operand = self.factor(start + 1)
+            return Phrase(Negate(operand.expression), operand.end) if operand and token.word == "-" else operand
+        if at := sentence.match(rf"(?:an? )?half (?:of )?|an? (?:{'|'.join(DENOMINATORS)}) of ", start):
+            share = Fraction(1, DENOMINATORS[sentence[start + (token.word != "half")].word])
+        elif token.word in MULTIPLES:
+            share, at = Fraction(MULTIPLES[token.word]), start + 1
+        elif at := sentence.match(r"# (?:%|percent) of ", start):
+            share = token.value / 100
+        elif token.value.denominator > 1 and "." not in token.text and sentence[start + 1].word not in UNITS:
+            share, at = token.value, sentence.skip("of ", start + 1)
+        else:
+            return None
+        whole = self.factor(at) if sentence[at].kind != "sign" else None
+        return Phrase(_scaled(whole.expression, share), whole.end) if whole else None
+
+    def _aggregate(self, start: int) -> Phrase | None:
+        if not self.sentence.match(_ANY_AGGREGATE, start):
+            return None
+        kind, at = next((kind, at) for kind, words in _AGGREGATES.items() if (at := self.sentence.match(words, start)))
+        is_bracketed = self.sentence[at].word == "(" and not self.factor(at)
+        items = self.listed(at + is_bracketed)
+        if len(items) == 1 and kind in ("sum", "mean") and (whole := self.sum(at)):
+            parts, end = addends(whole.expression), whole.end
+        else:
+            parts, end = share_noun(self, items, alternatives=kind in ("max", "min")), items[-1].end if items else at
+        expression = _combined(kind, parts) if len(parts) > 1 else None
+        return Phrase(expression, end + is_bracketed) if expression else None
+
+    def _bracket(self, start: int) -> Phrase | None:
+        function = self.sentence[start].word.replace("ceiling", "ceil")
+        is_call = function in FUNCTIONS and self.sentence[start + 1].word == "("
+        at = start + is_call
+        if self.sentence[at].word != "(":
+            return None
+        arguments: list[Expression] = []
+        while (not arguments or (is_call and self.sentence[at].word == ",")) and (inner := self.value(at + 1)):
+            arguments.append(inner.expression)
+            at = inner.end
+        if self.sentence[at].word != ")" or (function in ("min", "max")) != (len(arguments) > 1):
+            return None
+        return Phrase(Call(function, tuple(arguments)) if is_call else arguments[0], self._unit_end(at + 1))
+
+    def _atom(self, start: int) -> Phrase | None:
+        sentence = self.sentence
+        start = sentence.skip(r"(?:an?|the) (?=[#§] )|(?:an?|the) (?:base|roll) of (?=[#§] )", start)
+        token = sentence[start]
+        if token.kind == "dice":
+            try:
+                return Phrase(dice(token.text), self._counted_end(sentence.skip("roll ", start + 1)))
+            except FormulaError:
+                return None
+        if token.kind == "number":
+            number, after = Number(token.value), sentence[start + 1]
+            is_coefficient = after.start == token.end and (after.word == "(" or after.text[:1].isupper())
+            at = start + 1 if is_coefficient and after.word not in UNITS else sentence.match("# times ", start)
+            if at and (factor := self.factor(at)):
+                return Phrase(Binary("*", number, factor.expression), factor.end)
+            return Phrase(number, self._counted_end(start + 1))
+        noun = noun_at(sentence, start, as_value=True)
+        if not noun:
+            return None
+        noun = self._with_alternative(noun)
+        if sentence[noun.end + 1].word in TIME_UNITS and sentence.match(rf"per \w+ {OPERATOR}", noun.end):
+            noun = noun._replace(words=(*noun.words, "per", sentence[noun.end + 1].text), end=noun.end + 2)
+        return Phrase(self.variable(noun), self.qualified(noun.end))
+
+    def _with_alternative(self, noun: Noun) -> Noun:
+        """ "Might or Grace modifier" is one variable, where nothing says which of the two to take."""
+        sentence = self.sentence
+        if sentence[noun.end].word != "or" or sentence.has(f"{HIGHER}|{LOWER}|maximum of |minimum of "):
+            return noun
+        other = noun_at(sentence, noun.end + 1, as_value=True)
+        if not other or not (noun.is_capitalised and other.is_capitalised) or is_verb(sentence, other.end):
+            return noun
+        return noun._replace(words=(*noun.words, "or", *other.words), end=other.end)
+
+    def _unit_end(self, at: int) -> int:
+        return self.sentence.skip("pieces ", at + 1) if self.sentence[at].word in UNITS else at
+
+    def _counted_end(self, at: int) -> int:
+        """Past what a number counts, as in "6 hit points + Vigor"."""
+        end = self.sentence.match(_COUNTED, at)
+        if end and all(is_content(self.sentence, index) or self.sentence[index].word == "of" for index in range(at, end)):
+            return end
+        return self._unit_end(at)
+
+    def listed(self, start: int) -> list[Phrase]:
+        """ "A, B and C" or "A or B". An operation after the last belongs to the whole, unless the first has one too."""
+        items: list[Phrase] = []
+        at: int | None = start
+        while at is not None:
+            item, longer = self.factor(at), self.sum(at)
+            if not item or not longer or (items and is_verb(self.sentence, item.end)):
+                break
+            is_last = bool(items) and self.sentence[at - 1].word in ("and", "or", "&")
+            if not is_last or isinstance(items[0].expression, Binary) and items[0].end > self._first_end(start):
+                item = longer
+            items.append(item)
+            at = None if is_last and self.sentence[item.end].word == "," else self._separator_end(item.end)
+        return items
+
+    def _first_end(self, start: int) -> int:
+        first = self.factor(start)
+        return first.end if first else start
+
+    def _separator_end(self, at: int) -> int | None:
+        return self.sentence.match(r"(?:(?:, )?(?:and|or|&) |, )(?!round|then |min\w* |max\w* |drop|ignor)", at)
+
+    def further_terms(self, first: Phrase) -> list[Phrase]:
+        """After "plus A", the rest of "plus A, B and C"."""
+        terms = [first]
+        while at := self.sentence.match(r"(?:, )?and |, ", terms[-1].end):
+            term = self.product(at)
+            noun = self.nouns.get(term.expression.name) if term and isinstance(term.expression, Variable) else None
+            is_quantity = noun and (noun.is_measure or noun.words[-1][0].isupper())
+            if not term or not (is_quantity or self.sentence.match("(?:half|twice) ", at)):
+                break
+            if is_verb(self.sentence, term.end) or self.sentence.match(r"equal |of |: |# ", term.end):
+                break
+            terms.append(term)
+            if self.sentence[at - 1].word == "and":
+                return terms
+        return [first]
+
+
+def share_noun(reader: Operands, items: Sequence[Phrase], *, alternatives: bool = False) -> list[Expression]:
+    """In "Might and Grace modifiers" and "Might or Grace modifier", the last word belongs to each."""
+    expressions = [item.expression for item in items]
+    nouns = [reader.nouns[item.name] if isinstance(item, Variable) else None for item in expressions]
+    *others, last = nouns or [None]
+    if not last or not others or len(last.words) < 2:
+        return expressions
+    head = last.words[-1].lower()
+    is_plural = head.endswith("s") and head != "bonus"
+    bare = [noun for noun in others if noun and noun.words[-1].lower() not in MEASURES]
+    if head not in MEASURES or not (is_plural or alternatives) or head == "points" or not bare:
+        return expressions
+    singular = () if head in CLASSIFIERS else (head.removesuffix("es" if head == "bonuses" else "s" * is_plural),)
+    shared = {noun: noun.words + singular for noun in bare} | {last: last.words[:-1] + singular}
+    return [
+        reader.variable(noun._replace(words=shared[noun], owners=noun.owners or bare[0].owners))
+        if noun and noun in shared
+        else expression
+        for noun, expression in zip(nouns, expressions, strict=True)
+    ]
+
+
+def addends(expression: Expression) -> list[Expression]:
+    if isinstance(expression, Binary) and expression.operator == "+":
+        return [*addends(expression.left), expression.right]
+    return [expression]
+
+
+def total_of(parts: Sequence[Expression]) -> Expression:
+    return reduce(lambda left, right: Binary("+", left, right), parts)
+
+
+def _scaled(whole: Expression, share: Fraction) -> Expression:
+    if share.numerator != 1:
+        whole = Binary("*", Number(Fraction(share.numerator)), whole)
+    return whole if share.denominator == 1 else Binary("/", whole, Number(Fraction(share.denominator)))
+
+
+def _combined(kind: str, parts: Sequence[Expression]) -> Expression | None:
+    match kind, parts:
+        case "sum", _:
+            return total_of(parts)
+        case "mean", _:
+            return Binary("/", total_of(parts), Number(Fraction(len(parts))))
+        case "max" | "min", _:
+            return Call(kind, tuple(parts))
+        case "median", [Variable(), Variable(), Variable()]:
+            return Binary("-", Binary("-", total_of(parts), Call("max", tuple(parts))), Call("min", tuple(parts)))
+        case "difference" | "product", [left, right]:
+            return Binary("-" if kind == "difference" else "*", left, right)
+    return None

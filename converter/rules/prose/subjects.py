@@ -1,0 +1,144 @@
+"""Finds the value that a sentence is about."""
+
+from converter.rules.prose.claims import UNNAMED, Subject
+from converter.rules.prose.nouns import Noun, is_content, is_verb, noun_at, noun_before
+from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.words import (
+    ADVERBS,
+    ANAPHORS,
+    ANYONE,
+    DETERMINERS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+    VERBS,
+)
+
+_BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "where", '"', "“"))
+_LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
+_LONGEST_QUALIFIER = 8
+_LONGEST_NAME = 6
+
+
+def subject_before(sentence: Sentence, verb: int) -> Subject | None:
+    """The subject of the verb at a token; None if its clause is a condition, which defines nothing."""
+    end = verb
+    while sentence[end - 1].word in ADVERBS or sentence[end - 1].word in ("each", "then"):
+        end -= 1
+    if sentence[end - 1].word in ("which", "that") and end > 1:
+        return object_before(sentence, end - 1 - (sentence[end - 2].word in ",("))
+    start = clause_start(sentence, end)
+    if sentence[start].word in SUBORDINATORS or sentence.match("(?:as|so) long as ", start):
+        return None
+    if start == end and sentence[end - 1].word == "(":
+        return object_before(sentence, end - 1)
+    if start == end:
+        # "Guard, the number to beat, equals", "Guard protects you and equals", "Guard: equals"
+        return (subject_at(sentence, 0, end) if sentence[0].word not in SUBORDINATORS else None) or UNNAMED
+    if sentence[start].word in ("it", "this", "these", "that", "they") and start + 1 == end:
+        return UNNAMED
+    if sentence[start].word in PREPOSITIONS or _has_main_verb(sentence, start, end):
+        return object_before(sentence, end)
+    return subject_at(sentence, start, end) or object_before(sentence, end)
+
+
+def clause_start(sentence: Sentence, end: int) -> int:
+    at = end
+    while at > 0 and sentence[at - 1].word not in _BOUNDARIES:
+        word = sentence[at - 1].word
+        if word in ("and", "while", "that") and _starts_a_clause(sentence, at, end):
+            break
+        if word in SUBORDINATORS and at == 1:
+            return 0
+        if word in SUBORDINATORS and sentence[at].word in DETERMINERS:
+            return at - 1
+        at = (sentence.opener_of(at - 1) or 0) if word == ")" else at - 1
+    return sentence.skip("(?:and |or |otherwise |however |thus |also |finally )+", at) if at < end else at
+
+
+def _starts_a_clause(sentence: Sentence, at: int, end: int) -> bool:
+    if at == end or sentence[at].word in DETERMINERS or sentence[at].word in ("it", "they"):
+        return not sentence.has("(?:if|when|unless) [^,]*$", 0, at)
+    return sentence[at - 1].word == "and" and sentence.has("(?:is|are|equals?|=) ", 0, at)
+
+
+def _has_main_verb(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether the stretch is a clause of its own, and not a subject with a relative clause."""
+    if sentence[start].word in PRONOUNS:
+        return True
+    noun = noun_at(sentence, start)
+    return is_verb(sentence, noun.end if noun else start) and (not noun or noun.end < end)
+
+
+def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
+    """The phrase at `start`, with the words up to `end` as its qualifier."""
+    if sentence.match("how (?:many|much|far|long) ", start):
+        counted = noun_at(sentence, start + 2)
+        return Subject(f"number of {counted.name}" if sentence[start + 1].word == "many" else counted.name) if counted else UNNAMED
+    noun = noun_at(sentence, start)
+    if not noun or noun.end > end:
+        return None
+    if noun.name.lower() in ANAPHORS | {"base"} and sentence[noun.end].word in ("for", "to"):
+        if noun.name.lower() in ("formula", "calculation", "value", "score"):
+            at = sentence.skip(r"(?:calculat|determin|find|comput)\w* ", noun.end + 1)
+            return subject_at(sentence, at, end)
+        noun = _extended(sentence, noun)
+    if sentence[noun.end].word == "per":
+        noun = _extended(sentence, noun)
+    qualifier = sentence.text(noun.end, end).strip("(), :—-") if end - noun.end <= _LONGEST_QUALIFIER else ""
+    if noun.name.lower() in ANAPHORS:
+        return Subject("", qualifier=qualifier or None, fallback=noun.name)
+    if noun.name.lower().removesuffix("s") in ANYONE:
+        return None
+    return Subject(_shortened(noun), noun.alias, qualifier or " ".join(noun.owners) or None)
+
+
+def _extended(sentence: Sentence, noun: Noun) -> Noun:
+    more = noun_at(sentence, noun.end + 1)
+    return noun._replace(words=(*noun.words, sentence[noun.end].word, *more.words), end=more.end) if more else noun
+
+
+def _shortened(noun: Noun) -> str:
+    return noun.name if len(noun.words) <= _LONGEST_NAME else noun.name.rpartition(" of ")[0] or noun.name
+
+
+def object_before(sentence: Sentence, end: int) -> Subject | None:
+    """What a verb gives in "you gain a bonus to your attack rolls | equal to"."""
+    start = end
+    while start > 0 and _is_in_an_object(sentence, start - 1):
+        start = (sentence.opener_of(start - 1) or 0) if sentence[start - 1].word == ")" else start - 1
+    articles = [at for at in range(start, end) if sentence[at].word in ("a", "an")]
+    articles = [at for at in articles if sentence[at - 1].word not in ("of", "on", "to", "for", "against", "per")]
+    if articles:
+        start = articles[-1]
+    elif not is_verb(sentence, start - 1) and (last := noun_before(sentence, end)) and _is_a_clause(sentence, start, last):
+        start = last.start
+    start = sentence.skip("(?:(?:with|to|of|for|in|on|from|and|or) )+", start)
+    if sentence.match(r"(?:an? |the )?(?:total |maximum )?(?:number|amount) of times ", start):
+        return Subject("number of uses" if sentence.has(r"(?:use|cast|do)\w* ", 0, start) else "number of times")
+    if sentence.match(r"(?:an? )?number of § ", start):
+        return Subject("number of dice")
+    return subject_at(sentence, start, end)
+
+
+def _is_a_clause(sentence: Sentence, start: int, last: Noun) -> bool:
+    """Whether an unknown verb stands between `start` and the last phrase, as in "the ward absorbs your damage"."""
+    return last.start > start and sentence[last.start - 1].word not in _LINKS
+
+
+def _is_in_an_object(sentence: Sentence, at: int) -> bool:
+    token = sentence[at]
+    if sentence[at - 1].word in ("you", "they", "he", "she", "it", "can", "may", "must", "also") and at:
+        return token.word in DETERMINERS  # anything else is a verb
+    if token.word in ("and", "or"):
+        return is_content(sentence, at + 1) and is_content(sentence, at - 1) and sentence[at + 1].word not in VERBS
+    return is_content(sentence, at) or token.kind in ("owner", "dice") or token.word in DETERMINERS | _LINKS | {")", "times"}
+
+
+def opening_condition(sentence: Sentence, before: int) -> str | None:
+    """The words before the first comma of "While unarmored, your Guard is" or "With a bow, it is"."""
+    comma = next((start for start, _ in sentence.find(", ", 0, before)), None)
+    opens = sentence.match("(?:if|when|while|without|unless|with|for|at|in|against|on) ", 0)
+    if not opens or not comma or comma > _LONGEST_QUALIFIER:
+        return None
+    return sentence[0].word + " " + sentence.text(1, comma)

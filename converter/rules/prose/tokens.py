@@ -1,0 +1,158 @@
+"""A sentence as tokens, and patterns over them."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from typing import Literal, NamedTuple
+
+from converter.rules.notation import PLAIN_SIGNS, VULGAR, numeral
+from converter.rules.prose.words import CARDINALS, DENOMINATORS
+
+
+class Token(NamedTuple):
+    kind: Literal["word", "owner", "number", "dice", "sign", "mark", "end"]
+    """An `owner` is a word with a possessive ending."""
+    text: str
+    word: str
+    """What patterns see: the text in lower case, `#` for a number and `§` for dice."""
+    start: int
+    end: int
+    value: Fraction = Fraction(0)
+
+
+# Past this a sentence is a list or noise. The bound keeps all work on a text linear in its length.
+LONGEST_SENTENCE = 700
+
+_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}←⌊⌋⌈⌉", "-()()=⌊⌋⌈⌉")
+_TIMES = re.compile(
+    r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"
+)
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_TOKEN = re.compile(
+    rf"""(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
+    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9])(?:th|rd)?s?\b(?!/)|(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
+    |(?P<part>(?i:(?:{_ONES})[-\ ](?:{"|".join(DENOMINATORS)})s?\b(?!-)))
+    |(?P<word>(?:\d+(?:st|nd|rd|th)\b|\d+-(?=[a-z]{{2}})(?!d\d)|(?![{VULGAR}²³¹])[^\W\d_])
+        (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})|(?<=his)/(?=her))*+
+        (?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
+    |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}\b|\d{{0,9}}\.\d{{1,9}}|\d{{1,15}})
+    |(?P<sign>[-+*/^])
+    |(?P<mark>\S)""",
+    re.VERBOSE,
+)
+_BREAK = re.compile(
+    r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\b[Mm]in\.)(?<!\b[Mm]ax\.)[\"”’)]?\s++(?![a-z+×*/−–-]|\([a-z])"
+    r"|;\s(?![^()]{0,80}\))|(?<![-+×*/÷=−])(?<![-+×*/÷=−] )\n(?![+×*/÷=−]|- )|\s[|•]\s"
+)
+
+
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    """A line break ends a sentence unless an operator carries it on."""
+    start = 0
+    for gap in _BREAK.finditer(text):
+        yield start, gap.start() + len(gap[0].rstrip().rstrip(";|•").rstrip())
+        start = gap.end()
+    yield start, len(text)
+
+
+class Sentence:
+    """`sentence[i]` is a token; past either end it is one of the kind `end`, so that looking around is always safe.
+
+    A pattern is a regular expression over the tokens' `word`s, each followed by one space.
+    """
+
+    def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
+        self.source = text
+        """The block that the tokens' offsets point into."""
+        self.tokens = _tokens(text[start:end], start)
+        while self.tokens and self.tokens[-1].text in ".!?*†":
+            self.tokens.pop()
+        self._line = "".join(f"{token.word} " for token in self.tokens)
+        self._offsets = [0]
+        for token in self.tokens:
+            self._offsets.append(self._offsets[-1] + len(token.word) + 1)
+        self._indexes = {offset: index for index, offset in enumerate(self._offsets)}
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def __getitem__(self, index: int) -> Token:
+        return self.tokens[index] if 0 <= index < len(self.tokens) else _END
+
+    def match(self, pattern: str, at: int) -> int | None:
+        """Where a match that starts at the token `at` ends."""
+        found = _compiled(pattern).match(self._line, self._offsets[at]) if 0 <= at <= len(self.tokens) else None
+        return self._indexes[found.end()] if found else None
+
+    def skip(self, pattern: str, at: int) -> int:
+        return self.match(pattern, at) or at
+
+    def find(self, pattern: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
+        """The start and end of each match."""
+        first, last = (self._offsets[max(min(index, len(self)), 0)] for index in (start, len(self) if end is None else end))
+        for found in _compiled(rf"(?<![^ ])(?:{pattern})").finditer(self._line, first, last):
+            yield self._indexes[found.start()], self._indexes[found.end()]
+
+    def has(self, pattern: str, start: int = 0, end: int | None = None) -> bool:
+        return next(self.find(pattern, start, end), None) is not None
+
+    def text(self, start: int, end: int) -> str:
+        """As written."""
+        end = min(end, len(self))
+        return " ".join(self.source[self[start].start : self[end - 1].end].split()) if start < end else ""
+
+    def closer_of(self, opener: int) -> int | None:
+        depth = 0
+        for index in range(opener, len(self)):
+            depth += (self[index].word == "(") - (self[index].word == ")")
+            if not depth:
+                return index
+        return None
+
+    def opener_of(self, closer: int) -> int | None:
+        depth = 0
+        for index in range(closer, -1, -1):
+            depth += (self[index].word == ")") - (self[index].word == "(")
+            if not depth:
+                return index
+        return None
+
+
+_END = Token("end", "", "", 0, 0)
+_compiled = cache(re.compile)
+
+
+def _tokens(text: str, offset: int) -> list[Token]:
+    plain = _TIMES.sub("*", text.translate(_SIGNS))
+    return [_token(found, offset) for found in _TOKEN.finditer(plain)]
+
+
+def _token(found: re.Match[str], offset: int) -> Token:
+    text, start, end = found[0], found.start() + offset, found.end() + offset
+    match found.lastgroup:
+        case "word":
+            return _word(text.removesuffix("."), start, end)
+        case "dice":
+            return Token("dice", text.removesuffix("s"), "§", start, end)
+        case "number":
+            return Token("number", text, "#", start, end, numeral(text))
+        case "mixed":
+            *whole, numerator, denominator = map(int, re.findall(r"\d+", text) or (1, 1, 2))
+            return Token("number", text, "#", start, end, sum(whole) + Fraction(numerator, denominator))
+        case "part":
+            count, part = re.split("[- ]", text.casefold().removesuffix("s"))
+            return Token("number", text, "#", start, end, CARDINALS.get(count, Fraction(1)) / DENOMINATORS.get(part, 1))
+        case "sign":
+            return Token("sign", text, text, start, end)
+    return Token("mark", text, "¤" if text in "#§" else text, start, end)
+
+
+def _word(text: str, start: int, end: int) -> Token:
+    word = text.lower()
+    parts = word.split("-")
+    if len(parts) <= 2 and all(part in CARDINALS for part in parts):
+        return Token("number", text, "#", start, end, sum((CARDINALS[part] for part in parts), Fraction(0)))
+    if word.endswith(("'s", "s'")) and word not in ("it's", "that's", "here's"):
+        return Token("owner", text.removesuffix("'s").removesuffix("'"), word, start, end)
+    return Token("word", text, word, start, end)
