@@ -9,9 +9,7 @@ from converter.references.pairing import pair
 from converter.references.reference import Failure, Function, Reference, keys_of
 from converter.references.release import function_of
 from converter.references.results import Counterexample, Result, Validation
-from converter.rules.calc import is_computable, title_of
-from converter.rules.expression import ROUNDINGS, Call, walk
-from converter.rules.grammar import parse
+from converter.rules.calc import is_computable, states_rounding, title_of
 from converter.rules.records import Rule
 from converter.rules.wording import listed, shown_name
 
@@ -66,17 +64,14 @@ def _judge(rule: Rule, function: Function, reference: Reference) -> Result:
     other = "the earlier release" if function.rule else "the game"
     comparison = Comparison(function_of(rule), function, reference.ranges)
     match = replace(match, points=len(comparison.trials), explanation=_agreement(comparison))
-    states_rounding = any(
-        isinstance(node, Call) and node.function in ROUNDINGS for node in walk(parse(rule.expression or ""))
-    )
     clauses = _variable_difference(comparison, other)
     if not clauses and comparison.agrees():
         return match
-    if not clauses and not states_rounding and (way := comparison.rounding()):
+    if not clauses and not states_rounding(rule) and (way := comparison.rounding()):
         note = f"{match.explanation} once rounded: {other} {_ROUNDS[way]}, which the text does not say"
         return replace(match, explanation=note, rounding=way)
     counterexample = None
-    if trial := comparison.smallest_difference(past_rounding=not states_rounding):
+    if trial := comparison.smallest_difference(past_rounding=not states_rounding(rule)):
         clauses.append(comparison.described(trial, "the text", other))
         sides = (None if isinstance(side, Failure) else side for side in (trial.text, trial.reference))
         counterexample = Counterexample(comparison.inputs_of(trial), *sides)

@@ -5,7 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from converter.rules.calculation import Calculation
-from converter.rules.expression import Binary, Call, Dice, Expression, Negate, Variable, evaluate, variables_of
+from converter.rules.expression import (
+    ROUNDINGS,
+    Binary,
+    Call,
+    Dice,
+    Expression,
+    Negate,
+    Variable,
+    evaluate,
+    variables_of,
+    walk,
+)
 from converter.rules.grammar import parse
 from converter.rules.names import match_key
 from converter.rules.records import Rule
@@ -22,6 +33,10 @@ def calculate(rules: Iterable[Rule], inputs: Mapping[str, Fraction]) -> Calculat
 def is_computable(rule: Rule) -> bool:
     """An influence says how a value changes, not what it is."""
     return rule.kind != "influence" and rule.expression is not None
+
+
+def states_rounding(rule: Rule) -> bool:
+    return any(isinstance(node, Call) and node.function in ROUNDINGS for node in walk(parse(rule.expression or "")))
 
 
 def title_of(rule: Rule) -> str:

@@ -1,11 +1,13 @@
 """Values and variables as reports show them."""
 
+import re
 from collections.abc import Iterable
 from decimal import Context
 from fractions import Fraction
 
 _SIGNIFICANT = Context(prec=6)
 _EXACT_BELOW = 10**15
+_INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2,3}")
 _SMALL_WORDS = frozenset(("of", "or", "and", "per", "to", "in", "for"))
 
 
@@ -26,9 +28,14 @@ def json_number(value: Fraction | float) -> int | float:
 
 
 def shown_name(identifier: str) -> str:
-    """`sum_of_traits` gives `Sum of Traits`."""
-    words = identifier.replace("_", " ").split()
-    return " ".join(word if word in _SMALL_WORDS else word.capitalize() for word in words)
+    """`sum_of_traits` gives `Sum of Traits`, and `save_dc`, `Save DC`."""
+    return " ".join(map(_capitalised, identifier.replace("_", " ").split()))
+
+
+def _capitalised(word: str) -> str:
+    if _INITIALS.fullmatch(word):
+        return word.upper()
+    return word if word in _SMALL_WORDS else word.capitalize()
 
 
 def listed(words: Iterable[str]) -> str:

@@ -1,0 +1,187 @@
+"""Holds one worked example against its own arithmetic and against the rules that it illustrates."""
+
+import math
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from converter.lint.book.rulebook import Rulebook, Stated
+from converter.lint.book.terms import are_alike
+from converter.lint.book.worked import Figure, figures_in
+from converter.model import Document
+from converter.rules.calc import calculate, names_of, title_of
+from converter.rules.calculation import Roll, Step, shown_value
+from converter.rules.expression import (
+    ROUNDINGS,
+    Binary,
+    Call,
+    Expression,
+    FormulaError,
+    Number,
+    dice_of,
+    evaluate,
+    format_expression,
+    walk,
+)
+from converter.rules.names import match_key
+from converter.rules.wording import listed, shown_name, shown_number
+
+_TARGET = re.compile(r"\b(?:against|versus|vs\.?|beats?) (?:(?:your|their|his|her|its|the|an?|\w+['’]s) ){0,2}(\w+)")
+_MOST_RULES = 30
+_MOST_FIGURES = 40
+
+
+class Slip(NamedTuple):
+    figure: Figure
+    message: str
+    advice: str
+
+
+class Example:
+    """One paragraph. `topic` is the formula whose section it stands in, if it says that it is an example."""
+
+    def __init__(self, text: str, document: Document, book: Rulebook, topic: Stated | None) -> None:
+        self._document, self._book = document, book
+        self._key = cache(lambda term: match_key(book.full_name(term, document)))
+        # A roll "against your Guard" is someone else's arithmetic.
+        targets = {match_key(word) for word in _TARGET.findall(text)}
+        self._topic = (
+            None if topic and targets & {match_key(topic.rule.name.split()[0]), *names_of(topic.rule)} else topic
+        )
+        self._figures = list(islice(figures_in(text, lambda term: self._key(term) in book.terms), _MOST_FIGURES))
+        stated = [
+            (self._key(figure.term), figure.term, value)
+            for figure in self._figures
+            if figure.term and (value := _plain_value(figure.sides[-1])) is not None
+        ]
+        self._given = {key: value for key, _, value in stated}
+        self._spelling = {key: book.full_name(term, document) for key, term, _ in stated}
+        # Two characters, or one before and after: which value goes with which is anyone's guess.
+        self._is_clear = all(self._given[key] == value for key, _, value in stated)
+
+    def slips(self) -> Iterator[Slip]:
+        for figure in self._figures:
+            if figure.is_whole and (slip := _miscounted(figure) or (self._is_clear and self._against_rules(figure))):
+                yield slip
+
+    def _against_rules(self, figure: Figure) -> Slip | None:
+        """An example is right if any rule of the name bears it out."""
+        if figure.term and figure.is_result and (rules := self._book.variants(figure.term, self._document)):
+            if self._topic in rules:
+                rules = sorted(rules, key=lambda stated: stated != self._topic)
+            steps = [(stated, self._worked(stated)) for stated in rules if not stated.rule.bound]
+            if any(step.value is not None and self._agrees(figure, step) for _, step in steps):
+                return None
+            return self._slip(figure, *steps[0]) if steps and steps[0][0].rule.kind == "formula" else None
+        if self._topic and figure.has_working and not figure.is_result and self._illustrates(figure, self._topic):
+            step = self._worked(self._topic)
+            return None if self._agrees(figure, step) else self._slip(figure, self._topic, step)
+        return None
+
+    def _slip(self, figure: Figure, stated: Stated, step: Step) -> Slip | None:
+        formula = f"the formula of {title_of(stated.rule)} at {stated.where}"
+        if step.value is not None:
+            shown = format_expression(figure.sides[0])
+            if figure.has_working and not isinstance(step.value, Roll):
+                flat = shown_number(min(_values(figure.sides[0], 0), default=0))
+                shown = f"{flat} to add to the dice" if dice_of(figure.sides[0]) else f"{shown} = {flat}"
+            working = " = ".join(dict.fromkeys((*step.working[1:], shown_value(step.value))))
+            message = f"The example has {shown}, but {formula} gives {working}"
+            return Slip(figure, message, "Rework the example, or correct the formula.")
+        inputs = self._inputs_of(stated)
+        strangers = [self._spelling[key] for key in self._used_in(figure) if key not in inputs]
+        is_swap = len(strangers) == len(step.lacking) > 0 and figure.has_working
+        if not is_swap or any(are_alike(stranger, name) for stranger in strangers for name in step.lacking):
+            return None
+        wanted = listed(shown_name(self._book.full_name(name, stated.document)) for name in step.lacking)
+        message = f"The example uses {listed(strangers)}, but {formula} uses {wanted}"
+        return Slip(figure, message, f"Rework the example with {wanted}, or correct the formula.")
+
+    def _illustrates(self, figure: Figure, stated: Stated) -> bool:
+        return not self._inputs_of(stated).isdisjoint(self._used_in(figure))
+
+    def _used_in(self, figure: Figure) -> list[str]:
+        """The terms whose values appear in its working."""
+        numbers = {node.value for node in walk(figure.sides[0]) if isinstance(node, Number)}
+        own = figure.term and self._key(figure.term)
+        return [key for key, value in self._given.items() if abs(value) in numbers and key != own]
+
+    def _rules_behind(self, stated: Stated) -> list[Stated]:
+        found = [stated]
+        for each in found:
+            for name in each.rule.variables if len(found) < _MOST_RULES else ():
+                if (used := self._book.definition(name, each.document)) and used not in found:
+                    found.append(used)
+        limits = (each for each in self._book.variants(stated.rule.name, stated.document) if each.rule.bound)
+        return [*found, *limits]
+
+    def _inputs_of(self, stated: Stated) -> set[str]:
+        return {self._key(name) for each in self._rules_behind(stated) for name in each.rule.variables}
+
+    def _worked(self, stated: Stated) -> Step:
+        rules = [each.rule for each in self._rules_behind(stated)]
+        names = {name for rule in rules for name in rule.variables if match_key(name) not in names_of(stated.rule)}
+        if stated.rule.condition and not self._book.definition(stated.rule.name, stated.document):
+            names |= set(stated.rule.variables)
+        inputs = {name: self._given[self._key(name)] for name in sorted(names) if self._key(name) in self._given}
+        return calculate(rules, inputs).steps[0]
+
+    def _agrees(self, figure: Figure, step: Step) -> bool:
+        working = figure.sides[0]
+        if isinstance(step.value, Roll) and not dice_of(working):
+            return any(step.value.min <= value <= step.value.max for value in _values(working, 0))
+        if isinstance(step.value, Roll):
+            return step.value.min in _values(working, 1) and step.value.max in _values(working, None)
+        if step.value is None:
+            return False
+        rounded = (step.value, math.floor(step.value), math.ceil(step.value))
+        gaps = {abs(value - each) for value in _values(working, 0) for each in rounded}
+        return not gaps.isdisjoint({Fraction(0), *self._bonuses(figure)})
+
+    def _bonuses(self, figure: Figure) -> Iterator[Fraction]:
+        """Numbers that the story brings and no rule knows, as in "with a shield (+2)"."""
+        for other in self._figures:
+            is_term = other.term and self._key(other.term) in self._book.terms
+            if other is not figure and not is_term and (value := _plain_value(other.sides[-1])) is not None:
+                yield abs(value)
+
+
+def _miscounted(figure: Figure) -> Slip | None:
+    if len(figure.sides) < 2 or not figure.has_working or any(map(dice_of, figure.sides)):
+        return None
+    first, last = _values(figure.sides[0], 0), _values(figure.sides[-1], 0)
+    value = _plain_value(figure.sides[0])
+    # "2 + 3 = 5 x 2 = 10" is loose, but right.
+    if value is None or first & last or _values(figure.sides[-2], 0) & last:
+        return None
+    sum_, right = format_expression(figure.sides[0]), shown_number(value)
+    return Slip(figure, f"{sum_} is {right}, not {format_expression(figure.sides[-1])}", f"Write {right}.")
+
+
+def _plain_value(expression: Expression) -> Fraction | None:
+    try:
+        return evaluate(expression, {})
+    except FormulaError:
+        return None
+
+
+def _values(expression: Expression, face: int | None) -> set[Fraction]:
+    """What a sum can be read as, rounded or not, if each die shows `face` (None for its highest)."""
+    rolls = {str(dice): Fraction(dice.count * (dice.sides if face is None else face)) for dice in dice_of(expression)}
+    readings = [expression]
+    for way in ROUNDINGS:
+        readings += (Call(way, (expression,)), _rounding_each_division(expression, way))
+    try:
+        return {evaluate(reading, rolls) for reading in readings}
+    except FormulaError:
+        return set()
+
+
+def _rounding_each_division(node: Expression, way: str) -> Expression:
+    if not isinstance(node, Binary):
+        return node
+    inner = Binary(node.operator, _rounding_each_division(node.left, way), _rounding_each_division(node.right, way))
+    return Call(way, (inner,)) if node.operator == "/" else inner

@@ -1,0 +1,86 @@
+"""Reads the numbers of a worked example: what each is said to be, and the arithmetic that is shown."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from converter.rules.expression import Expression, FormulaError, Negate, Number, walk
+from converter.rules.grammar import parse
+
+_OPERAND = r"(?:\(\s?)*+[-+−–]?(?:\d*+d\d++|\d++(?:,\d{3})*+(?:\.\d++)?)(?:\s?\))*+"
+_SUM = rf"{_OPERAND}(?:\s*+(?:[-+−–×÷*/x]|plus|minus|times)\s*+{_OPERAND})*+"
+_FIGURE = re.compile(rf"(?<![\w.]){_SUM}(?:\s*+=\s*+{_SUM})*+(?![\w%])")
+_ASIDE = re.compile(r"\(([^\W\d_][^()\d]{0,40})\)")
+_WORD = re.compile(r"[^\W\d_][\w'’-]*+|[^\w\s]|\d+")
+_LINKS = re.compile(r"[=:(]|is|are|be|becomes|equals?|will|would|now|therefore|thus|at|of")
+_HAS = re.compile(r"\b(?:has|have|gets?|gives \w+|(?:start|begin)s? with|total of) $")
+# Part of the arithmetic is in words, so the figures alone need not add up.
+_IN_WORDS = re.compile(r"(?:[+×÷*/−]| [-x] |\b(?:plus|minus|times|half|twice|double|third|quarter)\b)[^.,;:=]*$")
+_GOES_ON = re.compile(r"\s*(?:[-+×÷*/−]|(?:x|plus|minus|times|divided)\b)")
+_CONTEXT = 60
+_LONGEST_TERM = 4
+
+
+class Figure(NamedTuple):
+    """A number or a sum, such as `10 + 2 + 3 = 15`."""
+
+    start: int
+    end: int
+    sides: tuple[Expression, ...]
+    """What stands between its equals signs."""
+    term: str | None
+    """What it is the value of, as the text has it."""
+    is_result: bool
+    """Whether it is stated as the term's value, as the 3 of "you lose 3 Vigor" is not."""
+    is_whole: bool
+
+    @property
+    def has_working(self) -> bool:
+        return not all(isinstance(node, Number | Negate) for node in walk(self.sides[0]))
+
+
+def figures_in(text: str, is_known: Callable[[str], bool]) -> Iterator[Figure]:
+    """A term is what `is_known` accepts or, failing that, a capitalised word."""
+    # "10 + 2 (Wits) + 3" is a sum.
+    bare = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
+    for found in _FIGURE.finditer(bare):
+        start, end = _balanced(bare, *found.span())
+        try:
+            sides = tuple(map(_parsed, bare[start:end].split("=")))
+        except FormulaError:
+            continue
+        before, after = bare[max(start - _CONTEXT, 0) : start], bare[end : end + _CONTEXT]
+        term, is_result = _term(before, after, is_known)
+        yield Figure(start, end, sides, term, is_result, not _IN_WORDS.search(before) and not _GOES_ON.match(after))
+
+
+def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
+    """Without the brackets that the sentence, not the sum, opened or closed."""
+    sides = text[start:end].split("=")
+    opened, closed = (side.count("(") - side.count(")") for side in (sides[0], sides[-1]))
+    return start + max(opened, 0), end + min(closed, 0)
+
+
+def _parsed(side: str) -> Expression:
+    for word, sign in (("plus", "+"), ("minus", "-"), ("times", "*"), ("x", "*"), (",", "")):
+        side = side.replace(word, sign)
+    return parse(side)
+
+
+def _term(before: str, after: str, is_known: Callable[[str], bool]) -> tuple[str | None, bool]:
+    words = _WORD.findall(before)
+    while words and _LINKS.fullmatch(words[-1]):
+        words.pop()
+    following = _WORD.findall(after)
+    for length in range(_LONGEST_TERM, 0, -1):
+        if _is_phrase(words[-length:]) and is_known(term := " ".join(words[-length:])):
+            return term, True
+    for length in range(_LONGEST_TERM, 0, -1):
+        if _is_phrase(following[:length]) and is_known(term := " ".join(following[:length])):
+            return term, bool(_HAS.search(before))
+    is_capitalised = len(words) > 1 and words[-1][0].isupper() and words[-2] not in ".:!?"
+    return (words[-1] if is_capitalised else None), False
+
+
+def _is_phrase(words: list[str]) -> bool:
+    return bool(words) and all(word[0].isalpha() for word in words)
