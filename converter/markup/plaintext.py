@@ -23,6 +23,7 @@ _DANGLING = re.compile(r"(?:[,+×÷=]|\b(?:a|an|the|of|to|and|or|by|plus|minus|t
 
 # Lines are wrapped by hand or by a page at widths like these.
 _WRAP_WIDTHS = range(40, 133)
+_FULL = 0.9
 _LONGEST_BARE_ITEM = 80
 _MOST_STACKED_TITLES = 3
 _DEEPEST_LIST = 8
@@ -33,11 +34,16 @@ class _Line:
     kind: Literal["text", "title", "item", "row", "rule"]
     text: str
     indent: int = 0
-    number: str = ""
-    """The marker of a numbered item, such as `2.`."""
     mark: str = ""
-    """The hashes or underline that declare a title."""
+    """The bullet or number of an item; the hashes or underline of a title."""
     after_blank: bool = False
+
+    @property
+    def number(self) -> int | None:
+        return int(self.mark[:-1]) if self.mark[:1].isdigit() else None
+
+    def take_mark_as_text(self) -> None:
+        self.kind, self.text, self.mark = "text", f"{self.mark} {self.text}", ""
 
 
 def to_html(text: str) -> str:
@@ -80,7 +86,7 @@ def _classify(raw: str) -> _Line:
         return _Line("title", text[hashes.end() :], mark=hashes[1])
     marker = _BULLET.match(text) or _NUMBER.match(text)
     if marker and text[marker.end() :]:
-        return _Line("item", text[marker.end() :], number=marker[0].strip() if marker.re is _NUMBER else "")
+        return _Line("item", text[marker.end() :], mark=marker[0].strip())
     return _Line("row", raw) if "\t" in raw.strip() else _Line("text", text)
 
 
@@ -88,6 +94,11 @@ def _unwrap(lines: list[_Line]) -> Iterator[_Line]:
     """Joins the lines of each hard-wrapped paragraph or item."""
     width = max((len(line.text) for line in lines), default=0)
     wrapped = width in _WRAP_WIDTHS and any(_breaks_a_sentence(*pair) for pair in pairwise(lines))
+    for line, following in pairwise(lines) if wrapped else ():
+        # The wrap fell just before a dash or a sign.
+        is_open = line.kind == "text" and not _CLOSED.search(line.text) and len(line.text) > width * _FULL
+        if is_open and following.mark in ("-", "+", "–", "—") and not following.after_blank:
+            following.take_mark_as_text()
     start = 0
     for end, line in enumerate(lines, 1):
         if end < len(lines) and (_breaks_a_sentence(line, lines[end]) or (wrapped and _fills(line, lines[end], width))):
@@ -116,7 +127,7 @@ def _fills(line: _Line, following: _Line, width: int) -> bool:
         return False
     if _CLOSED.search(line.text) and is_title(following.text):
         return False
-    return len(line.text) + 1 + len(following.text.partition(" ")[0]) > width * 0.9
+    return len(line.text) + 1 + len(following.text.partition(" ")[0]) > width * _FULL
 
 
 def _apply_underlines(lines: list[_Line]) -> list[_Line]:
@@ -151,7 +162,7 @@ def _find_titles(lines: list[_Line]) -> None:
     for before, line, after in zip([None, *lines], lines, lines[1:], strict=False):
         alone = after.kind == "text" and not (before and before.kind == "item")
         if line.number and alone and is_title(line.text):
-            line.kind, line.text = "text", f"{line.number} {line.text}"
+            line.take_mark_as_text()
     for titled, group in groupby(lines[:-1], lambda line: line.kind == "text" and is_title(line.text)):
         run = list(group)
         # A long stack of titles is a list of names, of which only the last can head what follows.
@@ -173,7 +184,7 @@ def _lists(items: list[_Line]) -> str:
     parts: list[str] = []
     opened: list[tuple[int, str]] = []
     for item in items:
-        tag = "ol" if item.number else "ul"
+        tag = "ul" if item.number is None else "ol"
         while len(opened) > 1 and item.indent < opened[-1][0]:
             parts.append(f"</li></{opened.pop()[1]}>")
         is_sibling = bool(opened) and (item.indent <= opened[-1][0] + 1 or len(opened) == _DEEPEST_LIST)
@@ -182,8 +193,7 @@ def _lists(items: list[_Line]) -> str:
         else:
             if is_sibling:
                 parts.append(f"</li></{opened.pop()[1]}>")
-            first = int(item.number[:-1] or 1)
-            parts.append(f"<{tag}>" if first == 1 else f'<ol start="{first}">')
+            parts.append(f"<{tag}>" if item.number in (None, 1) else f'<ol start="{item.number}">')
             opened.append((item.indent, tag))
         parts.append(f"<li>{_labelled(item.text)}")
     return "".join(parts + [f"</li></{tag}>" for _, tag in reversed(opened)])

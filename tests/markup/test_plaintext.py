@@ -117,6 +117,11 @@ def test_hard_wrapped_paragraphs_are_joined() -> None:
     assert to_html(f"{first}\n{second}") == f"<p>{' '.join(first.split())}</p>\n<p>{second}</p>"
 
 
+def test_a_wrap_before_a_sign_starts_no_list() -> None:
+    text = "A hero who stands firm is hard to move, and so her\nward is nine, and then all that she has in Might\n- 2."
+    assert to_html(text) == f"<p>{' '.join(text.split())}</p>"
+
+
 @settings(derandomize=True, max_examples=300)
 @given(st.lists(st.sampled_from(["Ward", "the", "MIGHT", "(MI)", "\n", "\n\n", " ", "\t", "- ", ":", ".", "<", "&"])))
 def test_words_are_kept_in_order(pieces: list[str]) -> None:

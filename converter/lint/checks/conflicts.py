@@ -29,6 +29,8 @@ CODES = (
     ),
 )
 
+# Comparing by value is slow, and a name that one section defines more often than this is an entry in a list.
+_MOST_REDEFINITIONS = 10
 _ADVICE = "Make the two agree or, if both are meant, say when each applies."
 
 
@@ -64,14 +66,16 @@ def _namesakes(book: Rulebook) -> Iterator[list[Stated]]:
 def _redefinitions(rivals: list[Stated], book: Rulebook) -> Iterator[Fault]:
     if len({stated.rule.expression for stated in rivals}) == 1:
         return
-    firsts: dict[Setting, Stated] = {}
+    by_setting: dict[Setting, list[Stated]] = defaultdict(list)
     for stated in rivals:
-        first = firsts.setdefault(setting_of(stated, book), stated)
-        if not _is_about_the_moment(stated, book):
-            yield from _conflict(stated, first, book, "warning")
+        by_setting[setting_of(stated, book)].append(stated)
+    for first, *others in by_setting.values():
+        for stated in others if len(others) <= _MOST_REDEFINITIONS else ():
+            if not _is_about_the_moment(stated, book):
+                yield from _conflict(stated, first, book, "warning")
+    first, *others = (together[0] for together in by_setting.values())
     # Three ways to define a name are a pattern, not a slip.
-    if len({stated.rule.expression for stated in firsts.values()}) == 2:
-        first, *others = firsts.values()
+    if len({stated.rule.expression for stated in (first, *others)}) == 2:
         for stated in others:
             is_one_book = stated.document.root is first.document.root or stated.document.pack.form != "loose"
             is_related = is_one_book or not set(stated.rule.variables).isdisjoint(first.rule.variables)
@@ -80,7 +84,7 @@ def _redefinitions(rivals: list[Stated], book: Rulebook) -> Iterator[Fault]:
 
 
 def _is_about_the_moment(stated: Stated, book: Rulebook) -> bool:
-    """ "The damage" is another value in each sentence, unless that is what the section is about."""
+    """A phrase like "the damage" means another value in each sentence, unless that is what the section is about."""
     if not is_common(stated.rule.name):
         return False
     trail = book.sections(stated.span.passage).trail(stated.span.start)
