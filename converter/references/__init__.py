@@ -1,6 +1,6 @@
 """Executable references for a game's derived values, and the validator that holds a text against one."""
 
-from converter.references.loading import BUILT_IN, load_reference
+from converter.references.loading import BUILT_IN, is_reference, load_reference
 from converter.references.reference import Reference
 from converter.references.results import Counterexample, Result, Validation
 from converter.references.validator import choose_reference, validate
@@ -12,6 +12,7 @@ __all__ = [
     "Result",
     "Validation",
     "choose_reference",
+    "is_reference",
     "load_reference",
     "validate",
 ]

@@ -8,7 +8,7 @@ from converter.references.games import GAMES
 from converter.references.javascript import load_javascript
 from converter.references.python import from_module, load_python
 from converter.references.reference import Reference
-from converter.references.release import load_release
+from converter.references.release import is_release, load_release
 
 BUILT_IN: Mapping[str, Reference] = {name: from_module(module, name) for name, module in GAMES.items()}
 
@@ -17,6 +17,13 @@ _LOADERS: Mapping[str, Callable[[Path, str], Reference]] = {
     ".mjs": load_javascript,
     ".json": load_release,
 }
+
+
+def is_reference(argument: str) -> bool:
+    """Whether an argument that could also be a text names a reference."""
+    path = Path(argument)
+    suffix = path.suffix.lower()
+    return argument.lower() in BUILT_IN or (is_release(path) if suffix == ".json" else suffix in _LOADERS)
 
 
 def load_reference(ref: str) -> Reference:

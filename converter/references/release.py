@@ -14,15 +14,30 @@ from converter.rules.grammar import parse
 from converter.rules.names import rule_id
 from converter.rules.records import Rule, rules_from_json
 
+_UNREADABLE = (OSError, ValueError, RecursionError, CompendiumError)
+
 
 def load_release(path: Path, name: str) -> Reference:
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise CompendiumError(f"it is over the limit of {limits.FILE_BYTES >> 20} MB")
-        rules = rules_from_json(json.loads(path.read_text("utf-8-sig")))
-    except (OSError, ValueError, RecursionError, CompendiumError) as error:
+        rules = rules_from_json(_read(path))
+    except _UNREADABLE as error:
         raise CompendiumError(f"{name}: the reference could not be read: {error}") from error
     return Reference(name, tuple(function_of(rule) for rule in rules if is_computable(rule)))
+
+
+def is_release(path: Path) -> bool:
+    """Tells a rules.json, under any name, from a Foundry document."""
+    try:
+        data = _read(path)
+    except _UNREADABLE:
+        return False
+    return isinstance(data, dict) and {"schema_version", "rules"} <= data.keys()
+
+
+def _read(path: Path) -> object:
+    if path.stat().st_size > limits.FILE_BYTES:
+        raise CompendiumError(f"it is over the limit of {limits.FILE_BYTES >> 20} MB")
+    return json.loads(path.read_text("utf-8-sig"))
 
 
 def function_of(rule: Rule) -> Function:

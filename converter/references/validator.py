@@ -24,11 +24,11 @@ def validate(rules: Sequence[Rule], reference: Reference) -> Validation:
     results = []
     for rule, function in zip(rules, functions, strict=True):
         if function is None:
-            results.append(Result(title_of(rule), "unchecked", rule, "the reference does not have it"))
+            results.append(Result(rule.name, "unchecked", rule, "the reference does not have it"))
             continue
         if (rule.expression, function) not in judged:
             judged[rule.expression, function] = _judge(rule, function, reference)
-        results.append(replace(judged[rule.expression, function], name=title_of(rule), rule=rule))
+        results.append(replace(judged[rule.expression, function], name=rule.name, rule=rule))
     used = set(functions)
     results += (_missing(function) for function in reference.functions if function not in used)
     return Validation(reference.name, reference.superseded, results)

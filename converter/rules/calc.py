@@ -22,6 +22,8 @@ from converter.rules.names import match_key
 from converter.rules.records import Rule
 from converter.rules.solver import Recipe, solve
 
+# One monster's Speed is not the speed that other rules speak of.
+_IN_ITEM_OR_ACTOR = re.compile(r"(?:^|\.)(?:Item|Actor)\.")
 _TOKEN = re.compile(r"[^\s()*/+,-]++(?!\()")
 
 
@@ -87,6 +89,7 @@ def recipe_of(rule: Rule) -> Recipe:
         bounds=(rule.name, rule.bound) if rule.bound and not rule.condition else None,
         unit=rule.unit,
         place=rule.source.key,
+        is_local=bool(_IN_ITEM_OR_ACTOR.search(rule.source.key)),
         formula=text,
     )
 

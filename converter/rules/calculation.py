@@ -60,12 +60,12 @@ class Calculation:
 
     def lines(self) -> list[str]:
         solved, failed = [], []
-        names_by_lack = defaultdict(list)
+        names_by_lack: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
         for step in self.steps:
             if step.value is not None:
                 solved.append(_worked(step, step.value))
             elif step.lacking:
-                names_by_lack[step.lacking].append(step.name)
+                names_by_lack[step.lacking][step.name] = None
             else:
                 failed.append(f"{step.name} cannot be computed: {step.remark}.")
         lacking = [

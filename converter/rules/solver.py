@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
@@ -42,7 +42,9 @@ class Recipe:
     unit: str | None = None
     place: str = ""
     """Where a name has several definitions, the one in the same place is meant."""
-    formula: str = field(default="", repr=False)
+    is_local: bool = False
+    """Whether only its own place may use it."""
+    formula: str = ""
     """Equal for definitions that merely repeat each other."""
 
 
@@ -58,12 +60,16 @@ class _Solver:
         self._given = {match_key(name): Fraction(value) for name, value in inputs.items()}
         self._definitions: dict[tuple[str, str | None], dict[str, Recipe]] = defaultdict(dict)
         for recipe in recipes:
-            for scoped_key in product(recipe.defines, (recipe.place, None)):
+            for scoped_key in product(recipe.defines, (recipe.place,) if recipe.is_local else (recipe.place, None)):
                 self._definitions[scoped_key].setdefault(recipe.formula, recipe)
         self._limits: dict[Recipe, list[Recipe]] = defaultdict(list)
         for recipe in recipes:
             limited = recipe.bounds and self._source(recipe.bounds[0], recipe)
-            if limited and limited not in self._sources(recipe):
+            if (
+                limited
+                and limited not in self._sources(recipe)
+                and (limited.place == recipe.place or not recipe.is_local)
+            ):
                 self._limits[limited].append(recipe)
         self._steps: dict[Recipe, Step] = {}
         self._outcomes: dict[Recipe, Outcomes] = {}

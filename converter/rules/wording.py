@@ -8,7 +8,7 @@ from fractions import Fraction
 _SIGNIFICANT = Context(prec=6)
 _EXACT_BELOW = 10**15
 _INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2,3}")
-_SMALL_WORDS = frozenset(("of", "or", "and", "per", "to", "in", "for"))
+_SMALL_WORDS = frozenset(("of", "or", "and", "per", "to", "in", "at", "for"))
 
 
 def shown_number(value: Fraction | float) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from converter import limits
 from converter.model import CompendiumError
-from converter.references import load_reference, validate
+from converter.references import is_reference, load_reference, validate
 from converter.references.calc import calculate_with
 from converter.rules.records import Rule, rules_to_json
 from tests.references.records import record
@@ -50,6 +50,12 @@ def test_an_unknown_name_lists_the_known_ones() -> None:
 def test_a_bad_reference_is_named_with_the_cause(tmp_path: Path, name: str, content: str, cause: str) -> None:
     with pytest.raises(CompendiumError, match=f"{name}.*{cause}"):
         load_reference(saved(tmp_path, name, content))
+
+
+def test_a_reference_is_told_from_a_text(tmp_path: Path) -> None:
+    release = saved(tmp_path, "v1.json", json.dumps(rules_to_json([GUARD])))
+    assert all(map(is_reference, ["wire", "game.py", "game.MJS", release]))
+    assert not any(map(is_reference, ["./wire", "rules.txt", "absent.json", saved(tmp_path, "page.json", "{}")]))
 
 
 def test_a_missing_file(tmp_path: Path) -> None:

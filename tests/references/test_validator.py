@@ -125,7 +125,7 @@ def test_each_definition_gets_a_result() -> None:
     assert [(result.name, result.status) for result in results] == [
         ("Guard", "match"),
         ("Guard", "mismatch"),
-        ("Guard (max)", "unchecked"),
+        ("Guard", "unchecked"),
     ]
 
 

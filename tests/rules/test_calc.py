@@ -85,6 +85,11 @@ def test_of_several_definitions_the_neighbour_is_meant_and_a_stranger_must_be_to
     assert calculation.to_json()["lacking"] == {"trap": ["dc"]}
 
 
+def test_the_rules_of_an_item_stay_in_it() -> None:
+    ring = [record("Might", "19", key="Item.ring:text"), record("Guard", "5", bound="max", key="Item.ring:text")]
+    assert worked([*ring, GUARD, VIGOR], wits=0).values == {"might": 19, "guard-max": 5, "guard": 10}
+
+
 def test_what_cannot_be_computed_says_why() -> None:
     assert worked([record("Guard", "1 / wits"), VIGOR], wits=0, might=1).lines() == [
         "Guard cannot be computed: it divides by zero.",

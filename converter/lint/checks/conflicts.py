@@ -47,7 +47,7 @@ def find(context: Context) -> Iterable[Fault]:
 
 def _namesakes(book: Rulebook) -> Iterator[list[Stated]]:
     """Rules that share an owner, a name and a condition."""
-    rules = [stated for stated in book.rules if is_computable(stated.rule)]
+    rules = [stated for stated in book.rules if is_computable(stated.rule) and stated.rule.name != "Unnamed"]
     meanings = {
         (owner_of(stated.document), match_key(alias)): stated.rule.name
         for stated in rules

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from converter.lint.check import Code, Context
 from converter.model import Fault
+from converter.rules.calc import title_of
 
 
 def _page(equation: str) -> dict[str, str]:
@@ -43,11 +44,13 @@ def find(context: Context) -> Iterable[Fault]:
         return
     reference = context.validation.reference
     for result in context.validation.results:
-        span = result.rule and result.rule.span
-        if span and result.status == "mismatch":
-            message = f"{result.name} disagrees with the reference {reference}: {result.explanation}"
+        if not result.rule or not (span := result.rule.span):
+            continue
+        name = title_of(result.rule)
+        if result.status == "mismatch":
+            message = f"{name} disagrees with the reference {reference}: {result.explanation}"
             advice = "Correct the formula or, if the text is right, the reference."
             yield Fault("formula-mismatch", "error", message, span, advice)
-        elif span and result.rounding:
-            message = f"{result.name} is {_ROUNDED[result.rounding]} in the reference {reference}, but not in the text"
+        elif result.rounding:
+            message = f"{name} is {_ROUNDED[result.rounding]} in the reference {reference}, but not in the text"
             yield Fault("formula-mismatch", "note", message, span, f'Add "{_ROUNDED[result.rounding]}".')
