@@ -93,6 +93,7 @@ _MARKUP = re.compile(
     rf"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(?P<raw>script|style|title)\b.*?(?:</(?P=raw)\s*>|\Z)|{TAG.pattern}",
     re.DOTALL | re.IGNORECASE,
 )
+_UNRESOLVED = re.compile(r"\[\[|\b(?=\w*[a-z][A-Z])[A-Za-z0-9]{16}\b")  # a nested enricher, or an id
 _IRREGULAR = re.compile(r"&#?\w+;|\s{2,}|[^\S ]|[\u00ad\u200b\u2060\ufeff]")
 
 
@@ -103,7 +104,7 @@ def outline(html: str) -> list[Block]:
     for enricher in find_enrichers(html):
         builder.read(cursor, enricher.start)
         words = readable(enricher)
-        builder.add(UNKNOWN if not words or "[[" in words else words, enricher.start, enricher.end)
+        builder.add(UNKNOWN if not words or _UNRESOLVED.search(words) else words, enricher.start, enricher.end)
         cursor = enricher.end
     builder.read(cursor, len(html))
     builder.finish_block()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from converter.markup.outline import UNKNOWN, Block
-from converter.rules.prose.lines import is_formula_label, lines_of
+from converter.rules.prose.lines import lines_of
 from converter.rules.prose.naming import title_of
 from converter.rules.sections import FormulaSection
 
@@ -25,9 +25,11 @@ def declared_formulas(blocks: Sequence[Block]) -> Iterator[FormulaSection]:
             equation = _EQUATION.match(block.text, line.start, line.end)
             start = equation.end() if equation else line.start
             text = block.text[start : line.end]
-            is_declared = is_formula_label(line.label) or (equation and is_unbalanced and _is_unbalanced(text))
+            is_declared = line.is_declared or (equation and is_unbalanced and _is_unbalanced(text))
             if is_declared and _OPERATOR.search(text):
-                yield FormulaSection(equation["name"] if equation else heading, text, *block.offsets.span(start, line.end))
+                yield FormulaSection(
+                    equation["name"] if equation else heading, text, *block.offsets.span(start, line.end)
+                )
 
 
 def _is_unbalanced(text: str) -> bool:

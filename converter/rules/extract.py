@@ -53,8 +53,11 @@ class Extraction(NamedTuple):
     unreadable: tuple[Unreadable, ...] = ()
 
 
-_MARKUP = re.compile(r"<[^<>]*+>|\[\[[^\[\]]*+\]\]|\[[^\[\] ]*+\](?=\{)|(?<=Embed)\[[^\[\]]*+\]")
-_IN_WORDS = re.compile(r"\b(?:plus|minus|times|half|twice|divided|multiplied|rounded|average|(?:high|low|great)e(?:r|st)) ", re.I)
+# Tags and the bodies of enrichers, whose signs are no cue.
+_MARKUP = re.compile(r"<[^<>]*+>|\[\[[^\[\]]*+\]\]|\[(?<=\w\[)[^\[\]]*+\]")
+_IN_WORDS = re.compile(
+    r"\b(?:plus|minus|times|half|twice|divided|multiplied|rounded|average|(?:high|low|great)e(?:r|st)) ", re.I
+)
 _LONGEST_QUOTE = 200
 
 
@@ -106,7 +109,13 @@ def _equation(section: FormulaSection) -> Statement:
     check_size(expression)
     text = " ".join(section.equation.split())
     return Statement(
-        "formula", section.name, format_expression(expression), variables_of(expression), text, section.start, section.end
+        "formula",
+        section.name,
+        format_expression(expression),
+        variables_of(expression),
+        text,
+        section.start,
+        section.end,
     )
 
 
@@ -158,7 +167,9 @@ def _extract(html_and_title: tuple[str, str]) -> Extraction:
 def _id(statement: Statement) -> str:
     """An influence is a variant by its cause, so that it never takes the id of the formula that it speaks of."""
     is_influence = statement.kind == "influence"
-    return rule_id(statement.name, f"from {statement.variables[0]}" if is_influence else statement.condition, statement.bound)
+    return rule_id(
+        statement.name, f"from {statement.variables[0]}" if is_influence else statement.condition, statement.bound
+    )
 
 
 def _unique(ids: list[str]) -> list[str]:

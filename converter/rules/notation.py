@@ -18,12 +18,15 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 TIME_UNITS = word_set(
     "second seconds minute minutes hour hours day days week weeks month months year years round rounds turn turns"
 )
-UNITS = TIME_UNITS | word_set(
-    "% percent kg kgs kilo kilos kilogram kilograms g gram grams lb lbs pound pounds ton tons tonne tonnes "
+LENGTH_UNITS = word_set(
     "m meter meters metre metres km kilometer kilometers kilometre kilometres cm centimeters centimetres ft foot feet "
-    "inch inches yd yds yard yards mile miles mph squares hexes spaces paces liters litres gallons "
-    "gp sp cp gold silver copper coins credits"
+    "inch inches yd yds yard yards mile miles squares hexes spaces paces"
 )
+_OTHER_UNITS = word_set(
+    "% percent kg kgs kilo kilos kilogram kilograms g gram grams lb lbs pound pounds ton tons tonne tonnes mph liters "
+    "litres gallons gp sp cp gold silver copper coins credits"
+)
+UNITS = TIME_UNITS | LENGTH_UNITS | _OTHER_UNITS
 
 _ROUNDING = re.compile(
     r"round|arrond|rund|redonde|arredond|arroton|zaokr|afger|округл|取整|舍入|四舍五入|切り?[上捨]|四捨五入|올림|내림|버림"

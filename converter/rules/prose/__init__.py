@@ -5,6 +5,10 @@
 `notes`, `arithmetic`   "half your Wits plus 2, rounded down"
 `procedures`            "subtract 10, then halve the result"
 `subjects`, `claims`    what a sentence is about, and what it says of it
-`definitions`, `grants`, `bounds`, `influences`, `sequels`   the kinds of sentence
-`lines`, `tables`, `reader`, `naming`   what the layout of a page adds
+`definitions`, `instructions`, `appositions`, `grants`, `bounds`, `influences`, `sequels`
+                        the kinds of sentence that state a rule
+`lines`, `context`, `entries`, `lists`, `tables`
+                        what the layout of a page adds
+`cues`, `reader`, `naming`
+                        the walk over a passage, and the names that it ends with
 """

@@ -12,13 +12,16 @@ from converter.rules.prose.nouns import is_verb, noun_at
 from converter.rules.prose.operands import HIGHER, LOWER, Operands, addends, share_noun, total_of
 from converter.rules.prose.words import ORDINALS
 
-_PLUS = r"(?:, )?(?:and )?(?:\+ |plus |added to |increased by |modified by |combined with )"
+_PLUS = r"(?:, )?(?:and )?(?:\+ |plus |added to |(?:increased|modified) by (?!this )|combined with )"
 _MINUS = r"(?:, )?(?:and )?(?:minus |less (?!than )|reduced by |decreased by )|- "
 _TIMES = r"\* |times (?!per |a |each |equal |between )|multiplied (?:by|with) "
 _DIVIDED = r"/ |divided by "
 _ALL_OF_IT = r"(?:, )?(?:and |then |all |(?:with )?the (?:total|result|sum) )*"
 _EACH = r"(?:per|for (?:each|every)) "
-_WHICHEVER = rf"(?:[,(—-] )?(?:whichever|whatever|(?:use|using|take|choose) (?:the|whichever)) (?:\w+ ){{0,3}}?(?:{HIGHER}|{LOWER})(?:\) )?"
+_WHICHEVER = (
+    rf"(?:[,(—-] )?(?:whichever|whatever|(?:use|using|take|choose) (?:the|whichever)) (?:\w+ ){{0,3}}?(?:{HIGHER}"
+    rf"|{LOWER})(?:\) )?"
+)
 _POSTFIXES = {"squared": ("**", 2), "²": ("**", 2), "cubed": ("**", 3), "³": ("**", 3)}
 _POSTFIXES |= {"halved": ("/", 2), "doubled": ("*", 2), "tripled": ("*", 3)}
 
@@ -123,30 +126,45 @@ class Arithmetic(Operands):
     def _rate(self, value: Phrase) -> Phrase | None:
         """ "1 for every 10 full points of Wits", "5 ft./2 levels"."""
         sentence = self.sentence
-        is_slashed = sentence[value.end].word == "/" and sentence.match(r"(?:# )?(?:\w+ )?(?:levels?|ranks?) ", value.end + 1)
-        is_slashed = is_slashed and (sentence[value.end - 1].word in UNITS or sentence[value.end - 1].value == 1)
+        is_slashed = sentence[value.end].word == "/" and sentence.match(
+            r"(?:# )?(?:\w+ )?(?:levels?|ranks?) ", value.end + 1
+        )
+        is_slashed = is_slashed and (
+            sentence[value.end - 1].word in UNITS | {"min"} or sentence[value.end - 1].value == 1
+        )
         start = value.end + 1 if is_slashed else sentence.match(_EACH, value.end)
-        if not start or not isinstance(value.expression, Number):
-            return None
+        return self.for_each(value.expression, start) if start and isinstance(value.expression, Number) else None
+
+    def for_each(self, amount: Number, start: int) -> Phrase | None:
+        """`amount` for each of the "10 full points of Wits" at `start`."""
+        sentence = self.sentence
         at = sentence.skip(r"(?:full|complete|whole) ", start)
         step = sentence[at].value or Fraction(1)
         at = sentence.skip(r"(?:# )?(?:(?:full|complete|whole) )?(?:(?:points?|dots?) (?:of|in) )?", at)
-        noun = noun_at(sentence, at, as_value=True)
-        if not noun or (step == 1 and (not noun.is_term or noun.words[0].lower() in TIME_UNITS)):
+        if not (counted := self._counted(at, is_single=step == 1)):
             return None
-        count, end = self._beyond(Phrase(self.variable(noun), noun.end))
+        count, end = counted
         if step != 1:
             count = Binary("/", count, Number(step))
         if part := sentence.match(r"[,(]? ?or (?:part|fraction|portion) (?:thereof )?(?:\) )?", end):
             count, end = Call("ceil", (count,)), part
         elif sentence.has(r"(?:full|complete|whole) ", start, at):
             count = Call("floor", (count,))
-        return Phrase(count if value.expression.value == 1 else Binary("*", value.expression, count), end)
+        return Phrase(count if amount.value == 1 != step else Binary("*", amount, count), end)
 
-    def _beyond(self, count: Phrase) -> Phrase:
-        """ "levels beyond the first"."""
-        at = self.sentence.match(r"(?:you have )?(?:above|beyond|over|after|past) (?:the )?", count.end)
-        token = self.sentence[at or -1]
+    def _counted(self, start: int, *, is_single: bool) -> Phrase | None:
+        """ "levels", "levels beyond the first", "points by which A exceeds B"."""
+        sentence = self.sentence
+        if at := sentence.match(r"\w+ by which ", start):
+            more = self.sum(at)
+            less = self.sum(more.end + 1) if more and sentence[more.end].word == "exceeds" else None
+            return Phrase(Binary("-", more.expression, less.expression), less.end) if more and less else None
+        if not (noun := noun_at(sentence, start, as_value=True)):
+            return None
+        at = sentence.match(r"(?:you have )?(?:above|beyond|over|after|past) (?:the )?", noun.end)
+        if is_single and (not (noun.is_term or at) or noun.words[0].lower() in TIME_UNITS):
+            return None
+        count, token = Phrase(self.variable(noun), noun.end), sentence[at or -1]
         base = token.value or ORDINALS.get(token.word) or (token.word[:-2].isdecimal() and int(token.word[:-2]))
         if at and base:
             return Phrase(Binary("-", count.expression, Number(Fraction(base))), at + 1)

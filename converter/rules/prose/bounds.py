@@ -6,9 +6,11 @@ from converter.rules.expression import Negate, Number, variables_of
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim, Subject, is_whole, names_a_term, unit_of
 from converter.rules.prose.notes import Phrase
-from converter.rules.prose.nouns import noun_at
+from converter.rules.prose.nouns import is_content, noun_at
 from converter.rules.prose.subjects import subject_at, subject_before
 from converter.rules.records import Bound
+
+DIES_IF = r"(?:dies?|dead|killed) (?:if|when|once) "
 
 _NEVER = r"(?:cannot|can't|(?:can|may|must|will|should) (?:not|never)|never) (?:ever )?"
 _ABOVE = r"(?:above|over|beyond|past|(?:to )?(?:more|higher|greater) than) "
@@ -29,17 +31,19 @@ def limits(reader: Arithmetic) -> Iterator[Claim]:
     # "You may never raise your Vigor above ..."
     for verb, at in sentence.find(rf"{_NEVER}(?:increase|raise|reduce|lower|bring) "):
         noun = noun_at(sentence, at)
-        if noun and (start := sentence.match(f"{_ABOVE}|{_BELOW}", noun.end)):
+        if noun and (value := sentence.match(f"{_ABOVE}|{_BELOW}", noun.end)):
             bound = "max" if sentence.match(_ABOVE, noun.end) else "min"
-            yield from _limit(reader, subject_at(sentence, at, noun.end), bound, verb, start)
+            yield from _limit(reader, subject_at(sentence, at, noun.end), bound, verb, value)
 
 
 def _limit(reader: Arithmetic, subject: Subject | None, bound: Bound, verb: int, start: int) -> Iterator[Claim]:
     value = reader.value(start)
-    if not subject or not value:
+    if not subject or not value or (is_content(reader.sentence, value.end) and not subject.name):
         return
     if _is_number(value) or (is_whole(reader, value) and names_a_term(reader, value)):
-        yield Claim("limit", subject, value.expression, verb, value.end, unit_of(reader.sentence, start, value.end), bound)
+        yield Claim(
+            "limit", subject, value.expression, verb, value.end, unit_of(reader.sentence, start, value.end), bound
+        )
 
 
 def _is_number(value: Phrase) -> bool:
@@ -72,15 +76,12 @@ def _constant(reader: Arithmetic, subject: Subject, start: int, number: int) -> 
         yield Claim("constant", subject, value.expression, start, value.end, unit)
 
 
-def fatal_thresholds(reader: Arithmetic, *, introduced: bool) -> Iterator[Claim]:
+def fatal_thresholds(reader: Arithmetic, *, is_introduced: bool) -> Iterator[Claim]:
     """ "You die if your Health drops to -10", or that clause as an item under "You die if:"."""
     sentence = reader.sentence
     for verb, number in sentence.find(r"(?:drops?|falls?|(?:is|are) reduced) to (?=- )|reach(?:es)? (?=- )"):
-        opening = next((end for _, end in sentence.find(DIES_IF, 0, verb)), 0 if introduced else None)
+        opening = next((end for _, end in sentence.find(DIES_IF, 0, verb)), 0 if is_introduced else None)
         subject = subject_at(sentence, opening, verb) if opening is not None else None
         for claim in _constant(reader, subject, verb, number) if subject else ():
             claim.condition = "at death"
             yield claim
-
-
-DIES_IF = r"(?:dies?|dead|killed) (?:if|when|once) "

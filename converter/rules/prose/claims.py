@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from converter.rules.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of, walk
+from converter.rules.names import word_set
 from converter.rules.notation import TIME_UNITS, UNITS
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.notes import Phrase
@@ -19,6 +20,8 @@ class Subject(NamedTuple):
     """What may tell it from a namesake: "with a bow"."""
     fallback: str | None = None
     """What to call it if there is no label or heading either."""
+    is_local: bool = False
+    """Whether it is an effect of one feature, such as the hit points that it restores, and no value of the game."""
 
 
 UNNAMED = Subject("")
@@ -38,13 +41,22 @@ class Claim:
     cause: str | None = None
 
 
-_CUT_SHORT = r"[-+/^] (?![a-z]+ [a-z])|\* .|[#§=] |(?:, )?(?:plus|minus|multiplied|divided) |(?:, )?or .*whichever "
+TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$"
+"""What may follow a formula that stands alone: a unit, or the thing it counts."""
+
+_CUT_SHORT = (
+    r"[-+/^] (?![a-z]+ [a-z])|\* .|[#§=] |(?:, )?(?:plus|minus|multiplied|divided) |(?:, )?or .*whichever "
+    r"|(?:(?!and |or |but |if |when )[a-z][\w'-]* ){1,6}\+ (?!# )|(?<=§ )(?:per|for each|for every) "
+    r"|(?<=[#%] )for (?:each|every) "
+)
 _COMPARED = r"or (?:more|less|higher|lower|greater|fewer|better|above|below|under|over) "
-_IN_FLUX = ("it", "result", "total", "amount", "number", "same", "following", "other", "normal", "roll", "value")
+_IN_FLUX = word_set("it result total amount number same following other normal roll value")
 
 
 def formula(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> Claim:
-    return Claim("formula", subject, value.expression, start, value.end, unit_of(reader.sentence, start, value.end))
+    counted = (subject.alias or "").removeprefix("number of ")
+    unit = counted if counted in UNITS else unit_of(reader.sentence, start, value.end)
+    return Claim("formula", subject, value.expression, start, value.end, unit)
 
 
 def unit_of(sentence: Sentence, start: int, end: int) -> str | None:
@@ -62,9 +74,11 @@ def unit_of(sentence: Sentence, start: int, end: int) -> str | None:
 def is_whole(reader: Arithmetic, value: Phrase) -> bool:
     """Whether the value was read to its end and depends on something. Part of a formula is a wrong formula."""
     names = variables_of(value.expression)
+    if reader.sentence.has("§ / levels? ", 0, value.end):
+        return False  # so many dice per level, which an expression cannot say
     if not names or reader.sentence.match(f"{_CUT_SHORT}|{_COMPARED}", value.end):
         return False
-    return not all(name in _IN_FLUX or (name in UNITS and not is_worked_out(value)) for name in names)
+    return is_worked_out(value) or not (names[0] in _IN_FLUX or names[0] in UNITS)
 
 
 def is_worked_out(value: Phrase) -> bool:

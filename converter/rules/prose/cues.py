@@ -5,28 +5,69 @@ import re
 from converter.rules.names import word_set
 
 _WORDS = word_set(
-    "equal equals equaling equalling equivalent plus minus multiplied multiply multiplying divided divide dividing "
-    "subtract subtracting subtracted deduct adding halve halving doubling average averaging sum whichever twice "
-    "affects influences contributes modifies influenced formula formula: calculation: exceed capped squared product "
-    "highest lowest median difference"
+    "equal equals equaling equalling equivalent multiplied multiply multiplying multiplies divided divide dividing "
+    "divides minus subtract subtracts subtracting subtracted deduct adding halve halving doubling averaging sum "
+    "whichever affects influences contributes modifies influenced formula calculation equation capped squared cubed "
+    "product median combined combine totaling totalling"
 )
-_PHRASES = (
-    r"(?:half|third|quarter|fifth|tenth|thirds|quarters|double|triple|times|percent) (?:of|your|their|the|its|his|her|an?|[A-Z])",
-    r"(?:higher|lower|greater|lesser|better|best|worse|larger|smaller|middle|total) (?:of|value)",
-    r"(?:base|default|starting|initial) [^.]{1,50} (?:of|is|are) (?:\d|zero|one)",
-    r"(?:per|for each|for every) (?!day|turn|round|hour|minute|week)",
-    r"(?:each|every) (?:point|rank|dot|level) (?:of|in)",
-    r"(?:cannot|can.t|not|never) (?:\w+ ){1,6}(?:above|over|beyond|below|than)",
-    r"(?:starts|begins) at|same as|(?:is|are) (?:your|their|half|modified|affected)|to [-−–]\d|add (?:your|the|\d|up|tog|half|[A-Z])",
+# Words that are common in other uses, each with what must stand around it. A pattern that starts with its word is fast.
+_OF_A_VALUE = r" (?:(?:of|your|their|the|its|his|her|an?|(?:[a-z]+ )?(?:level|speed|score|rating|value|rank))\b|[A-Z])"
+_CONTEXTS = {
+    words: context
+    for group, context in {
+        "half": rf"(?<!up to half)(?<!only half){_OF_A_VALUE}",
+        "third quarter fifth tenth thirds quarters twice double triple times percent": _OF_A_VALUE,
+        "plus": r" (?!\d+ \(|\[\[|\d+d\d+ \w+ damage| )",
+        "higher lower greater lesser better best worse larger smaller highest lowest middle total": r" (?:of|value)",
+        "average mean difference": r" (?:of|between|your|their)",
+        "base default starting initial": r" [^.]{1,50} (?:of|is|are) (?:\d|zero|one)",
+        "each every": r"(?:(?<=For each)|(?<=For every)| (?:point|rank|dot|level) (?:of|in))",
+        "cannot can't can’t not never": (
+            r" (?:exceed|(?:be|go|drop|fall|rise|increase|raise|reduce|lower|bring|ever)\b[^.,]{0,50}(?:above"
+            r"|over|beyond|below|than))"
+        ),
+        "starts begins": r" (?:at|with)",
+        "same": r" as",
+        "many": r" (?:\w+ ){1,4}as",
+        "carry up": r" (?:up )?(?:to )?(?:your|their|half|twice)\b[^.]{0,40}(?: in |[+×]| plus )",
+        "is are": r" (?:(?:your|their) [A-Z]|modified|affected)",
+        "add adds": r"(?:(?<=[nd,:] add)|(?<=d adds)| [^.]{0,80}(?: and | to (?:get|find|determine|calculate)|, then))",
+        "added": r" to (?:this|that|your|their|[A-Z])",
+        "halved doubled tripled": r"(?:[.,]| \(|$)",
+    }.items()
+    for words in group.split()
+}
+_PHRASES = {word: re.compile(f"(?:{word}|{word.capitalize()}){context}") for word, context in _CONTEXTS.items()}
+_RATE = re.compile(
+    r" (?<!by )\+?(?:\d+|one|two|three|four|five|ten)\b[^.,]{0,40}? (?:for each|for every"
+    r"|per(?! day| turn| round| hour)) "
 )
-_PHRASE = re.compile(rf"[ (-](?:{'|'.join(_PHRASES)})|^(?:Add|Half|Each|Every|Double|Base|Starting) ")
 # A sign that has a name on one side of it: "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
-    r"[-−–+×*/÷=←½¼⅓%x](?:(?<=[=←×÷½¼⅓])|(?<=\+)(?: ?(?!d\d)[^\W\d]| ?[(\[]| ?\d+ ?[*/x])|(?<=[^\W\d]\+)|(?<=[^\W\d] \+) "
-    r"|(?<=[*/]) ?[\d(]|(?<= [*/]) |(?<=\d[*/])[A-Za-z]|(?<=[\d A-Z)]x)[ \d(A-Z]|(?<=[a-z]x)\d|(?<=%) of"
-    r"|(?<= [-−–])[ \d]|(?<=[\dA-Z][-−–])[A-Z]|(?<=[A-Z][-−–])\d)"
+    r"[-−–+×*/÷=←½¼⅓%xX^²](?:(?<=[=←×÷½¼⅓^²])|(?<=%) of"
+    r"|(?<=\+)(?<!evel \d\+)(?: ?(?!d\d)[^\W\d]| ?[(\[]| ?\d+ ?[*/x]|(?<=[^\W\d]\+)|(?<=[^\W\d] \+) |(?<=\) \+))"
+    r"|(?<=[*/])(?: ?[\d(]|(?<= .) |(?<=\d.)(?![Dd]ay)[A-Za-z]|level)"
+    r"|(?<=[xX])(?:(?<=[\d A-Z)].)[ \d(A-Z]|\d)"
+    r"|(?<=[-−–])(?:(?<= .)[ \d]|(?<=[\dA-Z].)[A-Z]{2}|(?<=[A-Z].)\d))"
 )
+
+
+_SEQUEL = re.compile(
+    r"round|fraction|minimum|maximum|result|total|negative|this|then|finally|next|add|at least", re.IGNORECASE
+)
+
+
+def may_finish_a_rule(sentence: str) -> bool:
+    return bool(_SEQUEL.search(sentence)) or sentence.startswith(("Divide", "Multiply", "Min", "Max", "That"))
 
 
 def may_hold_a_rule(text: str) -> bool:
-    return not _WORDS.isdisjoint(text.lower().split()) or bool(_SIGN.search(text) or _PHRASE.search(text))
+    plain = text.lower()
+    for mark in ".,:(-":
+        plain = plain.replace(mark, " ")
+    words = set(plain.split())
+    if not _WORDS.isdisjoint(words) or _SIGN.search(text):
+        return True
+    if not words.isdisjoint(("per", "each", "every")) and _RATE.search(f" {text}"):
+        return True
+    return any(_PHRASES[word].search(text) for word in words.intersection(_PHRASES))

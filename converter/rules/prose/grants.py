@@ -3,13 +3,23 @@
 from collections.abc import Iterator
 
 from converter.rules.expression import Number
-from converter.rules.notation import UNITS
+from converter.rules.notation import LENGTH_UNITS, TIME_UNITS, UNITS
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import Claim, Subject, formula, is_whole, is_worked_out, stands_alone
+from converter.rules.prose.claims import (
+    Claim,
+    Subject,
+    formula,
+    is_whole,
+    is_worked_out,
+    names_a_term,
+    stands_alone,
+    unit_of,
+)
 from converter.rules.prose.notes import Phrase, note_at
-from converter.rules.prose.nouns import noun_at
-from converter.rules.prose.subjects import clause_start
+from converter.rules.prose.nouns import Noun, noun_at
+from converter.rules.prose.subjects import change_before, clause_start
 from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.words import POSSESSIVES
 
 # Each verb with the name of what it measures, for a sentence that counts only in units or in nothing.
 _VERBS = {
@@ -23,28 +33,96 @@ _VERBS = {
     r"deals?|dealing|inflicts?|does|causes?": "damage",
     r"(?:starts?|begins?)(?: play| the game| out| off| each \w+)? with|has|have|gains?|gets?|receives?|regains?|"
     r"recovers?|restores?|takes?|suffers?|loses?|endures?|holds?|knows?|prepares?|learns?|grants?(?: you)?|"
-    r"gives?(?: you)?|sustains?|earns?|requires?|and": "",
+    r"gives?(?: you)?|sustains?|earns?|requires?|needs?|clears?|absorbs?|generates?|provides?|controls?|and": "",
 }
 _ANY_VERB = rf"(?:{'|'.join(_VERBS)}) (?:up to |a (?:total|maximum) of |an? (?=\+ ))?"
 
 
+_COMPUTES = (
+    r"[-+*/] |plus |minus |times |multiplied |divided |per |for each |for every "
+    r"|(?:half|twice|double|#) (?:of )?(?:your|their|its|his|her) |% of "
+)
+
+
 def grants(reader: Arithmetic) -> Iterator[Claim]:
+    yield from _fronted_rates(reader)
+    yield from _objects(reader)
+    yield from _amounts(reader)
+
+
+def _objects(reader: Arithmetic) -> Iterator[Claim]:
     sentence = reader.sentence
     measure: str | None = None
     for verb, start in sentence.find(_ANY_VERB):
         if sentence[verb].word == "and" and measure is None:
             continue
         value = reader.value(start)
-        if not value or not is_worked_out(value) or not is_whole(reader, value) or _is_a_condition(sentence, verb):
+        if not value or not is_whole(reader, value) or _is_a_condition(sentence, verb):
             continue
         if sentence[verb].word != "and":
             measure = next(name for words, name in _VERBS.items() if sentence.match(f"(?:{words}) ", verb))
-        is_rate = sentence.has("(?:per|for each|for every) ", start, value.end)
-        is_share = sentence.match("(?:half|twice|double) ", start) and not sentence.has(r"\+ |plus ", start, value.end)
-        if is_share and not (measure or "").endswith("capacity"):
-            continue  # "takes half damage", "moves up to half its speed"
-        if (is_rate or stands_alone(reader, start, value)) and (claim := _granted(reader, start, value, measure)):
+        if _is_computed(reader, start, value, measure or "") and (claim := _granted(reader, start, value, measure)):
+            is_had = sentence.match(r"(?:has|have|and|start\w*|begin\w*) ", verb) or (measure and "capacity" in measure)
+            claim.subject = claim.subject._replace(is_local=not is_had)
             yield claim
+
+
+def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) -> bool:
+    sentence = reader.sentence
+    if not is_worked_out(value):
+        is_a_maximum = "capacity" in measure or sentence[start - 2].word == "up"
+        return is_a_maximum and bool(
+            sentence.match(r"(?:your|their) (?:\w+ ){1,2}in (?:\w+ )?(?:\w+s|kg|feet) ", start)
+        )
+    if sentence.match("(?:half|twice|double) ", start) and not sentence.has(r"\+ |plus ", start, value.end):
+        # "Takes half damage" and "moves up to half its speed" define nothing.
+        return "capacity" in measure or bool(
+            sentence.match(r"\w+ (?:your|their) (?:\w+ ){1,2}(?:\( [^)]*\) )?in ", start)
+        )
+    is_rate = sentence.has("(?:per|for each|for every) ", start, value.end)
+    return is_rate or (sentence.has(_COMPUTES, start, value.end) and stands_alone(reader, start, value))
+
+
+def _fronted_rates(reader: Arithmetic) -> Iterator[Claim]:
+    """ "For every 5 points of Might, you gain 1 slot"."""
+    sentence = reader.sentence
+    start = sentence.match("for (?:each|every) ", 0)
+    for _, at in sentence.find(rf"{_ANY_VERB}(?:an? )?(?:\+ )?(?=# )", start) if start else ():
+        value, counted = reader.for_each(Number(sentence[at].value), start or 0), noun_at(sentence, at + 1)
+        if value and counted and names_a_term(reader, value) and not _is_an_increment(counted):
+            yield Claim(
+                "formula",
+                Subject(_measured_in(counted.name) or counted.name, is_local=True),
+                value.expression,
+                0,
+                counted.end,
+            )
+
+
+def _is_an_increment(counted: Noun) -> bool:
+    return counted.words[0].lower() in ("extra", "additional")
+
+
+def _amounts(reader: Arithmetic) -> Iterator[Claim]:
+    """After a preposition: "for 2 + Wits rounds", "against 10 + Grace", "by 5 + level", "as many as your Charm"."""
+    sentence = reader.sentence
+    for before, start in sentence.find(r"(?:for|within|against|versus|vs|by|up to) |as many (?:\w+ ){1,4}?as "):
+        value, word = reader.value(start), sentence[before].word
+        if not value or not is_whole(reader, value) or _is_a_condition(sentence, before):
+            continue
+        if word == "as" and names_a_term(reader, value) and sentence[start].word in POSSESSIVES:
+            yield formula(
+                reader, Subject(f"number of {sentence.text(before + 2, start - 1)}", is_local=True), start, value
+            )
+        if not sentence.has(r"[+*] |plus |times ", start, value.end) or not stands_alone(reader, start, value):
+            continue
+        unit = unit_of(sentence, start, value.end)
+        if word == "by" and sentence.has(r"(?:increas|rais|reduc|decreas|lower)\w+ ", 0, before):
+            yield formula(reader, change_before(sentence, before), start, value)
+        elif word in ("against", "versus", "vs") and sentence[start].kind == "number":
+            yield formula(reader, Subject("difficulty", "target number", is_local=True), start, value)
+        elif name := _measured_in(unit):
+            yield formula(reader, Subject(name, is_local=True), start, value)
 
 
 def _is_a_condition(sentence: Sentence, verb: int) -> bool:
@@ -59,9 +137,15 @@ def _granted(reader: Arithmetic, start: int, value: Phrase, measure: str | None)
     if not counted and (counted := noun_at(sentence, sentence.skip("(?:points? )?(?:of|in) ", value.end))):
         value = Phrase(value.expression, counted.end)
         value = note_at(sentence, value, reader.sum) or value
-    if counted and counted.words[0].lower() in ("extra", "additional") and first and isinstance(first[0], Number):
+    if counted and _is_an_increment(counted) and first and isinstance(first[0], Number):
         return None  # an increment to something else
     if counted and counted.words[0].lower() not in UNITS:
-        return formula(reader, Subject(counted.name, counted.alias), start, value)
-    claim = formula(reader, Subject(measure or "", fallback=counted.name if counted else None), start, value)
-    return claim if measure or claim.unit else None
+        alias = measure if measure and "capacity" in measure else None
+        return formula(reader, Subject(counted.name, counted.alias or alias), start, value)
+    unit = unit_of(sentence, start, value.end)
+    name = measure or _measured_in(unit)
+    return formula(reader, Subject(name, fallback=unit), start, value) if name or unit else None
+
+
+def _measured_in(unit: str | None) -> str:
+    return "duration" if unit in TIME_UNITS else "distance" if unit in LENGTH_UNITS else ""

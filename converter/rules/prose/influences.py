@@ -18,13 +18,19 @@ def influences(reader: Arithmetic) -> Iterator[Claim]:
     yield from _per_point(reader)
     for verb, at in sentence.find(f"{_AFFECTS}|{_AFFECTED}"):
         first = noun_at(sentence, 0)
-        if not first or sentence[0].word in ("the", "this", "a", "an", "that", "each") or not _is_a_stat(sentence, first):
+        if (
+            not first
+            or sentence[0].word in ("the", "this", "a", "an", "that", "each")
+            or not _is_a_stat(sentence, first)
+        ):
             continue
         if first.end != verb and sentence[verb - 1].word != "and":
             continue
         for other in _listed_stats(sentence, at):
             cause, effect = (other, first) if sentence.match(_AFFECTED, verb) else (first, other)
-            yield Claim("influence", Subject(effect.name), None, other.start, other.end, cause=reader.variable(cause).name)
+            yield Claim(
+                "influence", Subject(effect.name), None, other.start, other.end, cause=reader.variable(cause).name
+            )
 
 
 def _is_a_stat(sentence: Sentence, noun: Noun) -> bool:
@@ -47,7 +53,9 @@ def _listed_stats(sentence: Sentence, start: int) -> Iterator[Noun]:
 def _per_point(reader: Arithmetic) -> Iterator[Claim]:
     sentence = reader.sentence
     for start, at in sentence.find(r"(?:each|every) (?:point|rank|dot|level) (?:of|in) "):
-        verb = next(sentence.find(r"(?:increases|raises|reduces|lowers|decreases|adds|grants|gives(?: you)?) ", at), None)
+        verb = next(
+            sentence.find(r"(?:increases|raises|reduces|lowers|decreases|adds|grants|gives(?: you)?) ", at), None
+        )
         cause = noun_at(sentence, at)
         if not verb or not cause or cause.end != verb[0]:
             continue

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from converter.markup.outline import Block
+from converter.rules.names import word_set
 from converter.rules.prose.tokens import LONGEST_SENTENCE, sentence_spans
 
 
@@ -16,39 +17,44 @@ class Line(NamedTuple):
     heads_block: bool = False
     """Whether the label is the title of all that follows in the block."""
 
+    @property
+    def is_declared(self) -> bool:
+        """Whether its label says that it is a formula."""
+        return self.label.lower() in _DECLARING
 
+    @property
+    def title(self) -> str:
+        """Its label, if that could name a rule."""
+        return "" if self.label.lower() in _DECLARING | _SIGNPOSTS else self.label
+
+
+_DECLARING = word_set("formula calculation equation")
+_SIGNPOSTS = word_set("note benefit benefits special effect normal value base result description")
 _LONGEST_LABEL = 60
-_LABEL = re.compile(r"(?P<label>[^\s:=+.,—][^:=+.,—]{0,59}?)(?::| —|—| [-–](?= (?:[Ee]qual|[Yy]our|[Tt]h|\d[^.]*[+×*/])))\s*")
-_CLAUSE = re.compile(r"\b(?:is|are|equals?|equal to|as|you|follows|following|formula for|by|to (?:find|calculate|determine))\b", re.I)
+_LABEL = re.compile(
+    r"(?P<label>[^\s:=+.,—][^:=+.,—]{0,59}?)(?::| —|—| [-–](?= (?:[Ee]qual|[Yy]our|[Tt]h|\d[^.]*[+×*/])))\s*"
+)
+_CLAUSE = re.compile(
+    r"\b(?:is|are|equals?|equal to|as|you|follows|following|formula for|by|to (?:find|calculate|determine))\b", re.I
+)
 _STARTS_AN_ENTRY = re.compile(r" [A-Z][^.=:+]{0,40}[=:]")
 _CARRIES_ON = re.compile(r"[-+×*/÷=−,]|is |are |equals? ")
 
 
 def lines_of(block: Block) -> Iterator[Line]:
     text = _with_meant_breaks(block)
-    lead = _lead_label(block)
-    if lead:
-        yield from _split(text, lead)
-    else:
-        yield from _split(text, Line(0, 0))
-
-
-def _split(text: str, lead: Line) -> Iterator[Line]:
+    lead = _lead_label(block) or Line(0, 0)
     for index, (start, end) in enumerate(sentence_spans(text[lead.start :])):
         start, end = start + lead.start, end + lead.start
         if end - start > LONGEST_SENTENCE:
             continue
         label = _LABEL.match(text, start, end)
-        if index == 0 and lead.label and not (label and is_formula_label(label["label"])):
+        if index == 0 and lead.label and not (label and label["label"].lower() in _DECLARING):
             yield lead._replace(end=end)
         elif label and not _CLAUSE.search(label["label"]) and label[0].count("(") == label[0].count(")"):
             yield Line(label.end(), end, label["label"].strip(), heads_block=start == 0)
         else:
             yield Line(start, end)
-
-
-def is_formula_label(label: str) -> bool:
-    return label.lower() in ("formula", "calculation", "equation")
 
 
 def _lead_label(block: Block) -> Line | None:
@@ -59,7 +65,9 @@ def _lead_label(block: Block) -> Line | None:
     gap = len(rest) - len(rest.lstrip(" \n:.—–-"))
     is_set_off = lead[-1] in ":." or bool(rest[:gap].strip())
     following = rest[gap : gap + 1]
-    if not is_set_off and (_CARRIES_ON.match(rest, gap) or following.islower() or "=" in rest[:_LONGEST_LABEL] and following == "("):
+    if not is_set_off and (
+        _CARRIES_ON.match(rest, gap) or following.islower() or ("=" in rest[:_LONGEST_LABEL] and following == "(")
+    ):
         return None
     if rest[gap - 1 : gap] in ("-", "–") and following.isdigit():
         gap -= 1  # a minus sign

@@ -32,7 +32,9 @@ class Draft:
 
 
 _NUMBERING = re.compile(r"^(?:step \w+[:.]|\d+(?:\.\d+)*[.)]?) +", re.IGNORECASE)
-_ORDER = re.compile(r"^(?:calculat|determin|comput|find|set|figur|record)(?:e|ing|ting)? (?:your |the )?(?=\w)", re.IGNORECASE)
+_ORDER = re.compile(
+    r"^(?:calculat|determin|comput|find|set|figur|record)(?:e|ing|ting)? (?:your |the )?(?=\w)", re.IGNORECASE
+)
 _ASIDE = re.compile(r" ?[(\[]([^()\[\]]{1,60})[)\]]$")
 _ABBREVIATION = re.compile(r"\(([A-Z]{2,5})s?\)")
 _AT_FIRST = ("starting", "default", "initial")
@@ -112,8 +114,9 @@ def _condition(draft: Draft, first: Draft, *, has_namesake: bool) -> str | None:
     if has_namesake and claim.subject.qualifier:
         return claim.subject.qualifier
     is_in_a_feature = draft.label and scope == places[-1] and key not in match_key(draft.label)
-    if is_in_a_feature or VAGUE_NAMES.issuperset(words_of(draft.name)):
-        return scope
+    is_topic = bool(places) and match_key(places[-1]) == key
+    if is_in_a_feature or (claim.subject.is_local and not is_topic) or VAGUE_NAMES.issuperset(words_of(draft.name)):
+        return scope or claim.subject.qualifier
     aside = title_of(draft.label)[1]
     return aside if has_namesake and aside and not aside.isupper() else None
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from converter.rules.expression import Binary, Call, Dice, Expression, Number
-from converter.rules.notation import may_be_fractional, rounded
+from converter.rules.notation import TIME_UNITS, may_be_fractional, rounded
 from converter.rules.prose.tokens import Sentence
 
 
@@ -16,7 +16,9 @@ class Phrase(NamedTuple):
 Reader = Callable[[int], Phrase | None]
 
 _LINK = r"(?:[,;—-] )?(?:and |but |with |then |always |is |are )*"
-_FRACTIONS = r"(?:(?:all|any|the|off) )*(?:fractions?|fractional \w+|remainders?|decimals?|halves|results?|total|it|this) "
+_FRACTIONS = (
+    r"(?:(?:all|any|the|off) )*(?:fractions?|fractional \w+|remainders?|decimals?|halves|results?|total|it|this) "
+)
 _ROUNDING = (
     rf"(?:{_FRACTIONS}(?:are |is )?)?round(?:ed|ing|s)? (?:{_FRACTIONS})?(?:(?:up|down)(?:wards?)? |off |normally |"
     rf"(?=to (?:the )?(?:nearest|closest|next) ))(?:(?:any |all )?fractions )?"
@@ -24,14 +26,16 @@ _ROUNDING = (
 )
 _NEAREST = r"to (?:the )?(?:nearest |closest |next )(?:(?:whole|full|highest|lowest) )?(?:multiple of )?"
 _IF_NEEDED = r"(?:if|as|where|when) (?:necessary|needed|required|usual|normal|always) "
-_NEVER = r"(?:it |this |which )?(?:no|not|never|cannot|can't|can never|may not|may never) (?:to )?(?:be |go |drop |fall )?"
+_NEVER = (
+    r"(?:it |this |which )?(?:no|not|never|cannot|can't|can never|may not|may never) (?:to )?(?:be |go |drop |fall )?"
+)
 _AT_LEAST = (
     r"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
     rf"|at least |{_NEVER}(?:(?:less|lower|fewer) than |below )"
 )
 _AT_MOST = (
     r"(?:(?:up )?to |with )?(?:an? |the )?(?:maximum|max|cap|limit) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
-    rf"|at most |capped at |up to (?=# )|{_NEVER}(?:(?:more|higher|greater) than |above |exceed(?:ing)? )"
+    rf"|at most |capped at |(?<=[,(] )up to (?=# )|{_NEVER}(?:(?:more|higher|greater) than |above |exceed(?:ing)? )"
 )
 
 
@@ -47,7 +51,9 @@ def note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | None:
         starts_a_part = at == value.end + 1 or sentence[at].word in (",", ";", "and", "but")
         note = bare_note_at(sentence, Phrase(expression, at), read) if starts_a_part or expression != value[0] else None
         expression, at = note or (expression, at + 1)
-    is_aside = sentence.has(r"[a-z]\S* ", value.end, closer) and not sentence.match(r"\( (?:[+*/] |plus |minus )", value.end)
+    is_aside = sentence.has(r"[a-z]\S* ", value.end, closer) and not sentence.match(
+        r"\( (?:[+*/] |plus |minus )", value.end
+    )
     if expression is value.expression and (not is_aside or sentence.has("whichever ", value.end, closer)):
         return None
     return Phrase(expression, closer + 1)
@@ -88,10 +94,18 @@ def _bound(sentence: Sentence, expression: Expression, start: int, read: Reader)
         if sentence[at].word == "once":
             return Phrase(Call(function, (expression, Number(sentence[at].value + 1))), at + 1)
         at = sentence.skip(r"[a-z]+ (?=(?:\+ )?# )", at) if sentence[at].word not in ("half", "twice") else at
-        if limit := read(at):
+        if (limit := read(at)) and not _is_in_another_unit(sentence, at, limit.end):
             is_signed = sentence[at].word == "+"
             return Phrase(_bounded(expression, function, limit.expression, is_signed), limit.end)
     return None
+
+
+def _is_in_another_unit(sentence: Sentence, start: int, end: int) -> bool:
+    """As in "minutes equal to your Vigor (minimum 30 seconds)" and "d8s equal to your Wits (minimum 1d8)"."""
+    units = {token.word.removesuffix("s") for token in sentence.tokens[:start] if token.word in TIME_UNITS}
+    last = sentence[end - 1]
+    is_other_time = last.word in TIME_UNITS and bool(units) and last.word.removesuffix("s") not in units
+    return is_other_time or last.kind == "dice"
 
 
 def _bounded(expression: Expression, function: str, limit: Expression, is_signed: bool) -> Expression:

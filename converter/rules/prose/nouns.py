@@ -16,6 +16,7 @@ from converter.rules.prose.words import (
 
 OPERATOR = r"(?:[-+*/^] |plus |minus |times (?!per |a |each |equal )|multiplied by |divided by )"
 
+_OPENERS = POSSESSIVES | {"the", "a", "an"}
 _LONGEST_RUN = 6
 _MOST_COMPLEMENTS = 2
 _LONGEST_ABBREVIATION = 5
@@ -61,21 +62,29 @@ def is_content(sentence: Sentence, at: int) -> bool:
     if token.word in FUNCTION_WORDS:
         return is_abbreviation(token.text) and token.word in ("in", "to", "per", "as", "at", "an", "it", "we")
     if token.word not in AUXILIARIES and token.word not in VERBS:
-        return True
+        return not _stands_as_a_verb(sentence, at)
     if token.text[0].isupper() and (at or token.word in ("will", "might")):
         return True
-    # "Skill gain per level", "level increase + 2"
-    return (
-        token.word in ("gain", "increase", "will", "might", "drop")
-        and sentence[at - 1].word in POSSESSIVES | MEASURES
-        or token.word == "gain"
-        and sentence[at + 1].word == "per"
-    )
+    before, after = sentence[at - 1].word, sentence[at + 1].word
+    return before in POSSESSIVES - {"her"} or before == "any" or (token.word == "gain" and after == "per")
+
+
+def _stands_as_a_verb(sentence: Sentence, at: int) -> bool:
+    """Whether an unknown word has the ending and the neighbours of "absorbs" in "the ward absorbs 5"."""
+    token, before, after = sentence[at], sentence[at - 1], sentence[at + 1]
+    if not token.text.endswith("s") or token.text.endswith(("ss", "us")) or not token.text.islower():
+        return False
+    has_object = after.kind in ("number", "dice") or after.word in _OPENERS or after.text[:1].isupper()
+    has_subject = before.kind == "word" and before.word not in FUNCTION_WORDS - {"it", "he", "she"}
+    is_counted = token.word in MEASURES or token.word in UNITS or sentence.has("(?:of|many|#) ", at - 3, at)
+    return has_object and has_subject and not is_counted
 
 
 def is_verb(sentence: Sentence, at: int) -> bool:
     word = sentence[at].word
-    return (word in VERBS or word in AUXILIARIES or word in ("equals", "=")) and not is_content(sentence, at)
+    if word in VERBS or word in AUXILIARIES or word in ("equals", "="):
+        return not is_content(sentence, at)
+    return word not in FUNCTION_WORDS and _stands_as_a_verb(sentence, at)
 
 
 def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun | None:
@@ -87,7 +96,9 @@ def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun |
         complement = _simple_noun(sentence, noun.end + 1, as_value)
         if not complement or complement.name.lower() in ANYONE:
             return noun._replace(end=complement.end) if complement else noun
-        if sentence[noun.end].word == "in" and complement.name.lower() in UNITS:
+        is_counted = as_value and noun.words[-1] in ("level", "modifier") and complement.words[-1] == "damage"
+        is_plain = not complement.is_term and sentence[complement.start].word not in DETERMINERS
+        if is_counted or (sentence[noun.end].word == "in" and is_plain):
             break
         noun = noun._replace(
             words=(*noun.words, sentence[noun.end].word, *complement.owners, *complement.words),
@@ -113,8 +124,9 @@ def _simple_noun(sentence: Sentence, start: int, as_value: bool) -> Noun | None:
         end = _run_end(sentence, at)
     if end == at:
         return None
-    if as_value and not sentence.match(OPERATOR, end):
-        end = _value_end(sentence, at, end)
+    if as_value and (sentence[end - 1].word == "damage" or not sentence.match(OPERATOR, end)):
+        is_definite = sentence[at - 1].word in ("the", "that", "of") or bool(sentence.match(OPERATOR, end))
+        end = _value_end(sentence, at, end, is_definite)
     run = [sentence[index] for index in range(at, end) if sentence[index].kind != "mark"]
     is_capitalised = any(token.text[0].isupper() for token in run)
     alias = None
@@ -138,15 +150,16 @@ def _run_end(sentence: Sentence, start: int) -> int:
     return at
 
 
-def _value_end(sentence: Sentence, start: int, end: int) -> int:
+def _value_end(sentence: Sentence, start: int, end: int, is_definite: bool) -> int:
     for at in range(start + 1, end):
         before, token = sentence[at - 1], sentence[at]
         if token.word in UNITS and (before.word in MEASURES or before.text[0].isupper()):
             return at
-        if before.word in ("modifier", "mod", "level", "score", "rating") and token.word not in MEASURES:
+        if before.word in ("modifier", "mod", "level", "score", "rating", "tier") and token.word not in MEASURES:
             return at
         is_counted = sentence.match(r"(?:\w+ )?damage |\w+ points |\w+[^su]s ", at) and token.word not in MEASURES
-        if is_counted and token.text.islower() and (before.text[0].isupper() or before.word in ("bonus", "rank")):
+        ends_a_term = before.text[0].isupper() or (before.word in ("bonus", "rank") and at > start + 1)
+        if is_counted and token.text.islower() and ends_a_term and not is_definite:
             return at
     return end
 

@@ -12,7 +12,7 @@ from converter.rules.notation import TIME_UNITS, UNITS, dice
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import OPERATOR, Noun, is_content, is_verb, noun_at
 from converter.rules.prose.tokens import Sentence
-from converter.rules.prose.words import CLASSIFIERS, DENOMINATORS, MEASURES, MULTIPLES
+from converter.rules.prose.words import ANAPHORS, CLASSIFIERS, DENOMINATORS, DETERMINERS, MEASURES, MULTIPLES
 
 HIGHER = r"(?:higher|highest|greater|greatest|larger|largest|better|best|more|bigger) "
 LOWER = r"(?:lower|lowest|lesser|least|less|smaller|smallest|worse|worst|fewer) "
@@ -20,7 +20,10 @@ LOWER = r"(?:lower|lowest|lesser|least|less|smaller|smallest|worse|worst|fewer) 
 _OF_THESE = r"(?:\w+ )?(?:of|among|between|from|out of) (?:either |both |the following : )?"
 _ADJECTIVE = r"(?:(?:the|your|their|its|his|her|an?) )?"
 _AGGREGATES = {
-    "sum": r"(?:the )?(?:sum total|sum|total|combination|combined (?:total|value)) of (?:both )?|(?:the |your )?combined ",
+    "sum": (
+        r"(?:the )?(?:sum total|sum|total|combination|combined (?:total|value)) of (?:both )?"
+        r"|(?:the |your )?combined "
+    ),
     "mean": rf"{_ADJECTIVE}(?:average|mean) {_OF_THESE}",
     "max": rf"{_ADJECTIVE}(?:{HIGHER}|maximum ){_OF_THESE}|whichever is (?:the )?{HIGHER}(?:of|[,:]) ",
     "min": rf"{_ADJECTIVE}(?:{LOWER}|minimum ){_OF_THESE}|whichever is (?:the )?{LOWER}(?:of|[,:]) ",
@@ -30,12 +33,19 @@ _AGGREGATES = {
 }
 _ANY_AGGREGATE = "|".join(_AGGREGATES.values())
 # Words that say which one is meant, up to the operator that shows that the value goes on.
-_QUALIFIER = (
-    r"(?:(?:you|they|it|he|she|that|which|for|in|with|from|on|of|being|used|the|your) "
-    r"(?:(?!(?:and|or|but|is|equals?|then|if|when|by|take|takes|deals?|gains?) )[a-z][\w'-]* ){0,7}?)"
-    r"(?=(?:, )?(?:\+ |plus |minus |multiplied by |divided by |rounded )|[*/] |- # |\( (?:round|min|max))"
+_WHICH_ONE = (
+    r"(?:(?:you|they|it|he|she|that|which|for|in|with|from|on|of|to|at|against|per|being|used|based|granted"
+    r"|provided|gained|the|your|if|as) "
+    r"(?:(?!(?:and|or|but|is|equals?|then|if|when|by|takes?|deals?|gains?|min\w*|max\w*) )[a-z][\w'-]* ){0,8}?)"
 )
-_COUNTED = r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|per|for each|for every) )"
+_QUALIFIER = (
+    rf"{_WHICH_ONE}(?=(?:, )?(?:\+ |plus |minus |multiplied by |divided by |rounded )|[*/] |- # |\) [-+*/] "
+    r"|\( (?:round|min|max))"
+)
+_COUNTED = (
+    r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus"
+    r"|per(?! (?:day|hour|night|week|round|turn) )|for each|for every) )"
+)
 
 
 class Operands(ABC):
@@ -81,7 +91,10 @@ class Operands(ABC):
         return self.sentence.skip(_QUALIFIER, end)
 
     def _power(self, start: int) -> Phrase | None:
-        start = self.sentence.skip(r"(?:an? (?:number|amount|value) )?equal to |either |the (?:result|value) of ", start)
+        start = self.sentence.skip(
+            r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?)?equal to |either |the (?:result|value) of ",
+            start,
+        )
         base = self._part(start) or self._aggregate(start) or self._bracket(start) or self._atom(start)
         if base and self.sentence[base.end].word == "^" and (exponent := self.factor(base.end + 1)):
             return Phrase(Binary("**", base.expression, exponent.expression), exponent.end)
@@ -150,7 +163,7 @@ class Operands(ABC):
                 return Phrase(Binary("*", number, factor.expression), factor.end)
             return Phrase(number, self._counted_end(start + 1))
         noun = noun_at(sentence, start, as_value=True)
-        if not noun:
+        if not noun or (token.word in ("this", "that") and noun.name in ANAPHORS):
             return None
         noun = self._with_alternative(noun)
         if sentence[noun.end + 1].word in TIME_UNITS and sentence.match(rf"per \w+ {OPERATOR}", noun.end):
@@ -173,7 +186,9 @@ class Operands(ABC):
     def _counted_end(self, at: int) -> int:
         """Past what a number counts, as in "6 hit points + Vigor"."""
         end = self.sentence.match(_COUNTED, at)
-        if end and all(is_content(self.sentence, index) or self.sentence[index].word == "of" for index in range(at, end)):
+        if end and all(
+            is_content(self.sentence, index) or self.sentence[index].word == "of" for index in range(at, end)
+        ):
             return end
         return self._unit_end(at)
 
@@ -183,14 +198,22 @@ class Operands(ABC):
         at: int | None = start
         while at is not None:
             item, longer = self.factor(at), self.sum(at)
-            if not item or not longer or (items and is_verb(self.sentence, item.end)):
+            if not item or not longer or (items and self._is_a_clause(at, item)):
                 break
             is_last = bool(items) and self.sentence[at - 1].word in ("and", "or", "&")
-            if not is_last or isinstance(items[0].expression, Binary) and items[0].end > self._first_end(start):
+            if not is_last or (isinstance(items[0].expression, Binary) and items[0].end > self._first_end(start)):
                 item = longer
             items.append(item)
             at = None if is_last and self.sentence[item.end].word == "," else self._separator_end(item.end)
         return items
+
+    def _is_a_clause(self, start: int, item: Phrase) -> bool:
+        """Whether what looked like the next item is "and your Pace drops" or "and consult the table"."""
+        noun = self.nouns[item.expression.name] if isinstance(item.expression, Variable) else None
+        is_an_order = (
+            noun and not noun.is_term and noun.end == start + 1 and self.sentence[noun.end].word in DETERMINERS
+        )
+        return bool(is_an_order) or is_verb(self.sentence, item.end)
 
     def _first_end(self, start: int) -> int:
         first = self.factor(start)
@@ -202,11 +225,11 @@ class Operands(ABC):
     def further_terms(self, first: Phrase) -> list[Phrase]:
         """After "plus A", the rest of "plus A, B and C"."""
         terms = [first]
-        while at := self.sentence.match(r"(?:, )?and |, ", terms[-1].end):
+        while at := self.sentence.match(rf"(?:, )?and |, |{_WHICH_ONE}and (?=your |their )", terms[-1].end):
             term = self.product(at)
             noun = self.nouns.get(term.expression.name) if term and isinstance(term.expression, Variable) else None
             is_quantity = noun and (noun.is_measure or noun.words[-1][0].isupper())
-            if not term or not (is_quantity or self.sentence.match("(?:half|twice) ", at)):
+            if not term or not (is_quantity or self.sentence.match(f"(?:half|twice) |{_ANY_AGGREGATE}", at)):
                 break
             if is_verb(self.sentence, term.end) or self.sentence.match(r"equal |of |: |# ", term.end):
                 break

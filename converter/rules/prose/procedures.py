@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from converter.rules.expression import Binary, Expression, Number, Variable
+from converter.rules.expression import Binary, Expression, Number
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.notes import Phrase, note_at
 from converter.rules.prose.operands import share_noun, total_of
@@ -13,7 +13,8 @@ STEP = (
     r"us(?:e|ing)|(?:start|begin)\w* (?:with|at|from)|adds|subtracts|multiplies|divides|takes) "
 )
 SO_FAR = (
-    r"(?:(?:the|this|that|your) (?:resulting |final |new )?(?:total|result|sum|number|value|figure|amount|product|roll|base) "
+    r"(?:(?:the|this|that|your) (?:resulting |final |new |die |dice )?(?:total|result|sum|number|value|figure"
+    r"|amount|product|roll|base) "
     r"(?!of )|(?:it|this|that|them) (?=by |to |and |in |[,(] |$))"
 )
 _THEN = r"(?:[,;] )?(?:and )?(?:(?:then|next|finally|now|first|simply|just|you|they) (?:, )?)*"
@@ -63,7 +64,9 @@ def _step(reader: Arithmetic, start: int, so_far: Expression | None) -> Phrase |
 def _opening(reader: Arithmetic, at: int) -> Phrase | None:
     """ "take your Wits", "take your Wits and Grace and add them together"."""
     both = reader.listed_sum(at)
-    if both and (end := reader.sentence.match(rf"{_THEN}add(?:ing)? (?:them|these|the #)(?: together| up)? ", both.end)):
+    if both and (
+        end := reader.sentence.match(rf"{_THEN}add(?:ing)? (?:them|these|the #)(?: together| up)? ", both.end)
+    ):
         return Phrase(both.expression, end)
     return reader.value(at)
 
@@ -96,7 +99,7 @@ def _addition(reader: Arithmetic, sign: str, at: int, so_far: Expression | None)
     joined = sentence.match("from " if sign == "-" else "(?:to|with) (?!get |find |determine |calculate |see )", end)
     if joined and (other := _operand(reader, joined, so_far)):
         if so_far and other.expression is not so_far:
-            return Phrase(_applied(so_far, sign, parts), other.end) if isinstance(other[0], Variable) else None
+            return None
         if sign == "+" and not so_far:
             return Phrase(total_of([*parts, other.expression]), other.end)
         so_far, end = other

@@ -1,205 +1,170 @@
-"""Walks the blocks of a passage, and gives each sentence the context that a reader would have."""
+"""Walks the blocks of a passage, and tries each kind of statement on each sentence that may hold one."""
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 
 from converter.markup.outline import UNKNOWN, Block
-from converter.rules.expression import Binary, Expression, Number, Variable
-from converter.rules.names import match_key, variable_name, words_of
+from converter.rules.names import match_key
+from converter.rules.prose.appositions import appositions
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.bounds import DIES_IF, constants, fatal_thresholds, limits
-from converter.rules.prose.claims import UNNAMED, Claim, Subject, formula, is_whole, is_worked_out, stands_alone
-from converter.rules.prose.cues import may_hold_a_rule
-from converter.rules.prose.definitions import COPULA, FIND, definitions, goal_at, value_at
+from converter.rules.prose.claims import Claim, Subject
+from converter.rules.prose.context import Context
+from converter.rules.prose.cues import may_finish_a_rule, may_hold_a_rule
+from converter.rules.prose.definitions import definitions
+from converter.rules.prose.entries import entries
 from converter.rules.prose.grants import grants
 from converter.rules.prose.influences import influences
-from converter.rules.prose.lines import Line, is_formula_label, lines_of
-from converter.rules.prose.naming import Draft, name_all, title_of
+from converter.rules.prose.instructions import instructions
+from converter.rules.prose.lines import Line, lines_of
+from converter.rules.prose.lists import listed_sum
+from converter.rules.prose.naming import Draft, name_all
 from converter.rules.prose.nouns import is_verb, noun_at
 from converter.rules.prose.sequels import replacement_floor, result_name, sequel
-from converter.rules.prose.subjects import opening_condition, subject_before
-from converter.rules.prose.tables import TAIL, table_claims
+from converter.rules.prose.tables import table_claims
 from converter.rules.prose.tokens import Sentence
 
-_EXAMPLE = r"(?:for (?:example|instance)|e g|example|suppose|imagine|let's say) "
-_ASIDES = ("note", "benefit", "special", "effect", "normal", "value", "base", "result", "description")
-_MOST_SEQUELS = 6
+# Surest first: words that one kind has taken are not offered to the next.
+_KINDS = (definitions, instructions, appositions, grants, limits, constants, influences)
+
+_EXAMPLE = r"(?:for (?:example|instance)|e g|^example|^suppose|^imagine|^let's say) "
+_IS_EXAMPLE = re.compile(r"(?:for |play |worked )?examples?\b", re.IGNORECASE)
+_ANNOUNCING = (":", " is", " as", " follows.")
+_REACH = 2
+"""How many sentences after a formula may still add to it."""
+_LONGEST_DRAFT = 1_000
 
 
 def read(blocks: Sequence[Block], title: str) -> list[Draft]:
     """The rules that the blocks state, named and in reading order."""
-    page = _Page(title)
-    for table, group in groupby(blocks, lambda block: block.cell and block.cell.table + 1):
+    context = Context(headings=[(0, title)] if title else [])
+    for (table, is_list), group in groupby(blocks, _container):
         run = list(group)
-        taken = page.read_table(run) if table else set()
+        taken = _read_table(context, run) if table is not None else _read_list(context, run) if is_list else set()
         for block in run:
-            if id(block) not in taken:
-                page.read_block(block)
-    drafts = sorted(page.drafts, key=lambda draft: draft.start)
+            if id(block) not in taken and "formula" not in block.classes:
+                _read_block(context, block)
+    drafts = sorted(context.drafts, key=lambda draft: draft.start)
     if drafts:
         name_all(drafts, blocks)
-    # A summary and the section that it sums up often state one rule.
-    distinct: dict[Hashable, Draft] = {}
+    return _distinct(drafts)
+
+
+def _container(block: Block) -> tuple[int | None, bool]:
+    return (block.cell.table, False) if block.cell else (None, block.kind == "item")
+
+
+def _distinct(drafts: list[Draft]) -> list[Draft]:
+    """A summary and the section that it sums up often state one rule."""
+    first: dict[Hashable, Draft] = {}
     for draft in drafts:
         claim = draft.claim
-        distinct.setdefault((match_key(draft.name), draft.condition, claim.kind, claim.expression, claim.bound, claim.cause), draft)
-    return list(distinct.values())
+        meaning = claim.kind, claim.expression, claim.bound, claim.cause
+        first.setdefault((match_key(draft.name), draft.condition, meaning), draft)
+    return list(first.values())
 
 
-class _Page:
-    def __init__(self, title: str) -> None:
-        self.drafts: list[Draft] = []
-        self.headings = [(0, title)] if title else []
-        self.term = ""
-        """Of the definition list, or a paragraph that is all bold, that the block stands under."""
-        self.label = ""
-        self.previous: tuple[Block, Line] | None = None
-        """The last sentence, not counting the items of a list that it introduces."""
-        self.latest: Draft | None = None
-        """The formula that a sentence may add to."""
-        self.distance = 0
-        """In sentences, since that formula."""
-        self.sequels = 0
+def _read_table(context: Context, cells: list[Block]) -> set[int]:
+    context.label = ""
+    taken = set()
+    for block, sentence, claim in table_claims(cells):
+        context.add(claim, block, sentence)
+        taken.add(id(block))
+    context.latest = None
+    return taken
 
-    def read_table(self, cells: list[Block]) -> set[int]:
-        self.label, self.latest = "", None
-        taken = set()
-        for block, sentence, claim in table_claims(cells):
-            self._add(block, sentence, claim)
-            taken.add(id(block))
-        return taken
 
-    def read_block(self, block: Block) -> None:
-        if "formula" in block.classes:
-            return
-        if block.kind == "heading":
-            self.headings = [*(outer for outer in self.headings if outer[0] < block.level), (block.level, block.text)]
-            self.term, self.previous, self.latest = "", None, None
-        elif block.kind == "term" or (block.lead == len(block.text) and not may_hold_a_rule(block.text)):
-            self.term, self.previous, self.latest = block.text * (not block.cell), None, None
-            return
-        self.label = self.term
-        for line in lines_of(block):
-            if line.label.lower().startswith("example"):
-                break
-            if line.heads_block and not is_formula_label(line.label) and line.label.lower() not in _ASIDES:
-                self.label = line.label
-            self._read_line(block, line)
-            if block.kind not in ("item", "heading") or line.end < len(block.text):
-                self.previous = block, line
-                self.distance += 1
-        if block.kind == "definition":
-            self.term = ""
+def _read_list(context: Context, items: list[Block]) -> set[int]:
+    if not context.previous or not context.previous[0].text.endswith(":"):
+        return set()
+    introduction = context.previous_sentence()
+    if not (claim := listed_sum(introduction, items)):
+        return set()
+    context.add(claim, context.previous[0], introduction).text += " " + "; ".join(item.text for item in items)
+    return set(map(id, items))
 
-    def _read_line(self, block: Block, line: Line) -> None:
-        text = block.text[line.start : line.end]
-        follows_a_formula = self.latest and self.distance <= 2
-        if not (may_hold_a_rule(text) or follows_a_formula or (line.label and self.latest) or is_formula_label(line.label)):
-            return
-        reader = Arithmetic(Sentence(block.text, line.start, line.end))
-        sentence = reader.sentence
-        if sentence.match(_EXAMPLE, 0) or (follows_a_formula and self._carry_on(block, reader)):
-            return
-        example = next((start for start, _ in sentence.find(_EXAMPLE)), len(sentence))
-        taken: set[int] = set()
-        claims = chain(
-            self._bare(block, line, reader),
-            definitions(reader),
-            grants(reader),
-            self._adjustment(line, reader),
-            limits(reader),
-            constants(reader),
-            fatal_thresholds(reader, introduced=block.kind == "item" and self._introduction().has(f"{DIES_IF}: $")),
-            influences(reader),
-        )
-        for claim in claims:
-            span = range(claim.start, claim.end)
-            if claim.start < example and taken.isdisjoint(span) and sentence[claim.end].text != UNKNOWN:
-                taken.update(span)
-                self._add(block, sentence, self._resolved(claim, block, line), line)
 
-    def _add(self, block: Block, sentence: Sentence, claim: Claim, line: Line | None = None) -> Draft:
-        span = block.offsets.span(sentence[0].start, sentence[len(sentence) - 1].end)
-        headings = tuple(heading for _, heading in self.headings)
-        is_own_label = line and line.label and not is_formula_label(line.label) and line.label.lower() not in _ASIDES
-        label = line.label if line and is_own_label else self.label
-        draft = Draft(claim, sentence.text(0, len(sentence)), *span, headings, label)
-        draft.opening = opening_condition(sentence, claim.start)
-        self.drafts.append(draft)
-        if claim.kind == "formula" and not claim.condition:
-            self.latest, self.distance, self.sequels = draft, 0, 0
-        return draft
+def _read_block(context: Context, block: Block) -> None:
+    is_cued = may_hold_a_rule(block.text)
+    if block.kind in ("heading", "term") or (block.lead == len(block.text) and not is_cued):
+        context.begin_section(block)
+    if not is_cued and not context.latest and not block.text.endswith(_ANNOUNCING):
+        context.previous = context.previous if block.kind == "item" else None
+        return
+    context.label = context.term
+    for line in lines_of(block):
+        if _IS_EXAMPLE.match(line.label):
+            break
+        if line.heads_block and line.title:
+            context.label = line.title
+        found = len(context.drafts)
+        _read_line(context, block, line)
+        context.follows_a_rule = len(context.drafts) > found
+        if block.kind not in ("item", "heading") or line.end < len(block.text):
+            context.previous = block, line
+            context.distance += 1
+    if block.kind == "definition":
+        context.term = ""
 
-    def _introduction(self) -> Sentence:
-        if not self.previous:
-            return Sentence("")
-        block, line = self.previous
-        return Sentence(block.text, line.start, line.end)
 
-    def _bare(self, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
-        """A value that is all of its line, named by a label, by the sentence before it or by the heading."""
-        sentence = reader.sentence
-        start = sentence.skip("= ", 0)
-        value = value_at(reader, start)
-        if not value or not is_whole(reader, value) or block.kind in ("heading", "header", "cell") and not line.label:
-            return
-        is_declared = is_formula_label(line.label) and (is_worked_out(value) or value.end == len(sentence))
-        if is_verb(sentence, value.end) or sentence.match(TAIL, value.end) is None:
-            return
-        if not is_declared and not stands_alone(reader, start, value):
-            return
-        subject = None if line.label else self._introduced()
-        is_order = sentence.match(r"(?:add|subtract|multiply|divide|double|halve|use|take) ", start)
-        if subject or line.label or not (is_order or self.previous and self.previous[0] is block and not self.label):
-            yield formula(reader, subject or UNNAMED, 0, value)
+def _read_line(context: Context, block: Block, line: Line) -> None:
+    text = block.text[line.start : line.end]
+    may_finish = context.latest and context.distance <= _REACH and not line.label and may_finish_a_rule(text)
+    if not (may_finish or line.is_declared or (line.label and context.latest) or may_hold_a_rule(text)):
+        return
+    reader = Arithmetic(Sentence(block.text, line.start, line.end))
+    sentence = reader.sentence
+    example = next((start for start, _ in sentence.find(_EXAMPLE)), len(sentence))
+    if not example or (may_finish and _finish_latest(context, block, reader)):
+        return
+    taken: set[int] = set()
+    for claim in _claims(context, block, line, reader):
+        span = range(claim.start, claim.end)
+        if claim.start < example and taken.isdisjoint(span) and sentence[claim.end].text != UNKNOWN:
+            taken.update(span)
+            if not claim.subject.name and not line.label:
+                claim.subject = _antecedent(context, block, claim)
+            context.add(claim, block, sentence, line.title)
 
-    def _introduced(self) -> Subject | None:
-        """What "Your Guard is:" or "Use this to find your Guard:" announces."""
-        sentence = self._introduction()
-        for verb, _ in sentence.find(f"(?:{COPULA})$"):
-            if subject := subject_before(sentence, verb):
-                return subject._replace(qualifier=opening_condition(sentence, verb) or subject.qualifier)
-        if sentence[len(sentence) - 1].word != ":":
-            return None
-        return next((goal_at(sentence, at) for _, at in sentence.find(FIND)), None) or UNNAMED
 
-    def _resolved(self, claim: Claim, block: Block, line: Line) -> Claim:
-        """ "It" is what the sentence before was about, if that is not simply the label or heading."""
-        if claim.subject.name or line.label or not self.previous or self.previous[0] is not block:
-            return claim
-        before = self._introduction()
+def _claims(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
+    yield from entries(context, block, line, reader)
+    for kind in _KINDS:
+        yield from kind(reader)
+    if reader.sentence.has("- # "):
+        is_introduced = block.kind == "item" and context.previous_sentence().has(f"{DIES_IF}: $")
+        yield from fatal_thresholds(reader, is_introduced=is_introduced)
+
+
+def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
+    """What "it" stands for, where that is not simply the label or the heading."""
+    if claim.kind == "limit" and context.latest and context.distance <= 1:
+        return context.latest.claim.subject
+    if context.is_inside(block):
+        before = context.previous_sentence()
         noun = noun_at(before, 0)
-        topic = title_of(self.label or (self.headings[-1][1] if self.headings else ""))[0]
-        if noun and is_verb(before, noun.end) and (noun.is_owned or not topic or noun.is_measure):
-            claim.subject = claim.subject._replace(name=noun.name, alias=noun.alias)
-        return claim
+        is_marked = noun and (noun.is_owned or noun.is_measure or noun.alias or block.lead)
+        if noun and is_verb(before, noun.end) and (is_marked or not (context.label or context.heading)):
+            return claim.subject._replace(name=noun.name, alias=noun.alias)
+    return claim.subject
 
-    def _adjustment(self, line: Line, reader: Arithmetic) -> Iterator[Claim]:
-        """ "Heavy armor: -5 Dodge", under the heading and formula of Dodge, is a variant of it."""
-        sentence = reader.sentence
-        if not (line.label and self.latest and self.headings and sentence.match("[-+] # ", 0)):
-            return
-        name = title_of(self.headings[-1][1])[0]
-        if words_of(sentence.text(sentence.skip("to ", 2), len(sentence))) == words_of(name) and match_key(name):
-            expression = Binary(sentence[0].word, Variable(variable_name(name)), Number(sentence[1].value))
-            yield Claim("formula", Subject(name), expression, 0, len(sentence), condition=line.label.partition("/")[0])
 
-    def _carry_on(self, block: Block, reader: Arithmetic) -> bool:
-        """Applies a sentence that finishes the latest formula."""
-        latest, sentence = self.latest, reader.sentence
-        so_far: Expression | None = latest.claim.expression if latest else None
-        if not latest or not so_far or self.sequels == _MOST_SEQUELS:
-            return False
-        if floor := replacement_floor(sentence):
-            floor.subject = latest.claim.subject
-            self._add(block, sentence, floor).opening = None
-            return True
-        if not latest.claim.subject.name and (subject := result_name(sentence)):
-            latest.claim.subject = subject
-        if not (more := sequel(reader, so_far)):
-            return False
-        latest.claim.expression = more.expression
-        latest.claim.subject = more.subject or latest.claim.subject
-        latest.text += f". {sentence.text(0, len(sentence))}"
-        self.distance, self.sequels = 0, self.sequels + 1
+def _finish_latest(context: Context, block: Block, reader: Arithmetic) -> bool:
+    """Applies a sentence that rounds, bounds, adds to or names the latest formula."""
+    latest, sentence = context.latest, reader.sentence
+    if not latest or not latest.claim.expression or len(latest.text) > _LONGEST_DRAFT:
+        return False
+    if floor := replacement_floor(sentence):
+        floor.subject = latest.claim.subject
+        context.add(floor, block, sentence).opening = None
         return True
+    if not latest.claim.subject.name and (subject := result_name(sentence)):
+        latest.claim.subject = subject
+    if not (more := sequel(reader, latest.claim.expression)):
+        return False
+    latest.claim.expression = more.expression
+    latest.claim.subject = more.subject or latest.claim.subject
+    latest.text += f". {sentence.text(0, len(sentence))}"
+    context.distance = 0
+    return True

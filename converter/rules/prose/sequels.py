@@ -5,13 +5,16 @@ from typing import NamedTuple
 from converter.rules.expression import Binary, Expression, Number
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim, Subject
-from converter.rules.prose.definitions import FIND, goal_at
 from converter.rules.prose.notes import Phrase, bare_note_at
 from converter.rules.prose.operands import addends
 from converter.rules.prose.procedures import SO_FAR, procedure_at
+from converter.rules.prose.subjects import FIND, goal_at
 from converter.rules.prose.tokens import Sentence
 
-_IS_THE = r"(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value)? (?:is|gives(?: you)?|becomes|equals|will be) "
+_IS_THE = (
+    r"(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value)? (?:is|gives(?: you)?|becomes"
+    r"|equals|will be) "
+)
 
 
 class Sequel(NamedTuple):
@@ -54,7 +57,7 @@ def _added_to_it(reader: Arithmetic, so_far: Expression) -> Phrase | None:
 
 def result_name(sentence: Sentence) -> Subject | None:
     """ "The result is your Guard."."""
-    at = sentence.match(_IS_THE, 0)
+    at = sentence.match(rf"{_IS_THE}|(?:write|record|note|enter) (?:down )?{SO_FAR}?(?:this )?(?:in|as|under) ", 0)
     subject = goal_at(sentence, at) if at else None
     return subject if subject and subject.name else None
 

@@ -1,5 +1,6 @@
 """Finds the value that a sentence is about."""
 
+from converter.rules.notation import LENGTH_UNITS, TIME_UNITS
 from converter.rules.prose.claims import UNNAMED, Subject
 from converter.rules.prose.nouns import Noun, is_content, is_verb, noun_at, noun_before
 from converter.rules.prose.tokens import Sentence
@@ -14,10 +15,17 @@ from converter.rules.prose.words import (
     VERBS,
 )
 
+FIND = (
+    r"(?:determin(?:e|es|ing)|calculat(?:e|ing)|find(?:ing)?(?: out)?|get|comput(?:e|ing)|(?:figure|work) out"
+    r"|figure|obtain|derive|generate) "
+)
+
 _BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "where", '"', "“"))
 _LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
 _LONGEST_QUALIFIER = 8
 _LONGEST_NAME = 6
+_LONGEST_ALIAS = 40
+_ARTICLE = r"an? (?:number|amount) of |(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
 
 
 def subject_before(sentence: Sentence, verb: int) -> Subject | None:
@@ -26,9 +34,12 @@ def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     while sentence[end - 1].word in ADVERBS or sentence[end - 1].word in ("each", "then"):
         end -= 1
     if sentence[end - 1].word in ("which", "that") and end > 1:
-        return object_before(sentence, end - 1 - (sentence[end - 2].word in ",("))
+        end -= 1 + (sentence[end - 2].word in ",(")
+        noun = noun_before(sentence, end)
+        is_near = noun and sentence[noun.start - 1].word != "of"
+        return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
     start = clause_start(sentence, end)
-    if sentence[start].word in SUBORDINATORS or sentence.match("(?:as|so) long as ", start):
+    if sentence[start].word in SUBORDINATORS or sentence.has("^(?:as|so) long as |whose ", start, end):
         return None
     if start == end and sentence[end - 1].word == "(":
         return object_before(sentence, end - 1)
@@ -58,7 +69,9 @@ def clause_start(sentence: Sentence, end: int) -> int:
 
 def _starts_a_clause(sentence: Sentence, at: int, end: int) -> bool:
     if at == end or sentence[at].word in DETERMINERS or sentence[at].word in ("it", "they"):
-        return not sentence.has("(?:if|when|unless) [^,]*$", 0, at)
+        # "The DC for this check and any later attempt equals"
+        is_listed = at < end and sentence.has("(?:for|of) ", 0, at) and not any(is_verb(sentence, i) for i in range(at))
+        return not is_listed and not sentence.has("(?:if|when|unless) [^,]*$", 0, at)
     return sentence[at - 1].word == "and" and sentence.has("(?:is|are|equals?|=) ", 0, at)
 
 
@@ -72,9 +85,8 @@ def _has_main_verb(sentence: Sentence, start: int, end: int) -> bool:
 
 def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
     """The phrase at `start`, with the words up to `end` as its qualifier."""
-    if sentence.match("how (?:many|much|far|long) ", start):
-        counted = noun_at(sentence, start + 2)
-        return Subject(f"number of {counted.name}" if sentence[start + 1].word == "many" else counted.name) if counted else UNNAMED
+    if sentence.match("how (?:many|much|far|high|long) ", start):
+        return _asked_for(sentence, start + 1)
     noun = noun_at(sentence, start)
     if not noun or noun.end > end:
         return None
@@ -93,6 +105,16 @@ def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
     return Subject(_shortened(noun), noun.alias, qualifier or " ".join(noun.owners) or None)
 
 
+def _asked_for(sentence: Sentence, at: int) -> Subject:
+    """ "how | many spells you know", "how | far you can jump"."""
+    word = sentence[at].word
+    if counted := noun_at(sentence, at + 1) if word in ("many", "much") else None:
+        return Subject(f"number of {counted.name}" if word == "many" else counted.name)
+    verb = next((sentence[end].word for _, end in sentence.find("(?:can|may) ", at)), "")
+    measure = {"far": "distance", "high": "height", "long": "duration"}.get(word, "capacity")
+    return Subject(f"{verb} {measure}".strip())
+
+
 def _extended(sentence: Sentence, noun: Noun) -> Noun:
     more = noun_at(sentence, noun.end + 1)
     return noun._replace(words=(*noun.words, sentence[noun.end].word, *more.words), end=more.end) if more else noun
@@ -104,21 +126,46 @@ def _shortened(noun: Noun) -> str:
 
 def object_before(sentence: Sentence, end: int) -> Subject | None:
     """What a verb gives in "you gain a bonus to your attack rolls | equal to"."""
+    start = _object_start(sentence, end)
+    if at := sentence.match(
+        r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?", start
+    ):
+        counted = sentence[at]
+        if counted.word == "times":
+            return Subject("number of uses", sentence.text(at, end)[:_LONGEST_ALIAS], is_local=True)
+        if counted.kind == "dice":
+            return Subject("number of dice", is_local=True)
+        if counted.word in TIME_UNITS | LENGTH_UNITS:
+            name = "duration" if counted.word in TIME_UNITS else "distance"
+            return Subject(name, f"number of {counted.word}", _action(sentence, start), is_local=True)
+    subject = subject_at(sentence, start, end)
+    is_had = sentence[start - 1].word in ("has", "have", "with", "and") and not at
+    if subject and sentence.has("carry |carries ", 0, start):
+        subject = subject._replace(alias=subject.alias or "carrying capacity")
+    return subject._replace(is_local=not is_had) if subject else None
+
+
+def _object_start(sentence: Sentence, end: int) -> int:
     start = end
     while start > 0 and _is_in_an_object(sentence, start - 1):
         start = (sentence.opener_of(start - 1) or 0) if sentence[start - 1].word == ")" else start - 1
-    articles = [at for at in range(start, end) if sentence[at].word in ("a", "an")]
-    articles = [at for at in articles if sentence[at - 1].word not in ("of", "on", "to", "for", "against", "per")]
-    if articles:
-        start = articles[-1]
-    elif not is_verb(sentence, start - 1) and (last := noun_before(sentence, end)) and _is_a_clause(sentence, start, last):
+    # "slots equal to your Might and | spells equal to", "begins play with | Luck"
+    is_second = sentence[start - 1].word in ("equal", "half", "twice", "plus", "+", "times", "*")
+    openers = [at for _, at in sentence.find("and " if is_second else "(?:play|game|out|off) with ", start, end)]
+    openers += (at for at, _ in sentence.find(_ARTICLE, start, end))
+    last = noun_before(sentence, end)
+    if openers:
+        start = max(openers)
+    elif last and not is_verb(sentence, start - 1) and _is_a_clause(sentence, start, last):
         start = last.start
-    start = sentence.skip("(?:(?:with|to|of|for|in|on|from|and|or) )+", start)
-    if sentence.match(r"(?:an? |the )?(?:total |maximum )?(?:number|amount) of times ", start):
-        return Subject("number of uses" if sentence.has(r"(?:use|cast|do)\w* ", 0, start) else "number of times")
-    if sentence.match(r"(?:an? )?number of § ", start):
-        return Subject("number of dice")
-    return subject_at(sentence, start, end)
+    return sentence.skip("(?:(?:with|to|of|for|in|on|from|and|or) )+", start)
+
+
+def _action(sentence: Sentence, end: int) -> str | None:
+    """ "hold your breath" in "You can hold your breath for | a number of"."""
+    start = max((at for _, at in sentence.find("(?:can|may) ", 0, end)), default=0)
+    end -= sentence[end - 1].word == "for"
+    return sentence.text(start, end) if start and 0 < end - start <= _LONGEST_NAME else None
 
 
 def _is_a_clause(sentence: Sentence, start: int, last: Noun) -> bool:
@@ -132,7 +179,34 @@ def _is_in_an_object(sentence: Sentence, at: int) -> bool:
         return token.word in DETERMINERS  # anything else is a verb
     if token.word in ("and", "or"):
         return is_content(sentence, at + 1) and is_content(sentence, at - 1) and sentence[at + 1].word not in VERBS
-    return is_content(sentence, at) or token.kind in ("owner", "dice") or token.word in DETERMINERS | _LINKS | {")", "times"}
+    return (
+        is_content(sentence, at)
+        or token.kind in ("owner", "dice")
+        or token.word in DETERMINERS | _LINKS | {")", "times"}
+    )
+
+
+def goal_at(sentence: Sentence, at: int) -> Subject | None:
+    """What is sought in "to find | your Guard"."""
+    noun = noun_at(sentence, at)
+    if sentence.match("(?:it|this|them) ", at) and not noun:
+        return UNNAMED
+    return subject_at(sentence, at, noun.end if noun else at)
+
+
+def change_before(sentence: Sentence, by: int) -> Subject:
+    """ "Your Speed increases | by an amount equal to", "reduce the damage | by"."""
+    verbs = list(sentence.find(r"(?:increas|rais|reduc|decreas|lower)\w+ ", 0, by))
+    if not verbs:
+        return UNNAMED
+    verb, after = verbs[-1]
+    changed = (
+        subject_at(sentence, after, by)
+        if after < by
+        else subject_before(sentence, verb - (sentence[verb - 1].word in ("is", "are")))
+    )
+    change = "increase" if sentence.match(r"(?:increas|rais)\w+ ", verb) else "reduction"
+    return Subject(f"{changed.name if changed else ''} {change}".strip(), is_local=True)
 
 
 def opening_condition(sentence: Sentence, before: int) -> str | None:

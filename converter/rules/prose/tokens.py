@@ -26,15 +26,17 @@ LONGEST_SENTENCE = 700
 
 _SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}←⌊⌋⌈⌉", "-()()=⌊⌋⌈⌉")
 _TIMES = re.compile(
-    r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"
+    r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))"
+    r"|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"
 )
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
     rf"""(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
-    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9])(?:th|rd)?s?\b(?!/)|(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
+    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9])(?:th|rd)?s?\b(?!/)
+        |(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
     |(?P<part>(?i:(?:{_ONES})[-\ ](?:{"|".join(DENOMINATORS)})s?\b(?!-)))
     |(?P<word>(?:\d+(?:st|nd|rd|th)\b|\d+-(?=[a-z]{{2}})(?!d\d)|(?![{VULGAR}²³¹])[^\W\d_])
-        (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})|(?<=his)/(?=her))*+
+        (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
         (?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
     |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}\b|\d{{0,9}}\.\d{{1,9}}|\d{{1,15}})
     |(?P<sign>[-+*/^])
@@ -90,7 +92,9 @@ class Sentence:
 
     def find(self, pattern: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
         """The start and end of each match."""
-        first, last = (self._offsets[max(min(index, len(self)), 0)] for index in (start, len(self) if end is None else end))
+        first, last = (
+            self._offsets[max(min(index, len(self)), 0)] for index in (start, len(self) if end is None else end)
+        )
         for found in _compiled(rf"(?<![^ ])(?:{pattern})").finditer(self._line, first, last):
             yield self._indexes[found.start()], self._indexes[found.end()]
 

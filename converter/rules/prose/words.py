@@ -18,7 +18,9 @@ MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "treble": 3, "qu
 
 POSSESSIVES = word_set("your their his her its my our whose his/her")
 DETERMINERS = POSSESSIVES | word_set("the a an any each every all this that these those")
-PRONOUNS = word_set("you he she it they we i them him who whom which what whatever whichever yours itself themselves")
+PRONOUNS = word_set(
+    "you he she it they we i them him who whom which what whatever whichever yours yourself itself themselves"
+)
 PREPOSITIONS = word_set(
     "of to for in on at by with from as into onto per against versus vs over under above below beyond after before "
     "during within without between among upon up down out off than through toward towards until via past"
@@ -51,7 +53,10 @@ VERBS = _inflected(
     "improve include increase indicate inflict know learn let lose make mean multiply need pay possess prepare "
     "provide receive recover reduce reflect regain remain represent require restore see spend start subtract succeed "
     "suffer sustain take tell treat raise contribute modify govern protect"
-) | word_set("influences lowers")
+) | word_set(
+    "influences lowers assume taking dealing gaining granting giving regaining receiving suffering inflicting "
+    "providing causing"
+)
 FUNCTION_WORDS = DETERMINERS | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | ADVERBS | OPERATOR_WORDS
 
 MEASURES = _inflected(

@@ -1,0 +1,63 @@
+"""A name and its value side by side, with no verb between them."""
+
+from collections.abc import Iterator
+
+from converter.rules.expression import dice_of
+from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.claims import (
+    UNNAMED,
+    Claim,
+    Subject,
+    formula,
+    stands_alone,
+)
+from converter.rules.prose.notes import Phrase
+from converter.rules.prose.nouns import is_abbreviation, is_verb, noun_before
+from converter.rules.prose.subjects import FIND, clause_start, goal_at, object_before, subject_at
+from converter.rules.prose.tokens import Sentence, Token
+
+
+def appositions(reader: Arithmetic) -> Iterator[Claim]:
+    """ "a check (1d20 + Wits)", "DC 10 + level", "a Guard of 10 + Wits", "Guard: 10 + Wits"."""
+    for before, start in reader.sentence.find(r"\( |of |\w+ (?=[#§] (?:\+|plus) )"):
+        value = (
+            reader.value(start)
+            if reader.sentence[before].word in ("(", "of") or _names_a_number(reader.sentence[before])
+            else None
+        )
+        if value and stands_alone(reader, start, value) and (subject := _beside(reader.sentence, before, value)):
+            yield formula(reader, subject, before, value)
+    yield from _after_colons(reader)
+
+
+def _names_a_number(token: Token) -> bool:
+    return is_abbreviation(token.text) or token.word == "difficulty"
+
+
+def _beside(sentence: Sentence, before: int, value: Phrase) -> Subject | None:
+    if sentence[before].word not in ("(", "of"):
+        return Subject(sentence[before].text)
+    if not (noun := noun_before(sentence, before)):
+        return None
+    if sentence[before].word == "(":
+        fills_the_brackets = sentence[value.end].word == ")" and sentence[value.end + 1].kind != "sign"
+        is_named = fills_the_brackets and bool(noun.is_term or dice_of(value.expression))
+    else:
+        is_modifier = sentence.match(r"of \w+ [-+] # (?![-+*/] )", before) and value.end == before + 4
+        is_named = (
+            sentence[noun.start].word in ("a", "an") and noun.name not in ("maximum", "minimum") and not is_modifier
+        )
+    return subject_at(sentence, noun.start, noun.end) if is_named else None
+
+
+def _after_colons(reader: Arithmetic) -> Iterator[Claim]:
+    """ "Use this to find your Guard: 10 + Wits", and the second of "Guard: 10 + Wits, Pace: 4 + Grace"."""
+    sentence = reader.sentence
+    for colon, start in sentence.find("[:—] "):
+        value = reader.value(start)
+        if not value or not stands_alone(reader, start, value) or is_verb(sentence, value.end):
+            continue
+        goals = [goal_at(sentence, at) for _, at in sentence.find(FIND, 0, colon)]
+        clause = clause_start(sentence, colon)
+        subject = goals[-1] if goals else subject_at(sentence, clause, colon) or object_before(sentence, colon)
+        yield formula(reader, subject or UNNAMED, colon, value)

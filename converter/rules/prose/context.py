@@ -1,0 +1,65 @@
+"""What a reader of a page has in mind on coming to a sentence."""
+
+from dataclasses import dataclass, field
+
+from converter.markup.outline import Block
+from converter.rules.expression import variables_of
+from converter.rules.prose.claims import Claim
+from converter.rules.prose.lines import Line
+from converter.rules.prose.naming import Draft, title_of
+from converter.rules.prose.subjects import opening_condition
+from converter.rules.prose.tokens import Sentence
+
+
+@dataclass(slots=True)
+class Context:
+    drafts: list[Draft] = field(default_factory=list)
+    """The rules so far."""
+    variables: set[str] = field(default_factory=set)
+    """Those that their formulas use."""
+    headings: list[tuple[int, str]] = field(default_factory=list)
+    """Level and text, outermost first."""
+    term: str = ""
+    """What the block stands under, short of a heading: the term of a definition list, or a line that is all bold."""
+    label: str = ""
+    """The block's own label, or else that term."""
+    previous: tuple[Block, Line] | None = None
+    """The last sentence, not counting the items of a list that it introduces."""
+    latest: Draft | None = None
+    """The formula that a sentence may add to."""
+    distance: int = 0
+    """How many sentences ago that formula was."""
+    follows_a_rule: bool = False
+    """Whether the last line, a list item included, stated one."""
+
+    @property
+    def heading(self) -> str:
+        return title_of(self.headings[-1][1])[0] if self.headings else ""
+
+    def begin_section(self, block: Block) -> None:
+        is_heading = block.kind == "heading"
+        if is_heading:
+            self.headings = [*(outer for outer in self.headings if outer[0] < block.level), (block.level, block.text)]
+        self.term = "" if is_heading or block.cell else block.text
+        self.previous = self.latest = None
+
+    def previous_sentence(self) -> Sentence:
+        if not self.previous:
+            return Sentence("")
+        block, line = self.previous
+        return Sentence(block.text, line.start, line.end)
+
+    def is_inside(self, block: Block) -> bool:
+        """Whether a sentence of the block has been read already."""
+        return self.previous is not None and self.previous[0] is block
+
+    def add(self, claim: Claim, block: Block, sentence: Sentence, label: str = "") -> Draft:
+        span = block.offsets.span(sentence[0].start, sentence[len(sentence) - 1].end)
+        headings = tuple(heading for _, heading in self.headings)
+        opening = opening_condition(sentence, claim.start)
+        draft = Draft(claim, sentence.text(0, len(sentence)), *span, headings, label or self.label, opening)
+        self.drafts.append(draft)
+        if claim.kind == "formula" and claim.expression and not claim.condition:
+            self.latest, self.distance = draft, 0
+            self.variables.update(variables_of(claim.expression))
+        return draft
