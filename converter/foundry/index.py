@@ -74,7 +74,7 @@ class Index:
         target = self.resolve_untranslated(link, origin)
         if target.status == "found" and target.document in self.translations:
             return Target("found", self.translations[target.document])
-        if target.status != "found" and not self._withheld.isdisjoint(link.target.split(".")):
+        if target.status != "found" and self.is_withheld(link):
             return Target("withheld")
         if target.status == "unchecked" and origin.pack.form == "translation" and (guess := self._spelled_by(link)):
             return Target("guessed", guess)
@@ -92,6 +92,9 @@ class Index:
         if parts[0] in WORLD_CLASSES or link.by_name:
             return self._in_world(parts, link.by_name, origin)
         return Target("malformed", detail=f"{parts[0]} is not a document class")
+
+    def is_withheld(self, link: Link) -> bool:
+        return not self._withheld.isdisjoint(link.target.split("."))
 
     def find(self, uuid: str, origin: Document) -> Document | None:
         target = self.resolve(Link(0, 0, uuid), origin)

@@ -36,7 +36,7 @@ class Setting:
     document: Document
     index: Index
     labels: Mapping[str, str]
-    link: Callable[[Document | None, str], str]
+    link: Callable[[Document | None, str], str] = field(default=lambda _, label: label)
     """HTML for a link to a document, from the HTML of its label."""
 
     def label(self, key: str, english: str, **values: object) -> str:

@@ -1,0 +1,49 @@
+"""What a broken link was probably meant to lead to."""
+
+from collections.abc import Collection, Iterator
+
+from rapidfuzz import fuzz, process
+
+from converter.foundry.classes import EMBEDDED_CLASSES, PACK_CLASSES
+from converter.foundry.index import Index, Target
+from converter.foundry.links import Link
+from converter.model import Document
+
+_NEAR = 80
+
+
+def nearest(word: str, choices: Collection[str], least: int = _NEAR) -> str | None:
+    found = process.extractOne(word, list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=least)
+    return found[0] if found else None
+
+
+def likely_target(link: Link, target: Target, origin: Document, index: Index) -> Document | None:
+    """By the link's id, else its label, else a near miss of either in the place where it looked."""
+    parts = link.target.split(".")
+    kind = next((part for part in reversed(parts) if part in PACK_CLASSES | EMBEDDED_CLASSES), None)
+    place = ".".join(parts[:3])
+    for candidates in _candidates(link, target, index):
+        fitting = [each for each in candidates if kind in (None, each.kind) and _can_be_linked(each, origin)]
+        # An actor's copy of an item is not what a link to the item means.
+        fitting = [each for each in fitting if not each.parent or each.kind != "Item" or "Actor" in parts]
+        if fitting:
+            return max(fitting, key=lambda each: (fuzz.ratio(place, each.uuid[: len(place)]), each.root is origin.root))
+    return None
+
+
+def _candidates(link: Link, target: Target, index: Index) -> Iterator[list[Document]]:
+    parts = link.target.split(".")
+    yield index.having_id(parts[-1].strip()) if parts[-1] else []
+    yield index.named(link.label or parts[-1])
+    declared = index.packs.get(".".join(parts[1:3]), [])
+    neighbours = target.document.children if target.document else [d for pack in declared for d in pack.documents]
+    for word, attribute in ((parts[-1], "id"), (link.label, "name")):
+        by_word = {getattr(each, attribute): each for each in neighbours}
+        near = word and nearest(word, by_word, least=90)
+        yield [by_word[near]] if near else []
+
+
+def _can_be_linked(document: Document, origin: Document) -> bool:
+    if document.root.kind == "Adventure" and document.parent:
+        return False
+    return document.pack.form == "compendium" or (document.pack.form != "translation" and document.pack is origin.pack)

@@ -1,0 +1,132 @@
+"""Where the dialects of Markdown differ."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from textwrap import indent
+from urllib.parse import quote
+
+from converter.write import names
+
+_NOT_IN_SLUG = re.compile(r"[^\w\- ]")
+
+
+def quoted(text: str) -> str:
+    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
+
+
+class Flavor:
+    """GitHub's, which the others depart from."""
+
+    name = "gfm"
+    escaped = re.compile(r"[~$]")
+    """What is markup here, besides CommonMark's own."""
+    strikethrough = "~~"
+    links_from_html = True
+    """Whether a link to another page works inside an HTML block."""
+    repeat_mark = "-"
+
+    def escape(self, found: re.Match[str]) -> str:
+        return f"\\{found[0]}"
+
+    def list_indent(self, marker: str) -> int:
+        return len(marker)
+
+    def callout(self, kind: str, title: str, body: str, nested: bool) -> str:
+        # GitHub shows an alert only at the top level, and gives it no title of its own.
+        alert = "" if nested or kind == "formula" else f"[!{'CAUTION' if kind == 'secret' else kind.upper()}]\n"
+        return quoted(alert + (f"**{title}**\n\n" if title and kind != "formula" else "") + body)
+
+    def details(self, summary: str, body: str) -> str:
+        return f"<details>\n<summary>\n\n{summary}\n\n</summary>\n\n{body}\n\n</details>"
+
+    def file_stem(self, title: str) -> str:
+        return names.slug(title)
+
+    def fragments(self, headings: Iterable[str]) -> Iterator[str]:
+        """What follows `#` in a link to each of a page's headings."""
+        repeats: dict[str, int] = {}
+        for heading in headings:
+            fragment = base = _NOT_IN_SLUG.sub("", heading.lower()).replace(" ", "-")
+            while fragment in repeats:
+                repeats[base] += 1
+                fragment = f"{base}{self.repeat_mark}{repeats[base]}"
+            repeats[fragment] = 0
+            yield fragment
+
+    def url(self, origin: str, path: str, fragment: str = "") -> str:
+        """From one file under docs/ to another."""
+        if path == origin and fragment:
+            return f"#{quote(fragment)}"
+        here, there = posixpath.dirname(origin).split("/"), path.split("/")
+        here = here if here[0] else []
+        shared = len(posixpath.commonprefix([here, there[:-1]]))
+        return quote("../" * (len(here) - shared) + "/".join(there[shared:])) + (
+            f"#{quote(fragment)}" if fragment else ""
+        )
+
+    def link(self, origin: str, path: str, fragment: str, label: str, in_table: bool) -> str:
+        return f"[{label}]({self.url(origin, path, fragment)})"
+
+    def front_matter(self, title: str) -> dict[str, object]:
+        return {"title": title}
+
+
+class Obsidian(Flavor):
+    name = "obsidian"
+    escaped = re.compile(r"[~$^]|#(?=\S)|=(?==)|%(?=%)")
+    links_from_html = False
+
+    def callout(self, kind: str, title: str, body: str, nested: bool) -> str:
+        kind = {"secret": "danger", "formula": "abstract"}.get(kind, kind)
+        return quoted(f"[!{kind}] {title}".rstrip() + f"\n{body}")
+
+    def details(self, summary: str, body: str) -> str:
+        return quoted(f"[!note]- {summary}\n{body}")
+
+    def file_stem(self, title: str) -> str:
+        # A note's file name is its title there.
+        return names.readable(title)
+
+    def fragments(self, headings: Iterable[str]) -> Iterator[str]:
+        return (" ".join(re.sub(r"[#|^:\[\]\\]|%%", " ", heading).split()) for heading in headings)
+
+    def link(self, origin: str, path: str, fragment: str, label: str, in_table: bool) -> str:
+        # A wikilink's label is plain text, so one that needs markup or escapes stays a Markdown link.
+        if re.search(r"[\\*`<&|!\[]", label):
+            return super().link(origin, path, fragment, label, in_table)
+        bar = "\\|" if in_table else "|"
+        return f"[[{path.removesuffix('.md')}{f'#{fragment}' if fragment else ''}{bar}{label}]]"
+
+    def front_matter(self, title: str) -> dict[str, object]:
+        return {"title": title, "aliases": [title]}
+
+
+class MkDocs(Flavor):
+    """Python-Markdown, with the extensions that our mkdocs.yml switches on."""
+
+    name = "mkdocs"
+    escaped = re.compile(r"~(?=~~)")
+    strikethrough = ""
+    links_from_html = False
+    repeat_mark = "_"
+
+    def escape(self, found: re.Match[str]) -> str:
+        return f"&#{ord(found[0])};"
+
+    def front_matter(self, title: str) -> dict[str, object]:
+        # Themes write this into the page as it is.
+        return {"title": title.replace("<", "&lt;").replace('"', "&quot;")}
+
+    def list_indent(self, marker: str) -> int:
+        return 4
+
+    def callout(self, kind: str, title: str, body: str, nested: bool) -> str:
+        kind = {"secret": "danger", "formula": "abstract", "important": "info"}.get(kind, kind)
+        return f'!!! {kind} "{title}"\n\n{indent(body, "    ")}'
+
+    def details(self, summary: str, body: str) -> str:
+        return f'??? note "{summary}"\n\n{indent(body, "    ")}'
+
+
+FLAVORS = {flavor.name: flavor for flavor in (Flavor(), Obsidian(), MkDocs())}

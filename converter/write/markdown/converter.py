@@ -1,0 +1,212 @@
+"""markdownify, taught to write the subset of HTML that `tidy` makes so that it renders as the HTML did."""
+
+import re
+from collections.abc import Callable
+from html import escape
+from textwrap import indent
+from typing import Any
+from urllib.parse import quote
+
+from bs4 import Tag
+from markdownify import MarkdownConverter
+
+from converter.write.flavors import Flavor, quoted
+from converter.write.markdown import inline, marks
+from converter.write.markdown.tables import Cell, html_table, pipe_table
+
+Context = set[str]
+"""The names of the tags around an element, and the flags below."""
+
+_IN_CELL = "_cell"
+_IN_HTML = "_html"
+_BREAKS = re.compile(f"{inline.BREAK}+")
+_CELL_BREAK = "\x17"
+_NEEDLESS_BREAK = re.compile(
+    f"^{_CELL_BREAK}+|{_CELL_BREAK}+(?=$|<[uo]l|<table)|(?:(?<=</[uo]l>)|(?<=</table>)){_CELL_BREAK}+"
+)
+
+
+def _emphasis(name: str) -> Callable[[Any, Tag, str, Context], str]:
+    def convert(_: Any, el: Tag, text: str, parent_tags: Context) -> str:
+        return (
+            _as_tag(_, el, text, parent_tags)
+            if _IN_HTML in parent_tags
+            else inline.OPEN[name] + text + inline.CLOSE[name]
+        )
+
+    return convert
+
+
+def _as_tag(_: Any, el: Tag, text: str, parent_tags: Context) -> str:
+    return f"<{el.name}>{text}</{el.name}>"
+
+
+def _block(text: str, parent_tags: Context) -> str:
+    return f"{_CELL_BREAK}{text}{_CELL_BREAK}" if _IN_CELL in parent_tags else f"\n\n{text}\n\n"
+
+
+def _on_one_line(text: str) -> str:
+    return re.sub(f"{_CELL_BREAK}+", "<br>", _NEEDLESS_BREAK.sub("", text))
+
+
+class Converter(MarkdownConverter):
+    def __init__(self, flavor: Flavor) -> None:
+        super().__init__(bs4_options="lxml")
+        self._flavor = flavor
+
+    def process_tag(self, node: Tag, parent_tags: Context | None = None) -> str:
+        # A table needs all its cells at once, and converts them itself.
+        if node.name == "table":
+            return self._table(node, parent_tags or set())
+        text: str = super().process_tag(node, parent_tags)  # type: ignore[misc]
+        return text
+
+    def process_text(self, el: str, parent_tags: Context) -> str:
+        if "_noformat" in parent_tags:
+            return str(el)
+        if _IN_HTML in parent_tags:
+            return escape(el, quote=False)
+        text = self._flavor.escaped.sub(self._flavor.escape, inline.escape_text(el))
+        return text.replace("|", "\\|") if _IN_CELL in parent_tags else text
+
+    convert_strong = _emphasis("strong")
+    convert_em = _emphasis("em")
+    convert_del = _emphasis("del")
+    convert_sub = convert_sup = convert_u = convert_mark = convert_ruby = convert_rt = _as_tag
+
+    def convert_br(self, el: Tag, text: str, parent_tags: Context) -> str:
+        return inline.BREAK
+
+    def convert_code(self, el: Tag, text: str, parent_tags: Context) -> str:
+        if _IN_HTML in parent_tags:
+            return f"<code>{escape(text, quote=False)}</code>"
+        # The dialects disagree on a pipe in code in a table, and on a bracket in code in a link.
+        if (_IN_CELL in parent_tags and "|" in text) or ("a" in parent_tags and re.search(r"[\[\]]", text)):
+            return f"<code>{self.process_text(text, parent_tags)}</code>"
+        fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+        return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"
+
+    def convert_a(self, el: Tag, text: str, parent_tags: Context) -> str:
+        href = str(el["href"])
+        if _IN_HTML in parent_tags:
+            return f'<a href="{escape(_address(href))}">{text}</a>'
+        label = inline.with_emphasis(text, self._flavor.strikethrough)
+        if href.startswith(marks.PAGE):
+            return marks.link(href, label, _IN_CELL in parent_tags)
+        address = _address(href)
+        if el.string == href == address and not el.find(True) and "&" not in href:
+            return f"<{address}>"
+        return marks.link(address, label, in_table=False)
+
+    def convert_img(self, el: Tag, text: str, parent_tags: Context) -> str:
+        address, alt = _address(str(el["src"])), str(el["alt"])
+        if _IN_HTML in parent_tags:
+            return f'<img src="{escape(address)}" alt="{escape(alt)}">'
+        return f"![{self.process_text(alt, parent_tags)}]({address})"
+
+    def _line(self, text: str) -> str:
+        return inline.with_emphasis(text, self._flavor.strikethrough)
+
+    def convert_p(self, el: Tag, text: str, parent_tags: Context) -> str:
+        if _IN_CELL in parent_tags:
+            return _block(self._line(text).replace(inline.BREAK, "<br>"), parent_tags)
+        # A line that held nothing but its break would end the paragraph.
+        lines = _BREAKS.sub(lambda breaks: "<br>" * (len(breaks[0]) - 1) + "  \n", self._line(text))
+        return _block(inline.escape_line_starts(lines), parent_tags)
+
+    def convert_hN(self, n: int, el: Tag, text: str, parent_tags: Context) -> str:  # noqa: N802
+        words = re.sub(r"(?<!\\)#$", r"\\#", self._line(text))
+        return _block(f"{'#' * n} {words}{marks.heading(str(el['anchor']), el.get_text())}", parent_tags)
+
+    def convert_hr(self, el: Tag, text: str, parent_tags: Context) -> str:
+        # Three hyphens after a list's marker would make one rule of both.
+        return _block("<hr>" if _IN_CELL in parent_tags else "___" if "li" in parent_tags else "---", parent_tags)
+
+    def convert_pre(self, el: Tag, text: str, parent_tags: Context) -> str:
+        if _IN_CELL in parent_tags:
+            lines = (self.convert_code(el, line, parent_tags) for line in text.split("\n") if line.strip())
+            return _block("<br>".join(lines), parent_tags)
+        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
+        return _block(f"{fence}\n{text}\n{fence}", parent_tags)
+
+    def convert_blockquote(self, el: Tag, text: str, parent_tags: Context) -> str:
+        return text if _IN_CELL in parent_tags else _block(quoted(text.strip("\n")), parent_tags)
+
+    def convert_callout(self, el: Tag, text: str, parent_tags: Context) -> str:
+        title = self.process_text(str(el["title"]), parent_tags)
+        if _IN_CELL in parent_tags:
+            return _block(f"<strong>{title}</strong>", parent_tags) + text if title else text
+        is_nested = not parent_tags.isdisjoint(("li", "blockquote", "callout", "details"))
+        return _block(self._flavor.callout(str(el["kind"]), title, text.strip("\n"), is_nested), parent_tags)
+
+    def convert_summary(self, el: Tag, text: str, parent_tags: Context) -> str:
+        return self.convert_p(el, text, parent_tags)
+
+    def convert_details(self, el: Tag, text: str, parent_tags: Context) -> str:
+        summary, _, body = text.strip("\n").partition("\n\n")
+        return text if _IN_CELL in parent_tags else _block(self._flavor.details(summary, body), parent_tags)
+
+    def convert_li(self, el: Tag, text: str, parent_tags: Context) -> str:
+        """Ends each item with a NUL, for the list to number and indent."""
+        if _IN_CELL in parent_tags:
+            return f"<li>{_on_one_line(text)}</li>"
+        text = text.strip("\n")
+        return f"{text.replace(chr(10) * 2, chr(10), 1) if _leads_into_list(el) else text}\0"
+
+    def _list(self, el: Tag, text: str, parent_tags: Context) -> str:
+        start = int(str(el.get("start", "1")))
+        if _IN_CELL in parent_tags:
+            return f"<{el.name}{f' start={start}' if start != 1 else ''}>{text}</{el.name}>"
+        items = []
+        for number, item in enumerate(text.split("\0")[:-1], start):
+            marker = f"{number}. " if el.name == "ol" else "- "
+            first, newline, rest = item.partition("\n")
+            items.append(f"{marker}{first}{newline}{indent(rest, ' ' * self._flavor.list_indent(marker))}".rstrip(" "))
+        is_tight = all(len(item.contents) <= 1 + _leads_into_list(item) for item in el.find_all("li", recursive=False))
+        # Two numbered lists in a row would be counted as one.
+        fence = "<!-- -->\n\n" if el.name == "ol" == getattr(el.previous_sibling, "name", None) else ""
+        return _block(fence + ("\n" if is_tight else "\n\n").join(items), parent_tags)
+
+    convert_ul = convert_ol = _list
+
+    def _table(self, el: Tag, parent_tags: Context) -> str:
+        tags = [row.find_all(("td", "th"), recursive=False) for row in el.find_all("tr", recursive=False)]
+        is_merged = any(cell.attrs for row in tags for cell in row)
+        has_links = is_merged and any(key in str(el) for key in (f'"{marks.PAGE}', f'"{marks.ASSET}'))
+        as_html = is_merged and _IN_CELL not in parent_tags and (self._flavor.links_from_html or not has_links)
+        context = parent_tags | {_IN_CELL} | ({_IN_HTML} if as_html else set())
+        rows = [[self._cell(cell, context) for cell in row] for row in tags]
+        if as_html or _IN_CELL in parent_tags:
+            table = html_table(rows, "\n" if as_html else "")
+            return _block(table, parent_tags) if as_html else table
+        has_header = (len(tags) > 1 and all(map(_heads_a_column, tags[0]))) or all(cell.is_header for cell in rows[0])
+        for row in rows[has_header:]:
+            row[:] = [cell._replace(text=_bold(cell.text)) if cell.is_header else cell for cell in row]
+        return _block(pipe_table(rows, has_header), parent_tags)
+
+    def _cell(self, el: Tag, context: Context) -> Cell:
+        text = _on_one_line("".join(self.process_tag(block, context) for block in el.find_all(True, recursive=False)))
+        return Cell(text, el.name == "th", int(str(el.get("colspan", "1"))), int(str(el.get("rowspan", "1"))))
+
+
+def _leads_into_list(item: Tag) -> bool:
+    """Whether the item is a paragraph and then a list, which can follow with no blank line if it counts from 1."""
+    names = [getattr(child, "name", None) for child in item.contents]
+    return names in (["p", "ul"], ["p", "ol"]) and item.find_all(True, recursive=False)[1].get("start", "1") == "1"
+
+
+def _heads_a_column(cell: Tag) -> bool:
+    """Editors with no header cells make do with bold ones."""
+    return cell.name == "th" or "".join(bold.get_text() for bold in cell.find_all("strong")) == cell.get_text()
+
+
+def _bold(text: str) -> str:
+    if not text or re.fullmatch(r"\*\*[^*]+\*\*", text):
+        return text
+    return f"<strong>{text}</strong>" if re.search(r"[*<]", text) else f"**{text}**"
+
+
+def _address(url: str) -> str:
+    if url.startswith((marks.PAGE, marks.ASSET)):
+        return marks.url(url)
+    return quote(url, safe="/:?#@!$&'+,;=%~", errors="replace")

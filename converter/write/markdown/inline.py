@@ -1,0 +1,95 @@
+"""Keeps text as text, and writes emphasis with asterisks only where they would be read as emphasis."""
+
+import re
+import unicodedata
+
+from converter.write.markdown.marks import LINK_END, LINK_START
+
+BREAK = "\x10"
+OPEN = {"strong": "\x11", "em": "\x12", "del": "\x13"}
+CLOSE = {"strong": "\x14", "em": "\x15", "del": "\x16"}
+
+_NAMES = {mark: name for marks in (OPEN, CLOSE) for name, mark in marks.items()}
+_OPENERS = frozenset(OPEN.values())
+_MARK_RUN = re.compile("[\x11-\x16]+")
+_SPECIAL = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])")
+_ENTITY_START = re.compile(r"&(?=#?\w+(?:;|$))|&$")
+# At the start of a line these would make a heading, quote, list, rule, table or admonition.
+_BLOCK_START = re.compile(r"^(?:[#>]|[-+](?=[-\s|:]|$)|\d{1,9}(?=[.)](?:\s|$))|[=:|]|!(?=!!)|\?(?=\?\?))", re.MULTILINE)
+
+
+def escape_text(text: str) -> str:
+    # Python-Markdown has no backslash escape for < or &, so those are entities.
+    return _ENTITY_START.sub("&amp;", _SPECIAL.sub(r"\\\g<0>", text)).replace("<", "&lt;")
+
+
+def escape_line_starts(text: str) -> str:
+    def escaped(found: re.Match[str]) -> str:
+        start = found[0]
+        return f"{start}\\" if start.isdigit() else f"&#{ord(start)};" if start in "=:?" else f"\\{start}"
+
+    return _BLOCK_START.sub(escaped, text)
+
+
+def with_emphasis(text: str, strikethrough: str) -> str:
+    """Turns the marks of emphasis into delimiters, or into tags where CommonMark would not take a delimiter."""
+    text = text.replace(f"!{LINK_START}", f"\\!{LINK_START}")
+    runs = list(_MARK_RUN.finditer(text))
+    if not runs:
+        return text
+    delimiters = {"strong": "**", "em": "*", "del": strikethrough}
+    as_tags: set[int] = set()
+    opened: list[int] = []
+    partners: dict[int, int] = {}
+    for run in runs:
+        before, after = text[max(run.start() - 1, 0) : run.start()], text[run.end() : run.end() + 1]
+        # Tildes and asterisks side by side change each other's flanks.
+        mixed = len(run[0]) > 1 and (OPEN["del"] in run[0] or CLOSE["del"] in run[0])
+        opens = not _OPENERS.isdisjoint(run[0])
+        closes = not _OPENERS.issuperset(run[0])
+        # Inside other emphasis, a delimiter that could also close would be taken to.
+        unsafe_opener = closes or not _flanks(after, before) or (bool(opened) and not before.isspace())
+        for offset, mark in enumerate(run[0], run.start()):
+            if mark in _OPENERS:
+                opened.append(offset)
+                unsafe = unsafe_opener
+            else:
+                partners[offset] = opened.pop()
+                unsafe = not _flanks(before, "<" if opens else after)
+            if unsafe or mixed or not delimiters[_NAMES[mark]]:
+                as_tags.add(partners.get(offset, offset))
+
+    def written(run: re.Match[str]) -> str:
+        return "".join(
+            f"<{'' if mark in _OPENERS else '/'}{_NAMES[mark]}>"
+            if partners.get(offset, offset) in as_tags
+            else delimiters[_NAMES[mark]]
+            for offset, mark in enumerate(run[0], run.start())
+        )
+
+    _spread_to_neighbours(runs, partners, as_tags)
+    return _MARK_RUN.sub(written, text)
+
+
+def _spread_to_neighbours(runs: list[re.Match[str]], partners: dict[int, int], as_tags: set[int]) -> None:
+    """A delimiter beside a tag stands beside punctuation, which was not reckoned with, so it becomes a tag too."""
+    groups = [
+        {partners.get(offset, offset) for offset in range(*run.span()) if (offset in partners) == closing}
+        for run in runs
+        for closing in (False, True)
+        if len(run[0]) > 1
+    ]
+    for group in (*groups, *reversed(groups), *groups):
+        if not as_tags.isdisjoint(group):
+            as_tags |= group
+
+
+def _flanks(inner: str, outer: str) -> bool:
+    """Whether a delimiter holds between those characters. GitHub and CommonMark differ on symbols: both must agree."""
+    if inner not in (LINK_START, LINK_END) and unicodedata.category(inner)[0] not in "PS":
+        return True
+    return (
+        outer in ("", BREAK, LINK_START, LINK_END, "\x02", "<")
+        or outer.isspace()
+        or unicodedata.category(outer)[0] == "P"
+    )
