@@ -33,6 +33,7 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+            self._pool = None
 
     def each(self, step: str, function: Callable[[Item], Result], items: Iterable[Item]) -> dict[Item, Result]:
         """`function` of each distinct item, in the items' order. Function, items and results must pickle."""

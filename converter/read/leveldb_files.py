@@ -76,7 +76,7 @@ def _log_records(data: bytes) -> Iterator[bytes]:
     offset, fragments = 0, list[bytes]()
     while offset < len(data):
         room = LOG_BLOCK - offset % LOG_BLOCK
-        if room < _LOG_HEADER or (not any(data[offset : offset + _LOG_HEADER]) and not any(data[offset : offset + room])):
+        if room < _LOG_HEADER or not any(memoryview(data)[offset : offset + room]):
             offset += room
             continue
         end = offset + _LOG_HEADER + int.from_bytes(data[offset + 4 : offset + 6], "little")

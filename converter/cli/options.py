@@ -1,0 +1,54 @@
+"""The arguments and options that several commands share."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from converter.config import Config
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+Paths = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="PATH...", help="Files, folders or zips; - is standard input.", show_default=False),
+]
+With = Annotated[
+    list[str] | None, typer.Option("--with", metavar="PATH", help="A package that supplies link targets and labels.")
+]
+Reference = Annotated[
+    str | None,
+    typer.Option(metavar="REF", help="A built-in game, a .py or .mjs module, or an earlier rules.json."),
+]
+Jobs = Annotated[
+    int, typer.Option("--jobs", "-j", metavar="N", min=0, help="Processes to use; 0 is one for each core.")
+]
+ConfigFile = Annotated[
+    Path | None, typer.Option("--config", metavar="FILE", help="Use this in place of the nearest compendium.toml.")
+]
+TextOrJson = Annotated[Format, typer.Option("--format", help="The form of the result.")]
+
+
+def configured(
+    file: Path | None, paths: list[str] | None, with_paths: list[str] | None, reference: str | None = None
+) -> Config:
+    """The project's settings, overridden by what was typed."""
+    from dataclasses import replace
+
+    from converter.config import find_config, read_config
+
+    config = read_config(file) if file else find_config(paths or ())
+    return replace(
+        config,
+        paths=tuple(paths or config.paths),
+        with_paths=tuple(dict.fromkeys((*(with_paths or ()), *config.with_paths))),
+        reference=reference or config.reference,
+    )

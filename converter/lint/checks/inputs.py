@@ -1,0 +1,34 @@
+"""Inputs that could not be read, or were not. The readers find these."""
+
+from collections.abc import Iterable
+
+from converter.lint.check import Code, Context
+from converter.model import Fault
+
+_PAGE = {"inn.html": "<p>The hearth is warm.</p>"}
+
+CODES = (
+    Code(
+        "input-unreadable",
+        "error",
+        "A file or record that could not be read.",
+        "The message gives the cause. All other files are still read. This finding cannot be ignored or put in a "
+        "baseline, since what was not read was not checked.",
+        bad=_PAGE | {"road.json": '{"name": "Road", "content": "<p>It cli'},
+        good=_PAGE | {"road.json": '{"name": "Road", "content": "<p>It climbs.</p>"}'},
+    ),
+    Code(
+        "input-skipped",
+        "note",
+        "Something among the input that is not content.",
+        "A data file with no document in it, a pack that the manifest declares but that is nowhere, a link that "
+        "leads out of the input, or lines of a paste that belong to no string.",
+        bad=_PAGE | {"colours.json": '{"ink": "black"}'},
+        good=_PAGE,
+    ),
+)
+
+
+def find(context: Context) -> Iterable[Fault]:
+    """Nothing is left to find once reading is over."""
+    return ()

@@ -1,0 +1,20 @@
+"""Workflow commands, which GitHub Actions shows as annotations."""
+
+from collections.abc import Sequence
+
+from converter.lint.findings import Finding
+
+_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
+_IN_MESSAGE = {ord(character): f"%{ord(character):02X}" for character in "%\r\n"}
+_IN_PROPERTY = _IN_MESSAGE | {ord(character): f"%{ord(character):02X}" for character in ":,"}
+
+
+def as_annotations(findings: Sequence[Finding]) -> str:
+    return "".join(map(_annotation, findings))
+
+
+def _annotation(finding: Finding) -> str:
+    properties = {"file": finding.file, "line": finding.line, "col": finding.column, "title": finding.code}
+    written = ",".join(f"{name}={str(value).translate(_IN_PROPERTY)}" for name, value in properties.items() if value)
+    message = "\n".join(filter(None, (finding.message, finding.suggestion)))
+    return f"::{_LEVELS[finding.severity]} {written}::{message.translate(_IN_MESSAGE)}\n"

@@ -1,0 +1,171 @@
+"""The stages in order: read, repair, deduplicate, index, extract, validate, lint, write."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from converter.config import Config
+from converter.foundry.index import Index
+from converter.foundry.overlay import bind
+from converter.lint.check import Context
+from converter.lint.checks import run_checks, spelling
+from converter.lint.findings import Finding, file_of, to_findings
+from converter.lint.selection import Selection
+from converter.model import CompendiumError, Fault, Package, Span
+from converter.read.inputs import read_packages
+from converter.read.locate import locate
+from converter.references import BUILT_IN, Validation, choose_reference, load_reference, validate
+from converter.repair.audience import faults_for_players, hide_from_players
+from converter.repair.copies import merge_copies
+from converter.repair.passages import repair_passages
+from converter.rules.extract import extract_rules
+from converter.rules.records import Rule
+from converter.systems import SYSTEMS
+from converter.workers import Workers
+
+AUDIENCES = ("gm", "players")
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """What `convert` did."""
+
+    pages: int
+    """The number of Markdown files."""
+    findings: list[Finding]
+    validation: Validation | None
+    skipped: dict[str, int]
+    """How many things of each kind were left out. report.json lists them."""
+
+
+class Pipeline:
+    """Reads at once, and runs each later stage when its result is first wanted."""
+
+    def __init__(self, config: Config, workers: Workers, audience: str = "gm") -> None:
+        if not config.paths:
+            raise CompendiumError("no input: give a PATH, or list paths in compendium.toml")
+        if audience not in AUDIENCES:
+            raise CompendiumError(f"there is no audience {audience}; choose {' or '.join(AUDIENCES)}")
+        self._config, self._workers = config, workers
+        self._reference = load_reference(config.reference) if config.reference else None
+        self._packages, self._faults = self._prepared(config.paths, wholes=config.with_paths)
+        self._sources = self._supplied(config.source)
+        others = [*self._sources, *self._supplied([path for path in config.with_paths if path not in config.source])]
+        bind(self._sources, others[len(self._sources) :])
+        bind(self._packages, others)
+        self._withheld = 0
+        if audience == "players":
+            self._faults = faults_for_players(self._faults)
+            self._withheld = hide_from_players(self._packages)
+            hide_from_players(others)
+        self._passages = [passage for package in self._packages for passage in package.passages()]
+        self._index = Index(self._packages, others, [name for name, each in SYSTEMS.items() if each.links_by_name])
+
+    def _prepared(self, paths: Sequence[str], wholes: Sequence[str] = ()) -> tuple[list[Package], list[Fault]]:
+        packages, faults = read_packages(paths, self._workers, wholes)
+        faults += repair_passages(packages, self._workers)
+        faults += merge_copies(packages)
+        unreadable = [fault for fault in faults if fault.code == "input-unreadable"]
+        has_content = any(any(package.passages() if unreadable else package.documents()) for package in packages)
+        # A commit hook is handed whichever files changed, and those may hold no content.
+        if not has_content and (unreadable or not wholes):
+            causes = [f"{_place(fault)}: {fault.message}" for fault in unreadable or faults[:10]]
+            raise CompendiumError("\n  ".join([f"nothing could be read from {', '.join(paths)}", *causes]))
+        return packages, faults
+
+    def _supplied(self, paths: Sequence[str]) -> list[Package]:
+        """Packages that are only looked up in. Their faults are not ours, unless one hides a part of them."""
+        if not paths:
+            return []
+        packages, faults = self._prepared(paths)
+        known = {_place(fault) for fault in self._faults}
+        self._faults += [fault for fault in faults if fault.code == "input-unreadable" and _place(fault) not in known]
+        return packages
+
+    @cached_property
+    def unreadable(self) -> list[Finding]:
+        return to_findings([fault for fault in self._faults if fault.code == "input-unreadable"], self._workers)
+
+    @cached_property
+    def _extracted(self) -> tuple[list[Rule], list[Fault]]:
+        def lines(spans: Sequence[Span]) -> list[int | None]:
+            return [place and place.line for place in locate([(span, ()) for span in spans], self._workers)]
+
+        return extract_rules([each for each in self._passages if each.role == "body"], self._workers, lines)
+
+    @property
+    def rules(self) -> list[Rule]:
+        return self._extracted[0]
+
+    @cached_property
+    def unparsed(self) -> list[Finding]:
+        """The formulas that gave no rule."""
+        return to_findings(self._extracted[1], self._workers)
+
+    @cached_property
+    def validation(self) -> Validation | None:
+        reference = self._reference or choose_reference(self.rules)
+        return validate(self.rules, reference) if reference else None
+
+    def stated_rules(self) -> list[Rule]:
+        """The rules, where a run without any is an error."""
+        if not self.rules:
+            raise CompendiumError("the text states no rules")
+        return self.rules
+
+    def verdict(self) -> Validation:
+        """The validation, where a run without one is an error."""
+        self.stated_rules()
+        if not self.validation:
+            raise CompendiumError(
+                "no built-in reference fits these rules. Give one with --reference: a .py or .mjs module, an earlier "
+                f"rules.json, or one of {', '.join(BUILT_IN)}"
+            )
+        if not self.validation.compared:
+            raise CompendiumError(f"nothing to validate: {self.validation.reference} has none of the text's rules")
+        return self.validation
+
+    def lint(self, selection: Selection) -> list[Finding]:
+        config, wanted = self._config, selection.codes()
+        if "spelling" in selection.select and not spelling.program():
+            raise CompendiumError('the spelling check needs its extra: install "compendium-converter[spelling]"')
+        needs_rules = any(code.startswith(("formula", "rule", "term")) for code in wanted)
+        rules, unparsed = self._extracted if needs_rules else ([], [])
+        context = Context(
+            self._packages,
+            self._passages,
+            self._index,
+            rules,
+            self.validation if needs_rules else None,
+            self._sources,
+            frozenset(config.enrichers),
+            frozenset(config.words),
+            self._workers,
+        )
+        faults = [*self._faults, *unparsed, *run_checks(context, wanted)]
+        return to_findings(list(selection.apply(faults)), self._workers)
+
+    def convert(self, output: Path, flavor: str, one_file: bool) -> Conversion:
+        # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.
+        from converter.write.output import write_output
+        from converter.write.site import build_site
+
+        site = build_site(
+            self._packages,
+            self._index,
+            self.rules,
+            self.validation,
+            self._workers,
+            flavor=flavor,
+            one_file=one_file,
+        )
+        findings = self.lint(self._config.selection)
+        reported = [finding.to_json() for finding in findings]
+        skipped = write_output(output, site, self._passages, self.rules, self.validation, reported)
+        skipped |= {"secret": self._withheld} if self._withheld else {}
+        return Conversion(sum(path.endswith(".md") for path in site.files), findings, self.validation, skipped)
+
+
+def _place(fault: Fault) -> str:
+    return ":".join(map(str, (file_of(fault).name, *(fault.position or ()))))
