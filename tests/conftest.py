@@ -1,0 +1,42 @@
+import json
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from converter.cli import app
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("thorough", settings.get_profile("quick"), derandomize=False, max_examples=20_000)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes files, given as text, bytes or JSON data, and gives the folder that they are in."""
+
+    def write_files(files):
+        for name, content in files.items():
+            if not isinstance(content, str | bytes):
+                content = json.dumps(content, indent=2, ensure_ascii=False)
+            path = tmp_path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path
+
+    return write_files
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs the command in the folder that `write` fills, and checks its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def run_command(*arguments, status=0, stdin=None):
+        result = CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run_command
