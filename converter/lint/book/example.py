@@ -8,11 +8,12 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from converter.lint.book.kinship import is_an_entry
 from converter.lint.book.rulebook import Rulebook, Stated
 from converter.lint.book.terms import are_alike
 from converter.lint.book.worked import Figure, figures_in
 from converter.model import Document
-from converter.rules.calc import calculate, names_of, title_of
+from converter.rules.calc import calculate, is_base, names_of, title_of
 from converter.rules.calculation import Roll, Step, shown_value
 from converter.rules.expression import (
     ROUNDINGS,
@@ -64,22 +65,35 @@ class Example:
 
     def slips(self) -> Iterator[Slip]:
         for figure in self._figures:
-            if figure.is_whole and (slip := _miscounted(figure) or (self._is_clear and self._against_rules(figure))):
+            if not figure.is_whole:
+                continue
+            slip = _miscounted(figure)
+            if self._is_clear:
+                # The working can be right, and its result rounded the wrong way.
+                result = figure._replace(sides=figure.sides[-1:])
+                slip = slip or self._against_rules(figure) or self._against_rules(result)
+            if slip:
                 yield slip
 
     def _against_rules(self, figure: Figure) -> Slip | None:
         """An example is right if any rule of the name bears it out."""
         if figure.term and figure.is_result and (rules := self._book.variants(figure.term, self._document)):
-            if self._topic in rules:
-                rules = sorted(rules, key=lambda stated: stated != self._topic)
-            steps = [(stated, self._worked(stated)) for stated in rules if not stated.rule.bound]
-            if any(step.value is not None and self._agrees(figure, step) for _, step in steps):
+            steps = {stated: self._worked(stated) for stated in rules if not stated.rule.bound}
+            if any(self._agrees(figure, step) for step in steps.values()):
                 return None
-            return self._slip(figure, *steps[0]) if steps and steps[0][0].rule.kind == "formula" else None
+            meant = self._topic if self._topic in steps else next(filter(self._holds_here, steps), None)
+            return self._slip(figure, meant, steps[meant]) if meant else None
         if self._topic and figure.has_working and not figure.is_result and self._illustrates(figure, self._topic):
             step = self._worked(self._topic)
-            return None if self._agrees(figure, step) else self._slip(figure, self._topic, step)
+            # A sum that is only a part of the working is borne out by the figure that completes it.
+            results = (other for other in self._figures if other.has_working or self._names_topic(other))
+            if not any(self._agrees(other, step) for other in results):
+                return self._slip(figure, self._topic, step)
         return None
+
+    def _holds_here(self, stated: Stated) -> bool:
+        is_general = stated.rule.kind == "formula" and is_base(stated.rule)
+        return is_general and (stated.document is self._document or not is_an_entry(stated, self._book))
 
     def _slip(self, figure: Figure, stated: Stated, step: Step) -> Slip | None:
         formula = f"the formula of {title_of(stated.rule)} at {stated.where}"
@@ -99,6 +113,9 @@ class Example:
         wanted = listed(shown_name(self._book.full_name(name, stated.document)) for name in step.lacking)
         message = f"The example uses {listed(strangers)}, but {formula} uses {wanted}"
         return Slip(figure, message, f"Rework the example with {wanted}, or correct the formula.")
+
+    def _names_topic(self, figure: Figure) -> bool:
+        return bool(self._topic and figure.term and self._key(figure.term) in names_of(self._topic.rule))
 
     def _illustrates(self, figure: Figure, stated: Stated) -> bool:
         return not self._inputs_of(stated).isdisjoint(self._used_in(figure))
@@ -144,8 +161,8 @@ class Example:
     def _bonuses(self, figure: Figure) -> Iterator[Fraction]:
         """Numbers that the story brings and no rule knows, as in "with a shield (+2)"."""
         for other in self._figures:
-            is_term = other.term and self._key(other.term) in self._book.terms
-            if other is not figure and not is_term and (value := _plain_value(other.sides[-1])) is not None:
+            is_bonus = other.is_adjustment and not (other.term and self._key(other.term) in self._book.terms)
+            if other is not figure and is_bonus and (value := _plain_value(other.sides[-1])) is not None:
                 yield abs(value)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from converter.lint.book.rulebook import Rulebook, Stated, owner_of
 from converter.lint.book.terms import are_alike, stems_of
@@ -17,11 +18,19 @@ _COMMON_NOUNS = frozenset(
     )
 )
 _COMMON_NAMES = frozenset(map(stems_of, ("hit points", "armor class")))
-# Titles of chapters in which each entry has rules of its own.
+# Titles of chapters in which each entry has rules of its own, and of such entries as most games have.
 _CATALOGUES = frozenset(
     stems_of(
         "ancestries ancestry archetypes backgrounds bestiary classes creatures edition equipment features feats "
-        "items monsters optional powers races species spells subclasses talents variants vehicles weapons"
+        "items monsters optional powers races species spells subclasses talents variants vehicles weapons "
+        "barbarian bard cleric druid dwarf elf fighter halfling human mage monk paladin ranger rogue warrior wizard"
+    )
+)
+# Titles of chapters that hold for everyone.
+_GENERAL = frozenset(
+    stems_of(
+        "appendix attributes basics chapter characters combat creation defenses derived glossary introduction "
+        "movement overview play recap reference rules sheet statistics stats summary"
     )
 )
 _LABELS = frozenset(stems_of("calculation formula note reminder rule summary"))
@@ -46,18 +55,32 @@ def is_common(name: str) -> bool:
     )
 
 
-def are_apart(first: Stated, second: Stated, book: Rulebook) -> bool:
-    """Whether two rules in different settings are each about a thing of their own."""
-    if owner_of(first.document) or is_common(first.rule.name):
-        return True
+def is_an_entry(stated: Stated, book: Rulebook) -> bool:
+    """Whether a rule belongs to one item, class or the like, and says nothing of other documents."""
+    titles = _titles(stated, book)
+    return bool(owner_of(stated.document)) or any(not _CATALOGUES.isdisjoint(stems_of(title)) for title in titles)
+
+
+def kinship(first: Stated, second: Stated, book: Rulebook) -> Literal["same", "perhaps", "apart"]:
+    """Whether two rules of one name, in different settings, are about one value."""
     ours, theirs = _titles(first, book), _titles(second, book)
-    if any(not _CATALOGUES.isdisjoint(stems_of(title)) for title in ours | theirs):
-        return True
-    return any(
-        stems_of(title) in _kinds_in(stated.span.passage.html)
-        for stated, titles in ((first, ours - theirs), (second, theirs - ours))
-        for title in titles
-    )
+    if is_an_entry(first, book) or is_an_entry(second, book):
+        return "apart"
+    subjects = [
+        {stems for stems in map(stems_of, titles) if _GENERAL.isdisjoint(stems)}
+        for titles in (ours - theirs, theirs - ours)
+    ]
+    pairs = zip(subjects, (first, second), strict=True)
+    if any(titles & _kinds_in(stated.span.passage.html) for titles, stated in pairs):
+        return "apart"
+    shared = set(first.rule.variables) & set(second.rule.variables)
+    if is_common(first.rule.name) and (any(subjects) or not shared):
+        return "apart"
+    if first.document.root is not second.document.root and first.document.pack.form == "loose":
+        return "perhaps" if shared else "apart"
+    if all(subjects):
+        return "perhaps" if first.rule.variables else "apart"
+    return "same"
 
 
 def _titles(stated: Stated, book: Rulebook) -> set[str]:

@@ -9,15 +9,19 @@ from converter.rules.grammar import parse
 
 _OPERAND = r"(?:\(\s?)*+[-+−–]?(?:\d*+d\d++|\d++(?:,\d{3})*+(?:\.\d++)?)(?:\s?\))*+"
 _SUM = rf"{_OPERAND}(?:\s*+(?:[-+−–×÷*/x]|plus|minus|times)\s*+{_OPERAND})*+"
-_FIGURE = re.compile(rf"(?<![\w.]){_SUM}(?:\s*+=\s*+{_SUM})*+(?![\w%])")
+_FIGURE = re.compile(rf"(?<![\w.]){_SUM}(?:\s*+=\s*+{_SUM})*+(?![\d%]|st\b|nd\b|rd\b|th\b|[dx])")
 _ASIDE = re.compile(r"\(([^\W\d_][^()\d]{0,40})\)")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*+|[^\w\s]|\d+")
-_LINKS = re.compile(r"[=:(]|is|are|be|becomes|equals?|will|would|now|therefore|thus|at|of")
-_HAS = re.compile(r"\b(?:has|have|gets?|gives \w+|(?:start|begin)s? with|total of) $")
+_LINKS = re.compile(r"[=:(]|is|are|be|becomes|equals?|will|would|now|therefore|thus|at|of|to|comes?")
+_HAS = re.compile(r"\b(?:has|have|gets?|giv(?:es?|ing) \w+|(?:start|begin)s? with|total of) $")
 # Part of the arithmetic is in words, so the figures alone need not add up.
-_IN_WORDS = re.compile(r"(?:[+×÷*/−]| [-x] |\b(?:plus|minus|times|half|twice|double|third|quarter)\b)[^.,;:=]*$")
+_IN_WORDS = re.compile(
+    r"(?:[×÷*/]|[+−](?!\d)|\S[+−]| [-x] |\b(?:plus|minus|times|half|twice|double|third|quarter)\b)[^.,;:=]*$"
+)
 _GOES_ON = re.compile(r"\s*(?:[-+×÷*/−]|(?:x|plus|minus|times|divided)\b)")
+_ADJUSTS = re.compile(r"\b(?:add|bonus|extra|grant|penalt|more\b|less\b|by\b)")
 _CONTEXT = 60
+_NEARBY = 15
 _LONGEST_TERM = 4
 
 
@@ -33,6 +37,8 @@ class Figure(NamedTuple):
     is_result: bool
     """Whether it is stated as the term's value, as the 3 of "you lose 3 Vigor" is not."""
     is_whole: bool
+    is_adjustment: bool
+    """Signed, or called a bonus or a penalty."""
 
     @property
     def has_working(self) -> bool:
@@ -51,7 +57,11 @@ def figures_in(text: str, is_known: Callable[[str], bool]) -> Iterator[Figure]:
             continue
         before, after = bare[max(start - _CONTEXT, 0) : start], bare[end : end + _CONTEXT]
         term, is_result = _term(before, after, is_known)
-        yield Figure(start, end, sides, term, is_result, not _IN_WORDS.search(before) and not _GOES_ON.match(after))
+        is_whole = not _IN_WORDS.search(before) and not _GOES_ON.match(after)
+        is_adjustment = bare[start:end].lstrip("( ")[0] in "+-−–" or bool(
+            _ADJUSTS.search(f"{before[-_NEARBY:]} {after[:_NEARBY]}")
+        )
+        yield Figure(start, end, sides, term, is_result, is_whole, is_adjustment)
 
 
 def _balanced(text: str, start: int, end: int) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from converter.lint.book.equivalence import difference
-from converter.lint.book.kinship import Setting, are_apart, is_common, setting_of
+from converter.lint.book.kinship import Setting, is_common, kinship, setting_of
 from converter.lint.book.rulebook import Rulebook, Stated, owner_of, rulebooks
 from converter.lint.check import Code, Context
 from converter.model import Fault, Severity
@@ -22,8 +22,8 @@ CODES = (
         "One value defined in two ways that differ, or a rule at odds with itself.",
         "Two definitions of one name give different values, or a value's limits contradict each other or the value. "
         "Other wording, abbreviations and rounding left unsaid are no difference. Nor is it a conflict when each item, "
-        "spell, class or pack defines the name for itself, or a condition tells the two apart. Between loose files, "
-        "which may not be one book, this is a note.",
+        "spell, class or pack defines the name for itself, or a condition tells the two apart. Where the two may be "
+        "about different things, as in two loose files, this is a note.",
         bad={"guard.txt": "Your Guard equals 10 + Wits.\n\nRemember that your Guard equals 8 + Wits.\n"},
         good={"guard.txt": "Your Guard equals 10 + Wits.\n\nRemember that your Guard equals Wits + 10.\n"},
     ),
@@ -77,10 +77,8 @@ def _redefinitions(rivals: list[Stated], book: Rulebook) -> Iterator[Fault]:
     # Three ways to define a name are a pattern, not a slip.
     if len({stated.rule.expression for stated in (first, *others)}) == 2:
         for stated in others:
-            is_one_book = stated.document.root is first.document.root or stated.document.pack.form != "loose"
-            is_related = is_one_book or not set(stated.rule.variables).isdisjoint(first.rule.variables)
-            if is_related and not are_apart(stated, first, book):
-                yield from _conflict(stated, first, book, "warning" if is_one_book else "note")
+            if (relation := kinship(stated, first, book)) != "apart":
+                yield from _conflict(stated, first, book, "warning" if relation == "same" else "note")
 
 
 def _is_about_the_moment(stated: Stated, book: Rulebook) -> bool:

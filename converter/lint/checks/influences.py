@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from converter.lint.book.equivalence import expanded
+from converter.lint.book.kinship import is_an_entry
 from converter.lint.book.rulebook import Rulebook, Stated, rulebooks
 from converter.lint.book.terms import are_alike
 from converter.lint.check import Code, Context
@@ -53,7 +54,7 @@ def find(context: Context) -> Iterable[Fault]:
 
 def _faults(influence: Stated, book: Rulebook, causes: Causes, inputs: set[str]) -> Iterator[Fault]:
     formulas = [
-        each for each in book.definitions(influence.rule.name, influence.document) if _bears_on(each, influence)
+        each for each in book.definitions(influence.rule.name, influence.document) if _bears_on(each, influence, book)
     ]
     for cause in influence.rule.variables if formulas else ():
         name, formula = shown_name(cause), formulas[0]
@@ -66,10 +67,14 @@ def _faults(influence: Stated, book: Rulebook, causes: Causes, inputs: set[str])
             yield Fault("rule-influence", "warning", message, influence.span, advice)
 
 
-def _bears_on(formula: Stated, influence: Stated) -> bool:
-    """Loose files in one folder may be about different games; those of one game share its attributes."""
+def _bears_on(formula: Stated, influence: Stated, book: Rulebook) -> bool:
+    if formula.document is influence.document:
+        return True
+    if is_an_entry(formula, book) or is_an_entry(influence, book):
+        return False
     if formula.document.root is influence.document.root or formula.document.pack.form != "loose":
         return True
+    # Loose files in one folder may be about different games; those of one game share its attributes.
     cause_is_there = _words(formula.span.passage.html).issuperset(words_of(" ".join(influence.rule.variables)))
     here = _words(influence.span.passage.html)
     return cause_is_there or any(here.issuperset(words_of(variable)) for variable in formula.rule.variables)

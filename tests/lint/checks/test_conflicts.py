@@ -17,6 +17,7 @@ def test_the_later_definition_is_marked_and_the_earlier_named() -> None:
     [
         f"Basics\n{TEN}\nCombat\n{EIGHT}",
         f"{TEN}\nYour Guard equals 10 + Grace.",
+        "Speed\nYour Speed equals 5 + Grace.\nMovement\nYour Speed equals 6 + Grace.",
         "Guard (GRD)\nFormula: 10 + Wits\nCombat\nGRD = 8 + Wits",
         "Hit Points\nYour Hit Points equal 10 + Might.\nYour Hit Points equal 12 + Might.",
         "Your Guard equals half your Wits, rounded up.\nYour Guard equals half your Wits, rounded down.",
@@ -45,6 +46,8 @@ def test_conflicts(text: str) -> None:
         f"Warden\nA warden is tough. {TEN}\nSeer\nA seer is frail. {EIGHT}",
         f"Warden\n{TEN}\nSeer\n{EIGHT}\nThief\nYour Guard equals 9 + Wits.",
         "Formula: 10 + Wits\nFormula: 8 + Might",
+        f"Fighter\n{TEN}\nThief\n{EIGHT}",
+        "Hill Folk\nYour base Pace is 6.\nSea Folk\nYour base Pace is 5.",
         "The damage equals 2 + Might.\nThe damage equals 4 + Wits.",
     ],
 )
@@ -61,6 +64,10 @@ def test_each_class_item_and_edition_defines_its_own() -> None:
     assert faults_in(find, [journal("Classes", Warden=TEN, Seer=EIGHT)]) == []
     assert faults_in(find, [document("Item", "Ring", TEN), document("Item", "Cloak", EIGHT)]) == []
     assert faults_in(find, [journal("Rules", Basics=TEN)], [journal("Rules", Basics=EIGHT)]) == []
+
+
+def test_sections_that_may_be_about_different_things_get_a_note() -> None:
+    assert [fault.severity for fault in faults_in(find, f"Warden\n{TEN}\nSeer\n{EIGHT}")] == ["note"]
 
 
 def test_loose_files_may_not_be_one_book() -> None:

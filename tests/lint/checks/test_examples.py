@@ -36,6 +36,9 @@ Formula: 10 + Wits + Grace
         ("Example: With Guard 12 and Might 5, your Vigor is 12 + 5 / 2 = {}.", "15", "16"),
         ("Example: With Wits 2, your Initiative is {}.", "1d6 + 2", "1d8 + 2"),
         ("Example: With Wits 2, your Initiative is {}.", "7", "9"),
+        ("Example: At level 1, with Wits +2 and Grace +3, your Guard comes to {}.", "15", "16"),
+        ("Load = Might x 10 kg\nFor example, with a Might of 3 your Load is {}kg.", "30", "40"),
+        ("Your Ward is half your Wits, rounded down.\nFor example, with Wits 5 your Ward is 5 / 2 = {}.", "2", "3"),
         ("Example: With Wits 2, Grace 3 and a shield (+2), your Guard is {}.", "17", "18"),
     ],
 )
@@ -53,6 +56,7 @@ def test_a_wrong_example_is_found_and_a_right_one_left_alone(example: str, right
         "Example: An ogre with Might 4 rolls 1d20 + 4 to hit you.",
         "Example: An imp with Wits 2 and Might 1 rolls 1d20 + 2 + 1 against your Guard.",
         "Example: 10 + Wits 2 + 3 = 15.",
+        "Example: With Wits 2 and Grace 3 your Guard is 15, of which 2 + 3 is your own doing.",
         "Example: half of 6 + 2 = 5.",
         "Example: 2 + 3 = 5 x 2 = 10, and 1/2 = 50%.",
         "Example: 3 x 500 = 1,500, and 1 / 0 = 4.",
@@ -61,6 +65,12 @@ def test_a_wrong_example_is_found_and_a_right_one_left_alone(example: str, right
 )
 def test_what_cannot_be_judged_is_left_alone(example: str) -> None:
     assert faults_in(find, RULES + example) == []
+
+
+def test_the_formula_of_one_species_says_nothing_of_other_pages() -> None:
+    example = journal("Rules", Travel="For example, with Grace 3 and a Pace of 9 you cross the hall.")
+    assert faults_in(find, [journal("Species", Sprite="Your Pace equals twice your Grace."), example]) == []
+    assert faults_in(find, [journal("Basics", Moving="Your Pace equals twice your Grace."), example])
 
 
 def test_the_fault_marks_the_working_and_shows_the_formula() -> None:

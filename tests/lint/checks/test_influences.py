@@ -46,5 +46,6 @@ def test_another_amount_for_each_point_is_a_conflict() -> None:
 def test_other_things_editions_and_games_are_not_compared() -> None:
     assert faults_in(find, [document("Item", "Ring", "Might affects Guard."), document("Item", "Cloak", GUARD)]) == []
     assert faults_in(find, [journal("Old", Traits="Might affects Guard.")], [journal("New", Guard=GUARD)]) == []
+    assert faults_in(find, [journal("Classes", Warden="Might affects Guard.", Seer=GUARD)]) == []
     assert faults_in(find, [loose("one", "Might affects Guard."), loose("other", GUARD)]) == []
     assert faults_in(find, [loose("traits", "Wits is speed. Might affects Guard."), loose("defenses", GUARD)])
