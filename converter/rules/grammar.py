@@ -99,6 +99,13 @@ def _roll(token: Token) -> Expression:
         raise FormulaError(str(error), token.start_pos or 0) from None
 
 
+def _variable(words: Token) -> Expression:
+    name = variable_name(words)
+    if [terminal.kind for terminal in terminals(name)] != ["NAME"]:
+        raise FormulaError(f'"{words}" cannot be the name of a value', words.start_pos or 0)
+    return Variable(name)
+
+
 def _call(function: Token, *arguments: Expression) -> Expression:
     if (function in ("min", "max")) != (len(arguments) > 1):
         wanted = "one value" if len(arguments) > 1 else "two or more values"
@@ -119,7 +126,7 @@ _BUILDERS: dict[str, Callable[..., Expression]] = {
     "raised": lambda base, exponent: Binary("**", base, exponent),
     "number": lambda token: Number(numeral(str(token))),
     "roll": _roll,
-    "variable": lambda token: Variable(variable_name(token)),
+    "variable": _variable,
     "call": _call,
 }
 

@@ -20,11 +20,11 @@ _SIGNS = PLAIN_SIGNS | str.maketrans("–—", "--")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _KINDS = {"+": "ADD", "-": "ADD", "*": "MULTIPLY", "/": "MULTIPLY", "**": "_POWER", "^": "_POWER"}
 _KINDS |= {",": "_COMMA", ";": "_COMMA"} | dict.fromkeys("([{", "_OPEN") | dict.fromkeys(")]}", "_CLOSE")
-_ENDS_A_VALUE = frozenset(("NUMBER", "DICE", "NAME", "_CLOSE", "ROUNDING", "BOUND"))
+_ENDS_A_VALUE = frozenset(("NUMBER", "DICE", "NAME", "_CLOSE", "ROUNDING", "INNER_ROUNDING", "BOUND"))
 _SYNONYMS = {"ceiling": "ceil", "minimum": "min", "maximum": "max", "máx": "max", "mín": "min"}
 _SYNONYMS |= {"plafond": "ceil", "plancher": "floor", "techo": "ceil", "piso": "floor"}
 
-_DICE = re.compile(r"(?:\d*[dD]|\d+[wWкК])(?:\d+|%)(?![^\Wx])")
+_DICE = re.compile(r"(?:\d*[dD]|\d+[wWкК])(?:\d+|%)(?![^\Wx²³])")
 _NUMBER = re.compile(rf"\d* ?[{VULGAR}]|\d{{1,3}}(?:[,\u00a0\u202f]\d{{3}})+(?!\d)|\d*[.,]\d+|\d+")
 _ARGUMENT_NUMBER = re.compile(rf"\d* ?[{VULGAR}]|\d*\.\d+|\d+")
 _DIGITS_IN_A_NAME = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+[^\W\d]*_")

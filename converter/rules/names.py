@@ -18,7 +18,7 @@ def is_letter(character: str) -> bool:
 
 def words_of(text: str) -> list[str]:
     """In lower case, without a possessive's ending."""
-    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'") + " "
+    text = unicodedata.normalize("NFC", text).lower().replace("’", "'") + " "
     return ["".join(run) for inside, run in groupby(text.replace("'s ", " "), is_letter) if inside]
 
 

@@ -1,8 +1,10 @@
 """Reads rules from English. Each module builds on those before it:
 
-`words`, `tokens`       the closed classes of words; a sentence as tokens
-`nouns`                 noun phrases, which become names and variables
-`notes`, `arithmetic`   "half your Wits plus 2, rounded down"
+`words`, `tex`, `tokens`
+                        the closed classes of words; a sentence as tokens
+`nouns`, `qualifiers`   noun phrases, which become names and variables
+`notes`, `combinations`, `operands`, `arithmetic`
+                        "half your Wits plus 2, rounded down"
 `procedures`            "subtract 10, then halve the result"
 `subjects`, `claims`    what a sentence is about, and what it says of it
 `definitions`, `instructions`, `appositions`, `grants`, `bounds`, `influences`, `sequels`

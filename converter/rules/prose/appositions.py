@@ -1,5 +1,6 @@
 """A name and its value side by side, with no verb between them."""
 
+import re
 from collections.abc import Iterator
 
 from converter.rules.expression import dice_of
@@ -43,11 +44,11 @@ def _beside(sentence: Sentence, before: int, value: Phrase) -> Subject | None:
         fills_the_brackets = sentence[value.end].word == ")" and sentence[value.end + 1].kind != "sign"
         is_named = fills_the_brackets and bool(noun.is_term or dice_of(value.expression))
     else:
-        is_modifier = sentence.match(r"of \w+ [-+] # (?![-+*/] )", before) and value.end == before + 4
+        is_modifier = value.end == before + 4 and bool(re.search(r"\w[-+−–]\d+$", sentence.text(before, value.end)))
         is_named = (
             sentence[noun.start].word in ("a", "an") and noun.name not in ("maximum", "minimum") and not is_modifier
         )
-    return subject_at(sentence, noun.start, noun.end) if is_named else None
+    return Subject(noun.name, noun.alias) if is_named else None
 
 
 def _after_colons(reader: Arithmetic) -> Iterator[Claim]:

@@ -5,14 +5,17 @@ It reads as far as it can and says where it stopped. Whether that was the whole 
 
 from fractions import Fraction
 
-from converter.rules.expression import Binary, Call, Expression, Number, Variable, variables_of
+from converter.rules.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of
 from converter.rules.notation import TIME_UNITS, UNITS
+from converter.rules.prose.combinations import addends, total_of
 from converter.rules.prose.notes import Phrase, note_at
 from converter.rules.prose.nouns import is_verb, noun_at
-from converter.rules.prose.operands import HIGHER, LOWER, Operands, addends, share_noun, total_of
+from converter.rules.prose.operands import HIGHER, LOWER, Operands
+from converter.rules.prose.qualifiers import qualifier_end
 from converter.rules.prose.words import ORDINALS
 
 _PLUS = r"(?:, )?(?:and )?(?:\+ |plus |added to |(?:increased|modified) by (?!this )|combined with )"
+_GROWS = r"(?:, )?and (?:increases|rises|goes up|improves) by (?=(?:\+ )?# (?:\w+ )?(?:per|for) )"
 _MINUS = r"(?:, )?(?:and )?(?:minus |less (?!than )|reduced by |decreased by )|- "
 _TIMES = r"\* |times (?!per |a |each |equal |between )|multiplied (?:by|with) "
 _DIVIDED = r"/ |divided by "
@@ -45,19 +48,21 @@ class Arithmetic(Operands):
 
     def _addition(self, value: Phrase) -> Phrase | None:
         sentence = self.sentence
-        sign, at = "+", sentence.match(_PLUS, value.end)
+        sign, at = "+", sentence.match(f"{_PLUS}|{_GROWS}", value.end)
         if not at:
             sign, at = "-", sentence.match(_MINUS, value.end)
         term = self.product(at) if at else None
         if not at or not term or (sentence[at - 1].word == "-" and self._is_after_a_dash(at, term)):
             return None
+        if sentence[value.end].word == "," and sentence.match("(?:if|when) (?!any|app)", term.end):
+            return None  # ", plus 2 if you are mounted" is no part of the base rule
         if whole := self._scaled_whole(value, sign, term):
             return whole
         terms = [term]
         if sentence[at - 1].word in ("plus", "minus"):
             terms = self.further_terms(term)
         expression = value.expression
-        for addend in share_noun(self, terms):
+        for addend in self.share_noun(terms):
             expression = Binary(sign, expression, addend)
         return Phrase(expression, terms[-1].end)
 
@@ -91,9 +96,9 @@ class Arithmetic(Operands):
         function = "max" if self.sentence.has(HIGHER, other.end, end) else "min"
         match value.expression, other.expression:
             case Binary("+" | "-" as sign, rest, Variable() as last), Variable():
-                options = share_noun(self, [Phrase(last, value.end), other], alternatives=True)
+                options = self.share_noun([Phrase(last, value.end), other], alternatives=True)
                 return Phrase(Binary(sign, rest, Call(function, tuple(options))), end)
-        return Phrase(Call(function, tuple(share_noun(self, [value, other], alternatives=True))), end)
+        return Phrase(Call(function, tuple(self.share_noun([value, other], alternatives=True))), end)
 
     def _afterthought(self, value: Phrase) -> Phrase | None:
         """A note, or an operation on all that went before: ", divided by 2"."""
@@ -133,7 +138,9 @@ class Arithmetic(Operands):
             sentence[value.end - 1].word in UNITS | {"min"} or sentence[value.end - 1].value == 1
         )
         start = value.end + 1 if is_slashed else sentence.match(_EACH, value.end)
-        return self.for_each(value.expression, start) if start and isinstance(value.expression, Number) else None
+        amount = value.expression.operand if isinstance(value.expression, Negate) else value.expression
+        rate = self.for_each(amount, start) if start and isinstance(amount, Number) else None
+        return Phrase(Negate(rate.expression), rate.end) if rate and amount is not value.expression else rate
 
     def for_each(self, amount: Number, start: int) -> Phrase | None:
         """`amount` for each of the "10 full points of Wits" at `start`."""
@@ -141,7 +148,7 @@ class Arithmetic(Operands):
         at = sentence.skip(r"(?:full|complete|whole) ", start)
         step = sentence[at].value or Fraction(1)
         at = sentence.skip(r"(?:# )?(?:(?:full|complete|whole) )?(?:(?:points?|dots?) (?:of|in) )?", at)
-        if not (counted := self._counted(at, is_single=step == 1)):
+        if not (counted := self._counted(at, is_single=step == 1 and sentence[start - 1].word == "per")):
             return None
         count, end = counted
         if step != 1:
@@ -155,23 +162,21 @@ class Arithmetic(Operands):
     def _counted(self, start: int, *, is_single: bool) -> Phrase | None:
         """ "levels", "levels beyond the first", "points by which A exceeds B"."""
         sentence = self.sentence
-        if at := sentence.match(r"\w+ by which ", start):
-            more = self.sum(at)
-            less = self.sum(more.end + 1) if more and sentence[more.end].word == "exceeds" else None
-            return Phrase(Binary("-", more.expression, less.expression), less.end) if more and less else None
+        if sentence.match(r"\w+ by which ", start):
+            return self.excess(start)
         if not (noun := noun_at(sentence, start, as_value=True)):
             return None
-        at = sentence.match(r"(?:you have )?(?:above|beyond|over|after|past) (?:the )?", noun.end)
-        if is_single and (not (noun.is_term or at) or noun.words[0].lower() in TIME_UNITS):
+        at = sentence.match(r"(?:you have )?(?:above|beyond|over|after|past) (?:the )?(?:first (?=# ))?", noun.end)
+        if (is_single and not (noun.is_term or at)) or noun.name.lower() in ("day", "round", "turn", "hour", "week"):
             return None
         count, token = Phrase(self.variable(noun), noun.end), sentence[at or -1]
         base = token.value or ORDINALS.get(token.word) or (token.word[:-2].isdecimal() and int(token.word[:-2]))
         if at and base:
             return Phrase(Binary("-", count.expression, Number(Fraction(base))), at + 1)
-        return Phrase(count.expression, self.qualified(count.end))
+        return Phrase(count.expression, qualifier_end(sentence, count.end))
 
     def listed_sum(self, start: int) -> Phrase | None:
         """ "your Wits and Grace modifiers"."""
         terms = self.listed(start)
-        expression: Expression | None = total_of(share_noun(self, terms)) if terms else None
+        expression: Expression | None = total_of(self.share_noun(terms)) if terms else None
         return Phrase(expression, terms[-1].end) if expression else None

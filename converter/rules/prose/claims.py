@@ -22,6 +22,8 @@ class Subject(NamedTuple):
     """What to call it if there is no label or heading either."""
     is_local: bool = False
     """Whether it is an effect of one feature, such as the hit points that it restores, and no value of the game."""
+    is_tentative: bool = False
+    """Whether it is a rule only if the next sentence names it."""
 
 
 UNNAMED = Subject("")
@@ -41,15 +43,18 @@ class Claim:
     cause: str | None = None
 
 
+LEAD_IN = r"= |equals? (?:to )?|up to "
 TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$"
 """What may follow a formula that stands alone: a unit, or the thing it counts."""
 
 _CUT_SHORT = (
-    r"[-+/^] (?![a-z]+ [a-z])|\* .|[#§=] |(?:, )?(?:plus|minus|multiplied|divided) |(?:, )?or .*whichever "
-    r"|(?:(?!and |or |but |if |when )[a-z][\w'-]* ){1,6}\+ (?!# )|(?<=§ )(?:per|for each|for every) "
+    r"[-+/^] (?![a-z]+ [a-z])|\* \S+ |[#§=] |(?:, )?(?:plus|minus|multiplied|divided) (?!# (?:if|when) )"
+    r"|(?:, )?or .*whichever "
+    r"|(?:(?!and |or |but |if |when )[a-z][\w'-]* ){1,6}(?:\+ (?!# )|plus (?:your|their) )"
+    r"|(?<=§ )(?:per|for each|for every) "
     r"|(?<=[#%] )for (?:each|every) "
 )
-_COMPARED = r"or (?:more|less|higher|lower|greater|fewer|better|above|below|under|over) "
+_COMPARED = r"(?:vs|versus) |or (?:more|less|higher|lower|greater|fewer|better|above|below|under|over) "
 _IN_FLUX = word_set("it result total amount number same following other normal roll value")
 
 
@@ -76,9 +81,17 @@ def is_whole(reader: Arithmetic, value: Phrase) -> bool:
     names = variables_of(value.expression)
     if reader.sentence.has("§ / levels? ", 0, value.end):
         return False  # so many dice per level, which an expression cannot say
+    if _is_misbracketed(reader.sentence, value.end):
+        return False
     if not names or reader.sentence.match(f"{_CUT_SHORT}|{_COMPARED}", value.end):
         return False
     return is_worked_out(value) or not (names[0] in _IN_FLUX or names[0] in UNITS)
+
+
+def _is_misbracketed(sentence: Sentence, end: int) -> bool:
+    if sentence[end].word == ")":
+        return sentence.opener_of(end) is None and sentence.has("[+*/] ")
+    return sentence[end].word == "(" and sentence.closer_of(end) is None and sentence.has("[+*/] ", end)
 
 
 def is_worked_out(value: Phrase) -> bool:
@@ -105,12 +118,14 @@ def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
         is_spaced = sentence[signs[0]].start > sentence[signs[0] - 1].end
         return is_spaced and all(noun.is_measure for noun in nouns)
     match value.expression:
-        case Binary("/", Number(), Variable()):
+        case Binary("/", Number(), Variable()) | Binary("+", Variable("roll"), Variable()):
             return False
         case Binary("*", Variable(), Number()) | Binary("*", Number(), Variable()) if not nouns[0].is_measure:
             return nouns[0].is_owned or (nouns[0].is_term and not nouns[0].name.endswith("s"))
+        case Binary("-", Variable(), Number()) if signs and sentence[signs[0] - 1].end == sentence[signs[0]].start:
+            return False  # a model or a code, such as "MK-2"
         case Binary("-", Variable() | Number(), Variable() | Number()) if not nouns[0].is_measure:
-            return nouns[0].is_term and len(nouns[0].words) == 1
+            return nouns[0].is_term and len(nouns[0].words) == 1 and (not signs or sentence[start].word != "the")
     return names_a_term(reader, value) and not any(noun.name.lower() in TIME_UNITS for noun in nouns)
 
 

@@ -8,7 +8,7 @@ _WORDS = word_set(
     "equal equals equaling equalling equivalent multiplied multiply multiplying multiplies divided divide dividing "
     "divides minus subtract subtracts subtracting subtracted deduct adding halve halving doubling averaging sum "
     "whichever affects influences contributes modifies influenced formula calculation equation capped squared cubed "
-    "product median combined combine totaling totalling"
+    "digit product median combined combine totaling totalling"
 )
 # Words that are common in other uses, each with what must stand around it. A pattern that starts with its word is fast.
 _OF_A_VALUE = r" (?:(?:of|your|their|the|its|his|her|an?|(?:[a-z]+ )?(?:level|speed|score|rating|value|rank))\b|[A-Z])"
@@ -28,10 +28,15 @@ _CONTEXTS = {
         ),
         "starts begins": r" (?:at|with)",
         "same": r" as",
+        "less": r" (?:your|their|the)\b",
+        "number": r" of (?:\w+ ){1,3}up to",
         "many": r" (?:\w+ ){1,4}as",
         "carry up": r" (?:up )?(?:to )?(?:your|their|half|twice)\b[^.]{0,40}(?: in |[+×]| plus )",
-        "is are": r" (?:(?:your|their) [A-Z]|modified|affected)",
-        "add adds": r"(?:(?<=[nd,:] add)|(?<=d adds)| [^.]{0,80}(?: and | to (?:get|find|determine|calculate)|, then))",
+        "is are": r" (?:(?:your|their|the \w+['’]s) [A-Z]|modified|affected)",
+        "add adds": (
+            r"(?:(?<=[nd,:] add)|(?<=d adds)|(?<=simply add)|(?<=Add)"
+            r"| [^.]{0,80}(?: and | to (?:get|find|determine|calculate)|, then))"
+        ),
         "added": r" to (?:this|that|your|their|[A-Z])",
         "halved doubled tripled": r"(?:[.,]| \(|$)",
     }.items()
@@ -39,12 +44,12 @@ _CONTEXTS = {
 }
 _PHRASES = {word: re.compile(f"(?:{word}|{word.capitalize()}){context}") for word, context in _CONTEXTS.items()}
 _RATE = re.compile(
-    r" (?<!by )\+?(?:\d+|one|two|three|four|five|ten)\b[^.,]{0,40}? (?:for each|for every"
+    r" (?<!by )[-−–+]?(?:\d+|one|two|three|four|five|ten)\b[^.,]{0,40}? (?:for each|for every"
     r"|per(?! day| turn| round| hour)) "
 )
 # A sign that has a name on one side of it: "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
-    r"[-−–+×*/÷=←½¼⅓%xX^²](?:(?<=[=←×÷½¼⅓^²])|(?<=%) of"
+    r"[-−–+×*/÷=←½¼⅓%xX^²](?:(?<=[=←×÷½¼⅓^²])|(?<=%) of|(?<=/)\d+th"
     r"|(?<=\+)(?<!evel \d\+)(?: ?(?!d\d)[^\W\d]| ?[(\[]| ?\d+ ?[*/x]|(?<=[^\W\d]\+)|(?<=[^\W\d] \+) |(?<=\) \+))"
     r"|(?<=[*/])(?: ?[\d(]|(?<= .) |(?<=\d.)(?![Dd]ay)[A-Za-z]|level)"
     r"|(?<=[xX])(?:(?<=[\d A-Z)].)[ \d(A-Z]|\d)"

@@ -1,6 +1,8 @@
 """Sentences that say what a value is: "Guard equals 10 + Wits", "You gain a bonus equal to your level"."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from converter.rules.expression import Variable
 from converter.rules.prose.arithmetic import Arithmetic
@@ -15,7 +17,7 @@ from converter.rules.prose.claims import (
     stands_alone,
 )
 from converter.rules.prose.notes import Phrase
-from converter.rules.prose.nouns import is_verb, noun_before
+from converter.rules.prose.nouns import is_verb, noun_at, noun_before
 from converter.rules.prose.procedures import STEP, procedure_at, with_steps
 from converter.rules.prose.subjects import (
     change_before,
@@ -26,15 +28,19 @@ from converter.rules.prose.subjects import (
     subject_before,
 )
 from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.words import ANAPHORS, CONDITIONALS
 
 _ADVERB = r"(?:(?:always|also|usually|normally|typically|generally|initially|simply|just|now|then|each|both|instead) )*"
 _BE = (
     rf"(?:is|are|(?:will|would|should|must|shall) {_ADVERB}be|becomes?"
     rf"|(?:starts?|begins?)(?: out| off| play)?) {_ADVERB}"
 )
-_FOLLOWS = r"(?:(?:the following|this|the) (?:formula |equation |calculation |way )?(?=: |$)|follows |so )?(?:[:,] )?"
+_FOLLOWS = (
+    r"(?:(?:the following|this|the) (?:formula |equation |calculation |way )?(?=: |$)|(?:as )?follows |so )?(?:[:,] )?"
+)
 _DERIVED = (
-    r"(?:calculated|determined|computed|derived|found|figured(?: out)?|obtained|worked out|given|generated|set|defined)"
+    r"(?:calculated|determined|computed|derived|found|figured(?: out)?|obtained|worked out|decided|given"
+    r"|generated|set|defined)"
 )
 _STATED = (
     rf"(?:{_BE})(?:(?:equal|equivalent|identical) to|the same as|set (?:equal )?(?:to|at)) |equals (?:to )?|= "
@@ -42,8 +48,10 @@ _STATED = (
     r"|equal (?=your |their |the |# |half |twice )|(?:^|(?<=: ))(?:the )?same as "
 )
 _CALCULATED = rf"(?:{_BE}|can be ){_DERIVED} (?:(?:as|by|from|with|using|like|in|thus|according to) )?"
-_LOOSE = rf"{_BE}(?:at |as |with |based on |worth )?|(?:comes|amounts|defaults) to "
+_LOOSE = rf"{_BE}(?:(?<!is )(?<!are )(?:at|as) |based on |worth |(?:made up|composed) of )?"
+_LOOSE += r"|(?:comes|amounts|defaults) to |consists of |totals? (?=(?:m?cr )?# )|comprises "
 COPULA = rf"(?:{_STATED}|{_CALCULATED}|{_LOOSE}){_FOLLOWS}"
+_SUBTRACTS = re.compile(r"[A-Z]\w+ [-−] [A-Z]")
 _COMPARING = r"(?:than|exceeds?|beats?|meets?|above|below|under|over|less|greater|higher|lower) (?:, )?or $|not $"
 _CASE = r"(?:for|if|when|while|with|in|against) (?:(?!and |or )[\w'-]+ ){1,7}"
 
@@ -52,6 +60,7 @@ def definitions(reader: Arithmetic) -> Iterator[Claim]:
     yield from _copulas(reader)
     yield from _equal_to(reader)
     yield from _value_first(reader)
+    yield from _settings(reader)
 
 
 def value_at(reader: Arithmetic, start: int) -> Phrase | None:
@@ -76,7 +85,23 @@ def _copulas(reader: Arithmetic) -> Iterator[Claim]:
         ):
             continue
         if _is_credible(reader, verb, start, value) and (subject := subject_before(sentence, verb)):
-            yield from variants(reader, subject, verb, value)
+            if pair := _pair(sentence, subject, verb):
+                yield replace(formula(reader, pair[0], verb, value), start=verb - 1, end=verb)
+            yield from variants(reader, pair[1] if pair else subject, verb, value)
+
+
+def _pair(sentence: Sentence, subject: Subject, verb: int) -> tuple[Subject, Subject] | None:
+    """The two values in "Body and Mind Guard are each"."""
+    words = (subject.qualifier or "").split()
+    if (
+        words[:1] != ["and"]
+        or not words[1:]
+        or not subject.name
+        or not sentence.has("(?:each|both) ", verb - 1, verb + 2)
+    ):
+        return None
+    shared = words[2:][-1:] if " " not in subject.name else []
+    return Subject(" ".join([subject.name, *shared])), Subject(" ".join(words[1:]))
 
 
 def variants(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> Iterator[Claim]:
@@ -84,12 +109,14 @@ def variants(reader: Arithmetic, subject: Subject, start: int, value: Phrase) ->
     sentence = reader.sentence
     claim = formula(reader, subject, start, value)
     case = _case_after(sentence, value)
+    if not case and sentence.match("(?:, )?or .* (?:if|when) ", value.end):
+        case = "", value.end
     while case and (at := sentence.match(r"(?:, )?(?:and|or) |, ", case[1])):
         other = reader.value(at)
         following = _case_after(sentence, other) if other else None
         if not other or not following or not stands_alone(reader, at, other):
             break
-        claim.condition = case[0]
+        claim.condition = case[0] or None
         yield claim
         claim, case = formula(reader, subject, at, other), following
         claim.condition = case[0]
@@ -115,7 +142,8 @@ def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bo
     sentence = reader.sentence
     is_stated = sentence.match(_STATED, verb) is not None
     if is_worked_out(value):
-        is_sum = sentence.has(r"[+*] |plus |minus |# times ", start, value.end)
+        is_sum = sentence.has(r"[+*] |plus |minus |# times |per # ", start, value.end)
+        is_sum |= bool(_SUBTRACTS.search(sentence.text(start, value.end)))
         if is_stated or sentence.match(_CALCULATED, verb):
             return is_sum or names_a_term(reader, value) or sentence.has("# ", start, value.end)
         if sentence.match(r"an? (?![#§] |base |third |quarter |fifth |tenth |number )", start):
@@ -130,9 +158,12 @@ def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bo
         return bool(left and left.is_term and noun.is_term and not is_glossary) and sentence[value.end].kind != "word"
     if is_stated:
         return noun.words[-1] not in ("type", "name", "kind") and _is_a_quantity(reader, start, value)
-    # "Your Soak is your Brawn score"
-    is_plain = sentence.match(rf"{_BE}(?:at )?(?:your|their|its|his|her) ", verb) and value.end == len(sentence)
-    return bool(is_plain) and noun.is_capitalised and sentence[clause_start(sentence, verb)].word in ("your", "their")
+    # "Your Soak is your Brawn", "Soak is the character's Brawn score"
+    if not sentence.match(f"{_BE}", verb) or not noun.is_owned or value.end < len(sentence):
+        return False
+    left = noun_at(sentence, clause_start(sentence, verb))
+    is_named = left and left.name.lower() not in ANAPHORS and (left.is_owned or left.is_measure or left.words[1:])
+    return bool(is_named) and noun.is_capitalised and (noun.is_measure or bool(left and left.is_owned))
 
 
 def _is_a_quantity(reader: Arithmetic, start: int, value: Phrase) -> bool:
@@ -151,6 +182,17 @@ def _reversed(reader: Arithmetic, sign: int) -> Claim | None:
     subject = subject_at(sentence, sign + 1, right.end)
     is_formula = subject and stands_alone(reader, start, left._replace(end=len(sentence)))
     return Claim("formula", subject, left.expression, start, right.end) if subject and is_formula else None
+
+
+def _settings(reader: Arithmetic) -> Iterator[Claim]:
+    """ "Set your Luck to your Charm x 5"."""
+    sentence = reader.sentence
+    for verb, at in sentence.find(r"(?:set|record|calculate|compute) (?=your |their |the )"):
+        noun = noun_at(sentence, at)
+        start = sentence.match("(?:to|at|as) ", noun.end) if noun else None
+        value = value_at(reader, start) if start else None
+        if noun and start and value and stands_alone(reader, start, value):
+            yield formula(reader, Subject(noun.name, noun.alias), verb, value)
 
 
 def _value_first(reader: Arithmetic) -> Iterator[Claim]:
@@ -179,7 +221,8 @@ def _equal_to(reader: Arithmetic) -> Iterator[Claim]:
             continue
         if is_verb(sentence, value.end) and not any(is_verb(sentence, at) for at in range(words)):
             continue  # "A roll equal to your skill is a critical hit"
-        if sentence[clause_start(sentence, words)].word in ("if", "unless", "until", "whether", "when", "whenever"):
+        clause = clause_start(sentence, words)
+        if sentence[clause].word in CONDITIONALS and not (clause and sentence.has("(?:and|or|to) ", clause, words)):
             continue
         if subject := _measured(sentence, words):
             yield formula(reader, subject, words, value)

@@ -6,7 +6,7 @@ from converter.markup.outline import Block
 from converter.rules.expression import Binary, Number, Variable, variables_of
 from converter.rules.names import variable_name, words_of
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import TAIL, UNNAMED, Claim, Subject, is_whole, is_worked_out, stands_alone
+from converter.rules.prose.claims import LEAD_IN, TAIL, UNNAMED, Claim, Subject, is_whole, is_worked_out, stands_alone
 from converter.rules.prose.context import Context
 from converter.rules.prose.definitions import COPULA, value_at, variants
 from converter.rules.prose.lines import Line
@@ -23,14 +23,14 @@ def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> I
         yield adjustment
     if block.kind in ("heading", "header", "cell") and not line.label:
         return
-    start = sentence.skip("= ", 0)
+    start = sentence.skip(LEAD_IN, 0)
     value = value_at(reader, start)
     if not value or not is_whole(reader, value) or not _fills_the_line(line, sentence, value):
         return
     is_declared = line.is_declared and (is_worked_out(value) or value.end == len(sentence))
     if not (is_declared or stands_alone(reader, start, value) or _is_next_entry(context, line, reader, value)):
         return
-    if subject := UNNAMED if is_declared else _subject(context, block, line, sentence, value):
+    if subject := Subject("", fallback="Formula") if is_declared else _subject(context, block, line, sentence, value):
         yield from variants(reader, subject, 0, value)
 
 
@@ -54,11 +54,12 @@ def _subject(context: Context, block: Block, line: Line, sentence: Sentence, val
     if not line.label and (introduced := _introduced(context.previous_sentence())):
         return introduced
     if sentence.match(STEP, 0) and not sentence.match("(?:total|sum|average) ", 0):
-        return UNNAMED if _is_a_recipe(sentence) or (line.label and sentence.match("(?:double|triple) ", 0)) else None
+        is_a_value = _is_a_recipe(sentence) or (line.label and sentence.match("(?:double|triple) ", 0))
+        return UNNAMED if is_a_value else Subject("", is_tentative=True)
     if line.label and not line.label[0].isalpha():  # "7-9: 3 + Might damage"
         counted = noun_at(sentence, value.end)
         return Subject(counted.name) if counted else UNNAMED
-    return UNNAMED if line.label or context.label or not context.is_inside(block) else None
+    return UNNAMED if line.label or not context.is_inside(block) or sentence.has("[#§] ") else None
 
 
 def _introduced(sentence: Sentence) -> Subject | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from converter.rules.expression import Number
-from converter.rules.notation import LENGTH_UNITS, TIME_UNITS, UNITS
+from converter.rules.expression import Number, variables_of
+from converter.rules.notation import LENGTH_UNITS, TIME_UNITS, UNITS, may_be_fractional
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import (
     Claim,
@@ -19,7 +19,7 @@ from converter.rules.prose.notes import Phrase, note_at
 from converter.rules.prose.nouns import Noun, noun_at
 from converter.rules.prose.subjects import change_before, clause_start
 from converter.rules.prose.tokens import Sentence
-from converter.rules.prose.words import POSSESSIVES
+from converter.rules.prose.words import ANYONE, CONDITIONALS, POSSESSIVES
 
 # Each verb with the name of what it measures, for a sentence that counts only in units or in nothing.
 _VERBS = {
@@ -31,16 +31,21 @@ _VERBS = {
     r"lasts?(?: for)?": "duration",
     r"heals?|healed": "healing",
     r"deals?|dealing|inflicts?|does|causes?": "damage",
+    r"(?:can|may) (?!(?:also|only|then) )\w+(?: to)?(?= (?:up to |no more than )?(?:\( )?[#§] )": "",
     r"(?:starts?|begins?)(?: play| the game| out| off| each \w+)? with|has|have|gains?|gets?|receives?|regains?|"
     r"recovers?|restores?|takes?|suffers?|loses?|endures?|holds?|knows?|prepares?|learns?|grants?(?: you)?|"
     r"gives?(?: you)?|sustains?|earns?|requires?|needs?|clears?|absorbs?|generates?|provides?|controls?|and": "",
 }
-_ANY_VERB = rf"(?:{'|'.join(_VERBS)}) (?:up to |a (?:total|maximum) of |an? (?=\+ ))?"
+_ANY_VERB = rf"(?:{'|'.join(_VERBS)}) (?:up to |no more than |a (?:total|maximum) of |an? (?=\+ ))?"
 
 
+_GRADED = (
+    r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|points?|die|dice) |\+ |plus "
+    r"|(?:full|rounded|rounding) "
+)
 _COMPUTES = (
     r"[-+*/] |plus |minus |times |multiplied |divided |per |for each |for every "
-    r"|(?:half|twice|double|#) (?:of )?(?:your|their|its|his|her) |% of "
+    r"|(?:half|twice|double|#) (?:of )?(?:your|their|its|his|her|the \S+'s) |% of "
 )
 
 
@@ -56,12 +61,18 @@ def _objects(reader: Arithmetic) -> Iterator[Claim]:
     for verb, start in sentence.find(_ANY_VERB):
         if sentence[verb].word == "and" and measure is None:
             continue
-        value = reader.value(start)
+        value = (
+            None if sentence.match(r"an? (?:[a-z]+ ){1,3}of (?!your |their |the |its )", start) else reader.value(start)
+        )
         if not value or not is_whole(reader, value) or _is_a_condition(sentence, verb):
             continue
         if sentence[verb].word != "and":
-            measure = next(name for words, name in _VERBS.items() if sentence.match(f"(?:{words}) ", verb))
-        if _is_computed(reader, start, value, measure or "") and (claim := _granted(reader, start, value, measure)):
+            measure = next(
+                name for words, name in _VERBS.items() if sentence.match(f"(?:can |may )?(?:{words}) ", verb)
+            )
+        if _is_computed(reader, start, value, measure or "") and (
+            claim := _granted(reader, verb, start, value, measure)
+        ):
             is_had = sentence.match(r"(?:has|have|and|start\w*|begin\w*) ", verb) or (measure and "capacity" in measure)
             claim.subject = claim.subject._replace(is_local=not is_had)
             yield claim
@@ -79,8 +90,10 @@ def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) ->
         return "capacity" in measure or bool(
             sentence.match(r"\w+ (?:your|their) (?:\w+ ){1,2}(?:\( [^)]*\) )?in ", start)
         )
-    is_rate = sentence.has("(?:per|for each|for every) ", start, value.end)
-    return is_rate or (sentence.has(_COMPUTES, start, value.end) and stands_alone(reader, start, value))
+    if sentence.has("(?:per|for each|for every) ", start, value.end):
+        # "1 point for each foe" is a tally; "1 slot per level" and "1 slot per 2 tons" are rates.
+        return may_be_fractional(value.expression) or sentence.has(_GRADED, start, value.end + 1)
+    return sentence.has(_COMPUTES, start, value.end) and stands_alone(reader, start, value)
 
 
 def _fronted_rates(reader: Arithmetic) -> Iterator[Claim]:
@@ -126,10 +139,10 @@ def _amounts(reader: Arithmetic) -> Iterator[Claim]:
 
 
 def _is_a_condition(sentence: Sentence, verb: int) -> bool:
-    return sentence[clause_start(sentence, verb)].word in ("if", "unless", "until", "when", "whenever")
+    return sentence[clause_start(sentence, verb)].word in CONDITIONALS
 
 
-def _granted(reader: Arithmetic, start: int, value: Phrase, measure: str | None) -> Claim | None:
+def _granted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: str | None) -> Claim | None:
     sentence = reader.sentence
     first = reader.factor(start)
     leading = sentence.skip(r"(?:\+ )?[#§] (?:points? of )?", start)
@@ -137,6 +150,10 @@ def _granted(reader: Arithmetic, start: int, value: Phrase, measure: str | None)
     if not counted and (counted := noun_at(sentence, sentence.skip("(?:points? )?(?:of|in) ", value.end))):
         value = Phrase(value.expression, counted.end)
         value = note_at(sentence, value, reader.sum) or value
+    if not counted and sentence[start - 1].word in ("has", "have") and (share := _share_of_another(reader, value)):
+        return formula(reader, Subject(share), start, value)
+    if counted and counted.name in ("die", "dice") and counted.end < value.end:
+        return None
     if counted and _is_an_increment(counted) and first and isinstance(first[0], Number):
         return None  # an increment to something else
     if counted and counted.words[0].lower() not in UNITS:
@@ -144,7 +161,26 @@ def _granted(reader: Arithmetic, start: int, value: Phrase, measure: str | None)
         return formula(reader, Subject(counted.name, counted.alias or alias), start, value)
     unit = unit_of(sentence, start, value.end)
     name = measure or _measured_in(unit)
-    return formula(reader, Subject(name, fallback=unit), start, value) if name or unit else None
+    if giver := _giver(sentence, verb):
+        return formula(reader, Subject(f"{giver} {name or 'amount'}", name or None), start, value)
+    return (
+        formula(reader, Subject(name, fallback=unit), start, value)
+        if name or unit or sentence.match(r"[#§] \+ ", start)
+        else None
+    )
+
+
+def _giver(sentence: Sentence, verb: int) -> str | None:
+    """The subject of "A repair | costs", if it is a thing with a short name."""
+    noun = noun_at(sentence, clause_start(sentence, verb))
+    is_a_thing = noun and noun.end == verb and noun.words[-1].lower().removesuffix("s") not in ANYONE
+    return noun.name if noun and is_a_thing and len(noun.words) <= 2 else None
+
+
+def _share_of_another(reader: Arithmetic, value: Phrase) -> str | None:
+    """The value that is meant in "has one-half the master's hit points"."""
+    noun, *others = (reader.nouns[name] for name in variables_of(value.expression))
+    return noun.name if noun.owners and noun.is_measure and not others else None
 
 
 def _measured_in(unit: str | None) -> str:

@@ -7,9 +7,9 @@ from converter.markup.outline import Block
 from converter.rules.expression import Expression, variables_of
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim
+from converter.rules.prose.combinations import total_of
 from converter.rules.prose.definitions import COPULA
 from converter.rules.prose.nouns import is_verb
-from converter.rules.prose.operands import total_of
 from converter.rules.prose.subjects import FIND, goal_at, subject_before
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 

@@ -52,6 +52,7 @@ def title_of(heading: str) -> tuple[str, str | None]:
 
 
 def name_all(drafts: list[Draft], blocks: Iterable[Block]) -> None:
+    """A draft that nothing on the page names is left with an empty name."""
     spelled_out = _abbreviations(blocks)
     for draft in drafts:
         _name(draft, spelled_out)
@@ -66,7 +67,7 @@ def name_all(drafts: list[Draft], blocks: Iterable[Block]) -> None:
 def _name(draft: Draft, spelled_out: dict[str, str]) -> None:
     subject = draft.claim.subject
     topic, short = title_of(draft.label or (draft.headings[-1] if draft.headings else ""))
-    name, aliases = subject.name or topic or subject.fallback or "Unnamed", [subject.alias]
+    name, aliases = subject.name or ("" if subject.is_tentative else topic) or subject.fallback or "", [subject.alias]
     if subject.name and (aside := _ASIDE.search(name)) and aside.start() and aside[1].isupper():
         name, aliases = name[: aside.start()], [aside[1]]
     if not subject.name and (pair := re.fullmatch(r"(\w+)/(\w+) (\w+?)s?", name)):

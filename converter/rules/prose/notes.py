@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from converter.rules.expression import Binary, Call, Dice, Expression, Number
-from converter.rules.notation import TIME_UNITS, may_be_fractional, rounded
+from converter.rules.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
 from converter.rules.prose.tokens import Sentence
 
 
@@ -27,7 +27,8 @@ _ROUNDING = (
 _NEAREST = r"to (?:the )?(?:nearest |closest |next )(?:(?:whole|full|highest|lowest) )?(?:multiple of )?"
 _IF_NEEDED = r"(?:if|as|where|when) (?:necessary|needed|required|usual|normal|always) "
 _NEVER = (
-    r"(?:it |this |which )?(?:no|not|never|cannot|can't|can never|may not|may never) (?:to )?(?:be |go |drop |fall )?"
+    r"(?:it |which |this |(?:this|the) (?:total|result|value|number) )?(?:no|not|never|cannot|can't|can never"
+    r"|may not|may never) (?:to )?(?:be |go |drop |fall )?"
 )
 _AT_LEAST = (
     r"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
@@ -51,6 +52,9 @@ def note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | None:
         starts_a_part = at == value.end + 1 or sentence[at].word in (",", ";", "and", "but")
         note = bare_note_at(sentence, Phrase(expression, at), read) if starts_a_part or expression != value[0] else None
         expression, at = note or (expression, at + 1)
+    aside = sentence.text(value.end, closer)
+    if "round" not in aside.lower() and (function := rounding_in(aside)):  # a note in another language
+        expression = rounded(expression, function)
     is_aside = sentence.has(r"[a-z]\S* ", value.end, closer) and not sentence.match(
         r"\( (?:[+*/] |plus |minus )", value.end
     )
@@ -63,6 +67,8 @@ def bare_note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | No
     at = sentence.skip(_LINK, value.end)
     if sentence.match(r"and (?:can\S*|may) ", at - 1):
         return None  # a statement of its own, which gives a limit
+    if at == value.end and at and sentence[at - 1].word != "(" and sentence.match(f"{_NEVER}|at ", at):
+        return None  # "Luck can never be", "at least one of them"
     return _rounding(sentence, value.expression, at) or _bound(sentence, value.expression, at, read)
 
 

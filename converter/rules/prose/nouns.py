@@ -16,7 +16,8 @@ from converter.rules.prose.words import (
 
 OPERATOR = r"(?:[-+*/^] |plus |minus |times (?!per |a |each |equal )|multiplied by |divided by )"
 
-_OPENERS = POSSESSIVES | {"the", "a", "an"}
+_OPENERS = POSSESSIVES | {"the", "a", "an", "them"}
+_BEFORE_NOUNS = POSSESSIVES - {"her"} | {"the", "any"}
 _LONGEST_RUN = 6
 _MOST_COMPLEMENTS = 2
 _LONGEST_ABBREVIATION = 5
@@ -66,7 +67,7 @@ def is_content(sentence: Sentence, at: int) -> bool:
     if token.text[0].isupper() and (at or token.word in ("will", "might")):
         return True
     before, after = sentence[at - 1].word, sentence[at + 1].word
-    return before in POSSESSIVES - {"her"} or before == "any" or (token.word == "gain" and after == "per")
+    return before in _BEFORE_NOUNS or (token.word == "gain" and after == "per")
 
 
 def _stands_as_a_verb(sentence: Sentence, at: int) -> bool:
@@ -75,6 +76,7 @@ def _stands_as_a_verb(sentence: Sentence, at: int) -> bool:
     if not token.text.endswith("s") or token.text.endswith(("ss", "us")) or not token.text.islower():
         return False
     has_object = after.kind in ("number", "dice") or after.word in _OPENERS or after.text[:1].isupper()
+    has_object |= after.word == "you" and not is_verb(sentence, at + 2) and before.text[:1].isupper()
     has_subject = before.kind == "word" and before.word not in FUNCTION_WORDS - {"it", "he", "she"}
     is_counted = token.word in MEASURES or token.word in UNITS or sentence.has("(?:of|many|#) ", at - 3, at)
     return has_object and has_subject and not is_counted

@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import reduce
 
 from converter import limits
 from converter.rules.expression import FUNCTIONS, Binary, Call, Expression, FormulaError, Negate, Number, Variable
 from converter.rules.names import variable_name
 from converter.rules.notation import TIME_UNITS, UNITS, dice
+from converter.rules.prose.combinations import addends, combined, scaled
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import OPERATOR, Noun, is_content, is_verb, noun_at
+from converter.rules.prose.qualifiers import qualifier_end
 from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.words import ANAPHORS, CLASSIFIERS, DENOMINATORS, DETERMINERS, MEASURES, MULTIPLES
 
@@ -32,16 +33,6 @@ _AGGREGATES = {
     "product": r"the product of ",
 }
 _ANY_AGGREGATE = "|".join(_AGGREGATES.values())
-# Words that say which one is meant, up to the operator that shows that the value goes on.
-_WHICH_ONE = (
-    r"(?:(?:you|they|it|he|she|that|which|for|in|with|from|on|of|to|at|against|per|being|used|based|granted"
-    r"|provided|gained|the|your|if|as) "
-    r"(?:(?!(?:and|or|but|is|equals?|then|if|when|by|takes?|deals?|gains?|min\w*|max\w*) )[a-z][\w'-]* ){0,8}?)"
-)
-_QUALIFIER = (
-    rf"{_WHICH_ONE}(?=(?:, )?(?:\+ |plus |minus |multiplied by |divided by |rounded )|[*/] |- # |\) [-+*/] "
-    r"|\( (?:round|min|max))"
-)
 _COUNTED = (
     r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus"
     r"|per(?! (?:day|hour|night|week|round|turn) )|for each|for every) )"
@@ -87,15 +78,18 @@ class Operands(ABC):
         self.nouns[name] = noun
         return Variable(name)
 
-    def qualified(self, end: int) -> int:
-        return self.sentence.skip(_QUALIFIER, end)
-
     def _power(self, start: int) -> Phrase | None:
         start = self.sentence.skip(
             r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?)?equal to |either |the (?:result|value) of ",
             start,
         )
-        base = self._part(start) or self._aggregate(start) or self._bracket(start) or self._atom(start)
+        base = (
+            self._part(start)
+            or self._aggregate(start)
+            or self.excess(start)
+            or self._bracket(start)
+            or self._atom(start)
+        )
         if base and self.sentence[base.end].word == "^" and (exponent := self.factor(base.end + 1)):
             return Phrase(Binary("**", base.expression, exponent.expression), exponent.end)
         return base
@@ -106,18 +100,22 @@ class Operands(ABC):
         if token.word in ("+", "-"):
             operand = self.factor(start + 1)
             return Phrase(Negate(operand.expression), operand.end) if operand and token.word == "-" else operand
+        if (at := sentence.match("the tens digit of ", start)) and (whole := self.factor(at)):
+            return Phrase(Call("floor", (scaled(whole.expression, Fraction(1, 10)),)), whole.end)
         if at := sentence.match(rf"(?:an? )?half (?:of )?|an? (?:{'|'.join(DENOMINATORS)}) of ", start):
             share = Fraction(1, DENOMINATORS[sentence[start + (token.word != "half")].word])
         elif token.word in MULTIPLES:
             share, at = Fraction(MULTIPLES[token.word]), start + 1
         elif at := sentence.match(r"# (?:%|percent) of ", start):
             share = token.value / 100
-        elif token.value.denominator > 1 and "." not in token.text and sentence[start + 1].word not in UNITS:
+        elif (
+            token.value.denominator > 1 and {".", ","}.isdisjoint(token.text) and sentence[start + 1].word not in UNITS
+        ):
             share, at = token.value, sentence.skip("of ", start + 1)
         else:
             return None
         whole = self.factor(at) if sentence[at].kind != "sign" else None
-        return Phrase(_scaled(whole.expression, share), whole.end) if whole else None
+        return Phrase(scaled(whole.expression, share), whole.end) if whole else None
 
     def _aggregate(self, start: int) -> Phrase | None:
         if not self.sentence.match(_ANY_AGGREGATE, start):
@@ -128,9 +126,17 @@ class Operands(ABC):
         if len(items) == 1 and kind in ("sum", "mean") and (whole := self.sum(at)):
             parts, end = addends(whole.expression), whole.end
         else:
-            parts, end = share_noun(self, items, alternatives=kind in ("max", "min")), items[-1].end if items else at
-        expression = _combined(kind, parts) if len(parts) > 1 else None
+            parts, end = self.share_noun(items, alternatives=kind in ("max", "min")), items[-1].end if items else at
+        expression = combined(kind, parts) if len(parts) > 1 else None
         return Phrase(expression, end + is_bracketed) if expression else None
+
+    def excess(self, start: int) -> Phrase | None:
+        """ "the amount by which A exceeds B"."""
+        at = self.sentence.match(r"(?:the )?(?:number of )?\w+ by which ", start)
+        more = self.sum(at) if at else None
+        at = self.sentence.match("(?:exceeds|exceeded|beats?) ", more.end) if more else None
+        less = self.sum(at) if at else None
+        return Phrase(Binary("-", more.expression, less.expression), less.end) if more and less else None
 
     def _bracket(self, start: int) -> Phrase | None:
         function = self.sentence[start].word.replace("ceiling", "ceil")
@@ -148,7 +154,11 @@ class Operands(ABC):
 
     def _atom(self, start: int) -> Phrase | None:
         sentence = self.sentence
-        start = sentence.skip(r"(?:an?|the) (?=[#§] )|(?:an?|the) (?:base|roll) of (?=[#§] )", start)
+        start = sentence.skip(
+            r"(?:an?|the) (?=[#§] )|(?:m?cr|[$£€¥]) (?=# )|an (?:additional|extra) (?:\+ )?(?=# )"
+            r"|(?:an?|the) (?:base|roll) of (?=[#§] )",
+            start,
+        )
         token = sentence[start]
         if token.kind == "dice":
             try:
@@ -168,7 +178,8 @@ class Operands(ABC):
         noun = self._with_alternative(noun)
         if sentence[noun.end + 1].word in TIME_UNITS and sentence.match(rf"per \w+ {OPERATOR}", noun.end):
             noun = noun._replace(words=(*noun.words, "per", sentence[noun.end + 1].text), end=noun.end + 2)
-        return Phrase(self.variable(noun), self.qualified(noun.end))
+        is_a_verb = noun.end == 1 and not noun.is_measure and sentence[1].word in DETERMINERS  # "Set your Luck"
+        return Phrase(self.variable(noun), noun.end if is_a_verb else qualifier_end(sentence, noun.end))
 
     def _with_alternative(self, noun: Noun) -> Noun:
         """ "Might or Grace modifier" is one variable, where nothing says which of the two to take."""
@@ -213,7 +224,8 @@ class Operands(ABC):
         is_an_order = (
             noun and not noun.is_term and noun.end == start + 1 and self.sentence[noun.end].word in DETERMINERS
         )
-        return bool(is_an_order) or is_verb(self.sentence, item.end)
+        is_second_verb = is_verb(self.sentence, item.end) and any(is_verb(self.sentence, at) for at in range(start))
+        return bool(is_an_order) or is_second_verb
 
     def _first_end(self, start: int) -> int:
         first = self.factor(start)
@@ -225,7 +237,7 @@ class Operands(ABC):
     def further_terms(self, first: Phrase) -> list[Phrase]:
         """After "plus A", the rest of "plus A, B and C"."""
         terms = [first]
-        while at := self.sentence.match(rf"(?:, )?and |, |{_WHICH_ONE}and (?=your |their )", terms[-1].end):
+        while at := self.sentence.match("(?:, )?and |, ", qualifier_end(self.sentence, terms[-1].end, in_a_list=True)):
             term = self.product(at)
             noun = self.nouns.get(term.expression.name) if term and isinstance(term.expression, Variable) else None
             is_quantity = noun and (noun.is_measure or noun.words[-1][0].isupper())
@@ -238,55 +250,23 @@ class Operands(ABC):
                 return terms
         return [first]
 
-
-def share_noun(reader: Operands, items: Sequence[Phrase], *, alternatives: bool = False) -> list[Expression]:
-    """In "Might and Grace modifiers" and "Might or Grace modifier", the last word belongs to each."""
-    expressions = [item.expression for item in items]
-    nouns = [reader.nouns[item.name] if isinstance(item, Variable) else None for item in expressions]
-    *others, last = nouns or [None]
-    if not last or not others or len(last.words) < 2:
-        return expressions
-    head = last.words[-1].lower()
-    is_plural = head.endswith("s") and head != "bonus"
-    bare = [noun for noun in others if noun and noun.words[-1].lower() not in MEASURES]
-    if head not in MEASURES or not (is_plural or alternatives) or head == "points" or not bare:
-        return expressions
-    singular = () if head in CLASSIFIERS else (head.removesuffix("es" if head == "bonuses" else "s" * is_plural),)
-    shared = {noun: noun.words + singular for noun in bare} | {last: last.words[:-1] + singular}
-    return [
-        reader.variable(noun._replace(words=shared[noun], owners=noun.owners or bare[0].owners))
-        if noun and noun in shared
-        else expression
-        for noun, expression in zip(nouns, expressions, strict=True)
-    ]
-
-
-def addends(expression: Expression) -> list[Expression]:
-    if isinstance(expression, Binary) and expression.operator == "+":
-        return [*addends(expression.left), expression.right]
-    return [expression]
-
-
-def total_of(parts: Sequence[Expression]) -> Expression:
-    return reduce(lambda left, right: Binary("+", left, right), parts)
-
-
-def _scaled(whole: Expression, share: Fraction) -> Expression:
-    if share.numerator != 1:
-        whole = Binary("*", Number(Fraction(share.numerator)), whole)
-    return whole if share.denominator == 1 else Binary("/", whole, Number(Fraction(share.denominator)))
-
-
-def _combined(kind: str, parts: Sequence[Expression]) -> Expression | None:
-    match kind, parts:
-        case "sum", _:
-            return total_of(parts)
-        case "mean", _:
-            return Binary("/", total_of(parts), Number(Fraction(len(parts))))
-        case "max" | "min", _:
-            return Call(kind, tuple(parts))
-        case "median", [Variable(), Variable(), Variable()]:
-            return Binary("-", Binary("-", total_of(parts), Call("max", tuple(parts))), Call("min", tuple(parts)))
-        case "difference" | "product", [left, right]:
-            return Binary("-" if kind == "difference" else "*", left, right)
-    return None
+    def share_noun(self, items: Sequence[Phrase], *, alternatives: bool = False) -> list[Expression]:
+        """In "Might and Grace modifiers" and "Might or Grace modifier", the last word belongs to each."""
+        expressions = [item.expression for item in items]
+        nouns = [self.nouns[item.name] if isinstance(item, Variable) else None for item in expressions]
+        *others, last = nouns or [None]
+        if not last or not others or len(last.words) < 2:
+            return expressions
+        head = last.words[-1].lower()
+        is_plural = head.endswith("s") and head != "bonus"
+        bare = [noun for noun in others if noun and noun.words[-1].lower() not in MEASURES]
+        if head not in MEASURES or not (is_plural or alternatives) or head == "points" or not bare:
+            return expressions
+        singular = () if head in CLASSIFIERS else (head.removesuffix("es" if head == "bonuses" else "s" * is_plural),)
+        shared = {noun: noun.words + singular for noun in bare} | {last: last.words[:-1] + singular}
+        return [
+            self.variable(noun._replace(words=shared[noun], owners=noun.owners or bare[0].owners))
+            if noun and noun in shared
+            else expression
+            for noun, expression in zip(nouns, expressions, strict=True)
+        ]

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from converter.rules.expression import Binary, Expression, Number
 from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.combinations import combined, total_of
 from converter.rules.prose.notes import Phrase, note_at
-from converter.rules.prose.operands import share_noun, total_of
 
 STEP = (
     r"(?:add(?:ing)?|sum(?:ming)?|total(?:l?ing)?|combin(?:e|ing)|subtract(?:ing)?|deduct(?:ing)?|multiply(?:ing)?|"
@@ -52,7 +52,7 @@ def _step(reader: Arithmetic, start: int, so_far: Expression | None) -> Phrase |
         return Phrase(Binary(sign, whole.expression, Number(Fraction(factor))), whole.end) if whole else None
     if verb == "ave":
         items = reader.listed(sentence.skip("of ", at))
-        mean = Binary("/", total_of(share_noun(reader, items)), Number(Fraction(len(items)))) if items[1:] else None
+        mean = combined("mean", reader.share_noun(items)) if items[1:] else None
         return Phrase(mean, items[-1].end) if mean else None
     if verb not in _SIGNS:
         return None if so_far else _opening(reader, at)
@@ -93,7 +93,7 @@ def _addition(reader: Arithmetic, sign: str, at: int, so_far: Expression | None)
         items.pop()
     if not items or sentence.has("or ", items[0].end, items[-1].end):
         return None
-    parts, end = share_noun(reader, items), sentence.skip("together ", items[-1].end)
+    parts, end = reader.share_noun(items), sentence.skip("together ", items[-1].end)
     if (note := note_at(sentence, Phrase(parts[-1], end), reader.sum)) and sentence[note.end].word in ("to", "from"):
         parts[-1], end = note
     joined = sentence.match("from " if sign == "-" else "(?:to|with) (?!get |find |determine |calculate |see )", end)
@@ -105,7 +105,8 @@ def _addition(reader: Arithmetic, sign: str, at: int, so_far: Expression | None)
         so_far, end = other
     if so_far:
         return Phrase(_applied(so_far, sign, parts), end)
-    return Phrase(total_of(parts), end) if sign == "+" and (parts[1:] or isinstance(parts[0], Binary)) else None
+    is_a_total = parts[1:] or isinstance(parts[0], Binary) or sentence.has("all ", at, end)
+    return Phrase(total_of(parts), end) if sign == "+" and is_a_total else None
 
 
 def _start_of_last(reader: Arithmetic, items: list[Phrase]) -> int:

@@ -48,7 +48,7 @@ def read(blocks: Sequence[Block], title: str) -> list[Draft]:
     drafts = sorted(context.drafts, key=lambda draft: draft.start)
     if drafts:
         name_all(drafts, blocks)
-    return _distinct(drafts)
+    return _distinct([draft for draft in drafts if draft.name])
 
 
 def _container(block: Block) -> tuple[int | None, bool]:
@@ -123,7 +123,7 @@ def _read_line(context: Context, block: Block, line: Line) -> None:
         span = range(claim.start, claim.end)
         if claim.start < example and taken.isdisjoint(span) and sentence[claim.end].text != UNKNOWN:
             taken.update(span)
-            if not claim.subject.name and not line.label:
+            if not (claim.subject.name or claim.subject.is_tentative or line.label):
                 claim.subject = _antecedent(context, block, claim)
             context.add(claim, block, sentence, line.title)
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from converter.rules.expression import Binary, Expression, Number
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim, Subject
+from converter.rules.prose.combinations import addends
 from converter.rules.prose.notes import Phrase, bare_note_at
-from converter.rules.prose.operands import addends
 from converter.rules.prose.procedures import SO_FAR, procedure_at
 from converter.rules.prose.subjects import FIND, goal_at
 from converter.rules.prose.tokens import Sentence

@@ -46,7 +46,9 @@ def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     if start == end:
         # "Guard, the number to beat, equals", "Guard protects you and equals", "Guard: equals"
         return (subject_at(sentence, 0, end) if sentence[0].word not in SUBORDINATORS else None) or UNNAMED
-    if sentence[start].word in ("it", "this", "these", "that", "they") and start + 1 == end:
+    if sentence[end - 1].word == "it" or (
+        sentence[start].word in ("this", "these", "that", "they") and start + 1 == end
+    ):
         return UNNAMED
     if sentence[start].word in PREPOSITIONS or _has_main_verb(sentence, start, end):
         return object_before(sentence, end)
@@ -61,7 +63,7 @@ def clause_start(sentence: Sentence, end: int) -> int:
             break
         if word in SUBORDINATORS and at == 1:
             return 0
-        if word in SUBORDINATORS and sentence[at].word in DETERMINERS:
+        if word in SUBORDINATORS and at < end and not sentence[at].word.endswith(("ing", "ed")):  # not "when swimming"
             return at - 1
         at = (sentence.opener_of(at - 1) or 0) if word == ")" else at - 1
     return sentence.skip("(?:and |or |otherwise |however |thus |also |finally )+", at) if at < end else at
@@ -121,11 +123,15 @@ def _extended(sentence: Sentence, noun: Noun) -> Noun:
 
 
 def _shortened(noun: Noun) -> str:
-    return noun.name if len(noun.words) <= _LONGEST_NAME else noun.name.rpartition(" of ")[0] or noun.name
+    """A long name loses its last complement."""
+    links = [index for index, word in enumerate(noun.words) if word in ("of", "in")]
+    return " ".join(noun.words[: links[-1]]) if links and len(noun.words) > _LONGEST_NAME else noun.name
 
 
 def object_before(sentence: Sentence, end: int) -> Subject | None:
     """What a verb gives in "you gain a bonus to your attack rolls | equal to"."""
+    if sentence.match("of (?:them|these) ", end - 2):
+        return UNNAMED
     start = _object_start(sentence, end)
     if at := sentence.match(
         r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?", start

@@ -9,7 +9,7 @@ from converter.markup.outline import Block
 from converter.rules.expression import Variable
 from converter.rules.notation import may_be_fractional, rounded, rounding_in
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import TAIL, Claim, Subject, formula, is_whole, is_worked_out, stands_alone
+from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, formula, is_whole, is_worked_out, stands_alone
 from converter.rules.prose.cues import may_hold_a_rule
 from converter.rules.prose.definitions import value_at
 from converter.rules.prose.notes import Phrase
@@ -74,7 +74,7 @@ def _reading(block: Block, row: int) -> _Reading | None:
     if len(block.text) > LONGEST_SENTENCE or not any(map(str.isalpha, block.text)):
         return None
     reader = Arithmetic(Sentence(block.text))
-    start = reader.sentence.skip("= |equals? (?:to )?", 0)
+    start = reader.sentence.skip(LEAD_IN, 0)
     value = value_at(reader, start)
     if not value or not is_whole(reader, value) or reader.sentence.match(TAIL, value.end) is None:
         return None

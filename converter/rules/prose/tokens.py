@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from converter.rules.notation import PLAIN_SIGNS, VULGAR, numeral
+from converter.rules.prose.tex import without_tex
 from converter.rules.prose.words import CARDINALS, DENOMINATORS
 
 
@@ -24,7 +25,7 @@ class Token(NamedTuple):
 # Past this a sentence is a list or noise. The bound keeps all work on a text linear in its length.
 LONGEST_SENTENCE = 700
 
-_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}←⌊⌋⌈⌉", "-()()=⌊⌋⌈⌉")
+_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}←", "-()()=")
 _TIMES = re.compile(
     r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))"
     r"|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"
@@ -32,20 +33,20 @@ _TIMES = re.compile(
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
     rf"""(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
-    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9])(?:th|rd)?s?\b(?!/)
+    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]|[1-9]\d\d?(?=th))(?:th|rd)?s?\b(?!/)
         |(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
     |(?P<part>(?i:(?:{_ONES})[-\ ](?:{"|".join(DENOMINATORS)})s?\b(?!-)))
     |(?P<word>(?:\d+(?:st|nd|rd|th)\b|\d+-(?=[a-z]{{2}})(?!d\d)|(?![{VULGAR}²³¹])[^\W\d_])
         (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
         (?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
-    |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}\b|\d{{0,9}}\.\d{{1,9}}|\d{{1,15}})
+    |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}\b|\d{{0,9}}\.\d{{1,9}}|(?<![(,])\d,\d\d?\b(?!,)|\d{{1,15}})
     |(?P<sign>[-+*/^])
     |(?P<mark>\S)""",
     re.VERBOSE,
 )
 _BREAK = re.compile(
     r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\b[Mm]in\.)(?<!\b[Mm]ax\.)[\"”’)]?\s++(?![a-z+×*/−–-]|\([a-z])"
-    r"|;\s(?![^()]{0,80}\))|(?<![-+×*/÷=−])(?<![-+×*/÷=−] )\n(?![+×*/÷=−]|- )|\s[|•]\s"
+    r"|;\s(?![^()]{0,80}\)|this is|the (?:total|result) is)|(?<![-+×*/÷=−])(?<![-+×*/÷=−] )\n(?![+×*/÷=−]|- )|\s[|•]\s"
 )
 
 
@@ -95,7 +96,7 @@ class Sentence:
         first, last = (
             self._offsets[max(min(index, len(self)), 0)] for index in (start, len(self) if end is None else end)
         )
-        for found in _compiled(rf"(?<![^ ])(?:{pattern})").finditer(self._line, first, last):
+        for found in _compiled(pattern).finditer(self._line, first, last):
             yield self._indexes[found.start()], self._indexes[found.end()]
 
     def has(self, pattern: str, start: int = 0, end: int | None = None) -> bool:
@@ -124,11 +125,16 @@ class Sentence:
 
 
 _END = Token("end", "", "", 0, 0)
-_compiled = cache(re.compile)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Matches whole tokens only."""
+    return re.compile(f"(?<![^ ])(?:{pattern})(?<![^ ])")
 
 
 def _tokens(text: str, offset: int) -> list[Token]:
-    plain = _TIMES.sub("*", text.translate(_SIGNS))
+    plain = _TIMES.sub("*", (without_tex(text) if "$" in text else text).translate(_SIGNS))
     return [_token(found, offset) for found in _TOKEN.finditer(plain)]
 
 

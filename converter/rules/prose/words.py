@@ -25,7 +25,8 @@ PREPOSITIONS = word_set(
     "of to for in on at by with from as into onto per against versus vs over under above below beyond after before "
     "during within without between among upon up down out off than through toward towards until via past"
 )
-SUBORDINATORS = word_set("if when whenever unless while whether until once since because although though provided")
+CONDITIONALS = word_set("if when whenever unless whether until")
+SUBORDINATORS = CONDITIONALS | word_set("while once since because although though provided")
 CONJUNCTIONS = SUBORDINATORS | word_set("and or but nor so then where how why however otherwise instead thus therefore")
 AUXILIARIES = word_set(
     "is are was were be been being has have had having do does did can cannot can't could may might must shall should "
@@ -38,7 +39,7 @@ ADVERBS = word_set(
 OPERATOR_WORDS = word_set(
     "plus minus times multiplied divided added subtracted less more half twice equal equals equivalent rounded "
     "rounding squared halved doubled tripled increased reduced decreased modified depending based including using "
-    "either such except"
+    "either such except many several"
 )
 
 
@@ -54,8 +55,8 @@ VERBS = _inflected(
     "provide receive recover reduce reflect regain remain represent require restore see spend start subtract succeed "
     "suffer sustain take tell treat raise contribute modify govern protect"
 ) | word_set(
-    "influences lowers assume taking dealing gaining granting giving regaining receiving suffering inflicting "
-    "providing causing"
+    "exceeded beats influences lowers assume taking dealing gaining granting giving regaining receiving suffering "
+    "inflicting providing causing"
 )
 FUNCTION_WORDS = DETERMINERS | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | ADVERBS | OPERATOR_WORDS
 
@@ -66,7 +67,7 @@ MEASURES = _inflected(
 )
 """A phrase that ends in one of these names a quantity."""
 CLASSIFIERS = word_set("characteristics attributes stats traits abilities statistics aptitudes")
-ANYONE = word_set("character pc player creature hero adventurer person individual one someone user")
+ANYONE = word_set("character pc player creature hero adventurer person individual one someone everyone anyone user")
 """Whose value it is says nothing when it is one of these."""
 ANAPHORS = word_set("score value result total number amount formula calculation sum figure rating stat attribute")
 """After "the" or "this", these stand for a value that was named before."""

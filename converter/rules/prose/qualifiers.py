@@ -1,0 +1,38 @@
+"""Words that say which value is meant, and add nothing to it: "the level | of the spell that you cast | + 2"."""
+
+from converter.rules.prose.tokens import Sentence
+
+_OPENS = (
+    r"(?:you|they|it|he|she|that|which|for|in|with|from|on|of|to|at|against|per|being|based|the|your|if|as|by|"
+    r"when|given|taken|\w{2,}ed) "
+)
+_JOINS = r"(?:or|and) (?=(?:[\w'-]+ ){1,3}\+ )"
+_GOES_ON = r"(?:, )?(?:\+|plus|minus|multiplied by|divided by|rounded) |[*/] |- # |\) [-+*/] |\( (?:round|min|max)\w* "
+_CHOOSES = r"(?:[,(] )?whichever |(?<!\) )(?:, )?or [^,]*[,(] whichever "
+_ADDS_ANOTHER = r"and (?:your|their) "
+# A new clause, or a bound, which is no qualifier.
+_ENDS = (
+    r"(?:and|or|but|is|are|equals?|then|if|when|min|minimum|max|maximum|to (?:a|get|find|determine)) "
+    r"|(?<!you )(?:takes?|deals?|gains?|by) "
+)
+_LONGEST = 12
+
+
+def qualifier_end(sentence: Sentence, start: int, *, in_a_list: bool = False) -> int:
+    """Where the value goes on after the qualifier at `start`; `start` itself if it does not go on."""
+    is_joined = (
+        sentence.match(_JOINS, start) and sentence.has(r"[=+] ", 0, start) and sentence[start + 1].text.islower()
+    )
+    if not (sentence.match(_OPENS, start) or is_joined) or sentence.match(rf"{_GOES_ON}|to an? m\w+ ", start):
+        return start
+    goes_on = _ADDS_ANOTHER if in_a_list else f"{_GOES_ON}|{_CHOOSES}"
+    at = start + 1
+    for _ in range(_LONGEST):
+        if sentence.match(goes_on, at):
+            return start if sentence[at - 1].word in ("as", "to", "at", "of", "the", "a", "your") else at
+        if sentence[at].word == "(" and (closer := sentence.closer_of(at)):
+            at = closer
+        elif sentence[at].kind not in ("word", "owner") or sentence.match(_ENDS, at):
+            break
+        at += 1
+    return start

@@ -1,0 +1,86 @@
+"""What headings, labels, lists and tables add to a formula."""
+
+import pytest
+
+from converter.markup.markdown import to_html
+from converter.rules.extract import extract
+
+
+def rules(markdown: str) -> list[str]:
+    return [
+        f"{rule.name}{f' [{rule.condition}]' if rule.condition else ''} = {rule.expression}"
+        for rule in extract(to_html(markdown), "").statements
+    ]
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "## Guard\n\nIt keeps you alive.\n\nFormula: 10 + Wits",
+        "## 3. Calculate Guard\n\nThe score is 10 plus your Wits.",
+        "## Guard\n\nA hero's starting guard is 10 + Wits.",
+        "## Guard (10 + Wits)",
+        "**Guard** 10 plus your Wits",
+        "- **Guard** – 10 + Wits",
+        "- Guard — equal to 10 + Wits",
+        "<dl><dt>Guard</dt><dd>10 + Wits</dd></dl>",
+        "Your Guard is:\n\n10 + Wits",
+        "Your Guard is the sum of:\n\n- 10\n- your Wits",
+        "Guard = 10<br>+ Wits",
+        "| Trait | Formula |\n|-|-|\n| Guard | 10 + Wits |",
+        "Your Guard is 10 + Wits.\n\n## Guard\n\nGuard equals 10 plus Wits.",
+    ],
+)
+def test_layouts_of_one_formula(markdown: str) -> None:
+    assert rules(markdown) == ["Guard = 10 + wits"]
+
+
+def test_lines_of_one_paragraph_are_read_apart() -> None:
+    assert rules("Guard = 10 + Wits\nPace = 4 + Grace") == ["Guard = 10 + wits", "Pace = 4 + grace"]
+
+
+def test_a_lone_name_counts_among_formulas_only() -> None:
+    assert rules("- Guard: 10 + Wits\n- Notice: Wits") == ["Guard = 10 + wits", "Notice = wits"]
+    assert rules("- Notice: Wits") == []
+
+
+def test_an_abbreviation_becomes_an_alias() -> None:
+    [rule] = extract("<p>Your Guard score (GRD) protects you. Your GRD is 10 + Wits.</p>", "").statements
+    assert (rule.name, rule.aliases) == ("Guard", ("GRD",))
+
+
+def test_a_column_names_the_value_and_its_rows_the_variants() -> None:
+    table = "| Calling | Health (round up) |\n|-|-|\n| Knight | 9 + Vigor / 2 |\n| Sage | 4 + Vigor |"
+    assert rules(table) == ["Health [Knight] = 9 + ceil(vigor / 2)", "Health [Sage] = 4 + vigor"]
+
+
+def test_names_may_run_along_the_top() -> None:
+    assert rules("| Guard | Pace |\n|-|-|\n| 10 + Wits | 4 + Grace |") == ["Guard = 10 + wits", "Pace = 4 + grace"]
+
+
+def test_a_table_of_numbers_and_dice_has_no_formulas() -> None:
+    assert rules("| MGT+SIZ | Bonus | Gear |\n|-|-|-|\n| 2–9 | -1d4 | Club +1 |\n| 10+ | 1d4+1 | Darts x5 |") == []
+
+
+def test_a_rule_in_terms_of_itself_is_a_variant() -> None:
+    book = (
+        "# Wards\n\n## Guard\n\nFormula: 12 + Wits\n\n- Full plate/overloaded: -3 Guard\n\n"
+        "# Rolled wards\n\n## Guard\n\nFormula: Guard -10"
+    )
+    assert rules(book) == ["Guard = 12 + wits", "Guard [Full plate] = guard - 3", "Guard [Rolled] = guard - 10"]
+
+
+def test_a_vague_name_is_tied_to_its_feature() -> None:
+    book = "## Stun\n\nThe DC is 8 + Might.\n\n## Daze\n\nThe DC is 9 + Wits."
+    assert rules(book) == ["DC [Stun] = 8 + might", "DC [Daze] = 9 + wits"]
+
+
+def test_thresholds_listed_under_their_outcome() -> None:
+    assert rules("You die if:\n\n- Your Vigor drops to -5\n- Your Nerve falls to -8") == [
+        "Vigor [at death] = -5",
+        "Nerve [at death] = -8",
+    ]
+
+
+def test_a_worked_example_is_passed_over() -> None:
+    assert rules("**Example:** Ila is quick. Her Guard is 10 + Wits.") == []

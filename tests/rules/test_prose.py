@@ -1,0 +1,174 @@
+"""Sentences, each standing for one kind of wording."""
+
+import pytest
+
+from converter.rules.extract import Statement, extract
+
+
+def read(text: str) -> tuple[Statement, ...]:
+    return extract(f"<p>{text}</p>", "").statements
+
+
+def formulas(text: str) -> list[str]:
+    return [f"{rule.name} = {rule.expression}" for rule in read(text) if rule.kind == "formula"]
+
+
+@pytest.mark.parametrize(
+    ("words", "expression"),
+    [
+        ("your Wits", "wits"),
+        ("10 plus half your Wits (rounded down) plus your shield bonus", "10 + floor(wits / 2) + shield_bonus"),
+        ("twice your level minus one", "2 * level - 1"),
+        ("1-1/2 × the beast's rank", "1.5 * beast_rank"),
+        ("4 + 2xVigor", "4 + 2 * vigor"),
+        ("two-thirds of your Wits, rounding up", "ceil(2 * wits / 3)"),
+        ("20% of your Wits", "wits / 5"),
+        ("your rank squared", "rank ** 2"),
+        ("the average of Wits, Grace and Might", "(wits + grace + might) / 3"),
+        ("half the sum of Wits and Grace, plus 1", "(wits + grace) / 2 + 1"),
+        ("the lower of your Wits or Grace score", "min(wits_score, grace_score)"),
+        ("the difference between your Wits and your Load", "wits - load"),
+        ("the amount by which your Wits exceeds your Load", "wits - load"),
+        ("the tens digit of your Wits", "floor(wits / 10)"),
+        ("8 plus your Wits and Grace modifiers", "8 + wits_modifier + grace_modifier"),
+        ("8 plus your level and Grace modifier", "8 + level + grace_modifier"),
+        ("8 + your Wits or Grace modifier", "8 + wits_or_grace_modifier"),
+        ("8 + Wits or Grace (whichever is higher)", "8 + max(wits, grace)"),
+        ("your Wits, or 3, whichever is lower", "min(wits, 3)"),
+        ("Wits plus Grace divided by 2", "(wits + grace) / 2"),
+        ("10 plus your level divided by 2", "10 + level / 2"),
+        ("Wits + Grace, multiplied by 3", "(wits + grace) * 3"),
+        ("your Wits - 2 (minimum of 1)", "max(wits - 2, 1)"),
+        ("your Wits, but never more than 9", "min(wits, 9)"),
+        ("12 + your Grace (max 3)", "12 + min(grace, 3)"),
+        ("Wits x 3, rounded down to the nearest 5", "floor(wits * 3 / 5) * 5"),
+        ("2 + 1 for every 4 full points of Wits", "2 + floor(wits / 4)"),
+        ("6 plus 2 for each level beyond the first", "6 + 2 * (level - 1)"),
+        ("the rank of the ward that you wear + 2", "rank_of_ward + 2"),
+        ("Wits + 3, plus 2 if you are mounted", "wits + 3"),
+        (r"$\lfloor \frac{\text{Wits}}{2} \rfloor \times 3$", "floor(wits / 2) * 3"),
+    ],
+)
+def test_values(words: str, expression: str) -> None:
+    assert formulas(f"Your Guard equals {words}.") == [f"Guard = {expression}"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Guard = Wits + 4",
+        "Wits + 4 = Guard",
+        "A hero's Guard is Wits + 4.",
+        "Your Guard, the number that foes must beat, is your Wits plus four.",
+        "Your Guard keeps you alive and is equal to Wits + 4.",
+        "Your Guard is a shield against harm. It equals Wits + 4.",
+        "Everyone has a Guard, which is simply Wits + 4.",
+        "Everyone has a Guard of Wits + 4.",
+        "Note your Guard (Wits + 4) on the sheet.",
+        "Set your Guard to your Wits + 4.",
+        "Guard is determined by adding your Wits to 4.",
+        "To find your Guard, take your Wits and add 4.",
+        "Add Wits and 4 to get your Guard.",
+        "Add your Wits to 4. The result is your Guard.",
+        "The sum of Wits and 4 gives your Guard.",
+        "You start with (Wits + 4) Guard.",
+        "Use this to calculate your Guard: Wits + 4.",
+    ],
+)
+def test_ways_to_state_one_formula(text: str) -> None:
+    assert formulas(text) == ["Guard = wits + 4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("To get your Edge, subtract 6 from your Wits, then halve the result.", ["Edge = (wits - 6) / 2"]),
+        ("Edge is found by dividing Wits by four, dropping fractions, and adding 1.", ["Edge = floor(wits / 4) + 1"]),
+        ("Your Edge is a third of your Wits. Round fractions up.", ["Edge = ceil(wits / 3)"]),
+        ("Your Edge is Wits x 2. Your Clan bonus is added to this base.", ["Edge = wits * 2 + clan_bonus"]),
+        ("Your Edge is Wits x 2. If you are hidden, add 2 to this total.", ["Edge = wits * 2"]),
+        ("You gain Edge equal to your Wits and Luck equal to your rank.", ["Edge = wits", "Luck = rank"]),
+        ("Body and Mind Guard are each equal to 9 + rank.", ["Body Guard = 9 + rank", "Mind Guard = 9 + rank"]),
+        ("The foe must save (DC 9 plus your Wits modifier) or flee.", ["DC = 9 + wits_modifier"]),
+        ("A wagon has one Axle Point per 3 tons, rounded up.", ["Axle Point = ceil(tons / 3)"]),
+        ("For every 2 points of Wits, you gain 1 language.", ["language = wits / 2"]),
+        ("The salve restores 1d6 + your Lore modifier hit points.", ["hit points = 1d6 + lore_modifier"]),
+        ("You can use this a number of times equal to your rank.", ["number of uses = rank"]),
+        ("To make a leap check, roll 2d6 and add your Grace.", ["leap check = 2d6 + grace"]),
+        ("When you rest, your Health increases by 2 + your rank.", ["Health increase = 2 + rank"]),
+    ],
+)
+def test_other_sentences(text: str, expected: list[str]) -> None:
+    assert formulas(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If your roll equals or exceeds the foe's Guard, you hit.",
+        "You fall when your damage is equal to twice your Vigor.",
+        "A roll equal to your Wits is a triumph.",
+        "You need a rank equal to your level or higher.",
+        "A shield grants a +2 bonus to Guard.",
+        "Add your Might to damage.",
+        "The blast deals 3d6 + 2 fire damage, or half as much on a save.",
+        "You can move up to half your Pace.",
+        "One crown equals 12 shillings.",
+        "For example, Ila's Guard is 10 + Wits = 13.",
+        "Her Guard is 10 + 3 (Wits) = 13.",
+        "Skills: Stealth +4",
+        "Gear: Arrows x20",
+        "Resists: Fire/Cold",
+        "With speed or cunning: Roll +grace",
+        "The Warden (MK-2) is an old design.",
+        "The year is divided into four seasons.",
+        "GRD = Guard",
+        "Your Guard equals 10 + Wits + .",
+    ],
+)
+def test_look_alikes_are_not_formulas(text: str) -> None:
+    assert formulas(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Every scout has a base Pace of 7.", [("constant", "Pace", "7", None)]),
+        ("Your default rating in each ward is zero.", [("constant", "ward", "0", None)]),
+        ("You die if your Vigor drops to -5.", [("constant", "Vigor", "-5", None)]),
+        ("Your Vigor can never exceed twice your Health.", [("limit", "Vigor", "2 * health", "max")]),
+        ("You may not reduce your Pace below 1.", [("limit", "Pace", "1", "min")]),
+        (
+            "Your Pace is Grace - Load and cannot fall below zero. If the result is negative, treat it as 2.",
+            [("formula", "Pace", "grace - load", None), ("limit", "Pace", "0", "min"), ("limit", "Pace", "2", "min")],
+        ),
+        ("Each point of Might raises your Health by 3.", [("influence", "Health", "3 * might", None)]),
+        (
+            "Might affects Guard, the use of Heavy weapons, and the size of your Stamina pool.",
+            [("influence", "Guard", None, None), ("influence", "Stamina pool", None, None)],
+        ),
+    ],
+)
+def test_constants_limits_and_influences(text: str, expected: list[tuple[str, str, str | None, str | None]]) -> None:
+    assert [(rule.kind, rule.name, rule.expression, rule.bound) for rule in read(text)] == expected
+
+
+def test_an_influence_names_its_cause() -> None:
+    assert [rule.variables for rule in read("Guard is modified by Wits and Grace.")] == [("wits",), ("grace",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("Your Haul is (Might + Grit) x5kg.", "kg"),
+        ("You can dive for a number of minutes equal to your Vigor.", "minutes"),
+        ("Your Hull is 1 per 20 tons.", None),
+    ],
+)
+def test_units(text: str, unit: str | None) -> None:
+    assert [rule.unit for rule in read(text)] == [unit]
+
+
+def test_variants_have_conditions() -> None:
+    cases = read("Pace is Grace x 2 for elves and Grace x 3 for centaurs. While prone, your Guard equals 5 + Wits.")
+    assert [rule.condition for rule in cases] == ["for elves", "for centaurs", "while prone"]
