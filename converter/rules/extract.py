@@ -8,7 +8,7 @@ from contextlib import suppress
 from html import unescape
 from typing import NamedTuple
 
-from converter.markup.outline import outline
+from converter.markup.outline import UNKNOWN, outline
 from converter.model import Fault, Passage, Span
 from converter.rules.declared import declared_formulas
 from converter.rules.expression import Expression, FormulaError, format_expression, variables_of
@@ -17,8 +17,8 @@ from converter.rules.names import rule_id
 from converter.rules.prose import reader
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.cues import may_hold_a_rule
-from converter.rules.prose.definitions import value_at
 from converter.rules.prose.naming import Draft
+from converter.rules.prose.procedures import value_at
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 from converter.rules.records import Bound, Rule, RuleKind, Source
 from converter.rules.sections import FormulaSection, sections_in
@@ -105,6 +105,8 @@ def _statements(drafts: list[Draft]) -> Iterator[Statement]:
 
 
 def _equation(section: FormulaSection) -> Statement:
+    if UNKNOWN in section.equation:
+        raise FormulaError("it holds an enricher with no label", section.equation.index(UNKNOWN))
     expression = _in_words(section.equation) or parse(section.equation)
     check_size(expression)
     text = " ".join(section.equation.split())

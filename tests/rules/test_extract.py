@@ -53,6 +53,8 @@ def test_other_ways_to_declare_a_formula(html: str, expression: str) -> None:
     [
         (section(("Guard", "(10 + Wits")), "never closed"),
         (section(("Guard", "")), "it is empty"),
+        (section(("Guard", "10 + @UUID[Item.abcdefghijklmnop]")), "enricher with no label"),
+        pytest.param("<h2>Guard</h2><p>Formula: " + "Wits + " * 200 + "1</p>", "over the limit", id="long"),
         ("<h2>Guard</h2><p><b>Formula:</b> 10 + + * Wits</p>", "a value is missing"),
         ("<h2>Guard</h2><p>Formula: 10 + Wits +</p>", "a value is missing"),
         ("<h2>Guard</h2><p>Formula: 10 + Wits) / 2</p>", "closes nothing"),

@@ -84,3 +84,8 @@ def test_thresholds_listed_under_their_outcome() -> None:
 
 def test_a_worked_example_is_passed_over() -> None:
     assert rules("**Example:** Ila is quick. Her Guard is 10 + Wits.") == []
+
+
+def test_steps_may_be_the_items_of_a_list() -> None:
+    steps = "To find your Guard:\n\n1. Take your Wits.\n2. Add your Grace.\n3. Divide by 2.\n4. Round up."
+    assert rules(steps) == ["Guard = ceil((wits + grace) / 2)"]

@@ -6,8 +6,9 @@
 `notes`, `combinations`, `operands`, `arithmetic`
                         "half your Wits plus 2, rounded down"
 `procedures`            "subtract 10, then halve the result"
-`subjects`, `claims`    what a sentence is about, and what it says of it
-`definitions`, `instructions`, `appositions`, `grants`, `bounds`, `influences`, `sequels`
+`subjects`, `copulas`, `claims`, `variants`
+                        what a sentence is about, and what it says of it
+`definitions`, `measurements`, `instructions`, `appositions`, `grants`, `bounds`, `influences`, `sequels`
                         the kinds of sentence that state a rule
 `lines`, `context`, `entries`, `lists`, `tables`
                         what the layout of a page adds

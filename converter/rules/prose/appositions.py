@@ -19,11 +19,11 @@ from converter.rules.prose.tokens import Sentence, Token
 
 
 def appositions(reader: Arithmetic) -> Iterator[Claim]:
-    """ "a check (1d20 + Wits)", "DC 10 + level", "a Guard of 10 + Wits", "Guard: 10 + Wits"."""
-    for before, start in reader.sentence.find(r"\( |of |\w+ (?=[#§] (?:\+|plus) )"):
+    """As in "a check (1d20 + Wits)", "DC 10 + level", "a Guard of 10 + Wits", "Guard: 10 + Wits"."""
+    for before, start in reader.sentence.find(r"\( |of |at |\w+ (?=[#§] (?:\+|plus) )"):
         value = (
             reader.value(start)
-            if reader.sentence[before].word in ("(", "of") or _names_a_number(reader.sentence[before])
+            if reader.sentence[before].word in ("(", "of", "at") or _names_a_number(reader.sentence[before])
             else None
         )
         if value and stands_alone(reader, start, value) and (subject := _beside(reader.sentence, before, value)):
@@ -36,13 +36,15 @@ def _names_a_number(token: Token) -> bool:
 
 
 def _beside(sentence: Sentence, before: int, value: Phrase) -> Subject | None:
-    if sentence[before].word not in ("(", "of"):
+    if sentence[before].word not in ("(", "of", "at"):
         return Subject(sentence[before].text)
     if not (noun := noun_before(sentence, before)):
         return None
     if sentence[before].word == "(":
         fills_the_brackets = sentence[value.end].word == ")" and sentence[value.end + 1].kind != "sign"
         is_named = fills_the_brackets and bool(noun.is_term or dice_of(value.expression))
+    elif sentence[before].word == "at":  # "Guard starts at 8 + Wits and Pace at 4 + Grace"
+        is_named = sentence[noun.start - 1].word in ("and", ",") and sentence.has("(?:starts?|begins?) at ", 0, before)
     else:
         is_modifier = value.end == before + 4 and bool(re.search(r"\w[-+−–]\d+$", sentence.text(before, value.end)))
         is_named = (
@@ -52,7 +54,7 @@ def _beside(sentence: Sentence, before: int, value: Phrase) -> Subject | None:
 
 
 def _after_colons(reader: Arithmetic) -> Iterator[Claim]:
-    """ "Use this to find your Guard: 10 + Wits", and the second of "Guard: 10 + Wits, Pace: 4 + Grace"."""
+    """As in "Use this to find your Guard: 10 + Wits", and the second of "Guard: 10 + Wits, Pace: 4 + Grace"."""
     sentence = reader.sentence
     for colon, start in sentence.find("[:—] "):
         value = reader.value(start)

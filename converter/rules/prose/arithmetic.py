@@ -88,7 +88,7 @@ class Arithmetic(Operands):
         return None
 
     def _choice(self, value: Phrase) -> Phrase | None:
-        """ "A or B, whichever is higher"."""
+        """As in "A or B, whichever is higher"."""
         at = self.sentence.match(r"(?:, )?or |\( or ", value.end)
         other = self.value(at) if at and self.sentence.has(_WHICHEVER, at) else None
         if not other or not (end := self.sentence.match(_WHICHEVER, other.end)):
@@ -129,7 +129,7 @@ class Arithmetic(Operands):
         return None
 
     def _rate(self, value: Phrase) -> Phrase | None:
-        """ "1 for every 10 full points of Wits", "5 ft./2 levels"."""
+        """As in "1 for every 10 full points of Wits", "5 ft./2 levels"."""
         sentence = self.sentence
         is_slashed = sentence[value.end].word == "/" and sentence.match(
             r"(?:# )?(?:\w+ )?(?:levels?|ranks?) ", value.end + 1
@@ -160,7 +160,7 @@ class Arithmetic(Operands):
         return Phrase(count if amount.value == 1 != step else Binary("*", amount, count), end)
 
     def _counted(self, start: int, *, is_single: bool) -> Phrase | None:
-        """ "levels", "levels beyond the first", "points by which A exceeds B"."""
+        """As in "levels", "levels beyond the first", "points by which A exceeds B"."""
         sentence = self.sentence
         if sentence.match(r"\w+ by which ", start):
             return self.excess(start)
@@ -176,7 +176,7 @@ class Arithmetic(Operands):
         return Phrase(count.expression, qualifier_end(sentence, count.end))
 
     def listed_sum(self, start: int) -> Phrase | None:
-        """ "your Wits and Grace modifiers"."""
+        """As in "your Wits and Grace modifiers"."""
         terms = self.listed(start)
         expression: Expression | None = total_of(self.share_noun(terms)) if terms else None
         return Phrase(expression, terms[-1].end) if expression else None

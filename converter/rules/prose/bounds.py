@@ -77,7 +77,7 @@ def _constant(reader: Arithmetic, subject: Subject, start: int, number: int) -> 
 
 
 def fatal_thresholds(reader: Arithmetic, *, is_introduced: bool) -> Iterator[Claim]:
-    """ "You die if your Health drops to -10", or that clause as an item under "You die if:"."""
+    """As in "You die if your Health drops to -10", or that clause as an item under "You die if:"."""
     sentence = reader.sentence
     for verb, number in sentence.find(r"(?:drops?|falls?|(?:is|are) reduced) to (?=- )|reach(?:es)? (?=- )"):
         opening = next((end for _, end in sentence.find(DIES_IF, 0, verb)), 0 if is_introduced else None)

@@ -104,6 +104,12 @@ def names_a_term(reader: Arithmetic, value: Phrase) -> bool:
     return any(reader.nouns[name].is_term for name in variables_of(value.expression))
 
 
+def is_a_quantity(reader: Arithmetic, start: int, value: Phrase) -> bool:
+    """Whether a lone name is worth a record: "your Wits" and "the damage dealt" are; "a hit" and "the rest" are not."""
+    word = reader.sentence[start].word
+    return word not in ("a", "an") and (names_a_term(reader, value) or (word == "the" and value.end > start + 2))
+
+
 def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
     """Whether it is a formula by its looks alone, unlike "Dagger +1", "Arrows x20", "Fire/Cold" or "3/day"."""
     sentence = reader.sentence

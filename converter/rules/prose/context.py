@@ -8,7 +8,7 @@ from converter.rules.prose.claims import Claim
 from converter.rules.prose.lines import Line
 from converter.rules.prose.naming import Draft, title_of
 from converter.rules.prose.subjects import opening_condition
-from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 
 
 @dataclass(slots=True)
@@ -44,7 +44,7 @@ class Context:
         self.previous = self.latest = None
 
     def previous_sentence(self) -> Sentence:
-        if not self.previous:
+        if not self.previous or self.previous[1].end - self.previous[1].start > LONGEST_SENTENCE:
             return Sentence("")
         block, line = self.previous
         return Sentence(block.text, line.start, line.end)

@@ -11,12 +11,15 @@ _WORDS = word_set(
     "digit product median combined combine totaling totalling"
 )
 # Words that are common in other uses, each with what must stand around it. A pattern that starts with its word is fast.
-_OF_A_VALUE = r" (?:(?:of|your|their|the|its|his|her|an?|(?:[a-z]+ )?(?:level|speed|score|rating|value|rank))\b|[A-Z])"
+_OF_A_VALUE = (
+    r" (?:(?:of|your|their|the|its|his|her|an?|that|(?:[a-z]+ )?(?:level|speed|score|rating|value|rank))\b|[A-Z])"
+)
 _CONTEXTS = {
     words: context
     for group, context in {
         "half": rf"(?<!up to half)(?<!only half){_OF_A_VALUE}",
-        "third quarter fifth tenth thirds quarters twice double triple times percent": _OF_A_VALUE,
+        "third quarter fifth tenth thirds quarters twice double triple percent": _OF_A_VALUE,
+        "times": rf"(?:{_OF_A_VALUE}| (?:\d|two|three|four|five|six|ten|twenty|half))",
         "plus": r" (?!\d+ \(|\[\[|\d+d\d+ \w+ damage| )",
         "higher lower greater lesser better best worse larger smaller highest lowest middle total": r" (?:of|value)",
         "average mean difference": r" (?:of|between|your|their)",
@@ -58,7 +61,8 @@ _SIGN = re.compile(
 
 
 _SEQUEL = re.compile(
-    r"round|fraction|minimum|maximum|result|total|negative|this|then|finally|next|add|at least", re.IGNORECASE
+    r"round|fraction|minimum|maximum|result|total|negative|remainder|subtract|this|then|finally|next|add|at least",
+    re.IGNORECASE,
 )
 
 

@@ -8,13 +8,14 @@ from converter.rules.names import variable_name, words_of
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import LEAD_IN, TAIL, UNNAMED, Claim, Subject, is_whole, is_worked_out, stands_alone
 from converter.rules.prose.context import Context
-from converter.rules.prose.definitions import COPULA, value_at, variants
+from converter.rules.prose.copulas import COPULA
 from converter.rules.prose.lines import Line
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import is_abbreviation, is_verb, noun_at
-from converter.rules.prose.procedures import SO_FAR, STEP
+from converter.rules.prose.procedures import SO_FAR, STEP, value_at
 from converter.rules.prose.subjects import FIND, goal_at, opening_condition, subject_before
 from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.variants import variants
 
 
 def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:

@@ -6,6 +6,7 @@ from converter.rules.expression import Number, variables_of
 from converter.rules.notation import LENGTH_UNITS, TIME_UNITS, UNITS, may_be_fractional
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import (
+    UNNAMED,
     Claim,
     Subject,
     formula,
@@ -24,21 +25,24 @@ from converter.rules.prose.words import ANYONE, CONDITIONALS, POSSESSIVES
 # Each verb with the name of what it measures, for a sentence that counts only in units or in nothing.
 _VERBS = {
     r"carry|carries": "carrying capacity",
-    r"lifts?": "lifting capacity",
+    r"lifts?": "lift capacity",
+    r"drags?|push(?:es)?": "drag capacity",
     r"jumps?|leaps?": "jump distance",
-    r"moves?|runs?|travels?|swims?|climbs?|sprints?": "movement",
+    r"(?:moves?|runs?|travels?|swims?|climbs?|sprints?)(?: at)?": "movement",
     r"costs?|pays?|spends?": "cost",
     r"lasts?(?: for)?": "duration",
     r"heals?|healed": "healing",
     r"deals?|dealing|inflicts?|does|causes?": "damage",
-    r"(?:can|may) (?!(?:also|only|then) )\w+(?: to)?(?= (?:up to |no more than )?(?:\( )?[#§] )": "",
+    r"(?:can|may) (?!(?:also|only|then) )\w+(?: to)?(?= (?:up to |no more than )?(?:\( )?(?:[#§] |\w+ [+*/] ))": "",
     r"(?:starts?|begins?)(?: play| the game| out| off| each \w+)? with|has|have|gains?|gets?|receives?|regains?|"
     r"recovers?|restores?|takes?|suffers?|loses?|endures?|holds?|knows?|prepares?|learns?|grants?(?: you)?|"
     r"gives?(?: you)?|sustains?|earns?|requires?|needs?|clears?|absorbs?|generates?|provides?|controls?|and": "",
 }
 _ANY_VERB = rf"(?:{'|'.join(_VERBS)}) (?:up to |no more than |a (?:total|maximum) of |an? (?=\+ ))?"
-
-
+# "has | a Guard of 10 + Wits" is an apposition.
+_NAME_OF = r"an? (?:[a-z]+ ){1,3}of (?!your |their |the |its )"
+# "your Might in items"
+_COUNTED_IN = r"(?:your|their) (?:\w+ ){1,2}(?:\( [^)]*\) )?in (?:\w+ )?(?:\w+s|kg|feet|damage) "
 _GRADED = (
     r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|points?|die|dice) |\+ |plus "
     r"|(?:full|rounded|rounding) "
@@ -61,35 +65,31 @@ def _objects(reader: Arithmetic) -> Iterator[Claim]:
     for verb, start in sentence.find(_ANY_VERB):
         if sentence[verb].word == "and" and measure is None:
             continue
-        value = (
-            None if sentence.match(r"an? (?:[a-z]+ ){1,3}of (?!your |their |the |its )", start) else reader.value(start)
-        )
+        value = None if sentence.match(_NAME_OF, start) else reader.value(start)
         if not value or not is_whole(reader, value) or _is_a_condition(sentence, verb):
             continue
         if sentence[verb].word != "and":
-            measure = next(
-                name for words, name in _VERBS.items() if sentence.match(f"(?:can |may )?(?:{words}) ", verb)
-            )
-        if _is_computed(reader, start, value, measure or "") and (
-            claim := _granted(reader, verb, start, value, measure)
-        ):
+            measure = _measured_by(sentence, verb)
+        if not _is_computed(reader, start, value, measure or ""):
+            continue
+        if claim := _granted(reader, verb, start, value, measure):
             is_had = sentence.match(r"(?:has|have|and|start\w*|begin\w*) ", verb) or (measure and "capacity" in measure)
             claim.subject = claim.subject._replace(is_local=not is_had)
             yield claim
+
+
+def _measured_by(sentence: Sentence, verb: int) -> str:
+    return next((name for words, name in _VERBS.items() if sentence.match(f"(?:can |may )?(?:{words}) ", verb)), "")
 
 
 def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) -> bool:
     sentence = reader.sentence
     if not is_worked_out(value):
         is_a_maximum = "capacity" in measure or sentence[start - 2].word == "up"
-        return is_a_maximum and bool(
-            sentence.match(r"(?:your|their) (?:\w+ ){1,2}in (?:\w+ )?(?:\w+s|kg|feet) ", start)
-        )
+        return is_a_maximum and bool(sentence.match(_COUNTED_IN, start))
     if sentence.match("(?:half|twice|double) ", start) and not sentence.has(r"\+ |plus ", start, value.end):
         # "Takes half damage" and "moves up to half its speed" define nothing.
-        return "capacity" in measure or bool(
-            sentence.match(r"\w+ (?:your|their) (?:\w+ ){1,2}(?:\( [^)]*\) )?in ", start)
-        )
+        return "capacity" in measure or bool(sentence.match(_COUNTED_IN, start + 1))
     if sentence.has("(?:per|for each|for every) ", start, value.end):
         # "1 point for each foe" is a tally; "1 slot per level" and "1 slot per 2 tons" are rates.
         return may_be_fractional(value.expression) or sentence.has(_GRADED, start, value.end + 1)
@@ -97,19 +97,18 @@ def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) ->
 
 
 def _fronted_rates(reader: Arithmetic) -> Iterator[Claim]:
-    """ "For every 5 points of Might, you gain 1 slot"."""
+    """As in "For every 5 points of Might, you gain 1 slot"."""
     sentence = reader.sentence
     start = sentence.match("for (?:each|every) ", 0)
     for _, at in sentence.find(rf"{_ANY_VERB}(?:an? )?(?:\+ )?(?=# )", start) if start else ():
         value, counted = reader.for_each(Number(sentence[at].value), start or 0), noun_at(sentence, at + 1)
         if value and counted and names_a_term(reader, value) and not _is_an_increment(counted):
-            yield Claim(
-                "formula",
-                Subject(_measured_in(counted.name) or counted.name, is_local=True),
-                value.expression,
-                0,
-                counted.end,
-            )
+            subject = Subject(_measured_in(counted.name) or counted.name, is_local=True)
+            yield Claim("formula", subject, value.expression, 0, counted.end)
+
+
+def _as_many(things: str) -> Subject:
+    return Subject(f"number of {things}", is_local=True) if things else UNNAMED
 
 
 def _is_an_increment(counted: Noun) -> bool:
@@ -119,14 +118,12 @@ def _is_an_increment(counted: Noun) -> bool:
 def _amounts(reader: Arithmetic) -> Iterator[Claim]:
     """After a preposition: "for 2 + Wits rounds", "against 10 + Grace", "by 5 + level", "as many as your Charm"."""
     sentence = reader.sentence
-    for before, start in sentence.find(r"(?:for|within|against|versus|vs|by|up to) |as many (?:\w+ ){1,4}?as "):
+    for before, start in sentence.find(r"(?:for|within|against|versus|vs|by|up to) |as many (?:\w+ ){0,4}?as "):
         value, word = reader.value(start), sentence[before].word
         if not value or not is_whole(reader, value) or _is_a_condition(sentence, before):
             continue
         if word == "as" and names_a_term(reader, value) and sentence[start].word in POSSESSIVES:
-            yield formula(
-                reader, Subject(f"number of {sentence.text(before + 2, start - 1)}", is_local=True), start, value
-            )
+            yield formula(reader, _as_many(sentence.text(before + 2, start - 1)), start, value)
         if not sentence.has(r"[+*] |plus |times ", start, value.end) or not stands_alone(reader, start, value):
             continue
         unit = unit_of(sentence, start, value.end)
@@ -154,7 +151,7 @@ def _granted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: 
         return formula(reader, Subject(share), start, value)
     if counted and counted.name in ("die", "dice") and counted.end < value.end:
         return None
-    if counted and _is_an_increment(counted) and first and isinstance(first[0], Number):
+    if counted and _is_an_increment(counted) and first and isinstance(first.expression, Number):
         return None  # an increment to something else
     if counted and counted.words[0].lower() not in UNITS:
         alias = measure if measure and "capacity" in measure else None
@@ -163,11 +160,8 @@ def _granted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: 
     name = measure or _measured_in(unit)
     if giver := _giver(sentence, verb):
         return formula(reader, Subject(f"{giver} {name or 'amount'}", name or None), start, value)
-    return (
-        formula(reader, Subject(name, fallback=unit), start, value)
-        if name or unit or sentence.match(r"[#§] \+ ", start)
-        else None
-    )
+    is_an_amount = name or unit or sentence.match(r"[#§] \+ ", start)
+    return formula(reader, Subject(name, fallback=unit), start, value) if is_an_amount else None
 
 
 def _giver(sentence: Sentence, verb: int) -> str | None:

@@ -18,7 +18,7 @@ from converter.rules.prose.tokens import Sentence
 
 
 def instructions(reader: Arithmetic) -> Iterator[Claim]:
-    """ "To find your Guard, add ...", "Find your Guard by adding ...", "Add ... to find your Guard"."""
+    """As in "To find your Guard, add ...", "Find your Guard by adding ...", "Add ... to find your Guard"."""
     sentence = reader.sentence
     for start, _ in sentence.find(STEP):
         value = procedure_at(reader, start)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from converter.markup.outline import Block
 from converter.rules.names import word_set
-from converter.rules.prose.tokens import LONGEST_SENTENCE, sentence_spans
+from converter.rules.prose.tokens import sentence_spans
 
 
 class Line(NamedTuple):
@@ -46,8 +46,6 @@ def lines_of(block: Block) -> Iterator[Line]:
     lead = _lead_label(block) or Line(0, 0)
     for index, (start, end) in enumerate(sentence_spans(text[lead.start :])):
         start, end = start + lead.start, end + lead.start
-        if end - start > LONGEST_SENTENCE:
-            continue
         label = _LABEL.match(text, start, end)
         if index == 0 and lead.label and not (label and label["label"].lower() in _DECLARING):
             yield lead._replace(end=end)

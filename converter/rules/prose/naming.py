@@ -43,7 +43,7 @@ _LONGEST_TITLE = 80
 
 
 def title_of(heading: str) -> tuple[str, str | None]:
-    """ "3. Set Guard (GRD)" gives "Guard" and "GRD"."""
+    """For example, "3. Set Guard (GRD)" gives "Guard" and "GRD"."""
     title = _ORDER.sub("", _NUMBERING.sub("", heading[:_LONGEST_TITLE].strip(" :.")))
     aside = _ASIDE.search(title)
     if aside and aside.start():

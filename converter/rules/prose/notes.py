@@ -50,7 +50,11 @@ def note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | None:
     expression, at = value.expression, value.end + 1
     while at < closer:
         starts_a_part = at == value.end + 1 or sentence[at].word in (",", ";", "and", "but")
-        note = bare_note_at(sentence, Phrase(expression, at), read) if starts_a_part or expression != value[0] else None
+        note = (
+            bare_note_at(sentence, Phrase(expression, at), read)
+            if starts_a_part or expression != value.expression
+            else None
+        )
         expression, at = note or (expression, at + 1)
     aside = sentence.text(value.end, closer)
     if "round" not in aside.lower() and (function := rounding_in(aside)):  # a note in another language

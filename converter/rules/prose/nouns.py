@@ -1,5 +1,6 @@
 """Noun phrases. With no dictionary, a phrase is a run of words that belong to none of the closed classes."""
 
+import re
 from typing import NamedTuple
 
 from converter.rules.notation import UNITS
@@ -21,6 +22,7 @@ _BEFORE_NOUNS = POSSESSIVES - {"her"} | {"the", "any"}
 _LONGEST_RUN = 6
 _MOST_COMPLEMENTS = 2
 _LONGEST_ABBREVIATION = 5
+_UNSPECIFIC = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|rating|value) (?:for|from) "
 _RANKED = r"(?:ranks?|levels?|dots|points|rating|score|value) in "
 
 
@@ -42,7 +44,7 @@ class Noun(NamedTuple):
     @property
     def is_measure(self) -> bool:
         """Whether its words alone show it to be a quantity."""
-        head = self.name.lower().partition(" of ")[0].partition(" in ")[0].rpartition(" ")[2]
+        head = re.split(" (?:of|in|for|from) ", self.name.lower())[0].rpartition(" ")[2]
         return head in MEASURES or is_abbreviation(self.words[-1])
 
     @property
@@ -93,7 +95,7 @@ def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun |
     """The phrase with its "of" complements. A value ends before what it counts: "your Wits modifier | hit points"."""
     noun = _simple_noun(sentence, start, as_value)
     for _ in range(_MOST_COMPLEMENTS):
-        if not noun or not (sentence[noun.end].word == "of" or sentence.match(_RANKED, noun.end - 1)):
+        if not noun or not _takes_a_complement(sentence, noun, as_value):
             break
         complement = _simple_noun(sentence, noun.end + 1, as_value)
         if not complement or complement.name.lower() in ANYONE:
@@ -110,6 +112,12 @@ def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun |
             alias=noun.alias or complement.alias,
         )
     return noun
+
+
+def _takes_a_complement(sentence: Sentence, noun: Noun, as_value: bool) -> bool:
+    """As in "level of the spell", "ranks in Stealth", and "bonus from armor", where "bonus" alone would say nothing."""
+    is_bare = as_value and len(noun.words) == 1 and not noun.owners and sentence.match(_UNSPECIFIC, noun.end - 1)
+    return bool(is_bare or sentence[noun.end].word == "of" or sentence.match(_RANKED, noun.end - 1))
 
 
 def _simple_noun(sentence: Sentence, start: int, as_value: bool) -> Noun | None:

@@ -95,7 +95,7 @@ class Operands(ABC):
         return base
 
     def _part(self, start: int) -> Phrase | None:
-        """ "half your level", "twice Wits", "a third of it", "50% of the price", "-2"."""
+        """As in "half your level", "twice Wits", "a third of it", "50% of the price", "-2"."""
         sentence, token = self.sentence, self.sentence[start]
         if token.word in ("+", "-"):
             operand = self.factor(start + 1)
@@ -131,7 +131,7 @@ class Operands(ABC):
         return Phrase(expression, end + is_bracketed) if expression else None
 
     def excess(self, start: int) -> Phrase | None:
-        """ "the amount by which A exceeds B"."""
+        """As in "the amount by which A exceeds B"."""
         at = self.sentence.match(r"(?:the )?(?:number of )?\w+ by which ", start)
         more = self.sum(at) if at else None
         at = self.sentence.match("(?:exceeds|exceeded|beats?) ", more.end) if more else None
@@ -182,7 +182,7 @@ class Operands(ABC):
         return Phrase(self.variable(noun), noun.end if is_a_verb else qualifier_end(sentence, noun.end))
 
     def _with_alternative(self, noun: Noun) -> Noun:
-        """ "Might or Grace modifier" is one variable, where nothing says which of the two to take."""
+        """As in "Might or Grace modifier" is one variable, where nothing says which of the two to take."""
         sentence = self.sentence
         if sentence[noun.end].word != "or" or sentence.has(f"{HIGHER}|{LOWER}|maximum of |minimum of "):
             return noun
@@ -204,7 +204,7 @@ class Operands(ABC):
         return self._unit_end(at)
 
     def listed(self, start: int) -> list[Phrase]:
-        """ "A, B and C" or "A or B". An operation after the last belongs to the whole, unless the first has one too."""
+        """As in "A, B and C". An operation after the last belongs to the whole, unless the first has one too."""
         items: list[Phrase] = []
         at: int | None = start
         while at is not None:

@@ -22,6 +22,15 @@ _SIGNS = {"add": "+", "sum": "+", "tot": "+", "com": "+", "sub": "-", "ded": "-"
 _FIXED = {"hal": ("/", 2), "dou": ("*", 2), "tri": ("*", 3)}
 
 
+def value_at(reader: Arithmetic, start: int) -> Phrase | None:
+    """A value in either form, as a phrase or as steps."""
+    sentence = reader.sentence
+    is_order = sentence.match(STEP, start) and not sentence.match("(?:total|sum|average|double|triple) ", start)
+    value = procedure_at(reader, start) if is_order else None
+    value = value or reader.value(start)
+    return _with_steps(reader, value) if value else None
+
+
 def procedure_at(reader: Arithmetic, start: int, so_far: Expression | None = None) -> Phrase | None:
     """The steps from `start`. They carry on from `so_far`, if that is given."""
     result = None
@@ -33,8 +42,8 @@ def procedure_at(reader: Arithmetic, start: int, so_far: Expression | None = Non
     return result
 
 
-def with_steps(reader: Arithmetic, value: Phrase) -> Phrase:
-    """ "Wits + Grace, then divide by 2"."""
+def _with_steps(reader: Arithmetic, value: Phrase) -> Phrase:
+    """As in "Wits + Grace, then divide by 2"."""
     if not reader.sentence.match(r"(?:, )?(?:and )?then |, (?=divide |multiply )", value.end):
         return value
     return procedure_at(reader, value.end, value.expression) or value
@@ -62,7 +71,7 @@ def _step(reader: Arithmetic, start: int, so_far: Expression | None) -> Phrase |
 
 
 def _opening(reader: Arithmetic, at: int) -> Phrase | None:
-    """ "take your Wits", "take your Wits and Grace and add them together"."""
+    """As in "take your Wits", "take your Wits and Grace and add them together"."""
     both = reader.listed_sum(at)
     if both and (
         end := reader.sentence.match(rf"{_THEN}add(?:ing)? (?:them|these|the #)(?: together| up)? ", both.end)

@@ -1,13 +1,18 @@
 """Words that say which value is meant, and add nothing to it: "the level | of the spell that you cast | + 2"."""
 
 from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.words import PRONOUNS
 
 _OPENS = (
     r"(?:you|they|it|he|she|that|which|for|in|with|from|on|of|to|at|against|per|being|based|the|your|if|as|by|"
-    r"when|given|taken|\w{2,}ed) "
+    r"when|among|given|taken|\w{2,}ed) "
 )
 _JOINS = r"(?:or|and) (?=(?:[\w'-]+ ){1,3}\+ )"
 _GOES_ON = r"(?:, )?(?:\+|plus|minus|multiplied by|divided by|rounded) |[*/] |- # |\) [-+*/] |\( (?:round|min|max)\w* "
+_NEXT_STEP = (
+    r"(?:, )?(?:and )?then |(?:, |and |, and )(?:add|subtract|multiply|divide|halve)(?:ing)? |by # "
+    r"|to (?:get|find) "
+)
 _CHOOSES = r"(?:[,(] )?whichever |(?<!\) )(?:, )?or [^,]*[,(] whichever "
 _ADDS_ANOTHER = r"and (?:your|their) "
 # A new clause, or a bound, which is no qualifier.
@@ -25,7 +30,9 @@ def qualifier_end(sentence: Sentence, start: int, *, in_a_list: bool = False) ->
     )
     if not (sentence.match(_OPENS, start) or is_joined) or sentence.match(rf"{_GOES_ON}|to an? m\w+ ", start):
         return start
-    goes_on = _ADDS_ANOTHER if in_a_list else f"{_GOES_ON}|{_CHOOSES}"
+    # Before the next step, "to your Grace" is part of this one: "add your Wits to your Grace, then halve it".
+    is_a_clause = sentence[start].word in PRONOUNS | {"that"}
+    goes_on = _ADDS_ANOTHER if in_a_list else f"{_GOES_ON}|{_CHOOSES}" + f"|{_NEXT_STEP}" * is_a_clause
     at = start + 1
     for _ in range(_LONGEST):
         if sentence.match(goes_on, at):

@@ -18,12 +18,13 @@ from converter.rules.prose.grants import grants
 from converter.rules.prose.influences import influences
 from converter.rules.prose.instructions import instructions
 from converter.rules.prose.lines import Line, lines_of
-from converter.rules.prose.lists import listed_sum
+from converter.rules.prose.lists import listed_formula
 from converter.rules.prose.naming import Draft, name_all
 from converter.rules.prose.nouns import is_verb, noun_at
+from converter.rules.prose.procedures import STEP
 from converter.rules.prose.sequels import replacement_floor, result_name, sequel
 from converter.rules.prose.tables import table_claims
-from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 
 # Surest first: words that one kind has taken are not offered to the next.
 _KINDS = (definitions, instructions, appositions, grants, limits, constants, influences)
@@ -79,7 +80,7 @@ def _read_list(context: Context, items: list[Block]) -> set[int]:
     if not context.previous or not context.previous[0].text.endswith(":"):
         return set()
     introduction = context.previous_sentence()
-    if not (claim := listed_sum(introduction, items)):
+    if not (claim := listed_formula(introduction, items)):
         return set()
     context.add(claim, context.previous[0], introduction).text += " " + "; ".join(item.text for item in items)
     return set(map(id, items))
@@ -110,6 +111,8 @@ def _read_block(context: Context, block: Block) -> None:
 
 def _read_line(context: Context, block: Block, line: Line) -> None:
     text = block.text[line.start : line.end]
+    if len(text) > LONGEST_SENTENCE:
+        return
     may_finish = context.latest and context.distance <= _REACH and not line.label and may_finish_a_rule(text)
     if not (may_finish or line.is_declared or (line.label and context.latest) or may_hold_a_rule(text)):
         return
@@ -161,7 +164,8 @@ def _finish_latest(context: Context, block: Block, reader: Arithmetic) -> bool:
         return True
     if not latest.claim.subject.name and (subject := result_name(sentence)):
         latest.claim.subject = subject
-    if not (more := sequel(reader, latest.claim.expression)):
+    follows_a_step = context.distance <= 1 and context.previous_sentence().has(f"(?:^|, ){STEP}")
+    if not (more := sequel(reader, latest.claim.expression, follows_a_step=follows_a_step)):
         return False
     latest.claim.expression = more.expression
     latest.claim.subject = more.subject or latest.claim.subject

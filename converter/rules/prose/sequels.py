@@ -12,7 +12,8 @@ from converter.rules.prose.subjects import FIND, goal_at
 from converter.rules.prose.tokens import Sentence
 
 _IS_THE = (
-    r"(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value)? (?:is|gives(?: you)?|becomes"
+    r"(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value| remainder)? (?:is"
+    r"|gives(?: you)?|becomes"
     r"|equals|will be) "
 )
 
@@ -23,7 +24,7 @@ class Sequel(NamedTuple):
     """The name that the finished value is given."""
 
 
-def sequel(reader: Arithmetic, so_far: Expression) -> Sequel | None:
+def sequel(reader: Arithmetic, so_far: Expression, *, follows_a_step: bool) -> Sequel | None:
     sentence = reader.sentence
     if note := bare_note_at(sentence, Phrase(so_far, sentence.skip(r"\( |(?:remember to|you) ", 0)), reader.sum):
         is_whole_sentence = note.end >= len(sentence) - 1 or sentence.has(r"round\w* ", 0, note.end)
@@ -31,7 +32,7 @@ def sequel(reader: Arithmetic, so_far: Expression) -> Sequel | None:
             note = further
         return Sequel(note.expression) if is_whole_sentence else None
     more = _added_to_it(reader, so_far)
-    if not more and sentence.has(f"^(?:then|next|finally) |^(?:divide|multiply) by |{SO_FAR}"):
+    if not more and (follows_a_step or sentence.has(f"^(?:then|next|finally) |^(?:divide|multiply) by |{SO_FAR}")):
         more = procedure_at(reader, 0, so_far)
     if not more:
         return None
@@ -42,7 +43,7 @@ def sequel(reader: Arithmetic, so_far: Expression) -> Sequel | None:
 
 
 def _added_to_it(reader: Arithmetic, so_far: Expression) -> Phrase | None:
-    """ "A and B are added to this base", "To this, add A"."""
+    """As in "A and B are added to this base", "To this, add A"."""
     sentence = reader.sentence
     if at := sentence.match(r"to (?:this|that) (?:\w+ )??(?:, )?(?=(?:you )?add )", 0):
         return procedure_at(reader, at, so_far)
@@ -56,14 +57,14 @@ def _added_to_it(reader: Arithmetic, so_far: Expression) -> Phrase | None:
 
 
 def result_name(sentence: Sentence) -> Subject | None:
-    """ "The result is your Guard."."""
+    """As in "The result is your Guard."."""
     at = sentence.match(rf"{_IS_THE}|(?:write|record|note|enter) (?:down )?{SO_FAR}?(?:this )?(?:in|as|under) ", 0)
     subject = goal_at(sentence, at) if at else None
     return subject if subject and subject.name else None
 
 
 def replacement_floor(sentence: Sentence) -> Claim | None:
-    """ "If the result is negative, set it to 1": a lower limit on the value that was just defined."""
+    """As in "If the result is negative, set it to 1": a lower limit on the value that was just defined."""
     condition = r"if [^,]*(?:negative |(?:less|lower) than # |below # |# or (?:less|lower) )[^,]*, "
     at = sentence.match(rf"{condition}(?:set|treat|count|raise|it) (?:\S+ ){{0,4}}?(?:to|as|becomes|is) (?=# )", 0)
     return Claim("limit", UNNAMED, Number(sentence[at].value), 0, at + 1, bound="min") if at else None

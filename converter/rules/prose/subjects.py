@@ -46,6 +46,10 @@ def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     if start == end:
         # "Guard, the number to beat, equals", "Guard protects you and equals", "Guard: equals"
         return (subject_at(sentence, 0, end) if sentence[0].word not in SUBORDINATORS else None) or UNNAMED
+    if sentence[end - 1].word == "it" and (first := next(sentence.find("(?:is|equals) ", 0, start), None)):
+        # "Guard is 8 + Wits, but in armor it is"
+        subject = subject_before(sentence, first[0])
+        return subject._replace(qualifier=sentence.text(start, end - 1) or None) if subject else UNNAMED
     if sentence[end - 1].word == "it" or (
         sentence[start].word in ("this", "these", "that", "they") and start + 1 == end
     ):
@@ -108,7 +112,7 @@ def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
 
 
 def _asked_for(sentence: Sentence, at: int) -> Subject:
-    """ "how | many spells you know", "how | far you can jump"."""
+    """As in "how | many spells you know", "how | far you can jump"."""
     word = sentence[at].word
     if counted := noun_at(sentence, at + 1) if word in ("many", "much") else None:
         return Subject(f"number of {counted.name}" if word == "many" else counted.name)
@@ -168,7 +172,7 @@ def _object_start(sentence: Sentence, end: int) -> int:
 
 
 def _action(sentence: Sentence, end: int) -> str | None:
-    """ "hold your breath" in "You can hold your breath for | a number of"."""
+    """For example, "hold your breath" in "You can hold your breath for | a number of"."""
     start = max((at for _, at in sentence.find("(?:can|may) ", 0, end)), default=0)
     end -= sentence[end - 1].word == "for"
     return sentence.text(start, end) if start and 0 < end - start <= _LONGEST_NAME else None
@@ -201,7 +205,7 @@ def goal_at(sentence: Sentence, at: int) -> Subject | None:
 
 
 def change_before(sentence: Sentence, by: int) -> Subject:
-    """ "Your Speed increases | by an amount equal to", "reduce the damage | by"."""
+    """As in "Your Speed increases | by an amount equal to", "reduce the damage | by"."""
     verbs = list(sentence.find(r"(?:increas|rais|reduc|decreas|lower)\w+ ", 0, by))
     if not verbs:
         return UNNAMED

@@ -11,9 +11,9 @@ from converter.rules.notation import may_be_fractional, rounded, rounding_in
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, formula, is_whole, is_worked_out, stands_alone
 from converter.rules.prose.cues import may_hold_a_rule
-from converter.rules.prose.definitions import value_at
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import is_abbreviation
+from converter.rules.prose.procedures import value_at
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 
 _DECLARES = re.compile(r"formula|calculat|equation", re.IGNORECASE)
