@@ -3,8 +3,10 @@
 import gc
 import os
 import signal
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
+from functools import partial
+from itertools import chain, islice
 from typing import Self, TypeVar
 
 Item = TypeVar("Item", bound=Hashable)
@@ -15,7 +17,7 @@ Progress = Callable[[str, int, int], None]
 
 # Below this, starting processes costs more than it saves.
 POOL_THRESHOLD = 400
-CHUNKS_PER_WORKER = 16
+BATCH = 100
 MOST_DEFAULT_JOBS = 8
 
 
@@ -37,22 +39,48 @@ class Workers:
 
     def each(self, step: str, function: Callable[[Item], Result], items: Iterable[Item]) -> dict[Item, Result]:
         """`function` of each distinct item, in the items' order. Function, items and results must pickle."""
-        distinct = list(dict.fromkeys(items))
-        results = {}
-        for item, result in zip(distinct, self._map(function, distinct), strict=True):
-            results[item] = result
+        return self.in_batches(step, partial(_each, function), items)
+
+    def in_batches(
+        self, step: str, function: Callable[[list[Item]], list[Result]], items: Iterable[Item]
+    ) -> dict[Item, Result]:
+        """As `each`, for a function that does better on many items at once.
+
+        A batch is handed out as soon as `items` has yielded it, so the work overlaps with making them.
+        """
+        distinct = _distinct(items)
+        first = list(islice(distinct, POOL_THRESHOLD))
+        pool = self._started() if self._jobs > 1 and len(first) == POOL_THRESHOLD else None
+        pending = []
+        remaining = chain(first, distinct)
+        while batch := list(islice(remaining, BATCH)):
+            pending.append((batch, pool.submit(function, batch).result if pool else partial(function, batch)))
+        total = sum(len(batch) for batch, _ in pending)
+        results: dict[Item, Result] = {}
+        for batch, outcome in pending:
+            results.update(zip(batch, outcome(), strict=True))
             if self._progress:
-                self._progress(step, len(results), len(distinct))
+                self._progress(step, len(results), total)
         return results
 
-    def _map(self, function: Callable[[Item], Result], items: list[Item]) -> Iterable[Result]:
-        if self._jobs == 1 or len(items) < POOL_THRESHOLD:
-            return map(function, items)
+    def _started(self) -> Executor:
         if not self._pool:
             from concurrent.futures import ProcessPoolExecutor
 
             self._pool = ProcessPoolExecutor(self._jobs, initializer=_start_worker)
-        return self._pool.map(function, items, chunksize=len(items) // (self._jobs * CHUNKS_PER_WORKER) + 1)
+        return self._pool
+
+
+def _each(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
+    return list(map(function, batch))
+
+
+def _distinct(items: Iterable[Item]) -> Iterator[Item]:
+    seen = set()
+    for item in items:
+        if item not in seen:
+            seen.add(item)
+            yield item
 
 
 def collect_garbage_rarely() -> None:

@@ -81,7 +81,7 @@ def calc(
 ) -> None:
     """Work out a character's derived values, with the working shown."""
     from converter.pipeline import Pipeline
-    from converter.references import load_reference
+    from converter.references import is_reference, load_reference
     from converter.references.calc import calculate_with
     from converter.rules.calc import calculate
 
@@ -89,7 +89,7 @@ def calc(
     inputs = dict(_assignment(each) for each in arguments if each not in paths)
     unreadable = []
     with running(jobs) as workers:
-        if len(paths) == 1 and _is_reference(paths[0]):
+        if len(paths) == 1 and is_reference(paths[0]):
             calculation = calculate_with(load_reference(paths[0]), inputs)
         else:
             pipeline = Pipeline(configured(config, paths, with_paths), workers)
@@ -100,16 +100,6 @@ def calc(
     else:
         show("".join(f"{line}\n" for line in calculation.lines()))
     finish(unreadable)
-
-
-def _is_reference(name: str) -> bool:
-    from converter.references import BUILT_IN
-
-    path = Path(name)
-    if path.suffix.lower() == ".json" and path.is_file():
-        with path.open("rb") as stream:
-            return b'"schema_version"' in stream.read(100)
-    return path.suffix.lower() in (".py", ".mjs") or (name.lower() in BUILT_IN and not path.exists())
 
 
 def _assignment(argument: str) -> tuple[str, Fraction]:

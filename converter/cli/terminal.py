@@ -20,7 +20,6 @@ FOUND_FAULTS, COULD_NOT_RUN = 1, 2
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _SEVERITY = re.compile(r"(?<=: )(error|warning|note)\[[a-z-]+\]")
-_REDRAW_EVERY = 50
 
 
 @contextmanager
@@ -55,7 +54,7 @@ def _progress() -> Iterator[Progress | None]:
     def advance(step: str, done: int, total: int) -> None:
         if done == total:
             bar.stop()
-        elif done % _REDRAW_EVERY == 0:
+        else:
             bar.start()
             bar.update(task, description=step, completed=done, total=total, refresh=True)
 

@@ -21,6 +21,7 @@ def likely_target(link: Link, target: Target, origin: Document, index: Index) ->
     """By the link's id, else its label, else a near miss of either in the place where it looked."""
     parts = link.target.split(".")
     kind = next((part for part in reversed(parts) if part in PACK_CLASSES | EMBEDDED_CLASSES), None)
+    kind = kind if target.status != "malformed" or kind in parts[-2:] else None
     place = ".".join(parts[:3])
     for candidates in _candidates(link, target, index):
         fitting = [each for each in candidates if kind in (None, each.kind) and _can_be_linked(each, origin)]

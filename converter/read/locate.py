@@ -1,5 +1,6 @@
 """Traces places in the model to lines and columns in the files as saved."""
 
+import io
 import json
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -64,14 +65,20 @@ def _answer(asked: tuple[File, tuple[_Query, ...]]) -> list[Place | None]:
         tracer = _Tracer(file, read_text(file))
     except UnreadableError:
         return [None] * len(queries)
-    return [tracer.place(query) for query in queries]
+    # The farthest into each text first, so that one alignment of it serves all.
+    places = {query: tracer.place(query) for query in sorted(queries, key=_reach, reverse=True)}
+    return [places[query] for query in queries]
+
+
+def _reach(query: _Query) -> int:
+    return max([query.end, *(edit.end for edit in query.edits)])
 
 
 class _Tracer:
     def __init__(self, file: File, text: str) -> None:
         self._is_text, self._text, self._outline = file.syntax == "text", text, Outline(text)
         self._scalars: dict[Pointer, tuple[int, OffsetMap | None]] = {}
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self._line_starts = list(accumulate(map(len, io.StringIO(f"{text}\n", "\n")), initial=0))
 
     def place(self, query: _Query) -> Place:
         if self._is_text:
@@ -80,9 +87,9 @@ class _Tracer:
             return self._at(query.start + shift, query.end + shift, edits)
         if query.pointer not in self._scalars:
             start = self._outline.start_of(query.pointer)
-            self._scalars[query.pointer] = start, self._outline.offsets(start, query.raw) if query.raw else None
+            self._scalars[query.pointer] = start, self._outline.offsets(start, query.raw, _reach(query))
         start, offsets = self._scalars[query.pointer]
-        if not offsets:
+        if not offsets or not offsets.starts:
             return self._at(start, start, ())
         edits = tuple(_in_scalar(edit, query.raw, offsets, self._outline.style_at(start)) for edit in query.edits)
         return self._at(*offsets.span(query.start, query.end), edits)

@@ -8,9 +8,9 @@ from json import JSONDecodeError, loads
 from converter.model import Pointer
 from converter.offsets import OffsetMap
 
-_QUOTED = r""""(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+'"""
+_QUOTED = r""""(?:[^"\\]++|\\[\s\S])*+"|'(?:[^']++|'')*+'"""
 _FLOW_TOKEN = re.compile(
-    rf"{_QUOTED}|#.*|[\[\]{{}},:]|(?:[^\s\[\]{{}},:]|:(?![\s\[\]{{}},\"])|[ \t]++(?!#))++", re.ASCII
+    rf"{_QUOTED}|#.*|[\[\]{{}},:]|(?=\S)(?:[^\s\[\]{{}},:]|:(?![\s\[\]{{}},\"])|[ \t]++(?!#))++", re.ASCII
 )
 _BLOCK_KEY = re.compile(rf"({_QUOTED}|[^\n]*?)[ \t]*:(?=\s|\Z)")
 # White space, comments, document markers, anchors and tags.
@@ -89,8 +89,8 @@ class Outline:
         """The quote around the scalar that starts there, if any."""
         return self.text[start] if self.text.startswith(('"', "'"), start) else ""
 
-    def offsets(self, start: int, value: str) -> OffsetMap | None:
-        """From the string `value` to the scalar at `start`; None if that is another string.
+    def offsets(self, start: int, value: str, needed: int) -> OffsetMap | None:
+        """From the string `value` to the scalar at `start`, as far as `needed`; None if that is another string.
 
         Folding and indentation change white space alone, so the words of the two line up one by one.
         """
@@ -99,7 +99,7 @@ class Outline:
             start = self.text.find("\n", start)
         offsets, cursor = OffsetMap(), _end_of(_SPACE, value, 0)
         for word in _WORDS[style].finditer(self.text, start + len(style)):
-            if cursor >= len(value):
+            if cursor > needed or cursor >= len(value):
                 break
             text = word[0]
             if (style, text[0]) in (("'", "'"), ('"', "\\")):
@@ -115,7 +115,7 @@ class Outline:
                 offsets.add(cursor, len(text), word.start(), word.start() + len(text))
                 cursor += len(text)
             cursor = _end_of(_SPACE, value, cursor)
-        return offsets if cursor >= len(value) else None
+        return offsets if cursor > needed or cursor >= len(value) else None
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -41,6 +41,7 @@ def _reported(passage: Passage, repairs: list[Repair]) -> Iterator[Fault]:
         if edit.start == edit.end:
             advice = f"Add {edit.replacement}"
         else:
-            advice = f"Write {edit.replacement}" if edit.replacement.strip() else "Remove it"
+            mended = passage.html[start : edit.start] + edit.replacement + passage.html[edit.end : end]
+            advice = f"Write {mended}" if mended.strip() else "Remove it"
         fix = Fix((edit,)) if passage.markup == "html" else None
         yield Fault("html-broken", "error", message, span, f"{advice}, then check that the text reads as meant.", fix)

@@ -65,8 +65,9 @@ def discovered_fields(data: Any, path: tuple[str, ...] = ("system",)) -> Iterato
             if isinstance(value, dict | list | str) and value and "." not in str(key):
                 yield from discovered_fields(value, (*path, str(key)))
     elif isinstance(data, str):
-        own_name = path[-2] if path[-1] in _PLAIN_KEYS[-3:] or is_private(path[-1]) else path[-1]
-        if _TAGGED.match(data) or _DESCRIPTIVE.search(own_name):
+        # The text itself is often one level below the field that names it: description.value, notes.gm.
+        names = path[-2:] if path[-1] in _PLAIN_KEYS or is_private(path[-1]) else path[-1:]
+        if _TAGGED.match(data) or any(map(_DESCRIPTIVE.search, names)):
             words = [key for key in path if key not in _PLAIN_KEYS and not key.isdigit()]
             label = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", words[-1]).capitalize() if words else None
             yield Field(".".join(path), label, private=any(map(is_private, path)))

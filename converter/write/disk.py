@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
@@ -33,16 +33,23 @@ class OutputFolder:
     def __init__(self, root: Path, paths: list[str]) -> None:
         self._root, self._paths = root, paths
         self._earlier = self._recorded()
-        ours = {path.casefold() for path in self._earlier}
-        for folder in sorted({path.rpartition("/")[0] for path in (*paths, *self._earlier)}):
+        self._folders = _folders_of(paths)
+        if root.exists():
+            self._refuse_to_overwrite()
+
+    def _refuse_to_overwrite(self) -> None:
+        root = self._root
+        for folder in sorted(self._folders | _folders_of(self._earlier)):
             if not (root / folder).resolve().is_relative_to(root.resolve()):
                 raise CompendiumError(f"{root / folder} is a link that leads out of the output folder")
-        for path in paths if root.exists() else ():
-            # Where case is ignored, a file of ours may answer to a name in another case.
-            if os.path.lexists(root / path) and not (
-                path in self._earlier or (path.casefold() in ours and self._is_ours(path))
-            ):
-                raise CompendiumError(f"{root / path} was not written by compendium; move it, or choose another folder")
+        # Where case is ignored, a file of ours also answers to its name in another case.
+        twins = {path.casefold(): root / path for path in self._earlier if (root / path).exists()}
+        in_the_way = [*(folder for folder in sorted(self._folders) if not (root / folder).is_dir()), *self._paths]
+        for path in in_the_way:
+            if path not in self._earlier and os.path.lexists(root / path):
+                twin = twins.get(path.casefold())
+                if not (twin and (root / path).exists() and twin.samefile(root / path)):
+                    raise CompendiumError(f"{root / path} was not written by compendium; move it, or write elsewhere")
 
     def write(self, content_of: Callable[[str], bytes]) -> None:
         try:
@@ -50,17 +57,13 @@ class OutputFolder:
             # Recorded first, so that after an interruption the next run still knows these files as its own.
             self._record({*self._earlier, *self._paths})
             self._remove(self._earlier.difference(self._paths))
-            for folder in sorted({path.rpartition("/")[0] for path in self._paths}):
-                (self._root / folder).mkdir(parents=True, exist_ok=True)
+            for folder in sorted(self._folders):
+                (self._root / folder).mkdir(exist_ok=True)
         except OSError as error:
             raise CompendiumError(f"cannot write to {error.filename}: {error.strerror}") from error
         for path in self._paths:
             write_atomically(self._root / path, content_of(path))
         self._record(set(self._paths))
-
-    def _is_ours(self, path: str) -> bool:
-        twins = (self._root / other for other in self._earlier if other.casefold() == path.casefold())
-        return any(twin.exists() and twin.samefile(self._root / path) for twin in twins)
 
     def _recorded(self) -> set[str]:
         record = self._root / OUTPUT_RECORD
@@ -79,6 +82,12 @@ class OutputFolder:
     def _remove(self, stale: set[str]) -> None:
         for path in stale:
             (self._root / path).unlink(missing_ok=True)
-        for folder in sorted({parent for path in stale for parent in Path(path).parents[:-1]}, reverse=True):
+        for folder in sorted(_folders_of(stale), reverse=True):
             with suppress(OSError):  # it holds other files
                 (self._root / folder).rmdir()
+
+
+def _folders_of(paths: Iterable[str]) -> set[str]:
+    """Every folder on the way to any of them."""
+    parents = {path.rpartition("/")[0] for path in paths} - {""}
+    return parents | _folders_of(parents) if parents else parents

@@ -26,6 +26,7 @@ Embedder = Callable[[Document, Enricher], str]
 _ADDRESSED = re.compile(r"<(?:a|img|audio|video|source|iframe)\s", re.IGNORECASE)
 _SCHEME = re.compile(rf"(?!{PAGE}|{ASSET})[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _NESTED_ENRICHERS = 3
+_MISSING = "<em>(Embedded text that is not in this package.)</em>"
 
 
 class Enrichment:
@@ -101,7 +102,7 @@ class Enrichment:
             return embed(target, enricher)
         if link.embed:
             self.omit("embed", passage, f"{link.target} is not in the input")
-            return f"<em>{text(link_words(link, target))}</em>" if link.label or target else ""
+            return f"<em>{text(link_words(link, target))}</em>" if link.label or target else _MISSING
         if not target:
             self.omit("link", passage, f"{link.target} is not in the input")
         return self.link(target, text(link_words(link, target)), link.anchor)

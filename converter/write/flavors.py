@@ -11,7 +11,7 @@ from converter.write import names
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
 
 
-def quoted(text: str) -> str:
+def _quoted(text: str) -> str:
     return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
 
 
@@ -35,7 +35,7 @@ class Flavor:
     def callout(self, kind: str, title: str, body: str, nested: bool) -> str:
         # GitHub shows an alert only at the top level, and gives it no title of its own.
         alert = "" if nested or kind == "formula" else f"[!{'CAUTION' if kind == 'secret' else kind.upper()}]\n"
-        return quoted(alert + (f"**{title}**\n\n" if title and kind != "formula" else "") + body)
+        return _quoted(alert + (f"**{title}**\n\n" if title and kind != "formula" else "") + body)
 
     def details(self, summary: str, body: str) -> str:
         return f"<details>\n<summary>\n\n{summary}\n\n</summary>\n\n{body}\n\n</details>"
@@ -79,10 +79,10 @@ class Obsidian(Flavor):
 
     def callout(self, kind: str, title: str, body: str, nested: bool) -> str:
         kind = {"secret": "danger", "formula": "abstract"}.get(kind, kind)
-        return quoted(f"[!{kind}] {title}".rstrip() + f"\n{body}")
+        return _quoted(f"[!{kind}] {title}".rstrip() + f"\n{body}")
 
     def details(self, summary: str, body: str) -> str:
-        return quoted(f"[!note]- {summary}\n{body}")
+        return _quoted(f"[!note]- {summary}\n{body}")
 
     def file_stem(self, title: str) -> str:
         # A note's file name is its title there.

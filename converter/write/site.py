@@ -56,10 +56,16 @@ def build_site(
     pages = list(layout.root.walk())
     # An index links to pages that show no document, so those get numbers after the documents'.
     numbers = {page: number for number, page in enumerate(pages, len(enrichment.targets))}
-    contents = {page: [*composer.page(page), *_contents(page, numbers)] for page in pages}
-    contents[formulas].append(Piece(formulas_html(rules, validation, enrichment.link)))
-    texts = (piece.html for pieces in contents.values() for piece in pieces)
-    markdown = workers.each("Converting", partial(to_markdown, flavor), texts)
+    contents: dict[Page, list[Piece]] = {}
+
+    def texts() -> Iterator[str]:
+        for page in pages:
+            contents[page] = [*composer.page(page), *_contents(page, numbers)]
+            if page is formulas:
+                contents[page].append(Piece(formulas_html(rules, validation, enrichment.link)))
+            yield from (piece.html for piece in contents[page])
+
+    markdown = to_markdown(texts(), flavor, workers)
 
     linker = _Linker(FLAVORS[flavor], assets, [(layout.homes[each], each) for each in enrichment.targets])
     linker.targets += [(page, None) for page in pages]

@@ -57,7 +57,7 @@ def find(context: Context) -> Iterator[Fault]:
             if word.lower() not in allowed:
                 end = start + len(word)
                 fix = Fix((Edit(start, end, corrections[0]),), safe=False) if len(corrections) == 1 else None
-                advice = f"Write {' or '.join(corrections)}, or add the word to words in compendium.toml."
+                advice = f"Write {' or '.join(corrections[:3])}, or add the word to words in compendium.toml."
                 yield Fault("spelling", "warning", f'"{word}" is misspelled', Span(passage, start, end), advice, fix)
 
 

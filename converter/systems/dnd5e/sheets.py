@@ -18,21 +18,21 @@ _HIGHEST_LEVEL = 20
 
 def generated(setting: Setting) -> tuple[str, str]:
     document = setting.document
-    data = data_of(document)
     match document.kind, document.subtype:
         case "Actor", "npc" | "character":
             return _stat_block(Creature(document), setting), ""
         case "Item", "spell":
-            return _spell_header(data, setting), ""
+            return _spell_header(data_of(document), setting), ""
         case "Item", "class" | "subclass":
             return "", _progression(document, setting)
         case "Item", _ if not document.parent:
-            return _item_header(data, setting), ""
+            return _item_header(data_of(document), setting), ""
         case "JournalEntryPage", "class" | "subclass":
-            item = setting.index.find(str(data.get("item")), document)
-            return "", _progression(item, setting) if item else ""
+            item = setting.index.find(str(data_of(document).get("item")), document)
+            if item:
+                return "", f"{_progression(item, setting)}<p>See {_linked(item.uuid, setting)} for the details.</p>"
         case "JournalEntryPage", "spells":
-            return "", _spell_list(data, setting)
+            return "", _spell_list(data_of(document), setting)
     return "", ""
 
 
@@ -156,11 +156,17 @@ def _progression(item: Document, setting: Setting) -> str:
             features[whole(step.get("level"))].append(text(step.get("title") or spaced(step["type"])))
     levels = range(1, _HIGHEST_LEVEL + 1) if item.subtype == "class" else sorted(features)
     rows = [
-        [level, ", ".join(features[level]), *(_scaled(each, level) for each in scales.values())] for level in levels
+        [level, ", ".join(_each_once(features[level])), *(_scaled(each, level) for each in scales.values())]
+        for level in levels
     ]
     header = [terms.term(setting, "", "level"), terms.term(setting, "", "features"), *scales]
     title = f"{item.subtype.title()} Features"
     return f"<h2>{title}</h2>{_table([header, *rows])}" if any(features.values()) else ""
+
+
+def _each_once(features: list[str]) -> list[str]:
+    """A choice often has the name of the feature that explains it."""
+    return [name for name in dict.fromkeys(features) if not any(f">{name}<" in other for other in features)]
 
 
 def _scaled(scale: dict[int, object], level: int) -> str:

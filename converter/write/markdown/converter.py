@@ -7,10 +7,10 @@ from textwrap import indent
 from typing import Any
 from urllib.parse import quote
 
-from bs4 import Tag
+from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from converter.write.flavors import Flavor, quoted
+from converter.write.flavors import Flavor
 from converter.write.markdown import inline, marks
 from converter.write.markdown.tables import Cell, html_table, pipe_table
 
@@ -49,10 +49,28 @@ def _on_one_line(text: str) -> str:
     return re.sub(f"{_CELL_BREAK}+", "<br>", _NEEDLESS_BREAK.sub("", text))
 
 
+def _children(el: Tag) -> list[Tag]:
+    return [child for child in el.contents if isinstance(child, Tag)]
+
+
+class _Tag(Tag):
+    def find_parent(self, name: Any = None, *_: Any, **__: Any) -> Tag | None:
+        """markdownify asks this of every tag, and the general search that answers takes a third of its time."""
+        parent = self.parent
+        while parent is not None and parent.name != name:
+            parent = parent.parent
+        return parent
+
+
 class Converter(MarkdownConverter):
     def __init__(self, flavor: Flavor) -> None:
-        super().__init__(bs4_options="lxml")
+        super().__init__()
         self._flavor = flavor
+
+    def convert_blocks(self, blocks: list[str]) -> list[str]:
+        html = "".join(f"<div>{block}</div>" for block in blocks)
+        soup = BeautifulSoup(html, "lxml", element_classes={Tag: _Tag}, multi_valued_attributes=None)
+        return [self.process_tag(each, set()).strip("\n") for each in _children(soup.body or soup)]
 
     def process_tag(self, node: Tag, parent_tags: Context | None = None) -> str:
         # A table needs all its cells at once, and converts them itself.
@@ -94,7 +112,7 @@ class Converter(MarkdownConverter):
         if href.startswith(marks.PAGE):
             return marks.link(href, label, _IN_CELL in parent_tags)
         address = _address(href)
-        if el.string == href == address and not el.find(True) and "&" not in href:
+        if el.string == href == address and not _children(el) and "&" not in href:
             return f"<{address}>"
         return marks.link(address, label, in_table=False)
 
@@ -130,7 +148,9 @@ class Converter(MarkdownConverter):
         return _block(f"{fence}\n{text}\n{fence}", parent_tags)
 
     def convert_blockquote(self, el: Tag, text: str, parent_tags: Context) -> str:
-        return text if _IN_CELL in parent_tags else _block(quoted(text.strip("\n")), parent_tags)
+        if _IN_CELL in parent_tags:
+            return text
+        return _block(super().convert_blockquote(el, text, parent_tags).strip("\n"), parent_tags)  # type: ignore[misc]
 
     def convert_callout(self, el: Tag, text: str, parent_tags: Context) -> str:
         title = self.process_text(str(el["title"]), parent_tags)
@@ -162,15 +182,16 @@ class Converter(MarkdownConverter):
             marker = f"{number}. " if el.name == "ol" else "- "
             first, newline, rest = item.partition("\n")
             items.append(f"{marker}{first}{newline}{indent(rest, ' ' * self._flavor.list_indent(marker))}".rstrip(" "))
-        is_tight = all(len(item.contents) <= 1 + _leads_into_list(item) for item in el.find_all("li", recursive=False))
-        # Two numbered lists in a row would be counted as one.
-        fence = "<!-- -->\n\n" if el.name == "ol" == getattr(el.previous_sibling, "name", None) else ""
-        return _block(fence + ("\n" if is_tight else "\n\n").join(items), parent_tags)
+        is_tight = all(len(item.contents) <= 1 + _leads_into_list(item) for item in _children(el))
+        return _block(("\n" if is_tight else "\n\n").join(items), parent_tags)
 
     convert_ul = convert_ol = _list
 
+    def convert_gap(self, el: Tag, text: str, parent_tags: Context) -> str:
+        return "" if _IN_CELL in parent_tags else _block("<!-- -->", parent_tags)
+
     def _table(self, el: Tag, parent_tags: Context) -> str:
-        tags = [row.find_all(("td", "th"), recursive=False) for row in el.find_all("tr", recursive=False)]
+        tags = [_children(row) for row in _children(el)]
         is_merged = any(cell.attrs for row in tags for cell in row)
         has_links = is_merged and any(key in str(el) for key in (f'"{marks.PAGE}', f'"{marks.ASSET}'))
         as_html = is_merged and _IN_CELL not in parent_tags and (self._flavor.links_from_html or not has_links)
@@ -185,14 +206,15 @@ class Converter(MarkdownConverter):
         return _block(pipe_table(rows, has_header), parent_tags)
 
     def _cell(self, el: Tag, context: Context) -> Cell:
-        text = _on_one_line("".join(self.process_tag(block, context) for block in el.find_all(True, recursive=False)))
+        blocks = [self.process_tag(block, context) for block in _children(el)]
+        text = _on_one_line("".join(blocks)) if blocks else self.process_text(el.string or "", context)
         return Cell(text, el.name == "th", int(str(el.get("colspan", "1"))), int(str(el.get("rowspan", "1"))))
 
 
 def _leads_into_list(item: Tag) -> bool:
     """Whether the item is a paragraph and then a list, which can follow with no blank line if it counts from 1."""
     names = [getattr(child, "name", None) for child in item.contents]
-    return names in (["p", "ul"], ["p", "ol"]) and item.find_all(True, recursive=False)[1].get("start", "1") == "1"
+    return names in (["p", "ul"], ["p", "ol"]) and _children(item)[1].get("start", "1") == "1"
 
 
 def _heads_a_column(cell: Tag) -> bool:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 BREAK = "<br>"
 
-_SPACES = re.compile(r"[ \t\r\n\f]+")
-_EDGES = re.compile(r"(\s*+)(.*\S|)(\s*+)", re.DOTALL)
+_SPACES = re.compile(r"[\t\r\n\f][ \t\r\n\f]*| [ \t\r\n\f]+")
 _BARE_URL = re.compile(r"""(\bhttps?://[^\s<>"]*[^\s<>".,;:!?)\]'’”])""")
 
 
@@ -41,13 +40,15 @@ def text_runs(text: str, styles: Styles) -> Iterator[Run]:
 
 def nested(runs: list[Run]) -> str:
     """Neighbours of one style are joined, and white space and breaks move outside the styles, or go at either end."""
+    if len(runs) == 1 and not runs[0].styles and runs[0].html != BREAK:
+        return _SPACES.sub(" ", runs[0].html.strip())
     parts: list[str] = []
     gap: list[str] = []
     opened: Styles = ()
     kept = 0
     for html, styles in filter(lambda run: run.html, runs):
-        edges = None if html == BREAK else _EDGES.fullmatch(html)
-        before, core, after = edges.groups() if edges else (html, "", "")
+        core = "" if html == BREAK else html.strip()
+        before, _, after = html.partition(core) if core else (html, "", "")
         gap.append(before)
         while opened[:kept] != styles[:kept]:
             kept -= 1

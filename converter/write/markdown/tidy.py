@@ -40,16 +40,21 @@ _CSS_STYLES = {
 _NOT_BOLD = re.compile(r"font-weight:\s*normal")
 _LINKABLE = re.compile(rf"(?:https?|mailto|obsidian|syrinscape-online):|{marks.PAGE}|{marks.ASSET}", re.IGNORECASE)
 _SHOWABLE = re.compile(rf"https?:|data:image/(?:png|gif|jpeg|webp);|{marks.ASSET}", re.IGNORECASE)
+_PLAIN = re.compile(r"<p>[^<]*</p>")
 _BOLD = Style("strong")
 
 
-def tidy(html: str) -> str:
+def tidy(html: str) -> list[str]:
+    """Its top-level blocks."""
     html = _FRAME.sub("", _CONTROL.sub("", _CONTROL_ENTITY.sub("", html)))
     body = etree.fromstring(f"<body>{html}".encode(errors="replace"), _PARSER)[0]
     # Each text is within the limit, but embeds stack them.
     for element in _TOO_DEEP(body):
         etree.strip_tags(element, "*")
-    return _blocks(body, ())
+    flow = _Flow()
+    flow.add_content(body, ())
+    flow.end_paragraph()
+    return flow.blocks
 
 
 class _Flow:
@@ -91,7 +96,13 @@ class _Flow:
         callout = _callout_of(element, name) if element.attrib or name == "aside" else None
         if callout and name in ("blockquote", "section"):
             build = _formulas if callout[0] == "formula" else _blocks
-        if block := build(element, styles):
+        if name == "p" and not callout:
+            self.add_content(element, styles)
+            self.end_paragraph()
+        elif block := build(element, styles):
+            # Two numbered lists in a row would be counted as one.
+            if block.startswith("<ol") and self.blocks and self.blocks[-1].endswith("</ol>"):
+                self.blocks.append("<gap></gap>")
             self.blocks.append(
                 f'<callout kind="{callout[0]}" title="{callout[1]}">{block}</callout>' if callout else block
             )
@@ -116,6 +127,8 @@ class _Flow:
 
 
 def _styles_of(element: Element, name: str, styles: Styles) -> Styles:
+    if name not in _STYLE_NAMES and not element.attrib:
+        return styles
     css = element.get("style", "")
     # Some word processors wrap a whole paste in a bold tag that is styled as not bold.
     if name in _STYLE_NAMES and not (name == "b" and _NOT_BOLD.search(css)):
@@ -227,7 +240,9 @@ def _cell(element: Element, styles: Styles) -> str:
         for key, value in spans.items()
         if re.fullmatch(r"[0-9]{1,8}", value) and int(value) > 1
     )
-    return f"<{name!s}{attributes}>{_blocks(element, styles)}</{name!s}>"
+    content = _blocks(element, styles)
+    # Most cells are a few plain words, and a paragraph around each would double the size of a table.
+    return f"<{name!s}{attributes}>{content[3:-4] if _PLAIN.fullmatch(content) else content}</{name!s}>"
 
 
 def _details(element: Element, styles: Styles) -> str:

@@ -1,0 +1,26 @@
+from tests.builders import a_module, an_id, an_item
+
+OLD, NEW = (f"<p>@UUID[Compendium.demo.gear.Item.{an_id(stem)}]</p>" for stem in ("old", "new"))
+
+
+def test_a_baseline_hides_only_what_it_was_made_of(run, write):
+    def lint(html, *options, status=0):
+        write(a_module(gear=[an_item("Oar", html)]))
+        return run("lint", ".", "--baseline", "known.json", *options, status=status)
+
+    assert "--update-baseline" in lint(OLD, status=2).stderr
+    lint(OLD, "--update-baseline")
+    lint(f"<p>Moved down.</p>\n{OLD}")
+    assert lint(NEW + OLD, status=1).stdout.count("error[link-dead]") == 1
+    assert lint(OLD + OLD, status=1).stdout.count("error[link-dead]") == 1
+
+
+def test_an_unreadable_file_never_becomes_quiet(run, write):
+    write({"in/a.html": "Fine", "in/b.json": "{"})
+    run("lint", "in", "--baseline", "known.json", "--update-baseline", status=1)
+    run("lint", "in", "--baseline", "known.json", "--ignore", "input", status=1)
+
+
+def test_a_file_that_is_no_baseline_is_named(run, write):
+    write({"a.html": "Fine", "known.json": {"findings": 3}})
+    assert "known.json: not a baseline" in run("lint", "a.html", "--baseline", "known.json", status=2).stderr

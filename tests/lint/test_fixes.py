@@ -1,0 +1,103 @@
+import json
+import shutil
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from converter import Compendium
+from converter.lint.fixes import patches_of, plan_rewrites
+from converter.repair.tags import repair_html
+from tests.builders import a_module, an_id, an_item, snapshot
+
+FOLDED = """\
+# Mind the gap.
+name:   Ferry
+content: >-
+  <p>The rope is old, and the water
+  is cold.</p><h3>Fares</h43><p>Pay <b>first.</p>
+flags: {a:  1}
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "changes"),
+    [
+        ("a.yml", FOLDED, {"</h43>": "</h3>", "first.": "first.</b>"}),
+        ("a.yml", FOLDED.replace("\n", "\r\n"), {"</h43>": "</h3>", "first.": "first.</b>"}),
+        ("a.yml", "name: A\ncontent: '<p>It''s <b><i>so</p>'", {"so": "so</i></b>"}),
+        ("a.json", '\ufeff{"name":"\\u00e9","content":"<p class=\\"a>\\ud83d\\ude00 <b>\\u00e9<\\/p>"}', {"a>": 'a\\">', "e9<": "e9</b><"}),
+        ("a.html", "<p>One</p>\r\n<p></p><p>[[/r 1d6] days</p>", {"<p></p>": "", "6]": "6]]"}),
+        ("a.md", "# *Trap*\n\nIt deals [[/r 1d6] harm & more.\n", {"6]": "6]]"}),
+        ("a.txt", "Trap\n\n- It deals [[/r 1d6] harm & more.\n", {"6]": "6]]"}),
+    ],
+)  # fmt: skip
+def test_a_fix_changes_the_fault_and_no_other_byte(run, write, name, before, changes):
+    folder = write({name: before})
+    assert run("lint", ".", "--diff", status=1).stdout.startswith(f"--- {name}")
+    assert snapshot(folder) == {name: before.encode()}
+    run("lint", ".", "--fix")
+    for old, new in changes.items():
+        before = before.replace(old, new)
+    assert snapshot(folder) == {name: before.encode()}
+
+
+def test_a_finding_points_into_folded_yaml(write):
+    finding = Compendium(write({"a.yml": FOLDED})).lint()[0]
+    assert FOLDED.split("\n")[finding.line - 1][finding.column - 1 :].startswith("</h43>")
+
+
+def test_a_fix_that_would_change_another_field_is_not_made(run, write):
+    before = "name: A\ncontent: &text <h3>A</h43>\nflags: *text\n"
+    folder = write({"a.yml": before})
+    assert "1 could not be fixed" in run("lint", ".", "--fix", status=1).stderr
+    assert (folder / "a.yml").read_text() == before
+
+
+def test_guesses_need_to_be_asked_for(run, write):
+    text = f"You recieve the @UUID[Compendium.demo.gears.Item.{an_id('oar')}]."
+    file = write(a_module(gear=[an_item("Oar", text)])) / "packs/_source/gear/0.json"
+    before = file.read_text()
+    assert "would guess at 2" in run("lint", ".", "--fix", status=1).stderr
+    assert file.read_text() == before
+    run("lint", ".", "--fix", "--unsafe-fixes")
+    assert file.read_text() == before.replace("recieve", "receive").replace("gears", "gear")
+
+
+def test_a_fixed_file_keeps_its_mode(run, write):
+    file = write({"a.html": "<h3>A</h43>"}) / "a.html"
+    file.chmod(0o640)
+    run("lint", ".", "--fix")
+    assert (file.read_text(), file.stat().st_mode & 0o777) == ("<h3>A</h3>", 0o640)
+
+
+@pytest.mark.parametrize("path", ["a.zip", "in/a.db"])
+def test_archives_and_databases_are_never_written(run, write, path):
+    folder = write({"in/a.html": "<h3>A</h43>", "in/a.db": '{"_id": "a", "name": "A", "content": "<h3>A</h43>"}'})
+    shutil.make_archive(folder / "a", "zip", folder / "in")
+    before = snapshot(folder)
+    assert "fvtt package unpack" in run("lint", path, "--fix", status=1).stderr
+    assert snapshot(folder) == before
+
+
+damaged = st.lists(
+    st.sampled_from(["<p>", "</p>", "<b>", "</h43>", "<h3>", "</dl", "é'\" ", "some long words " * 3]),
+    min_size=1,
+    max_size=8,
+)
+writers = st.sampled_from(
+    [("json", json.dumps), ("yml", yaml.safe_dump), ("yml", lambda data: yaml.safe_dump(data, default_style=">"))]
+)
+
+
+@given(damaged.map(lambda parts: f"A{''.join(parts)}Z"), writers)
+def test_fixing_a_file_gives_what_repair_gives(tmp_path, html, writer):
+    ending, dump = writer
+    file = tmp_path / f"a.{ending}"
+    file.write_text(dump({"name": "A", "content": html}))
+    patches = patches_of(Compendium(file).lint(select=["html-broken"]), unsafe=False)
+    for rewrite in plan_rewrites(patches):
+        fixed = yaml.safe_load(rewrite.after)
+        assert fixed["name"] == "A"
+        assert rewrite.fixed < len(patches) or fixed["content"] == repair_html(html)

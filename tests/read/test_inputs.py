@@ -1,0 +1,119 @@
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from converter import Compendium, CompendiumError
+from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, codes
+
+OAR = an_item("Oar", "<p>Ash wood.</p>")
+MANIFEST = {"id": "demo", "packs": [{"name": "gear", "label": "Gear", "path": "./packs/gear", "type": "Item"}]}
+
+
+@pytest.mark.parametrize("home", ["", "static/", "foundry/"])
+@pytest.mark.parametrize("sources", ["packs/gear", "_source/gear", "src/packs/gear", "packs/data/gear.db"])
+def test_a_pack_is_found_wherever_the_project_keeps_it(write, home, sources):
+    files = {
+        f"{home}module.json": MANIFEST,
+        f"{sources}/deep/oar.json": OAR,
+        "README.md": "Not content.",
+        "package.json": {},
+    }
+    docs = Docs(write(files))
+    assert list(docs.pages) == ["formulas.md", "gear/index.md", "gear/oar.md", "index.md"]
+    assert docs.conversion.findings == []
+
+
+def test_an_old_manifest_with_a_nedb_pack(write):
+    manifest = {"name": "demo", "packs": [{"name": "gear", "path": "/packs/stuff.db", "entity": "Item"}]}
+    docs = Docs(write({"module.json": manifest, "packs/stuff.db": json.dumps(OAR)}) / "module.json")
+    assert f'uuid: "Compendium.demo.gear.Item.{an_id("oar")}"' in docs.pages["gear/oar.md"]
+
+
+def test_a_pack_that_is_nowhere_is_a_note_and_links_into_it_are_unchecked(write):
+    manifest = MANIFEST | {"packs": [*MANIFEST["packs"], {"name": "lost", "path": "../outside"}]}
+    link = an_item("Oar", f"@UUID[Compendium.demo.lost.Item.{an_id('x')}]")
+    folder = write({"in/module.json": manifest, "in/packs/gear/a.json": link, "outside/a.json": an_item("X", "Out")})
+    assert [finding.code for finding in Compendium(folder / "in").lint()] == ["input-skipped", "link-unchecked"]
+
+
+def test_a_world_gives_its_content_and_never_its_users_or_chat(write):
+    def lines(*records):
+        return "\n".join(map(json.dumps, records))
+
+    link = a_page("Hall", f"<p>@UUID[Item.{an_id('oar')}] @UUID[Item.{an_id('gone')}]{{x}}</p>")
+    files = {
+        "world.json": {"id": "home", "title": "Home", "system": "dnd5e"},
+        "data/journal.db": lines(a_journal("Inn", link, folder="f"), a_journal("Plot", a_page("End", "Doom"), ownership={"default": 0})),
+        "data/folders.db": lines({"_id": "f", "name": "Town", "type": "JournalEntry"}),
+        "data/items.db": lines(OAR),
+        "data/users.db": lines({"_id": "u", "name": "Hush", "content": "password"}),
+        "data/messages.db": lines({"_id": "m", "name": "Hush", "content": "whisper"}),
+    }  # fmt: skip
+    folder = write(files)
+    docs = Docs(folder)
+    assert docs.links("journal/town/inn/hall.md") == {"Oar": "items/oar.md"}
+    assert codes(docs.conversion.findings) == ["link-dead"]
+    assert "Doom" in docs.text
+    assert "Doom" not in Docs(folder, audience="players").text
+    assert "Hush" not in docs.text + Docs(folder / "data").text
+
+
+def test_a_zip_gives_the_same_docs_as_its_folder(write):
+    folder = write(
+        a_module(root="demo/", gear=[an_item("Oar", '<img src="modules/demo/a.png">')]) | {"demo/a.png": b"png"}
+    )
+    archive = shutil.make_archive(folder / "release", "zip", folder, "demo")
+    docs = Docs(folder / archive)
+    assert docs.pages == Docs(folder / "demo").pages
+    assert (docs.folder / "docs/assets/a.png").read_bytes() == b"png"
+
+
+def test_an_archive_member_that_leads_outside_is_skipped(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("../out.html", "<p>Out</p>")
+        archive.writestr("in.html", "<p>In</p>")
+    docs = Docs(tmp_path / "a.zip")
+    assert list(docs.pages) == ["formulas.md", "in.md", "index.md"]
+    assert "leads out of the archive" in docs.conversion.findings[0].message
+
+
+def test_an_archive_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr("converter.limits.UNPACKED_BYTES", 1 << 20)
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.html", " " * (2 << 20))
+    with pytest.raises(CompendiumError, match=r"a\.zip: it unpacks to 2 MiB; the limit is 1 MiB"):
+        Compendium(tmp_path / "a.zip")
+
+
+def test_hidden_folders_and_links_out_of_the_input_are_not_read(write):
+    folder = write({"in/a.html": "In", "in/.git/b.html": "Out", "in/node_modules/c.html": "Out", "d.html": "Out"})
+    (folder / "in/d.html").symlink_to(folder / "d.html")
+    (folder / "in/loop").symlink_to(folder / "in")
+    docs = Docs(folder / "in")
+    assert "Out" not in docs.text
+    assert [finding.code for finding in docs.conversion.findings] == ["input-skipped"]
+
+
+@pytest.mark.parametrize("output", ["site", "."])
+def test_our_own_output_is_never_input(write, output):
+    folder = write({"a.html": "<p>Once.</p>"})
+    first = Compendium(folder).convert(folder / output)
+    assert Compendium(folder).convert(folder / output) == first
+
+
+def test_a_file_that_two_paths_lead_to_is_read_once(write):
+    folder = write({"a.html": "<p><b>Open</p>"})
+    assert codes(Compendium(folder, folder / "a.html").lint()) == ["html-broken"]
+
+
+def test_one_file_is_checked_against_its_whole_package(write):
+    links = f"@UUID[Compendium.demo.gear.Item.{an_id('oar')}] @UUID[.{an_id('oar')}] @UUID[.{an_id('gone')}]"
+    folder = write(a_module(gear=[an_item("Oar", "<b>Open"), an_item("Net", links)]) | {"package.json": {}})
+    [finding] = Compendium(folder / "packs/_source/gear/1.json", with_paths=[folder]).lint()
+    assert (finding.code, finding.key) == (
+        "link-dead",
+        f"Compendium.demo.gear.Item.{an_id('net')}:system.description.value",
+    )
+    assert Compendium(folder / "package.json", with_paths=[folder]).lint() == []

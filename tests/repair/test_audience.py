@@ -1,0 +1,36 @@
+import pytest
+
+from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, snapshot
+
+SECRETS = (b"spies", b"smugglers", b"swords", b"bribe", b"villain", b"plan.png", b"hush")
+
+
+@pytest.fixture
+def module(write):
+    hall = (
+        '<p>Warm.</p><section id="s" class="wide secret"><section><p>The <b>cook spies.</p></section>'
+        '<p>The bribe equals 3 plus your level.</p><img src="modules/demo/plan.png"></section>'
+        '<section class="secret revealed"><p>Thin ale.</p></section><p>Hum <span data-visibility="gm">hush</span></p>'
+        f"<p>Down to @UUID[.{an_id('p2')}].</p><p>@Embed[.{an_id('p2')}]</p><p>@UUID[Compendium.demo.plot.Item.{an_id('x')}]</p>"
+    )
+    cellar = a_page("Smugglers", "<p><i>Swords.</p>", _id=an_id("p2"), ownership={"default": 0})
+    inn = a_journal("Inn", a_page("Hall", hall), cellar, ownership={"default": 0})
+    files = a_module(lore=[inn], plot=[an_item("Villain", "The mayor.", _id=an_id("x"))])
+    files["module.json"]["packs"][1]["ownership"] = {"PLAYER": "NONE", "ASSISTANT": "OWNER"}
+    return write(files | {"plan.png": b"plan.png"})
+
+
+@pytest.mark.parametrize("flavor", ["gfm", "obsidian", "mkdocs"])
+def test_players_get_no_secret_in_any_file(module, flavor):
+    docs = Docs(module, flavor, audience="players")
+    everything = b" ".join(name.encode() + data for name, data in snapshot(docs.folder).items()).lower()
+    assert [secret for secret in SECRETS if secret in everything] == []
+    assert "Warm. Thin ale. Hum Down to (hidden)." in docs.text
+    assert docs.conversion.findings == []
+
+
+def test_the_game_master_gets_them_marked(module):
+    docs = Docs(module)
+    assert "Secret The cook spies." in docs.text
+    assert "(Secret) hush" in docs.text
+    assert "Hidden from players." in docs.pages["lore/inn/smugglers.md"]
