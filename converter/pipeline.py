@@ -1,7 +1,7 @@
 """The stages in order: read, repair, deduplicate, index, extract, validate, lint, write."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from converter.references import BUILT_IN, Validation, choose_reference, load_re
 from converter.repair.audience import faults_for_players, hide_from_players
 from converter.repair.copies import merge_copies
 from converter.repair.passages import repair_passages
-from converter.rules.extract import extract_rules
+from converter.rules.extract import start_extraction
 from converter.rules.records import Rule
 from converter.systems import SYSTEMS
 from converter.workers import Workers
@@ -88,11 +88,15 @@ class Pipeline:
         return to_findings([fault for fault in self._faults if fault.code == "input-unreadable"], self._workers)
 
     @cached_property
-    def _extracted(self) -> tuple[list[Rule], list[Fault]]:
+    def _extraction(self) -> Callable[[], tuple[list[Rule], list[Fault]]]:
         def lines(spans: Sequence[Span]) -> list[int | None]:
             return [place and place.line for place in locate([(span, ()) for span in spans], self._workers)]
 
-        return extract_rules([each for each in self._passages if each.role == "body"], self._workers, lines)
+        return start_extraction([each for each in self._passages if each.role == "body"], self._workers, lines)
+
+    @cached_property
+    def _extracted(self) -> tuple[list[Rule], list[Fault]]:
+        return self._extraction()
 
     @property
     def rules(self) -> list[Rule]:
@@ -130,37 +134,36 @@ class Pipeline:
         config, wanted = self._config, selection.codes()
         if "spelling" in selection.select and not spelling.program():
             raise CompendiumError('the spelling check needs its extra: install "compendium-converter[spelling]"')
-        needs_rules = any(code.startswith(("formula", "rule", "term")) for code in wanted)
-        rules, unparsed = self._extracted if needs_rules else ([], [])
+        about_rules = {code for code in wanted if code.startswith(("formula", "rule", "term"))}
+        if about_rules:
+            _ = self._extraction  # the workers extract while the other checks run
         context = Context(
             self._packages,
             self._passages,
             self._index,
-            rules,
-            self.validation if needs_rules else None,
+            [],
+            None,
             self._sources,
             frozenset(config.enrichers),
             frozenset(config.words),
             self._workers,
         )
-        faults = [*self._faults, *unparsed, *run_checks(context, wanted)]
+        faults = [*self._faults, *run_checks(context, wanted - about_rules)]
+        if about_rules:
+            context = replace(context, rules=self.rules, validation=self.validation)
+            faults += [*self._extracted[1], *run_checks(context, about_rules)]
         return to_findings(list(selection.apply(faults)), self._workers)
 
     def convert(self, output: Path, flavor: str, one_file: bool) -> Conversion:
         # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.
         from converter.write.output import write_output
-        from converter.write.site import build_site
+        from converter.write.site import SiteBuilder
 
-        site = build_site(
-            self._packages,
-            self._index,
-            self.rules,
-            self.validation,
-            self._workers,
-            flavor=flavor,
-            one_file=one_file,
-        )
+        # The workers extract and convert while this process composes pages and lints.
+        _ = self._extraction
+        builder = SiteBuilder(self._packages, self._index, self._workers, flavor, one_file)
         findings = self.lint(self._config.selection)
+        site = builder.finish(self.rules, self.validation)
         reported = [finding.to_json() for finding in findings]
         skipped = write_output(output, site, self._passages, self.rules, self.validation, reported)
         skipped |= {"secret": self._withheld} if self._withheld else {}

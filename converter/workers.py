@@ -12,6 +12,9 @@ from typing import Self, TypeVar
 Item = TypeVar("Item", bound=Hashable)
 Result = TypeVar("Result")
 
+Pending = Callable[[], dict[Item, Result]]
+"""Waits for work that was started, and gives its results."""
+
 Progress = Callable[[str, int, int], None]
 """Told the name of a step, how many of its items are done, and how many there are."""
 
@@ -39,29 +42,34 @@ class Workers:
 
     def each(self, step: str, function: Callable[[Item], Result], items: Iterable[Item]) -> dict[Item, Result]:
         """`function` of each distinct item, in the items' order. Function, items and results must pickle."""
-        return self.in_batches(step, partial(_each, function), items)
+        return self.start(step, function, items)()
 
-    def in_batches(
+    def start(self, step: str, function: Callable[[Item], Result], items: Iterable[Item]) -> Pending[Item, Result]:
+        """As `each`, but returns at once, so that the caller can do something else in the meantime."""
+        return self.start_batches(step, partial(_each, function), items)
+
+    def start_batches(
         self, step: str, function: Callable[[list[Item]], list[Result]], items: Iterable[Item]
-    ) -> dict[Item, Result]:
-        """As `each`, for a function that does better on many items at once.
-
-        A batch is handed out as soon as `items` has yielded it, so the work overlaps with making them.
-        """
+    ) -> Pending[Item, Result]:
+        """As `start`, for a function that does better on many items at once. Each batch goes out when it is full."""
         distinct = _distinct(items)
         first = list(islice(distinct, POOL_THRESHOLD))
         pool = self._started() if self._jobs > 1 and len(first) == POOL_THRESHOLD else None
-        pending = []
+        batches = []
         remaining = chain(first, distinct)
         while batch := list(islice(remaining, BATCH)):
-            pending.append((batch, pool.submit(function, batch).result if pool else partial(function, batch)))
-        total = sum(len(batch) for batch, _ in pending)
-        results: dict[Item, Result] = {}
-        for batch, outcome in pending:
-            results.update(zip(batch, outcome(), strict=True))
-            if self._progress:
-                self._progress(step, len(results), total)
-        return results
+            batches.append((batch, pool.submit(function, batch).result if pool else partial(function, batch)))
+
+        def wait() -> dict[Item, Result]:
+            total = sum(len(batch) for batch, _ in batches)
+            results: dict[Item, Result] = {}
+            for batch, outcome in batches:
+                results.update(zip(batch, outcome(), strict=True))
+                if self._progress:
+                    self._progress(step, len(results), total)
+            return results
+
+        return wait
 
     def _started(self) -> Executor:
         if not self._pool:

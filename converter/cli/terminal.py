@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import re
@@ -100,4 +101,6 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def finish(failed: object) -> None:
+    # The process is about to end, and a last search of the whole model for garbage would only delay that.
+    gc.freeze()
     raise typer.Exit(FOUND_FAULTS if failed else 0)

@@ -24,6 +24,9 @@ from converter.rules.records import Bound, Rule, RuleKind, Source
 from converter.rules.sections import FormulaSection, sections_in
 from converter.workers import Workers
 
+Lines = Callable[[Sequence[Span]], Sequence[int | None]]
+"""Gives the line of each span in its file."""
+
 
 class Statement(NamedTuple):
     """A rule as one text states it, before it has an id and a source. Offsets are into the HTML."""
@@ -137,16 +140,21 @@ def _unreadable(section: FormulaSection, error: FormulaError) -> Unreadable:
     return Unreadable(f"{subject} cannot be read: {error}{place}.", text, section.start, section.end)
 
 
-def extract_rules(
-    passages: Sequence[Passage], workers: Workers, lines: Callable[[Sequence[Span]], Sequence[int | None]]
+def start_extraction(
+    passages: Sequence[Passage], workers: Workers, lines: Lines
+) -> Callable[[], tuple[list[Rule], list[Fault]]]:
+    """Call the result for every rule in order, and a `formula-syntax` fault for each formula that cannot be read."""
+    pending = workers.start("Extracting rules", _extract, ((passage.html, _title(passage)) for passage in passages))
+    return lambda: _records(passages, pending(), lines)
+
+
+def _records(
+    passages: Sequence[Passage], extractions: dict[tuple[str, str], Extraction], lines: Lines
 ) -> tuple[list[Rule], list[Fault]]:
-    """Every rule of the passages in order, and a `formula-syntax` fault for each formula that cannot be read."""
-    inputs = [(passage.html, _title(passage)) for passage in passages]
-    extractions = workers.each("Extracting rules", _extract, inputs)
     found: list[tuple[Statement, Span]] = []
     faults: list[Fault] = []
-    for passage, key in zip(passages, inputs, strict=True):
-        statements, unreadable = extractions[key]
+    for passage in passages:
+        statements, unreadable = extractions[passage.html, _title(passage)]
         found += ((statement, Span(passage, statement.start, statement.end)) for statement in statements)
         faults += (
             Fault("formula-syntax", "error", message, Span(passage, start, end), text=text or None)

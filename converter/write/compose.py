@@ -69,7 +69,7 @@ class Composer:
         except (TypeError, AttributeError, ValueError):
             self._enrichment.omit("field", document, "its data has a shape that its system does not write")
             found = ("", "")
-        return (_below(self._enrichment.anchored(html, setting), level) for html in found)
+        return (html and _below(self._enrichment.anchored(html, setting), level) for html in found)
 
     def _media(self, document: Document) -> str:
         if document.kind not in ("JournalEntryPage", "JournalEntry"):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from converter.references import Result, load_reference, validate
-from converter.rules.extract import extract_rules
+from converter.rules.extract import start_extraction
 from converter.workers import Workers
 from tests.lint.checks.books import loose
 
@@ -16,7 +16,7 @@ EXAMPLES = ROOT / "fixtures" / "references"
 
 def results_against(engine: str) -> list[Result]:
     page = loose("rules", (EXAMPLES / "rules.txt").read_text("utf-8"))
-    rules, _ = extract_rules(page.passages, Workers(), lambda spans: [None] * len(spans))
+    rules, _ = start_extraction(page.passages, Workers(), lambda spans: [None] * len(spans))()
     return validate(rules, load_reference(str(EXAMPLES / engine))).results
 
 

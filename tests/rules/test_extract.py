@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from converter.model import Document, File, Passage, Span
 from converter.rules.expression import format_expression
-from converter.rules.extract import extract, extract_rules
+from converter.rules.extract import extract, start_extraction
 from converter.rules.grammar import parse
 from converter.rules.records import rules_from_json, rules_to_json
 from converter.rules.sections import formula_sections
@@ -89,7 +89,9 @@ def test_records_get_ids_sources_and_spans() -> None:
         return [7] * len(spans)
 
     html = "<p>Rain falls. Might affects Guard. Guard equals 10 + Might. Guard cannot exceed 20.</p>"
-    rules, faults = extract_rules([passage(html), passage(section(("Guard", "9"), ("Pace", "2 *")))], Workers(), lines)
+    rules, faults = start_extraction(
+        [passage(html), passage(section(("Guard", "9"), ("Pace", "2 *")))], Workers(), lines
+    )()
     assert [rule.id for rule in rules] == ["guard-from-might", "guard", "guard-max", "guard-2"]
     assert calls == [4]
     assert rules[1].to_json()["source"] == {"file": "book.json", "key": "Page.p1:text", "line": 7}
@@ -102,7 +104,7 @@ def test_records_get_ids_sources_and_spans() -> None:
 def test_a_document_lends_its_name_but_a_loose_file_does_not() -> None:
     html = "<p>Formula: 10 + Wits</p>"
     passages = [passage(html, "Guard"), passage(html, "notes", "Text")]
-    rules, _ = extract_rules(passages, Workers(), lambda spans: [None] * len(spans))
+    rules, _ = start_extraction(passages, Workers(), lambda spans: [None] * len(spans))()
     assert [rule.name for rule in rules] == ["Guard", "Formula"]
 
 

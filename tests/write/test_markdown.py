@@ -5,13 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from converter.workers import Workers
 from converter.write.markdown import marks, to_markdown
 from tests.builders import rendered, words_of
 
 
 def markdown(html, flavor="gfm"):
-    marked = to_markdown([html], flavor, Workers())[html]
+    marked = to_markdown(flavor, [html])[0]
     return marks.LINK.sub(r"[\3](\1)", marks.HEADING.sub("", marked))
 
 

@@ -22,6 +22,8 @@ class Damage(NamedTuple):
 
 def whole(value: object) -> int:
     """Numbers are stored as numbers, strings, blanks or nulls."""
+    if value is None or type(value) is int:
+        return value or 0
     found = re.fullmatch(r"\s*([+-]?\d{1,9})(?:\.\d*)?\s*", str(value))
     return int(found[1]) if found else 0
 

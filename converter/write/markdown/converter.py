@@ -20,6 +20,8 @@ Context = set[str]
 _IN_CELL = "_cell"
 _IN_HTML = "_html"
 _BREAKS = re.compile(f"{inline.BREAK}+")
+_HARMLESS = re.compile(r"[^\\*`\[\]_&<~$^#=%]*")
+_SINGLE = re.compile(r"<(p|h\d)\b[^>]*>(?:[^<]++|<(?!/\1>))*+</\1>")
 _CELL_BREAK = "\x17"
 _NEEDLESS_BREAK = re.compile(
     f"^{_CELL_BREAK}+|{_CELL_BREAK}+(?=$|<[uo]l|<table)|(?:(?<=</[uo]l>)|(?<=</table>)){_CELL_BREAK}+"
@@ -49,6 +51,15 @@ def _on_one_line(text: str) -> str:
     return re.sub(f"{_CELL_BREAK}+", "<br>", _NEEDLESS_BREAK.sub("", text))
 
 
+def as_text(words: str, flavor: Flavor) -> str:
+    """Plain words as Markdown, for the few that never were HTML."""
+    return _escaped(" ".join(re.split(r"[\s\0-\x1f]+", words)).strip(), flavor)
+
+
+def _escaped(text: str, flavor: Flavor) -> str:
+    return text if _HARMLESS.fullmatch(text) else flavor.escaped.sub(flavor.escape, inline.escape_text(text))
+
+
 def _children(el: Tag) -> list[Tag]:
     return [child for child in el.contents if isinstance(child, Tag)]
 
@@ -68,7 +79,8 @@ class Converter(MarkdownConverter):
         self._flavor = flavor
 
     def convert_blocks(self, blocks: list[str]) -> list[str]:
-        html = "".join(f"<div>{block}</div>" for block in blocks)
+        # A table with a caption is two elements, and each block must be one.
+        html = "".join(block if _SINGLE.fullmatch(block) else f"<div>{block}</div>" for block in blocks)
         soup = BeautifulSoup(html, "lxml", element_classes={Tag: _Tag}, multi_valued_attributes=None)
         return [self.process_tag(each, set()).strip("\n") for each in _children(soup.body or soup)]
 
@@ -84,7 +96,7 @@ class Converter(MarkdownConverter):
             return str(el)
         if _IN_HTML in parent_tags:
             return escape(el, quote=False)
-        text = self._flavor.escaped.sub(self._flavor.escape, inline.escape_text(el))
+        text = _escaped(el, self._flavor)
         return text.replace("|", "\\|") if _IN_CELL in parent_tags else text
 
     convert_strong = _emphasis("strong")
@@ -108,7 +120,7 @@ class Converter(MarkdownConverter):
         href = str(el["href"])
         if _IN_HTML in parent_tags:
             return f'<a href="{escape(_address(href))}">{text}</a>'
-        label = inline.with_emphasis(text, self._flavor.strikethrough)
+        label = self._line(text)
         if href.startswith(marks.PAGE):
             return marks.link(href, label, _IN_CELL in parent_tags)
         address = _address(href)
@@ -129,7 +141,9 @@ class Converter(MarkdownConverter):
         if _IN_CELL in parent_tags:
             return _block(self._line(text).replace(inline.BREAK, "<br>"), parent_tags)
         # A line that held nothing but its break would end the paragraph.
-        lines = _BREAKS.sub(lambda breaks: "<br>" * (len(breaks[0]) - 1) + "  \n", self._line(text))
+        lines = self._line(text)
+        if inline.BREAK in lines:
+            lines = _BREAKS.sub(lambda breaks: "<br>" * (len(breaks[0]) - 1) + "  \n", lines)
         return _block(inline.escape_line_starts(lines), parent_tags)
 
     def convert_hN(self, n: int, el: Tag, text: str, parent_tags: Context) -> str:  # noqa: N802

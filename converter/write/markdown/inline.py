@@ -11,7 +11,7 @@ CLOSE = {"strong": "\x14", "em": "\x15", "del": "\x16"}
 
 _NAMES = {mark: name for marks in (OPEN, CLOSE) for name, mark in marks.items()}
 _OPENERS = frozenset(OPEN.values())
-_MARK_RUN = re.compile("[\x11-\x16]+")
+_MARK_RUN = re.compile("[\x11-\x16][\x11-\x16]*")
 _SPECIAL = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])")
 _ENTITY_START = re.compile(r"&(?=#?\w+(?:;|$))|&$")
 # At the start of a line these would make a heading, quote, list, rule, table or admonition.

@@ -7,7 +7,7 @@ from converter.lint.check import Context
 from converter.markup.plaintext import to_html
 from converter.model import Document, Fault, File, Pack, Package, Passage, Span
 from converter.references import Reference, validate
-from converter.rules.extract import extract_rules
+from converter.rules.extract import start_extraction
 from converter.workers import Workers
 
 
@@ -40,7 +40,7 @@ def faults_in(
         for each in documents:
             package.packs[-1].add(each)
     passages = list(package.passages())
-    rules, _ = extract_rules(passages, Workers(), lambda spans: [1] * len(spans))
+    rules, _ = start_extraction(passages, Workers(), lambda spans: [1] * len(spans))()
     validation = validate(rules, reference) if reference else None
     return list(find(Context([package], passages, cast(Any, None), rules, validation)))
 
