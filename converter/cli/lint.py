@@ -65,7 +65,7 @@ def lint(
         elif diff:
             _show_diff(findings, unsafe_fixes)
     show(FORMATS[form](findings))
-    say(f"{f'Fixed {fixed}; {tally(findings)} left' if fix else f'Found {tally(findings)}'}.")
+    say(f"Fixed {fixed}; {tally(findings)} left." if fix else f"Found {tally(findings)}.")
     _advise(findings, unsafe_fixes, tried=fix)
     finish(any(finding.severity != "note" or finding.code == "input-unreadable" for finding in findings))
 

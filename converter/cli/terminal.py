@@ -38,6 +38,11 @@ def running(jobs: int = 1) -> Iterator[Workers]:
     except (CompendiumError, BrokenExecutor) as error:
         say(f"error: {error}")
         raise typer.Exit(COULD_NOT_RUN) from None
+    except Exception as error:
+        if isinstance(error, typer.Exit | typer.BadParameter | OSError) or sys.flags.dev_mode:
+            raise
+        say(f"error: a bug in compendium, not in your files: {error!r}. Set PYTHONDEVMODE=1 to see where.")
+        raise typer.Exit(COULD_NOT_RUN) from None
 
 
 @contextmanager
@@ -97,7 +102,7 @@ def counted(count: int, noun: str) -> str:
 
 def tally(findings: Sequence[Finding]) -> str:
     counts = {severity: sum(finding.severity == severity for finding in findings) for severity in _COLOURS}
-    return ", ".join(counted(count, severity) for severity, count in counts.items() if count) or "no findings"
+    return ", ".join(counted(count, severity) for severity, count in counts.items() if count) or "nothing"
 
 
 def finish(failed: object) -> None:

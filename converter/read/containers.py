@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from converter import limits
 from converter.markup import markdown, plaintext
 from converter.markup.alignment import align_words
 from converter.read.base import Haul, Job
@@ -40,6 +41,8 @@ ENDINGS = tuple(ending for container in CONTAINERS for ending in container.endin
 
 # People save a paste, an export or a page under any of these.
 _VAGUE_ENDINGS = (".txt", ".html", ".htm", ".md")
+# Python refuses to read a number of some thousand digits.
+_ENDLESS_ENTITY = re.compile(rf"&#\d{{{limits.ENTITY_DIGITS + 1}}}")
 _TO_HTML = {"markdown": markdown.to_html, "text": plaintext.to_html}
 
 
@@ -67,6 +70,8 @@ def _choose(name: str, text: str) -> Container:
 def _make_html(haul: Haul) -> None:
     for document in haul.documents:
         for passage in (passage for member in document.walk() for passage in member.passages):
+            if _ENDLESS_ENTITY.search(passage.raw):
+                raise UnreadableError(f"a character reference has over {limits.ENTITY_DIGITS} digits")
             if passage.markup != "html":
                 passage.html = _TO_HTML[passage.markup](passage.raw)
                 passage.origins = (align_words(passage.html, passage.raw),)

@@ -26,6 +26,9 @@ class Callout(NamedTuple):
     title: str
 
 
+ODD_DATA = (TypeError, AttributeError, ValueError, ArithmeticError)
+"""What a system's code raises on a document with a field in a shape that the system never writes."""
+
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 

@@ -8,7 +8,7 @@ from converter.foundry.links import Link, link_of
 from converter.markup.enrichers import Enricher, find_enrichers, readable, spaced
 from converter.model import Document, Pack, Package
 from converter.systems import system_named
-from converter.systems.base import Setting, text
+from converter.systems.base import ODD_DATA, Setting, text
 from converter.systems.core import CORE
 
 _FORMULA = re.compile(
@@ -28,8 +28,7 @@ def display(enricher: Enricher, setting: Setting) -> str:
     render = system_named(setting.document.system).renderer(enricher) or CORE.renderer(enricher)
     try:
         shown = render(enricher, setting) if render else ""
-    except (TypeError, AttributeError, ValueError):
-        # It read a field of the document that has a shape the system never writes.
+    except ODD_DATA:
         shown = ""
     return shown or text(readable(enricher) or spaced(enricher.name.removeprefix("/")).capitalize())
 

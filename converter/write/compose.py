@@ -11,7 +11,7 @@ from converter.markup.enrichers import Enricher
 from converter.markup.tags import BLOCKS, TAG, VOID
 from converter.model import Document, Passage
 from converter.systems import system_named
-from converter.systems.base import dig, text
+from converter.systems.base import ODD_DATA, dig, text
 from converter.write.enrich import Enrichment
 from converter.write.layout import Page, is_shown, pages_in_order, title_of
 
@@ -66,7 +66,7 @@ class Composer:
         setting = self._enrichment.setting(document)
         try:
             found = generate(setting) if generate else ("", "")
-        except (TypeError, AttributeError, ValueError):
+        except ODD_DATA:
             self._enrichment.omit("field", document, "its data has a shape that its system does not write")
             found = ("", "")
         return (html and _below(self._enrichment.anchored(html, setting), level) for html in found)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from converter.rules.names import match_key
 from converter.rules.records import Rule
-from converter.write.formulas import in_words
+from converter.write.formulas import full_name, in_words
 
 MOST_NODES = 18
 
@@ -19,10 +19,11 @@ def diagrams(rules: Sequence[Rule]) -> list[str]:
     labels: dict[str, str] = {}
     feeds: Feeds = defaultdict(dict)
     for rule in rules:
-        value = match_key(rule.name)
+        # Many features have a "DC" of their own, and those are different values.
+        value = match_key(full_name(rule))
         for variable in rule.variables:
             if (source := match_key(variable)) != value:
-                labels[value] = rule.name[:1].upper() + rule.name[1:]
+                labels[value] = full_name(rule)
                 labels.setdefault(source, in_words(variable))
                 feeds[value][source] = feeds[value].get(source, False) or rule.kind != "influence"
     blocks = [_mermaid(part, labels) for part in _parts(feeds)]

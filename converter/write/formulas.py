@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from converter.model import Document
 from converter.references import Result, Validation
 from converter.rules.records import Rule
-from converter.systems.base import text
+from converter.systems.base import capitalized, text
 from converter.write.layout import title_of
 
 Linker = Callable[[Document | None, str], str]
@@ -17,7 +17,7 @@ _SOURCES_SHOWN = 2
 
 
 def in_words(name: str) -> str:
-    return " ".join(word[:1].upper() + word[1:] for word in name.split("_") if word)
+    return " ".join(capitalized(word) for word in name.split("_") if word)
 
 
 def formulas_html(rules: Sequence[Rule], validation: Validation | None, link: Linker) -> str:
@@ -28,14 +28,19 @@ def formulas_html(rules: Sequence[Rule], validation: Validation | None, link: Li
     for kind, title in _SECTIONS.items():
         # Actors carry copies of items, and so of their rules.
         alike: dict[tuple[object, ...], list[Rule]] = {}
-        for rule in rules:
+        for rule in sorted(rules, key=lambda rule: rule.name.casefold()):
             if rule.kind == kind:
                 key = rule.name.casefold(), rule.condition, rule.bound, rule.expression, rule.variables
                 alike.setdefault(key, []).append(rule)
         judged = validation is not None and kind != "influence"
         header = ["Name", "Rule", *["Verdict"] * judged, "Stated in"]
         rows = [
-            [_name(first), _statement(first), *[_verdict(results.get(first))] * judged, _sources([first, *rest], link)]
+            [
+                text(full_name(first)),
+                _statement(first),
+                *[_verdict(results.get(first))] * judged,
+                _sources([first, *rest], link),
+            ]
             for first, *rest in alike.values()
         ]
         cells = [f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in (header, *rows)]
@@ -55,8 +60,8 @@ def _verdict_on_all(validation: Validation | None) -> str:
     return "".join(parts)
 
 
-def _name(rule: Rule) -> str:
-    return text(rule.name[:1].upper() + rule.name[1:] + (f" ({rule.condition})" if rule.condition else ""))
+def full_name(rule: Rule) -> str:
+    return capitalized(rule.name) + (f" ({rule.condition})" if rule.condition else "")
 
 
 def _statement(rule: Rule) -> str:
@@ -67,7 +72,7 @@ def _statement(rule: Rule) -> str:
     )
     shown = shown.replace(" ** ", "^").replace("*", "×").replace("/", "÷").replace(" - ", " − ")
     lead = {"min": "At least ", "max": "At most "}.get(rule.bound or "", "Gains " if rule.kind == "influence" else "")
-    return text(f"{lead}{shown} {rule.unit or ''}")
+    return text(f"{lead}{shown}{f', in {rule.unit}' if rule.unit else ''}")
 
 
 def _verdict(result: Result | None) -> str:
@@ -76,8 +81,10 @@ def _verdict(result: Result | None) -> str:
 
 
 def _sources(rules: list[Rule], link: Linker) -> str:
-    documents = list(dict.fromkeys(rule.span.passage.document for rule in rules if rule.span))
-    documents.sort(key=lambda document: document.root.kind == "Actor")
-    more = len(documents) - _SOURCES_SHOWN
-    shown = ", ".join(link(document, text(title_of(document))) for document in documents[:_SOURCES_SHOWN])
+    documents = (rule.span.passage.document for rule in rules if rule.span)
+    by_title: dict[str, Document] = {}
+    for document in sorted(documents, key=lambda document: document.root.kind == "Actor"):
+        by_title.setdefault(title_of(document), document)
+    more = len(by_title) - _SOURCES_SHOWN
+    shown = ", ".join(link(document, text(title)) for title, document in list(by_title.items())[:_SOURCES_SHOWN])
     return shown + (f" and {more} more" if more > 0 else "")

@@ -27,12 +27,16 @@ flags: {a:  1}
         ("a.yml", FOLDED, {"</h43>": "</h3>", "first.": "first.</b>"}),
         ("a.yml", FOLDED.replace("\n", "\r\n"), {"</h43>": "</h3>", "first.": "first.</b>"}),
         ("a.yml", "name: A\ncontent: '<p>It''s <b><i>so</p>'", {"so": "so</i></b>"}),
-        ("a.json", '\ufeff{"name":"\\u00e9","content":"<p class=\\"a>\\ud83d\\ude00 <b>\\u00e9<\\/p>"}', {"a>": 'a\\">', "e9<": "e9</b><"}),
+        (
+            "a.json",
+            '\ufeff{"name":"\\u00e9","content":"<p class=\\"a>\\ud83d\\ude00 <b>\\u00e9<\\/p>"}',
+            {"a>": 'a\\">', "e9<": "e9</b><"},
+        ),
         ("a.html", "<p>One</p>\r\n<p></p><p>[[/r 1d6] days</p>", {"<p></p>": "", "6]": "6]]"}),
         ("a.md", "# *Trap*\n\nIt deals [[/r 1d6] harm & more.\n", {"6]": "6]]"}),
         ("a.txt", "Trap\n\n- It deals [[/r 1d6] harm & more.\n", {"6]": "6]]"}),
     ],
-)  # fmt: skip
+)
 def test_a_fix_changes_the_fault_and_no_other_byte(run, write, name, before, changes):
     folder = write({name: before})
     assert run("lint", ".", "--diff", status=1).stdout.startswith(f"--- {name}")

@@ -98,6 +98,7 @@ def test_an_expanded_adventure_has_each_document_once(write):
         ("bad.yml", BOMB, "aliases repeat more than the limit", None),
         ("bad.html", b"<p>\nCaf\xe9</p>", "not UTF-8", 2),
         ("bad.txt", "Hello".encode("utf-16-le"), "not UTF-8", None),
+        ("bad.html", f"&#{'0' * 5000};", "over 100 digits", None),
         ("bad.html", "<div>" * 500, "limit of 100 levels", 1),
     ],
     ids=lambda value: str(value)[:20],

@@ -45,12 +45,14 @@ def test_a_world_gives_its_content_and_never_its_users_or_chat(write):
     link = a_page("Hall", f"<p>@UUID[Item.{an_id('oar')}] @UUID[Item.{an_id('gone')}]{{x}}</p>")
     files = {
         "world.json": {"id": "home", "title": "Home", "system": "dnd5e"},
-        "data/journal.db": lines(a_journal("Inn", link, folder="f"), a_journal("Plot", a_page("End", "Doom"), ownership={"default": 0})),
+        "data/journal.db": lines(
+            a_journal("Inn", link, folder="f"), a_journal("Plot", a_page("End", "Doom"), ownership={"default": 0})
+        ),
         "data/folders.db": lines({"_id": "f", "name": "Town", "type": "JournalEntry"}),
         "data/items.db": lines(OAR),
         "data/users.db": lines({"_id": "u", "name": "Hush", "content": "password"}),
         "data/messages.db": lines({"_id": "m", "name": "Hush", "content": "whisper"}),
-    }  # fmt: skip
+    }
     folder = write(files)
     docs = Docs(folder)
     assert docs.links("journal/town/inn/hall.md") == {"Oar": "items/oar.md"}

@@ -11,7 +11,8 @@ def module(write):
         '<p>Warm.</p><section id="s" class="wide secret"><section><p>The <b>cook spies.</p></section>'
         '<p>The bribe equals 3 plus your level.</p><img src="modules/demo/plan.png"></section>'
         '<section class="secret revealed"><p>Thin ale.</p></section><p>Hum <span data-visibility="gm">hush</span></p>'
-        f"<p>Down to @UUID[.{an_id('p2')}].</p><p>@Embed[.{an_id('p2')}]</p><p>@UUID[Compendium.demo.plot.Item.{an_id('x')}]</p>"
+        f"<p>Down to @UUID[.{an_id('p2')}].</p><p>@Embed[.{an_id('p2')}]</p>"
+        f"<p>@UUID[Compendium.demo.plot.Item.{an_id('x')}]</p>"
     )
     cellar = a_page("Smugglers", "<p><i>Swords.</p>", _id=an_id("p2"), ownership={"default": 0})
     inn = a_journal("Inn", a_page("Hall", hall), cellar, ownership={"default": 0})

@@ -8,7 +8,11 @@ SABRE = {
     "range": {"value": 20, "long": 60, "units": "ft"},
     "damage": {"base": {"number": 1, "denomination": 8, "types": ["slashing"]}},
     "activities": {
-        "cut": {"_id": "cut", "type": "attack", "damage": {"includeBase": True, "parts": [{"number": 2, "denomination": 4, "types": ["cold"]}]}},
+        "cut": {
+            "_id": "cut",
+            "type": "attack",
+            "damage": {"includeBase": True, "parts": [{"number": 2, "denomination": 4, "types": ["cold"]}]},
+        },
         "glare": {
             "_id": "glare",
             "type": "save",
@@ -16,7 +20,7 @@ SABRE = {
             "target": {"template": {"type": "cone", "size": "15"}},
         },
     },
-}  # fmt: skip
+}
 CAPTAIN = {"abilities": {"str": {"value": 9}, "dex": {"value": 17}}, "details": {"cr": 5}}
 
 
@@ -44,7 +48,11 @@ def shown(write):
         ("dnd5e", "[[/damage 2d4 cold & 3 type=fire]] [[/heal 3 temp]]", "2d4 Cold plus 3 Fire 3 Temporary Hit Points"),
         ("dnd5e", "[[/attack +4]] [[/SAVE dex 13 format=long]]", "+4 DC 13 Dexterity saving throw"),
         ("dnd5e", "[[/save]]; [[/concentration 12]]", "DC 14 Wisdom or Charisma; DC 12 Concentration"),
-        ("dnd5e", "[[/check per 13]]; [[/skill ste 9 passive]]", "DC 13 Charisma (Persuasion); DC 9 passive Dexterity (Stealth)"),
+        (
+            "dnd5e",
+            "[[/check per 13]]; [[/skill ste 9 passive]]",
+            "DC 13 Charisma (Persuasion); DC 9 passive Dexterity (Stealth)",
+        ),
         ("dnd5e", "The [[lookup @name lowercase]]{foe}, [[lookup @odd]]{none}", "The pirate captain, none"),
         ("dnd5e", "[[lookup @labels.description.template activity=glare]]", "15-foot Cone"),
         ("dnd5e", "[[/heal @prof]]{[[lookup @prof]] points}, [[/item Sabre]]", "3 points, Sabre"),
@@ -54,13 +62,25 @@ def shown(write):
         ("crucible", "@ref[actor.name]{It} @ref[actor.odd]{It} @ref[name]", "Pirate Captain It Sabre"),
         ("crucible", "[[/skillCheck arcana 12 passive]] [[/skill prc 9]]", "Arcana (DC 12, Passive) Awareness (DC 9)"),
         ("crucible", "[[/hazard 6 reflex severe]] [[/hazard 2]]{Reef}", "Hazard 6 (Severe) Reef (Hazard 2)"),
-        ("crucible", "@Spell[flame.arrow.extend], @Scroll[frost ray]", "Extended Arrow of Flame, Scroll of Ray of Frost"),
-        ("crucible", "[[/knowledge tides]], [[/milestone 2]], [[/award 5gp each]]", "Knowledge: Tides, 2 Milestones, 5 gp each"),
+        (
+            "crucible",
+            "@Spell[flame.arrow.extend], @Scroll[frost ray]",
+            "Extended Arrow of Flame, Scroll of Ray of Frost",
+        ),
+        (
+            "crucible",
+            "[[/knowledge tides]], [[/milestone 2]], [[/award 5gp each]]",
+            "Knowledge: Tides, 2 Milestones, 5 gp each",
+        ),
         ("crucible", "[[/counterspell rune=flame gesture=arrow]]", "Counterspell (Flame, Arrow, DC 15)"),
         ("pf2e", "@Check[reflex|dc:18|basic], @Template[type:cone|distance:15]", "DC 18 Basic Reflex, 15-foot Cone"),
-        ("pf2e", "@Damage[(2d4+1)[cold],1d4[persistent,fire]] [[/act shove]]", "2d4+1 cold + 1d4 persistent fire Shove"),
+        (
+            "pf2e",
+            "@Damage[(2d4+1)[cold],1d4[persistent,fire]] [[/act shove]]",
+            "2d4+1 cold + 1d4 persistent fire Shove",
+        ),
     ],
-)  # fmt: skip
+)
 def test_enrichers_read_as_in_foundry(shown, system, token, words):
     assert shown(system, token) == words
 
@@ -69,10 +89,20 @@ def test_enrichers_read_as_in_foundry(shown, system, token, words):
     ("system", "token", "labels", "words"),
     [
         ("crucible", "@Condition[blinded]", {"ACTIVE_EFFECT": {"STATUSES.Blind": "Aveugle"}}, "Aveugle"),
-        ("dnd5e", "[[/save dex 9]]", {"DND5E.AbilityDex": "Adresse", "EDITOR.DND5E.Inline.DC": "{check} DD {dc}"}, "Adresse DD 9"),
-        ("pf2e", "@Localize[A.B]", {"A.B": "<p>Roll [[/r 1d4]]. @Localize[A.C]</p>", "A.C": "Then rest."}, "Roll 1d4. Then rest."),
+        (
+            "dnd5e",
+            "[[/save dex 9]]",
+            {"DND5E.AbilityDex": "Adresse", "EDITOR.DND5E.Inline.DC": "{check} DD {dc}"},
+            "Adresse DD 9",
+        ),
+        (
+            "pf2e",
+            "@Localize[A.B]",
+            {"A.B": "<p>Roll [[/r 1d4]]. @Localize[A.C]</p>", "A.C": "Then rest."},
+            "Roll 1d4. Then rest.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_labels_come_from_the_language_file(shown, system, token, labels, words):
     assert shown(system, token, labels) == words
 

@@ -20,7 +20,12 @@ def convert(write):
 
 def test_pages_stand_in_display_order_under_their_categories(convert):
     categories = [{"_id": "b", "name": "Below", "sort": 2}, {"_id": "a", "name": "Above", "sort": 1}]
-    pages = [a_page("Yard", "y"), a_page("Pit", "p", category="b"), a_page("Loft", "l", category="a", sort=9), a_page("Roof", "r", category="a")]  # fmt: skip
+    pages = [
+        a_page("Yard", "y"),
+        a_page("Pit", "p", category="b"),
+        a_page("Loft", "l", category="a", sort=9),
+        a_page("Roof", "r", category="a"),
+    ]
     docs = convert(*pages, journal={"categories": categories})
     assert "Above Roof Loft Below Pit Other pages Yard" in docs.text
 
@@ -33,7 +38,8 @@ def test_folders_become_folders_even_if_they_hold_each_other(write):
 
 def test_links_in_every_form(convert):
     html = (
-        f"<p>@UUID[.{an_id('yard')}] @UUID[.{an_id('yard')}#well-and-pump$1]{{second}} @Compendium[demo.gear.Oar]{{by name}} "
+        f"<p>@UUID[.{an_id('yard')}] @UUID[.{an_id('yard')}#well-and-pump$1]{{second}} "
+        "@Compendium[demo.gear.Oar]{by name} "
         f'<a data-uuid="{OAR}"><i class="fas"></i>pasted</a> @UUID[Compendium.demo.gear.Item.{an_id("x")}]{{dead}}</p>'
     )
     docs = convert(a_page("Hall", html), a_page("Yard", "<h2>Well &amp; Pump</h2>" * 2))

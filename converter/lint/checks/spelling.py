@@ -26,6 +26,8 @@ CODES = (
 )
 
 _MARKUP = re.compile(r"<(code|pre|script|style)\b[^<]*+|<[^<>]*+>|&#?\w+;|https?://[^\s<]+|[\r\n\0]")
+# No word is that long, and the program takes quadratic time over such a run.
+_NO_WORD = re.compile(r" [^ ]{100,}")
 _WORD = re.compile(r"[^\W\d_]+")
 # Frequent in English, and not words of its neighbours.
 _ENGLISH = re.compile(r"(?i)\b(?:the|and|your?|with|that|this|from|their|they|its?|to|of|by|when|which|can|are)\b")
@@ -68,7 +70,12 @@ def _words_only(html: str) -> str:
         label = html.find("{", enricher.start, enricher.end) if enricher.label else -1
         end = enricher.end if label < 0 else label
         blanks.append(Edit(enricher.start, end, " " * (end - enricher.start)))
-    return _MARKUP.sub(lambda found: " " * len(found[0]), apply_edits(html, blanks)[0] if blanks else html)
+    prose = _MARKUP.sub(_blank, apply_edits(html, blanks)[0] if blanks else html)
+    return _NO_WORD.sub(_blank, f" {prose}")[1:]
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _typos(command: str, lines: list[str]) -> list[list[_Typo]]:

@@ -83,8 +83,8 @@ def _damage(enricher: Enricher, setting: Setting) -> str:
         one = _damage_part(part, setting, options.flag("average") or extended, options.pairs.get("average", ""))
         shown = _inline(setting, "DamageDouble", "{first} plus {second}", first=shown, second=one) if shown else one
     if not extended:
-        return shown or ("healing" if healing else "its")
-    return _inline(setting, "DamageExtended", "Hit: {damage} damage", damage=shown or "its")
+        return shown or ("healing" if healing else "weapon")
+    return _inline(setting, "DamageExtended", "Hit: {damage} damage", damage=shown)
 
 
 def _stated_damage(options: Options, usage: Usage, healing: bool) -> Damage:

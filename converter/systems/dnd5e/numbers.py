@@ -241,7 +241,7 @@ def described(path: str) -> str:
     """Words for roll data that only a character in play has."""
     match path.split("."):
         case ["abilities", ability, "mod" | "dc" as part] if ability in ABILITIES:
-            return f"{ABILITIES[ability]} {'modifier' if part == 'mod' else 'DC'}"
+            return f"{'' if part == 'mod' else '8 + Proficiency Bonus + '}{ABILITIES[ability]} modifier"
         case ["attributes", "spell", "dc"] | ["attributes", "spelldc"]:
             return "spell save DC"
         case ["mod"]:

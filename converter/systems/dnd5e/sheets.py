@@ -13,6 +13,8 @@ _FRACTIONS = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
 _UNITS = {"inst": "Instantaneous", "perm": "Permanent", "disp": "Until dispelled", "spec": "Special"}
 _UNITS |= {"dstr": "Until dispelled or triggered", "bonus": "Bonus action", "any": "Unlimited"}
 _DEFENCES = {"dv": "Vulnerabilities", "dr": "Resistances", "di": "Immunities", "ci": "Condition Immunities"}
+_ACTIVATIONS = {"bonus": "Bonus Action", "reaction": "Reaction", "legendary": "Legendary Action", "lair": "Lair Action"}
+_PERIODS = {"day": "Day", "dawn": "Day", "dusk": "Day", "lr": "Long Rest", "sr": "Short Rest"}
 _HIGHEST_LEVEL = 20
 
 
@@ -27,6 +29,8 @@ def generated(setting: Setting) -> tuple[str, str]:
             return "", _progression(document, setting)
         case "Item", _ if not document.parent:
             return _item_header(data_of(document), setting), ""
+        case "Item", "feat":
+            return _feature_header(data_of(document)), ""
         case "JournalEntryPage", "class" | "subclass":
             item = setting.index.find(str(data_of(document).get("item")), document)
             if item:
@@ -135,6 +139,19 @@ def _item_header(data: Data, setting: Setting) -> str:
         ("Weight", weight and text(f"{weight} {dig(data, 'weight.units') or 'lb'}")),
     ]
     return _facts(setting, facts)
+
+
+def _feature_header(data: Data) -> str:
+    """When a creature can use it, and how often."""
+    activation = next((dig(activity, "activation.type") for activity in listed(data.get("activities"))), None)
+    recovery = next(iter(listed(dig(data, "uses.recovery"))), None)
+    uses, period, least = whole(dig(data, "uses.max")), dig(recovery, "period"), whole(dig(recovery, "formula"))
+    if period == "recharge" and least:
+        often = f"Recharge {least}{'–6' if least < 6 else ''}"
+    else:
+        often = f"{uses}/{_PERIODS[period]}" if uses and period in _PERIODS else ""
+    facts = ", ".join(filter(None, (_ACTIVATIONS.get(activation or ""), often)))
+    return f"<p><em>{facts}</em></p>" if facts else ""
 
 
 def _linked(uuid: object, setting: Setting) -> str:
