@@ -109,8 +109,9 @@ class Document:
 
     def is_hidden(self) -> bool:
         """From players, by its own setting. An entry's ownership counts only in a world: public packs carry 0 too."""
-        counts = self.kind == "JournalEntryPage" or (self.pack.form == "world" and not self.parent)
-        return self.pack.private or (counts and self.ownership == 0)
+        if self.parent:
+            return self.kind == "JournalEntryPage" and self.ownership == 0
+        return self.pack.private or (self.pack.form == "world" and self.ownership == 0)
 
     def adopt(self, child: Document) -> None:
         child.parent = self

@@ -31,6 +31,7 @@ _SHAPES = (
     ("Item", ("data", "type")),
     ("JournalEntry", ("content",)),
 )
+_OWNERSHIP_LEVELS = (*range(-1, 4), *map(str, range(-1, 4)))
 _KEPT_FIELDS = (
     *("system", "img", "src", "image", "title", "category", "sorting", "formula"),
     *("range", "documentUuid", "documentCollection", "documentId", "collection", "resultId"),
@@ -91,7 +92,7 @@ class RecordReader:
             folder=_string(record.get("folder") or (kind == "Folder" and record.get("parent"))) or None,
             sort=_number(record.get("sort")),
             modified=_number(dig(record, "_stats.modifiedTime")),
-            ownership=ownership if isinstance(ownership, int) else None,
+            ownership=int(ownership) if ownership in _OWNERSHIP_LEVELS else None,
             packed=pickle.dumps(kept | {"system": record.get(data_key)}),
         )
         for field in _fields(kind, system, record.get(data_key)):
@@ -158,6 +159,9 @@ def _string(value: object) -> str:
 
 
 def _number(value: object) -> float:
+    """Some tools write numbers as strings."""
+    if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}", value):
+        return int(value)
     return value if isinstance(value, int | float) else 0
 
 

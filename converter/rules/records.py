@@ -12,6 +12,9 @@ from converter.rules.grammar import parse
 RuleKind = Literal["formula", "constant", "limit", "influence"]
 Bound = Literal["min", "max"]
 
+NO_NAME = "Unnamed"
+"""What a formula section is called when neither it nor its document has a name."""
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -57,7 +60,11 @@ class Rule:
 
 
 def rules_to_json(rules: Iterable[Rule]) -> dict[str, Any]:
-    return {"schema_version": schemas.VERSION, "rules": [rule.to_json() for rule in rules]}
+    """Checked against the schema, since a later release must be able to read it as a reference."""
+    data = {"schema_version": schemas.VERSION, "rules": [rule.to_json() for rule in rules]}
+    if violation := schemas.violation("rules", data):
+        raise ValueError(f"a rule record breaks its schema: {violation}")
+    return data
 
 
 def rules_from_json(data: Any) -> list[Rule]:

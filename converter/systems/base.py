@@ -98,7 +98,7 @@ def dig(data: Any, path: str) -> Any:
 
 def text(value: object) -> str:
     """A value from a document as HTML."""
-    return "" if value is None else escape(str(value), quote=False)
+    return "" if value is None else escape(str(value), quote=False).replace("\0", "")
 
 
 def capitalized(words: str) -> str:

@@ -32,6 +32,10 @@ class OutputFolder:
 
     def __init__(self, root: Path, paths: list[str]) -> None:
         self._root, self._paths = root, paths
+        try:
+            os.fsencode("".join(paths))
+        except UnicodeEncodeError as error:
+            raise CompendiumError(f"file names are {error.encoding} in this locale; set PYTHONUTF8=1") from error
         self._earlier = self._recorded()
         self._folders = _folders_of(paths)
         if root.exists():

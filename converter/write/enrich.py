@@ -20,7 +20,7 @@ from converter.write.layout import Layout
 from converter.write.markdown.marks import ASSET, PAGE
 from converter.write.omissions import Kind, Omission, omission
 
-Embedder = Callable[[Document, Enricher], str]
+Reserver = Callable[[Document, Enricher], str]
 """Gives what stands in the place of an embed."""
 
 _ADDRESSED = re.compile(r"<(?:a|img|audio|video|source|iframe)\s", re.IGNORECASE)
@@ -58,9 +58,10 @@ class Enrichment:
             self.omit("image", where, f"{source} is not in the input")
         return "" if number is None else f"{ASSET}{number}"
 
-    def enrich(self, passage: Passage, embed: Embedder) -> str:
+    def enrich(self, passage: Passage, embed: Reserver) -> str:
         setting = self.setting(passage.document)
-        html = self.anchored(passage.html, setting)
+        # NUL marks the slot of an embed.
+        html = self.anchored(passage.html.replace("\0", ""), setting)
         html = apply_edits(html, self._readdressed(html, passage))[0] if _ADDRESSED.search(html) else html
         return self._enriched(html, passage, setting, embed, _NESTED_ENRICHERS)
 
@@ -74,7 +75,7 @@ class Enrichment:
         ]
         return apply_edits(html, edits)[0]
 
-    def _enriched(self, html: str, passage: Passage, setting: Setting, embed: Embedder, depth: int) -> str:
+    def _enriched(self, html: str, passage: Passage, setting: Setting, embed: Reserver, depth: int) -> str:
         parts, cursor = [], 0
         for enricher in find_enrichers(html):
             if is_plain_text(enricher, passage.document.system):
@@ -93,7 +94,7 @@ class Enrichment:
             cursor = enricher.end
         return "".join([*parts, html[cursor:]])
 
-    def _linked(self, link: Link, enricher: Enricher, passage: Passage, embed: Embedder) -> str:
+    def _linked(self, link: Link, enricher: Enricher, passage: Passage, embed: Reserver) -> str:
         status, target, _ = self._index.resolve(link, passage.document)
         target = target if status in ("found", "guessed") else None
         if status == "withheld":

@@ -11,6 +11,11 @@ from converter.write import names
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
 
 
+def _encoded(path: str) -> str:
+    """Letters of any script stay readable."""
+    return re.sub(r"[^\w/.-]+", lambda found: quote(found[0], errors="replace"), path)
+
+
 def _quoted(text: str) -> str:
     return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
 
@@ -57,12 +62,12 @@ class Flavor:
     def url(self, origin: str, path: str, fragment: str = "") -> str:
         """From one file under docs/ to another."""
         if path == origin and fragment:
-            return f"#{quote(fragment)}"
+            return f"#{_encoded(fragment)}"
         here, there = posixpath.dirname(origin).split("/"), path.split("/")
         here = here if here[0] else []
         shared = len(posixpath.commonprefix([here, there[:-1]]))
-        return quote("../" * (len(here) - shared) + "/".join(there[shared:])) + (
-            f"#{quote(fragment)}" if fragment else ""
+        return _encoded("../" * (len(here) - shared) + "/".join(there[shared:])) + (
+            f"#{_encoded(fragment)}" if fragment else ""
         )
 
     def link(self, origin: str, path: str, fragment: str, label: str, in_table: bool) -> str:

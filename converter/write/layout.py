@@ -51,6 +51,11 @@ def is_shown(document: Document) -> bool:
     return has_text and document.kind not in ("Folder", "JournalEntryCategory")
 
 
+def is_one_page(journal: Document) -> bool:
+    """A journal whose only page has its name needs no index."""
+    return [title_of(child) for child in journal.children if child.kind == "JournalEntryPage"] == [title_of(journal)]
+
+
 def pages_in_order(journal: Document) -> list[tuple[str, Document]]:
     """Each page with the name of its category. Those that have none come last."""
     source = journal.original or journal
@@ -127,10 +132,8 @@ class Layout:
             for kind in dict.fromkeys(child.kind for child in document.children if is_shown(child)):
                 members = [child for child in document.children if child.kind == kind]
                 self._add_documents(page.folder(_plural(kind)), members, _folders_in(iter(source.children)), {})
-        elif document.kind == "JournalEntry" and not self._one_file:
-            pages = pages_in_order(document)
-            if [title_of(each) for _, each in pages] != [page.title]:
-                page.children = [Page(title_of(each), each, category=category) for category, each in pages]
+        elif document.kind == "JournalEntry" and not self._one_file and not is_one_page(document):
+            page.children = [Page(title_of(each), each, category=name) for name, each in pages_in_order(document)]
         return page
 
     def _name_children(self, parent: Page, folder: str, namer: Namer) -> None:

@@ -11,7 +11,7 @@ from converter.rules.records import Rule
 from converter.workers import Workers
 from converter.write import mkdocs
 from converter.write.assets import Assets
-from converter.write.compose import Composer, Piece
+from converter.write.compose import compose
 from converter.write.diagram import diagrams
 from converter.write.enrich import Enrichment
 from converter.write.flavors import FLAVORS, MkDocs
@@ -20,6 +20,7 @@ from converter.write.layout import Layout, Page
 from converter.write.linker import Linker
 from converter.write.markdown import to_markdown
 from converter.write.omissions import Omission
+from converter.write.pieces import Piece
 
 DOCS = "docs"
 
@@ -50,9 +51,8 @@ class SiteBuilder:
             self._enrichment.omit("document", document, f"this {document.kind} has no text to show")
 
     def _composed(self) -> Iterator[str]:
-        composer = Composer(self._enrichment)
         for page in self._layout.root.walk():
-            self._pieces[page] = composer.page(page)
+            self._pieces[page] = compose(page, self._enrichment)
             yield from (piece.html for piece in self._pieces[page])
 
     def finish(self, rules: Sequence[Rule], validation: Validation | None) -> Site:

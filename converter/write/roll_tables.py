@@ -1,0 +1,38 @@
+"""A roll table's results as a table."""
+
+from collections.abc import Callable
+from typing import Any
+
+from converter.model import Document
+from converter.systems.base import Setting, text
+
+
+def results_table(setting: Setting, description_of: Callable[[Document], str]) -> str:
+    table = setting.document
+    results = sorted(((result.fields(), result) for result in table.children), key=lambda each: _range(each[0]))
+    rows = "".join(_row(result, fields, setting, description_of(result)) for fields, result in results)
+    header = f"<tr><th>{text(table.fields().get('formula') or 'Roll')}</th><th>Result</th></tr>"
+    return f"<table>{header}{rows}</table>" if rows else ""
+
+
+def _range(fields: dict[str, Any]) -> list[int]:
+    bounds = fields.get("range")
+    return [bound for bound in bounds if isinstance(bound, int)] if isinstance(bounds, list) else []
+
+
+def _row(result: Document, fields: dict[str, Any], setting: Setting, description: str) -> str:
+    # A translation's results are keyed by their ranges.
+    roll = "–".join(map(str, dict.fromkeys(_range(fields)))) or result.id
+    target = setting.index.find(_target_uuid(fields), result)
+    name = text(result.name or (target and target.name) or "")
+    # Before version 13, a result that points at a document has that document's name as its text.
+    if target and not result.name and "<" not in description:
+        name, description = description or name, ""
+    lead = setting.link(target, f"<strong>{name}</strong>" if description else name)
+    return f"<tr><td>{text(roll)}</td><td><p>{lead}</p>{description}</td></tr>"
+
+
+def _target_uuid(fields: dict[str, Any]) -> str:
+    collection = str(fields.get("documentCollection") or fields.get("collection") or "")
+    identifier = fields.get("documentId") or fields.get("resultId")
+    return str(fields.get("documentUuid") or f"{'Compendium.' if '.' in collection else ''}{collection}.{identifier}")
