@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from converter.config import Config
@@ -10,9 +10,10 @@ from converter.foundry.index import Index
 from converter.foundry.overlay import bind
 from converter.lint.check import Context
 from converter.lint.checks import run_checks, spelling
+from converter.lint.checks.translations.inherited import blame_source
 from converter.lint.findings import Finding, file_of, to_findings
 from converter.lint.selection import Selection
-from converter.model import CompendiumError, Fault, Package, Span
+from converter.model import CompendiumError, Fault, Package, Passage, Span
 from converter.read.inputs import read_packages
 from converter.read.locate import locate
 from converter.references import BUILT_IN, Validation, choose_reference, load_reference, validate
@@ -25,6 +26,9 @@ from converter.systems import SYSTEMS
 from converter.workers import Workers
 
 AUDIENCES = ("gm", "players")
+
+_LINKED_BY_NAME = [name for name, system in SYSTEMS.items() if system.links_by_name]
+_ABOUT_RULES = ("formula", "rule", "term")
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class Pipeline:
         self._config, self._workers = config, workers
         self._reference = load_reference(config.reference) if config.reference else None
         self._packages, self._faults = self._prepared(config.paths, wholes=config.with_paths)
+        self._source_faults: list[Fault] = []
         self._sources = self._supplied(config.source)
         others = [*self._sources, *self._supplied([path for path in config.with_paths if path not in config.source])]
         bind(self._sources, others[len(self._sources) :])
@@ -60,7 +65,8 @@ class Pipeline:
             self._withheld = hide_from_players(self._packages)
             hide_from_players(others)
         self._passages = [passage for package in self._packages for passage in package.passages()]
-        self._index = Index(self._packages, others, [name for name, each in SYSTEMS.items() if each.links_by_name])
+        self._others = others
+        self._index = Index(self._packages, others, _LINKED_BY_NAME)
 
     def _prepared(self, paths: Sequence[str], wholes: Sequence[str] = ()) -> tuple[list[Package], list[Fault]]:
         packages, faults = read_packages(paths, self._workers, wholes)
@@ -79,6 +85,7 @@ class Pipeline:
         if not paths:
             return []
         packages, faults = self._prepared(paths)
+        self._source_faults += faults
         known = {_place(fault) for fault in self._faults}
         self._faults += [fault for fault in faults if fault.code == "input-unreadable" and _place(fault) not in known]
         return packages
@@ -134,7 +141,7 @@ class Pipeline:
         config, wanted = self._config, selection.codes()
         if "spelling" in selection.select and not spelling.program():
             raise CompendiumError('the spelling check needs its extra: install "compendium-converter[spelling]"')
-        about_rules = {code for code in wanted if code.startswith(("formula", "rule", "term"))}
+        about_rules = {code for code in wanted if code.startswith(_ABOUT_RULES)}
         if about_rules:
             _ = self._extraction  # the workers extract while the other checks run
         context = Context(
@@ -152,7 +159,25 @@ class Pipeline:
         if about_rules:
             context = replace(context, rules=self.rules, validation=self.validation)
             faults += [*self._extracted[1], *run_checks(context, about_rules)]
-        return to_findings(list(selection.apply(faults)), self._workers)
+        judged = blame_source(list(selection.apply(faults)), context, partial(self._lint_source, context))
+        return to_findings(judged, self._workers)
+
+    def _lint_source(self, context: Context, passages: list[Passage], wanted: set[str]) -> list[Fault]:
+        """The same checks on what the input is a translation of, as if there were no translation."""
+        texts = [each for each in passages if each.role == "body" and any(c.startswith(_ABOUT_RULES) for c in wanted)]
+        rules, unparsed = start_extraction(texts, self._workers, lambda spans: [None] * len(spans))()
+        reference = self._reference or choose_reference(rules)
+        packages = list(dict.fromkeys(passage.document.pack.package for passage in passages))
+        context = replace(
+            context,
+            packages=packages,
+            passages=passages,
+            index=Index(packages, [each for each in self._others if each not in packages], _LINKED_BY_NAME),
+            rules=rules,
+            validation=validate(rules, reference) if reference and "formula-mismatch" in wanted else None,
+            sources=[],
+        )
+        return [*self._faults, *self._source_faults, *unparsed, *run_checks(context, wanted)]
 
     def convert(self, output: Path, flavor: str, one_file: bool) -> Conversion:
         # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.

@@ -104,6 +104,13 @@ class Index:
         """The documents of that name, ignoring case and punctuation."""
         return self._by_name.get(squashed(name), [])
 
+    def translated_as(self, name: str) -> Document | None:
+        """An entry by its translated name, which is what the running game finds it by."""
+        return self._by_translated_name.get(name)
+
+    def translated_target(self, link: Link) -> Document | None:
+        return self.translated_as(link.target.rpartition(".")[2]) if link.by_name else None
+
     def having_id(self, identifier: str) -> list[Document]:
         return self._by_id.get(identifier, [])
 
@@ -232,6 +239,10 @@ class Index:
             for name in {squashed(document.name), squashed(document.id) if keyed_by_name else ""} - {""}:
                 found[name].append(document)
         return found
+
+    @cached_property
+    def _by_translated_name(self) -> dict[str, Document]:
+        return {entry.name: entry for entry in self.translations.values() if entry.name}
 
     @cached_property
     def _by_id(self) -> dict[str, list[Document]]:

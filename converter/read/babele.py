@@ -13,6 +13,7 @@ from converter.systems.core import is_private
 COLLECTIONS = {
     "actions": "Action",
     "actors": "Actor",
+    "behaviors": "RegionBehavior",
     "cards": "Card",
     "categories": "JournalEntryCategory",
     "effects": "ActiveEffect",
@@ -21,6 +22,7 @@ COLLECTIONS = {
     "macros": "Macro",
     "pages": "JournalEntryPage",
     "playlists": "Playlist",
+    "regions": "Region",
     "results": "TableResult",
     "scenes": "Scene",
     "sounds": "PlaylistSound",
@@ -28,10 +30,12 @@ COLLECTIONS = {
 }
 """The fields that hold further entries, and their class."""
 
-_PACK_FOLDERS = "._packs-folders.json"
+MAPPINGS = "mappings.json"
+
+_PACK_FOLDERS = "_packs-folders.json"
 _SHAPES = (
     ("JournalEntry", ("pages",)),
-    ("Adventure", ("journals", "actors", "scenes")),
+    ("Adventure", ("journals", "actors", "scenes", "tables", "macros", "playlists")),
     ("RollTable", ("results",)),
     ("Actor", ("items", "tokenName", "biography")),
 )
@@ -46,17 +50,23 @@ def is_translation(data: Any) -> bool:
 def read_translation(file: File, data: dict[str, Any], system: str) -> Haul:
     name = file.name.rpartition("/")[2]
     if name.endswith(_PACK_FOLDERS):
-        return Haul()
-    mapping = {
-        field: str(path.get("path", "") if isinstance(path, dict) else path)
-        for field, path in _as_dict(data.get("mapping")).items()
-    }
-    folders = {old: new for old, new in _as_dict(data.get("folders")).items() if isinstance(new, str)}
-    haul = Haul(translation=Translation(str(data.get("label") or ""), mapping, folders))
+        return Haul(for_its_folder=Translation(folder_names=_names(data["entries"])))
+    label = data.get("label")
+    about = Translation(
+        label if isinstance(label, str) else "", _paths(data.get("mapping")), _names(data.get("folders"))
+    )
+    haul = Haul(translation=about)
     package = name.partition(".")[0]
     reader = _EntryReader(file, package if package in SYSTEMS else system, haul)
     haul.documents = list(reader.entries(data["entries"], None, ("entries",)))
     return haul
+
+
+def read_mappings(data: Any) -> Haul:
+    """The project's own fields for all its packs, by class."""
+    by_class = _as_dict(data).items()
+    mapping = {f"{kind}:{field}": path for kind, fields in by_class for field, path in _paths(fields).items()}
+    return Haul(for_its_folder=Translation(mapping=mapping))
 
 
 def weblate_key(pointer: Pointer) -> str:
@@ -65,6 +75,15 @@ def weblate_key(pointer: Pointer) -> str:
 
 def _as_dict(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def _names(folders: Any) -> dict[str, str]:
+    return {old: new for old, new in _as_dict(folders).items() if new and isinstance(new, str)}
+
+
+def _paths(mapping: Any) -> dict[str, str]:
+    """A field is sent to a path, or to `{path, converter}`."""
+    return _names({field: _as_dict(to).get("path", to) for field, to in _as_dict(mapping).items()})
 
 
 class _EntryReader:
@@ -88,8 +107,10 @@ class _EntryReader:
         if isinstance(entry, str):
             self._add_text(document, "description" if kind == "TableResult" else "name", entry, pointer)
         for field, value in fields.items():
-            if field in COLLECTIONS and isinstance(value, dict | list):
-                for child in self.entries(value, COLLECTIONS[field], (*pointer, field)):
+            # An action's effects are plain data, and no documents.
+            if field in COLLECTIONS and isinstance(value, dict | list) and kind != "Action":
+                inner = "Cards" if (kind, field) == ("Adventure", "cards") else COLLECTIONS[field]
+                for child in self.entries(value, inner, (*pointer, field)):
                     document.adopt(child)
             elif field not in _NOT_TEXT:
                 for path, text in _strings(value, (field,)):
@@ -97,7 +118,7 @@ class _EntryReader:
         return document
 
     def _add_text(self, document: Document, field: str, text: str, pointer: Pointer) -> None:
-        if not text.strip():
+        if not text.strip() or (pointer[-1] in _NOT_TEXT and field != "name"):
             return
         passage = Passage(document, field, text, text, self._file, pointer, babele_key=weblate_key(pointer))
         steps = field.split(".")

@@ -33,6 +33,8 @@ class Haul:
     from_pack: bool = False
     """The documents have database keys, so they are a pack's and not a world's exports."""
     translation: Translation | None = None
+    for_its_folder: Translation | None = None
+    """What a Babele project's mappings or pack folders add to each translation beside them."""
     labels: dict[str, str] | None = None
     """A language file's strings."""
     includes: list[tuple[Document, str, str]] = field(default_factory=list)

@@ -35,7 +35,8 @@ def read_packages(
                 plan.jobs = [(job, pack) for job, pack in plan.jobs if _is_among(job.file, only)]
         plans += [(plan, tree) for plan in found]
         faults += tree.faults
-    _drop_repeats([plan for plan, _ in plans])
+    if len(paths) > 1:
+        _drop_repeats([plan for plan, _ in plans])
     hauls = workers.each("Reading", read_container, (job for plan, _ in plans for job, _ in plan.jobs))
     with_loose = {tree.prefix for plan, tree in plans if plan.package is loose and plan.jobs and not tree.single}
     undeclared: dict[tuple[str, ...], Pack] = {}
@@ -69,7 +70,7 @@ def _is_among(file: File, parts: set[Path]) -> bool:
 def _drop_repeats(plans: list[Plan]) -> None:
     """A file that two paths lead to is read once, as part of its package if it has one."""
     seen = set()
-    for plan in sorted(plans, key=lambda plan: plan.package.kind == "loose") if len(plans) > 2 else ():
+    for plan in sorted(plans, key=lambda plan: plan.package.kind == "loose"):
         places = [(job.file.path.resolve(), job.file.member) if job.file.path else job for job, _ in plan.jobs]
         plan.jobs = [job for job, place in zip(plan.jobs, places, strict=True) if place not in seen]
         seen.update(places)
@@ -79,8 +80,8 @@ def _plan_loose(tree: Tree, folders: Folders, packages: list[Plan], loose: Packa
     plan = Plan(loose, "")
     claimed = {path for each in packages for path in folders.below[each.root]}
     unclaimed = {path: file for path, file in tree.files.items() if path not in claimed}
-    loose.files = {**loose.files, **{file.name: file for file in unclaimed.values()}}
-    loose.roots += (tree.prefix,)
+    loose.files.update((file.name, file) for file in unclaimed.values())
+    loose.roots += () if tree.single else (tree.prefix,)
     for path, file in unclaimed.items():
         folder, name = posixpath.split(path)
         database = folder if name == MARKER else path.removesuffix(".db") if path.endswith(".db") else None
@@ -132,7 +133,16 @@ class _Filler:
                 for document in haul.documents:
                     pack.add(document)
                     _name(document, _prefix(pack))
+        self._share_settings()
         return faults
+
+    def _share_settings(self) -> None:
+        for job, _ in self._plan.jobs:
+            shared, folder = self._hauls[job].for_its_folder, posixpath.dirname(job.file.name)
+            for key, pack in self._undeclared.items() if shared else ():
+                if shared and pack.form == "translation" and f"{key[0]}/".startswith(posixpath.join(folder, "")):
+                    pack.mapping = shared.mapping | pack.mapping
+                    pack.folder_names = shared.folder_names | pack.folder_names
 
     def _include(self, job: Job, faults: list[Fault]) -> Iterator[str]:
         """Reads the files of an expanded Adventure into it, now that their classes are known."""

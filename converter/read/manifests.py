@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from converter.foundry.classes import PRIMARY
 from converter.model import File, Pack, Package
+from converter.read.babele import MAPPINGS
 from converter.read.base import Job
 from converter.read.files import Tree, UnreadableError, read_bytes, read_text, skipped
 from converter.read.leveldb import MARKER
@@ -24,7 +25,7 @@ SOURCE_ENDINGS = (".json", ".yml", ".yaml")
 
 # A checkout often keeps its manifest one level down, with what is copied into a release.
 _RELEASE_FOLDERS = ("static", "public", "src", "assets", "dist", "build")
-_OBSERVER_LEVELS = ("OBSERVER", "OWNER", "LIMITED")
+_OBSERVER_LEVELS = ("OBSERVER", "OWNER")
 _WORLD_LABELS = {"journal": "Journal", "tables": "Roll Tables"}
 
 
@@ -122,7 +123,7 @@ class _Planner:
             (Job(file, system=self._system(), only_translations=True), None)
             for file in files
             if file.name.lower().endswith(".json")
-            and posixpath.basename(file.name).count(".") > 1
+            and (posixpath.basename(file.name).count(".") > 1 or posixpath.basename(file.name) == MAPPINGS)
             and file not in taken
         ]
         return self.plan
@@ -223,6 +224,6 @@ def _shelves(folders: Any, above: tuple[str, ...]) -> Iterator[tuple[str, tuple[
 
 
 def _denies_players(declared: dict[str, Any]) -> bool:
-    if isinstance(ownership := declared.get("ownership"), dict):
+    if isinstance(ownership := declared.get("ownership"), dict) and ownership:
         return ownership.get("PLAYER") not in _OBSERVER_LEVELS
     return bool(declared.get("private"))

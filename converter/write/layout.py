@@ -98,9 +98,11 @@ class Layout:
         languages = {other.shelf for other in pack.package.packs if other.form == "translation"}
         # The folder that holds a package's only translation says nothing to its readers.
         shelf = () if pack.form == "translation" and pack.package.id and len(languages) == 1 else pack.shelf
+        source = next((document.original.pack for document in pack.documents if document.original), pack)
+        if source is not pack and source.form == "compendium":
+            shelf += tuple(pack.folder_names.get(title, title) for title in source.shelf)
         for title in filter(None, (*shelf[:_DEEPEST_FOLDER], pack.label)):
             top = top.folder(title)
-        source = next((document.original.pack for document in pack.documents if document.original), pack)
         folders = self._folders.get(pack.package, {}) | _folders_in(iter(source.documents))
         self._add_documents(top, pack.documents, folders, pack.folder_names)
 

@@ -15,6 +15,7 @@ from converter.lint.checks import (
     inputs,
     links,
     spelling,
+    translations,
 )
 from converter.model import Fault
 
@@ -30,6 +31,7 @@ THEMES = (
     examples,
     abbreviations,
     spelling,
+    translations,
 )
 
 CODES: dict[str, Code] = {code.name: code for theme in THEMES for code in theme.CODES}

@@ -8,6 +8,7 @@ from converter.foundry.index import WORLD, Index, Target
 from converter.foundry.links import Link, links_in
 from converter.foundry.suggestions import likely_target, nearest
 from converter.lint.check import Code, Context
+from converter.lint.checks.translations import anchors as translated
 from converter.lint.samples import LAMP, journal_with, module_with
 from converter.model import Document, Fault, Fix, Passage, Severity, Span
 from converter.offsets import Edit
@@ -79,10 +80,11 @@ def find(context: Context) -> Iterator[Fault]:
             if target.status == "unchecked":
                 counts[target.detail] += 1
                 firsts.setdefault(target.detail, Span(passage, link.start, link.end))
-            elif target.status in _FAULTS and not index.is_withheld(link):
+            elif target.status in _FAULTS and not index.is_withheld(link) and not index.translated_target(link):
                 yield _broken(link, target, passage, index)
-            elif target.status == "found" and target.document and link.anchor:
-                yield from _missed_heading(link, target.document, passage, anchors)
+            elif link.anchor and (page := translated.untranslated_page(target, passage, index)):
+                yield from _missed_heading(link, page, passage, anchors)
+    yield from translated.find(context)
     for package, count in counts.items():
         message = f"{count} link(s) into {package} could not be checked, as it was not supplied whole"
         advice = f"Add --with and the path of {'that world' if package == WORLD else package.partition('.')[0]}."

@@ -1,0 +1,1 @@
+"""Numbers that differ between a text and its translation."""

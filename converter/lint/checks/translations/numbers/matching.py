@@ -1,0 +1,97 @@
+"""Pairs off the numbers of two texts, the surest pairs first, to leave those that nothing accounts for."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from itertools import islice
+
+from converter.lint.checks.translations.numbers.reading import Number
+from converter.lint.checks.translations.numbers.units import USUAL_CONVERSIONS, Unit, is_converted
+
+Test = Callable[[Number], object]
+
+# A conversion has no key to be looked up by. It is sought among this many numbers, which keeps the time linear.
+REACH = 60
+
+
+def _in_digits(number: Number) -> bool:
+    return number.form == "digits"
+
+
+def _is_word(number: Number) -> bool:
+    return number.form == "word"
+
+
+def _is_unsigned(number: Number) -> bool:
+    return not number.sign
+
+
+def _is_sure(number: Number) -> bool:
+    return number.form != "hint"
+
+
+def _is_any(_: Number) -> bool:
+    return True
+
+
+class Leftovers:
+    """`mentioned` are the units that either text names anywhere."""
+
+    def __init__(self, theirs: Iterable[Number], ours: Iterable[Number], mentioned: Collection[Unit]) -> None:
+        self.theirs, self.ours, self._mentioned = dict.fromkeys(theirs), dict.fromkeys(ours), mentioned
+        if not self.theirs or not self.ours:
+            return
+        self._equal(_in_digits, _in_digits, lambda number: (number.sign, number.unit))
+        self._converted(_is_sure, lambda old, new: old.unit and new.unit)
+        self._equal(_in_digits, _in_digits, lambda number: number.sign)
+        self._either_way(_in_digits, lambda number: _in_digits(number) and _is_unsigned(number))
+        self._equal(_is_word, _is_word)
+        self._either_way(_in_digits, _is_word)
+        self._converted(_is_sure, lambda old, new: True)
+        # An article stands for "1 round", but hardly for "+1".
+        self._either_way(
+            lambda number: _is_sure(number) and not (number.sign and number.values == (1,)),
+            lambda number: not _is_sure(number),
+        )
+        self._converted(lambda number: _is_sure(number) or number.unit or number.is_bare, lambda old, new: True)
+        self._equal(lambda number: not _is_sure(number), lambda number: not _is_sure(number))
+
+    def _either_way(self, one: Test, other: Test) -> None:
+        self._equal(one, other)
+        self._equal(other, one)
+
+    def _equal(self, of_theirs: Test, of_ours: Test, also: Callable[[Number], Hashable] = _is_any) -> None:
+        waiting: dict[Hashable, deque[Number]] = defaultdict(deque)
+        for number in filter(of_theirs, self.theirs):
+            for value in number.values:
+                waiting[value, also(number)].append(number)
+        for number in list(filter(of_ours, self.ours)) if waiting else ():
+            queues = (waiting[value, also(number)] for value in number.values)
+            if twin := next((old for queue in queues for old in _drained(queue) if old in self.theirs), None):
+                del self.theirs[twin], self.ours[number]
+
+    def _converted(self, is_candidate: Test, is_allowed: Callable[[Number, Number], object]) -> None:
+        waiting = deque(filter(is_candidate, self.ours))
+        for old in list(filter(is_candidate, self.theirs)) if waiting else ():
+            near = islice(waiting, REACH)
+            if new := next((new for new in near if is_allowed(old, new) and converts(old, new, self._mentioned)), None):
+                waiting.remove(new)
+                del self.theirs[old], self.ours[new]
+
+
+def _drained(queue: deque[Number]) -> Iterator[Number]:
+    while queue:
+        yield queue.popleft()
+
+
+def converts(old: Number, new: Number, mentioned: Collection[Unit]) -> bool:
+    """Whether they are one amount in two units. One of the units may go unsaid, and in a table both."""
+    if old.unit and new.unit:
+        units: Iterable[tuple[Unit, Unit]] = [(old.unit, new.unit)]
+    elif old.unit or new.unit:
+        both_ways = (*USUAL_CONVERSIONS, *((to, since) for since, to in USUAL_CONVERSIONS))
+        units = (pair for pair in both_ways if old.unit == pair[0] or new.unit == pair[1])
+    elif old.is_bare and new.is_bare:
+        units = (pair for pair in USUAL_CONVERSIONS if pair[1] in mentioned)
+    else:
+        return False
+    return any(is_converted(was, since, now, to) for since, to in units for was in old.values for now in new.values)

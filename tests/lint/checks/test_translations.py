@@ -1,0 +1,184 @@
+import json
+from random import Random
+
+import pytest
+
+from converter import Compendium
+from tests.builders import FIXTURES, a_journal, a_module, a_page, an_id, an_item, codes
+from tests.lint.checks.translated import a_formula, compared, linted
+
+LAMP = f"@UUID[Compendium.demo.gear.Item.{an_id('lamp')}]"
+SECRET = '<section class="secret"><p>{}</p></section>'
+
+
+@pytest.mark.parametrize(
+    ("source", "translation"),
+    [
+        (f"By a {LAMP}{{Lamp}}, fall @Condition[prone].", f"Tombez @Condition[prone]{{à terre}} près de {LAMP}."),
+        (LAMP, LAMP.replace("Item.", "")),
+        ("[[/r 1d6+2 # Hours]]", "[[/r 1d6 + 2 # Heures]]{un moment}"),
+        ("@ref[name] bites, and @ref[name] flees.", "@ref[name] mord, et il fuit."),
+        (f'@Embed[{LAMP[6:-1]} inline caption="A lamp"]', f'@Embed[{LAMP[6:-1]} caption="Une lampe" inline]'),
+        ("<p><strong>Old.</strong> Frayed.</p>", "<p>Vieille.</p><p><em>Usée.</em></p>"),
+        (SECRET.format("Old.") + SECRET.format("Weak."), SECRET.format("Vieille et faible.")),
+        (a_formula("(Might - Load) / 2 (Round Up)"), a_formula("(Force - Charge d'armure) ÷ 2 (arrondi au supérieur)")),
+        (a_formula("Rank x 1.5 + Max(Wits, Grit)"), a_formula("Max(Cran, Esprit) + 1,5 × Rang")),
+        (a_formula("Rank - 2 (minimum 1)"), a_formula("Rang - 2 (au moins 1)")),
+        (a_formula("Wits / 2"), a_formula("Moitié de l'Esprit")),
+        (a_formula("10 plus half your Wits"), a_formula("10 plus la moitié de votre Esprit")),
+        (a_formula("A + B + C + D + E + F + G + H"), a_formula("I + J + K + L + M + N + O + P")),
+        (a_formula("12 + (Might + Wits) / 4"), a_formula("１２＋（筋力＋知力）÷４")),
+    ],
+)
+def test_a_faithful_translation_is_clean(write, source, translation):
+    assert codes(compared(write, source, translation)) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "code"),
+    [
+        ("Fall @Condition[prone].", "Tombez.", "translation-enricher"),
+        ("Fall.", "Tombez @Condition[prone].", "translation-enricher"),
+        ("Roll [[/r 2d6]].", "Lancez 2d6.", "translation-enricher"),
+        ("Roll [[/r 2d6]].", "Lancez [[/r 2d8]].", "translation-enricher"),
+        ("<p>@Rule[a]</p><p>So @Rule[a].</p>", "<p>@Rule[a]</p><p>Donc.</p>", "translation-enricher"),
+        ("Roll [[/r 2d6]].", "Lancez [[/r 2d6].", "enricher-malformed"),
+        (SECRET.format("Old."), "<p>Vieille.</p>", "translation-markup"),
+        (SECRET.format("Old.</p><p>Weak."), SECRET.format("Vieille.") + "<p>Faible.</p>", "translation-markup"),
+        ("<table><tr><td>Old</td></tr></table>", "<p>Vieille</p>", "translation-markup"),
+        ("<ul><li>Old</li><li>Weak</li></ul>", "<ul><li>Vieille</li></ul>", "translation-markup"),
+        (a_formula("Might + 3"), "<p>Force + 3</p>", "translation-markup"),
+        (a_formula("Might + 3"), a_formula("Force + 4"), "translation-formula"),
+        (a_formula("Might + Wits"), a_formula("Force"), "translation-formula"),
+        (a_formula("Might / 2 (Round Up)"), a_formula("Force / 2 (arrondi à l'inférieur)"), "translation-formula"),
+        ("Load = (Might + Size) / 2", "Charge = Force + Taille / 2", "translation-formula"),
+        (a_formula("(Might + 1) x 2"), a_formula("(Force + 1 x 2"), "formula-syntax"),
+    ],
+)
+def test_each_fault_is_reported_once(write, source, translation, code):
+    assert codes(compared(write, source, translation)) == [code]
+
+
+def test_the_case_of_an_enricher_is_fixed(write, run, tmp_path):
+    compared(write, "@ref[name]{It} pulls.", "@Ref[name]{Elle} tire.")
+    run("lint", "fr", "--source", "en", "--fix")
+    assert "@ref[name]{Elle} tire." in (tmp_path / "fr/demo.gear.json").read_text("utf-8")
+
+
+def test_a_declared_enricher_is_free_and_may_take_a_number(write, run):
+    assert codes(compared(write, "Within 30 feet.", "À @Portee[30].", pack="crucible.gear"))
+    write({"compendium.toml": 'enrichers = ["Portee"]'})
+    assert run("lint", "fr", "--source", "en").stdout == ""
+    compared(write, "Within 40 feet.", "À @Portee[30].", pack="crucible.gear")
+    assert "translation-number" in run("lint", "fr", "--source", "en", status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "code"),
+    [
+        (f"<p>@UUID[.{an_id('gone')}]{{Oil}}</p>", f"<p>@UUID[.{an_id('gone')}]{{Huile}}</p>", "link-dead"),
+        ("<p>Roll [[/r 1d6] now.</p>", "<p>Lancez [[/r 1d6] vite.</p>", "enricher-malformed"),
+        ("<p><strong>Old.</p>", "<p><strong>Vieille.</p>", "html-broken"),
+        (a_formula("(Might + 1"), a_formula("(Force + 1"), "formula-syntax"),
+    ],
+)
+def test_a_fault_of_the_source_is_a_note(write, source, translation, code):
+    def findings(html):
+        files = a_module(root="demo/", gear=[an_item("Lamp", html)])
+        root = write(files | {"fr/demo.gear.json": {"entries": {"Lamp": {"description": translation}}}})
+        return [each for each in Compendium(root / "fr", source=[root / "demo"]).lint() if each.code == code]
+
+    [inherited], [own] = findings(source), findings("<p>Sound.</p>")
+    assert (inherited.severity, own.severity) == ("note", "error")
+    assert "the source has this fault too" in inherited.message
+
+
+def test_coverage_and_a_renamed_entry(write):
+    source = {name: {"name": name} for name in ("Hemp Rope", "Tar", "Oil", "Wick")}
+    findings = linted(write, source, {name: {"name": "Nom"} for name in ("Rope", "Tar", "Oil")})
+    [orphan] = [each for each in findings if each.code == "translation-orphan"]
+    assert '"Hemp Rope"' in orphan.suggestion
+    assert "demo.gear is 50% translated: 2 of 4 strings" in [each.message for each in findings]
+
+
+def test_ids_against_names_are_one_finding(write):
+    by_id = {an_id(stem): {"name": "Nom"} for stem in ("tar", "oil")}
+    [finding] = linted(write, {"Tar": {"name": "Tar"}, "Oil": {"name": "Oil"}}, by_id)
+    assert "--with" in finding.suggestion
+
+
+def test_a_name_key_that_matches_two_pages(write):
+    pages = (a_page("Hall", "<p>Warm.</p>"), a_page("Hall", "<p>Cold.</p>", _id=an_id("other")))
+    root = write(a_module(root="demo/", lore=[a_journal("Inn", *pages)]))
+    for keys, expected in ((["Hall"], ["translation-ambiguous"]), (["Hall", an_id("other")], [])):
+        write({"fr/demo.lore.json": {"entries": {"Inn": {"pages": {key: {"text": "<p>Salle.</p>"} for key in keys}}}}})
+        assert codes(Compendium(root / "fr", source=[root / "demo"]).lint()) == expected
+
+
+@pytest.mark.parametrize("source", ["demo", "en"])
+def test_a_translated_heading_gets_the_id_that_mends_its_links(write, run, source):
+    link = f"<p>@UUID[.{an_id('hall')}#house-rules]{{Rules}}</p>"
+
+    def entries(heading, link):
+        return {"entries": {"Inn": {"pages": {"Hall": {"text": f"<h2>{heading}</h2>"}, "Yard": {"text": link}}}}}
+
+    journal = a_journal("Inn", a_page("Hall", "<h2>House Rules</h2>"), a_page("Yard", link))
+    files = a_module(root="demo/", lore=[journal]) | {"en/demo.lore.json": entries("House Rules", link)}
+    root = write(files | {"fr/demo.lore.json": entries("Usages", link)})
+    assert 'id="house-rules"' in run("lint", "fr", "--source", source, "--select", "link-anchor", status=1).stdout
+    run("lint", "fr", "--source", source, "--fix")
+    assert json.loads((root / "fr/demo.lore.json").read_text("utf-8")) == entries("Usages", link) | {
+        "entries": {"Inn": {"pages": {"Hall": {"text": '<h2 id="house-rules">Usages</h2>'}, "Yard": {"text": link}}}}
+    }
+    write({"fr/demo.lore.json": entries("Usages", link.replace("house-rules", "usages"))})
+    run("lint", "fr", "--source", source)
+
+
+def test_the_fixture_shows_its_faults():
+    findings = Compendium(FIXTURES / "translation/fr", source=[FIXTURES / "translation/en"]).lint()
+    families = ("enricher", "formula", "markup", "number", "orphan")
+    assert sorted(codes(findings)) == ["link-anchor", *(f"translation-{family}" for family in families)]
+
+
+SENTENCES = {
+    "en": ("Within {feet} feet, {count} foes fall @Condition[prone].", "It costs {price:,} coins.", "Roll {count}d8."),
+    "fr": (
+        "Tombent @Condition[prone] {count} ennemis à {metres} m.",
+        "Le prix est de {spaced} pièces.",
+        "Jetez {count}D8.",
+    ),
+    "ja": (
+        "{metres}メートル以内の敵{count}体は@Condition[prone]になる。",
+        "価格は金貨{price}枚。",
+        "{count}d8を振る。",
+    ),
+}
+SEEDS = {
+    "translation-enricher": ("@Condition[prone]", ""),
+    "translation-markup": (' class="secret"', ""),
+    "translation-number": ("8", "12"),
+    "translation-formula": ("(B + C)", "B + C"),
+    "formula-syntax": ("C)", "C"),
+}
+
+
+@pytest.mark.parametrize("language", ["fr", "ja"])
+def test_every_seeded_fault_is_found_and_nothing_else(write, language):
+    random = Random(7)
+    source, translation, seeded = {}, {}, set()
+    for key in (f"Item {number}" for number in range(400)):
+        feet, price = 5 * random.randint(1, 24), 25 * random.randint(1, 999)
+        values = {"feet": feet, "metres": f"{feet * 0.3:g}", "count": random.randint(2, 7), "price": price}
+        values["spaced"] = f"{price:,}".replace(",", "\u202f")
+        theirs, ours = ([each.format(**values) for each in SENTENCES[code]] for code in ("en", language))
+        random.shuffle(ours)
+        was = f"<p>{' '.join(theirs)}</p>{SECRET.format('Hush.')}{a_formula('(Might + Wits) / 4')}"
+        now = f"<p>{' '.join(ours)}</p>{SECRET.format('…')}{a_formula('(B + C) / 4')}"
+        if random.random() < 0.2:
+            code = random.choice(list(SEEDS))
+            now = now.replace(*SEEDS[code], 1)
+            seeded.add((f"entries.{key}.description", code))
+        source[key], translation[key] = {"description": was}, {"description": now}
+    found = [(each.key, each.code) for each in linted(write, source, translation, language)]
+    assert {code for _, code in seeded} == set(SEEDS)
+    assert sorted(found) == sorted(seeded)
