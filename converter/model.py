@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -161,7 +161,7 @@ class Package:
     packs: list[Pack] = field(default_factory=list, repr=False)
     languages: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
     """Labels by language code and dotted key."""
-    files: Mapping[str, File] = field(default_factory=dict, repr=False)
+    files: dict[str, File] = field(default_factory=dict, repr=False)
     """Everything under its root, by `File.name`. Images come from here and nowhere else."""
     roots: tuple[str, ...] = ()
     """The prefixes of `File.name` that its asset paths may start from."""

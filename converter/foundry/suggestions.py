@@ -9,7 +9,9 @@ from converter.foundry.index import Index, Target
 from converter.foundry.links import Link
 from converter.model import Document
 
-_NEAR = 80
+_NEAR, _VERY_NEAR = 80, 90
+# Each broken link is compared with every candidate, so their number is bounded to keep the whole linear.
+_MOST_CANDIDATES = 1_000
 
 
 def nearest(word: str, choices: Collection[str], least: int = _NEAR) -> str | None:
@@ -24,9 +26,13 @@ def likely_target(link: Link, target: Target, origin: Document, index: Index) ->
     kind = kind if target.status != "malformed" or kind in parts[-2:] else None
     place = ".".join(parts[:3])
     for candidates in _candidates(link, target, index):
-        fitting = [each for each in candidates if kind in (None, each.kind) and _can_be_linked(each, origin)]
-        # An actor's copy of an item is not what a link to the item means.
-        fitting = [each for each in fitting if not each.parent or each.kind != "Item" or "Actor" in parts]
+        fitting = [
+            each
+            for each in candidates[:_MOST_CANDIDATES]
+            # An actor's copy of an item is not what a link to the item means.
+            if kind in (None, each.kind) and (each.kind != "Item" or not each.parent or "Actor" in parts)
+            if _can_be_linked(each, origin)
+        ]
         if fitting:
             return max(fitting, key=lambda each: (fuzz.ratio(place, each.uuid[: len(place)]), each.root is origin.root))
     return None
@@ -36,11 +42,11 @@ def _candidates(link: Link, target: Target, index: Index) -> Iterator[list[Docum
     parts = link.target.split(".")
     yield index.having_id(parts[-1].strip()) if parts[-1] else []
     yield index.named(link.label or parts[-1])
-    declared = index.packs.get(".".join(parts[1:3]), [])
-    neighbours = target.document.children if target.document else [d for pack in declared for d in pack.documents]
-    for word, attribute in ((parts[-1], "id"), (link.label, "name")):
+    pack = next(reversed(index.packs.get(".".join(parts[1:3]), [])), None)
+    neighbours = target.document.children if target.document else pack.documents if pack else []
+    for word, attribute in ((parts[-1], "id"), (link.label, "name")) if len(neighbours) <= _MOST_CANDIDATES else ():
         by_word = {getattr(each, attribute): each for each in neighbours}
-        near = word and nearest(word, by_word, least=90)
+        near = word and nearest(word, by_word, _VERY_NEAR)
         yield [by_word[near]] if near else []
 
 

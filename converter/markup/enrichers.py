@@ -26,13 +26,16 @@ class Enricher(NamedTuple):
 
 
 _NAMED = r"(?:@|&(?:amp;)?)[A-Za-z][A-Za-z0-9]{1,40}\["
+# Inside an enricher, `@level[fire]` is roll data with a flavour.
+_CAPITALISED = r"(?:@|&(?:amp;)?)(?:[A-Z][A-Za-z0-9]{1,40}|ref)\["
+_DEEPEST_BRACKET = 4
 # Foundry searches text only, so a comment or a tag with a bracket in it is matched just to be passed over.
 _OPENER = re.compile(rf"<!--.*?(?:-->|\Z)|<[a-zA-Z][^<>\[]*+\[[^<>]*+>|\[\[(?!\[)|{_NAMED}", re.DOTALL)
 _INLINE_TAG = rf"</?(?:{'|'.join(sorted(INLINE))})\b[^<>]*+>"
 _TEXT = r"<(?![a-zA-Z/!])"
 # An enricher cannot reach past a block's tag or the start of another enricher.
 _ROLL_REACH = re.compile(rf"(?:[^<\[\]\n]++|\](?!\])|\[(?!\[)|{_TEXT}|{_INLINE_TAG})*+")
-_NAMED_REACH = re.compile(rf"(?:[^<@&\[\]]++|(?!{_NAMED})[@&]|{_TEXT}|{_INLINE_TAG})*+")
+_NAMED_REACH = re.compile(rf"(?:[^<@&\[\]]++|(?!{_CAPITALISED})[@&]|{_TEXT}|{_INLINE_TAG})*+")
 _LABEL = re.compile(rf"\{{((?:[^<{{}}]++|{_TEXT}|{_INLINE_TAG})*+)(\}}?)")
 _COMMAND = re.compile(r"(/[A-Za-z][\w-]*|[A-Za-z]{2,}(?=\s+[^\s+*/(-]))\s*")
 _MEANT_BODY = re.compile(r"[^{}<]*?(?:(?P<brace>\})|\]++(?!,)|(?=\{))|[^\s<]*?(?=[.,;:)]?(?:\s|<|$))")
@@ -80,7 +83,7 @@ def _named(html: str, opener: re.Match[str]) -> Enricher | None:
     cursor, depth = opener.end(), 1
     while (cursor := _reach(_NAMED_REACH, html, cursor)) < opener.end() + limits.ENRICHER_LENGTH:
         bracket = html[cursor : cursor + 1]
-        if bracket not in ("[", "]"):
+        if bracket not in ("[", "]") or depth > _DEEPEST_BRACKET:
             break
         depth += 1 if bracket == "[" else -1
         cursor += 1

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from converter.markup.tags import TAG, VOID, attributes_of
 
-_CUE = re.compile(r"secret|data-visibility", re.IGNORECASE)
+_CUE = re.compile(r"secret|data-visibility|<!--", re.IGNORECASE)
+_TAG_OR_COMMENT = re.compile(rf"<!--.*?(?:-->|\Z)|{TAG.pattern}", re.DOTALL)
 
 
 def is_secret(attributes: Mapping[str, str]) -> bool:
@@ -15,11 +16,13 @@ def is_secret(attributes: Mapping[str, str]) -> bool:
 
 
 def secret_spans(html: str) -> Iterator[tuple[int, int]]:
-    """The outermost secret elements of sound HTML. One that is never closed runs to the end."""
+    """The outermost secrets of sound HTML, and comments, where authors keep notes. One that never ends runs to the end."""
     name, start, depth = "", 0, 0
-    for tag in TAG.finditer(html) if _CUE.search(html) else ():
-        found = tag["name"].lower()
-        if depth and found == name:
+    for tag in _TAG_OR_COMMENT.finditer(html) if _CUE.search(html) else ():
+        found = (tag["name"] or "").lower()
+        if not found:
+            yield from () if depth else [tag.span()]
+        elif depth and found == name:
             depth += -1 if tag["slash"] else 1
             if not depth:
                 yield start, tag.end()

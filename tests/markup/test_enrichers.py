@@ -17,6 +17,7 @@ from converter.markup.enrichers import find_enrichers, readable
         ("[[2 + @level]]", "", "2 + @level", None),
         ("[[lookup @name]]{it}", "lookup", "@name", "it"),
         ("@Damage[(2d4+1)[cold],1d4[fire]]", "Damage", "(2d4+1)[cold],1d4[fire]", None),
+        ("@Damage[@level[fire]]", "Damage", "@level[fire]", None),
         ("[[/heal @x]]{[[lookup @x]] points}", "/heal", "@x", "[[lookup @x]] points"),
     ],
 )

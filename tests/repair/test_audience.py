@@ -8,7 +8,7 @@ SECRETS = (b"spies", b"smugglers", b"swords", b"bribe", b"villain", b"plan.png",
 @pytest.fixture
 def module(write):
     hall = (
-        '<p>Warm.</p><section id="s" class="wide secret"><section><p>The <b>cook spies.</p></section>'
+        '<p>Warm.</p><!-- hush --><section id="s" class="wide secret"><!-- </section> --><section><p>The <b>cook spies.</p></section>'
         '<p>The bribe equals 3 plus your level.</p><img src="modules/demo/plan.png"></section>'
         '<section class="secret revealed"><p>Thin ale.</p></section><p>Hum <span data-visibility="gm">hush</span></p>'
         f"<p>Down to @UUID[.{an_id('p2')}].</p><p>@Embed[.{an_id('p2')}]</p>"

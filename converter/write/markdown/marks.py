@@ -7,6 +7,7 @@ import re
 
 PAGE, ASSET = "page:", "asset:"
 """URL schemes, followed by the number of a document or of a file to copy."""
+OWN_ADDRESS = rf"(?-i:{PAGE}[0-9]{{1,9}}#[\w%./~-]*|{ASSET}[0-9]{{1,9}})\Z"
 
 LINK_START, LINK_END = "\x01", "\x03"
 LINK = re.compile("\x01([^\x02]*)\x02([^\x02]*)\x02([^\x03]*)\x03")

@@ -38,8 +38,8 @@ _CSS_STYLES = {
     "del": re.compile(r"text-decoration[\w-]*:\s*line-through"),
 }
 _NOT_BOLD = re.compile(r"font-weight:\s*normal")
-_LINKABLE = re.compile(rf"(?:https?|mailto|obsidian|syrinscape-online):|{marks.PAGE}|{marks.ASSET}", re.IGNORECASE)
-_SHOWABLE = re.compile(rf"https?:|data:image/(?:png|gif|jpeg|webp);|{marks.ASSET}", re.IGNORECASE)
+_LINKABLE = re.compile(rf"(?:https?|mailto|obsidian|syrinscape-online):|{marks.OWN_ADDRESS}", re.IGNORECASE)
+_SHOWABLE = re.compile(rf"https?:|data:image/(?:png|gif|jpeg|webp);|{marks.OWN_ADDRESS}", re.IGNORECASE)
 _PLAIN = re.compile(r"<p>[^<]*</p>")
 _BOLD = Style("strong")
 
