@@ -22,6 +22,7 @@ FAITHFUL = [
     ("fr", "A 3 foot pole and a 10-foot rope.", "Une perche de 1 m et une corde de 3 m."),
     ("fr", "Reaches 30 feet.", "Porte à 30 pieds (9 m)."),
     ("fr", "Reaches 30 feet.", "Porte à 6 cases."),
+    ("fr", "A 20-foot cube holds 70 cubic feet.", "Un cube de 6 m contient 2 mètres cubes."),
     ("fr", "A foot deep and ten feet wide.", "Profond de 30 cm et large de 3 m."),
     ("fr", "Stands 6 feet 2 inches tall.", "Mesure 1 m 88."),
     ("fr", "Covers 100 square feet at 90°F.", "Couvre 9 m² à 32 °C."),

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
 from html import escape
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from converter.lint.checks.translations.pairs import Pair, PairedPack, paired_pa
 from converter.model import Document, Fault, Fix, Passage, Span
 from converter.offsets import Edit
 from converter.systems.anchors import PageAnchors
+
+_MOST_SUGGESTED_FROM = 500
 
 
 class _Use(NamedTuple):
@@ -77,7 +79,7 @@ class _Language:
                 yield self._broken_by_translation(pair, anchor, own, uses)
             elif not pair or anchor != slug(pair.source.document.name):
                 # A link to the title opens the page at its top, as it should.
-                yield from self._never_there(page, anchor, own, list(known))
+                yield from self._never_there(page, anchor, own, known)
 
     def _uses(self) -> Iterator[_Use]:
         """The links that a reader meets: those of the translation, and those of what is not translated."""
@@ -143,10 +145,10 @@ class _Language:
         advice = f'Give "{heading.text}" the attribute {attribute}.'
         return Fault("link-anchor", "warning", message, Span(pair.translation, heading.start, heading.end), advice, fix)
 
-    def _never_there(self, page: Document, anchor: str, own: list[_Use], known: list[str]) -> Iterator[Fault]:
+    def _never_there(self, page: Document, anchor: str, own: list[_Use], known: Collection[str]) -> Iterator[Fault]:
         if page.pack.form == "translation" and page not in self._pages and anchor == slug(page.id):
             return
-        near = nearest(anchor, known)
+        near = nearest(anchor, known) if len(known) <= _MOST_SUGGESTED_FROM else None
         advice = f'Give id="{escape(anchor)}" to the heading that it means, or link to another.'
         message = f'"{page.name}" has no heading with the anchor #{anchor}'
         for passage, link in (use for use in own if use.passage not in self._source_texts):

@@ -13,6 +13,7 @@ from converter.lint.check import Context
 from converter.lint.checks.translations.pairs import PairedPack
 from converter.model import Document, Fault, Pack, Severity, Span
 from converter.systems import system_named
+from converter.systems.base import dig
 
 _LISTED = 5
 _NEAR_KEY = 70
@@ -117,7 +118,11 @@ def _untranslated_packs(packs: Sequence[PairedPack], context: Context) -> Iterat
     """Not where a single file was asked about: the others may well exist."""
     present = {name.rpartition("/")[2] for package in context.packages for name in package.files}
     translated = {pack.source for pack in packs}
-    for source in (pack for package in context.sources for pack in package.packs) if len(present) > 1 else ():
+    for source in (
+        (pack for package in context.sources for pack in package.packs)
+        if any(package.roots for package in context.packages)
+        else ()
+    ):
         name = f"{pack_id(source)}.json"
         if source.documents and source not in translated and "." in pack_id(source) and name not in present:
             message = f"{pack_id(source)} is 0% translated: there is no file {name}"
@@ -149,8 +154,10 @@ def _orphan_entries(pack: PairedPack, source: Pack) -> Iterator[Fault]:
 
 def _can_hold(original: Document, kind: str) -> bool:
     """Whether children of that class are read at all. A project's converter may reach any data."""
-    known = (*CHILDREN.get(original.kind, {}).values(), *system_named(original.system).parts.values())
-    return original.pack.form == "translation" or kind in known
+    if original.pack.form == "translation" or kind in CHILDREN.get(original.kind, {}).values():
+        return True
+    parts = system_named(original.system).parts
+    return any(isinstance(dig(original.fields(), path), list) for path, held in parts.items() if held == kind)
 
 
 def _successors(orphans: list[Document], free: list[Document], has_parent: bool) -> dict[Document, Document]:

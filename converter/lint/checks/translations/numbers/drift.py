@@ -30,7 +30,8 @@ def between(source: Text, translation: Text, vocabularies: Sequence[Vocabulary])
     theirs, ours = list(settled(theirs, _values(ours))), list(settled(ours, _values(theirs)))
     if _stated(theirs) == _stated(ours):
         return
-    mentioned = {unit for text in (source, translation) for block in text.blocks for unit in units_in(block.text)}
+    has_bare = any(number.is_bare and not number.unit for number in ours)
+    mentioned = {unit for block in translation.blocks if has_bare for unit in units_in(block.text)}
     aligned = are_aligned(source, translation)
     old_groups, new_groups = _by_block(theirs, aligned), _by_block(ours, aligned)
     blocks = sorted({*old_groups, *new_groups})

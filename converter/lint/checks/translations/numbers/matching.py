@@ -34,7 +34,7 @@ def _is_any(_: Number) -> bool:
 
 
 class Leftovers:
-    """`mentioned` are the units that either text names anywhere."""
+    """`mentioned` are the units that the translation names anywhere."""
 
     def __init__(self, theirs: Iterable[Number], ours: Iterable[Number], mentioned: Collection[Unit]) -> None:
         self.theirs, self.ours, self._mentioned = dict.fromkeys(theirs), dict.fromkeys(ours), mentioned

@@ -24,8 +24,8 @@ _NAMES = {
     Unit(
         "area", 1
     ): rf"m[²2]|square {_METRES}|{_METRES} (?:carrés?|cuadrados?|quadr\w+)|quadratmetern?|平方(?:メートル|米)",
-    Unit("bulk", 28.32): rf"cubic {_FEET}|{_FEET} cubes?|kubikfuß|立方(?:フィート|英尺)",
-    Unit("bulk", 1000): rf"m[³3]|cubic {_METRES}|{_METRES} (?:cubes?|c[uú]bi\w+)|kubikmetern?|立方(?:メートル|米)"
+    Unit("bulk", 28.32): rf"cubic {_FEET}|pieds? cubes?|kubikfuß|立方(?:フィート|英尺)",
+    Unit("bulk", 1000): rf"m[³3]|cubic {_METRES}|mètres? cubes?|metr\w+ c[uú]bi\w+|kubikmetern?|立方(?:メートル|米)"
     r"|ton(?:ne)?[sn]?|toneladas?|トン|吨",
     FOOT: rf"{_FEET}|pi|['’′](?!\d{{3}})|фут\w*|フィート|英?尺|呎|피트",
     INCH: r"inch(?:es)?|in(?=\.)|pouces?|zoll|pulgadas?|pollic[ei]|polegadas?|[″]|インチ|英?寸",
