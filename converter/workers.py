@@ -54,7 +54,8 @@ class Workers:
         """As `start`, for a function that does better on many items at once. Each batch goes out when it is full."""
         distinct = _distinct(items)
         first = list(islice(distinct, POOL_THRESHOLD))
-        pool = self._started() if self._jobs > 1 and len(first) == POOL_THRESHOLD else None
+        is_enough = len(first) > BATCH if self._pool else len(first) == POOL_THRESHOLD
+        pool = self._started() if self._jobs > 1 and is_enough else None
         batches = []
         remaining = chain(first, distinct)
         while batch := list(islice(remaining, BATCH)):

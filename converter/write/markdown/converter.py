@@ -1,7 +1,6 @@
 """markdownify, taught to write the subset of HTML that `tidy` makes so that it renders as the HTML did."""
 
 import re
-from collections.abc import Callable
 from html import escape
 from textwrap import indent
 from typing import Any
@@ -19,24 +18,14 @@ Context = set[str]
 
 _IN_CELL = "_cell"
 _IN_HTML = "_html"
-_BREAKS = re.compile(f"{inline.BREAK}+")
+_BREAKS = re.compile(f"{marks.BREAK}+")
 _HARMLESS = re.compile(r"[^\\*`\[\]_&<~$^#=%]*")
 _SINGLE = re.compile(r"<(p|h\d)\b[^>]*>(?:[^<]++|<(?!/\1>))*+</\1>")
+_BOLD = re.compile(f"{marks.OPEN['strong']}.*?{marks.CLOSE['strong']}")
 _CELL_BREAK = "\x17"
 _NEEDLESS_BREAK = re.compile(
     f"^{_CELL_BREAK}+|{_CELL_BREAK}+(?=$|<[uo]l|<table)|(?:(?<=</[uo]l>)|(?<=</table>)){_CELL_BREAK}+"
 )
-
-
-def _emphasis(name: str) -> Callable[[Any, Tag, str, Context], str]:
-    def convert(_: Any, el: Tag, text: str, parent_tags: Context) -> str:
-        return (
-            _as_tag(_, el, text, parent_tags)
-            if _IN_HTML in parent_tags
-            else inline.OPEN[name] + text + inline.CLOSE[name]
-        )
-
-    return convert
 
 
 def _as_tag(_: Any, el: Tag, text: str, parent_tags: Context) -> str:
@@ -48,12 +37,13 @@ def _block(text: str, parent_tags: Context) -> str:
 
 
 def _on_one_line(text: str) -> str:
-    return re.sub(f"{_CELL_BREAK}+", "<br>", _NEEDLESS_BREAK.sub("", text))
+    text = text.strip(_CELL_BREAK)
+    return re.sub(f"{_CELL_BREAK}+", "<br>", _NEEDLESS_BREAK.sub("", text)) if _CELL_BREAK in text else text
 
 
 def as_text(words: str, flavor: Flavor) -> str:
     """Plain words as Markdown, for the few that never were HTML."""
-    return _escaped(" ".join(re.split(r"[\s\0-\x1f]+", words)).strip(), flavor)
+    return _escaped(" ".join(marks.RESERVED.sub("", words).split()), flavor)
 
 
 def _escaped(text: str, flavor: Flavor) -> str:
@@ -95,17 +85,11 @@ class Converter(MarkdownConverter):
         if "_noformat" in parent_tags:
             return str(el)
         if _IN_HTML in parent_tags:
-            return escape(el, quote=False)
+            return inline.with_tags(escape(el, quote=False))
         text = _escaped(el, self._flavor)
         return text.replace("|", "\\|") if _IN_CELL in parent_tags else text
 
-    convert_strong = _emphasis("strong")
-    convert_em = _emphasis("em")
-    convert_del = _emphasis("del")
     convert_sub = convert_sup = convert_u = convert_mark = convert_ruby = convert_rt = _as_tag
-
-    def convert_br(self, el: Tag, text: str, parent_tags: Context) -> str:
-        return inline.BREAK
 
     def convert_code(self, el: Tag, text: str, parent_tags: Context) -> str:
         if _IN_HTML in parent_tags:
@@ -139,16 +123,17 @@ class Converter(MarkdownConverter):
 
     def convert_p(self, el: Tag, text: str, parent_tags: Context) -> str:
         if _IN_CELL in parent_tags:
-            return _block(self._line(text).replace(inline.BREAK, "<br>"), parent_tags)
+            return _block(self._line(text).replace(marks.BREAK, "<br>"), parent_tags)
         # A line that held nothing but its break would end the paragraph.
         lines = self._line(text)
-        if inline.BREAK in lines:
+        if marks.BREAK in lines:
             lines = _BREAKS.sub(lambda breaks: "<br>" * (len(breaks[0]) - 1) + "  \n", lines)
         return _block(inline.escape_line_starts(lines), parent_tags)
 
     def convert_hN(self, n: int, el: Tag, text: str, parent_tags: Context) -> str:  # noqa: N802
         words = re.sub(r"(?<!\\)#$", r"\\#", self._line(text))
-        return _block(f"{'#' * n} {words}{marks.heading(str(el['anchor']), el.get_text())}", parent_tags)
+        mark = marks.heading(str(el["anchor"]), marks.EMPHASIS.sub("", el.get_text()))
+        return _block(f"{'#' * n} {words}{mark}", parent_tags)
 
     def convert_hr(self, el: Tag, text: str, parent_tags: Context) -> str:
         # Three hyphens after a list's marker would make one rule of both.
@@ -221,7 +206,7 @@ class Converter(MarkdownConverter):
 
     def _cell(self, el: Tag, context: Context) -> Cell:
         blocks = [self.process_tag(block, context) for block in _children(el)]
-        text = _on_one_line("".join(blocks)) if blocks else self.process_text(el.string or "", context)
+        text = _on_one_line("".join(blocks) or self.convert_p(el, self.process_text(el.string or "", context), context))
         return Cell(text, el.name == "th", int(str(el.get("colspan", "1"))), int(str(el.get("rowspan", "1"))))
 
 
@@ -233,7 +218,7 @@ def _leads_into_list(item: Tag) -> bool:
 
 def _heads_a_column(cell: Tag) -> bool:
     """Editors with no header cells make do with bold ones."""
-    return cell.name == "th" or "".join(bold.get_text() for bold in cell.find_all("strong")) == cell.get_text()
+    return cell.name == "th" or not _BOLD.sub("", cell.get_text()).strip()
 
 
 def _bold(text: str) -> str:

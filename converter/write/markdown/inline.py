@@ -3,15 +3,10 @@
 import re
 import unicodedata
 
-from converter.write.markdown.marks import LINK_END, LINK_START
-
-BREAK = "\x10"
-OPEN = {"strong": "\x11", "em": "\x12", "del": "\x13"}
-CLOSE = {"strong": "\x14", "em": "\x15", "del": "\x16"}
+from converter.write.markdown.marks import BREAK, CLOSE, EMPHASIS, LINK_END, LINK_START, OPEN
 
 _NAMES = {mark: name for marks in (OPEN, CLOSE) for name, mark in marks.items()}
 _OPENERS = frozenset(OPEN.values())
-_MARK_RUN = re.compile("[\x11-\x16][\x11-\x16]*")
 _SPECIAL = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])")
 _ENTITY_START = re.compile(r"&(?=#?\w+(?:;|$))|&$")
 # At the start of a line these would make a heading, quote, list, rule, table or admonition.
@@ -31,10 +26,19 @@ def escape_line_starts(text: str) -> str:
     return _BLOCK_START.sub(escaped, text)
 
 
+def with_tags(text: str) -> str:
+    """Turns the marks of emphasis into tags, for a place where Markdown is not read."""
+    return EMPHASIS.sub(lambda run: "".join(map(_tag, run[0])), text)
+
+
+def _tag(mark: str) -> str:
+    return f"<{'' if mark in _OPENERS else '/'}{_NAMES[mark]}>"
+
+
 def with_emphasis(text: str, strikethrough: str) -> str:
     """Turns the marks of emphasis into delimiters, or into tags where CommonMark would not take a delimiter."""
     text = text.replace(f"!{LINK_START}", f"\\!{LINK_START}")
-    runs = list(_MARK_RUN.finditer(text))
+    runs = list(EMPHASIS.finditer(text))
     if not runs:
         return text
     delimiters = {"strong": "**", "em": "*", "del": strikethrough}
@@ -61,14 +65,12 @@ def with_emphasis(text: str, strikethrough: str) -> str:
 
     def written(run: re.Match[str]) -> str:
         return "".join(
-            f"<{'' if mark in _OPENERS else '/'}{_NAMES[mark]}>"
-            if partners.get(offset, offset) in as_tags
-            else delimiters[_NAMES[mark]]
+            _tag(mark) if partners.get(offset, offset) in as_tags else delimiters[_NAMES[mark]]
             for offset, mark in enumerate(run[0], run.start())
         )
 
     _spread_to_neighbours(runs, partners, as_tags)
-    return _MARK_RUN.sub(written, text)
+    return EMPHASIS.sub(written, text)
 
 
 def _spread_to_neighbours(runs: list[re.Match[str]], partners: dict[int, int], as_tags: set[int]) -> None:

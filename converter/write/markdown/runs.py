@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-BREAK = "<br>"
+from converter.write.markdown.marks import BREAK, CLOSE, OPEN
 
 _SPACES = re.compile(r"[\t\r\n\f][ \t\r\n\f]*| [ \t\r\n\f]+")
 _BARE_URL = re.compile(r"""(\bhttps?://[^\s<>"]*[^\s<>".,;:!?)\]'’”])""")
@@ -61,8 +61,8 @@ def nested(runs: list[Run]) -> str:
 
 
 def _opening(style: Style) -> str:
-    return f'<a href="{escape(style.href)}">' if style.name == "a" else f"<{style.name}>"
+    return f'<a href="{escape(style.href)}">' if style.name == "a" else OPEN.get(style.name) or f"<{style.name}>"
 
 
 def _closed(styles: Styles) -> list[str]:
-    return [f"</{style.name}>" for style in reversed(styles)]
+    return [CLOSE.get(style.name) or f"</{style.name}>" for style in reversed(styles)]

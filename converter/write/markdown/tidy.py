@@ -1,6 +1,7 @@
 """Rebuilds any HTML from a small regular subset. Nothing is copied but text and vetted addresses, so no script passes.
 
 In the subset all text stands in a `p` or a heading, inline tags hold no blocks, and `callout` has a kind and a title.
+Emphasis and line breaks are the characters of `marks.py`.
 """
 
 import re
@@ -14,14 +15,14 @@ from converter.markup.secrets import is_secret
 from converter.markup.tags import BLOCKS, HEADINGS
 from converter.systems import CALLOUTS
 from converter.write.markdown import marks
-from converter.write.markdown.runs import BREAK, Run, Style, Styles, nested, styled, text_runs
+from converter.write.markdown.marks import BREAK
+from converter.write.markdown.runs import Run, Style, Styles, nested, styled, text_runs
 
 Element = etree._Element
 
 _PARSER = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
 _TOO_DEEP = etree.XPath("/".join("*" * limits.HTML_DEPTH))
-_CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\u00ad\u200b\ufeff\ufffe\uffff]")
-_CONTROL_ENTITY = re.compile(r"&#(?:0*(?:[0-8]|1[1245-9]|2\d|3[01])(?!\d)|x0*(?:[0-8bef]|1[\da-f])(?![\da-f]));?", re.I)
+_INVISIBLE = re.compile("[\x7f\u00ad\u200b\ufeff\ufffe\uffff]")
 _FRAME = re.compile(r"</?(?:html|head|body)\b[^<>]*>", re.IGNORECASE)
 _DROPPED = frozenset(("script", "style", "title", "template", "rp", "colgroup"))
 _STYLE_NAMES = {
@@ -46,7 +47,7 @@ _BOLD = Style("strong")
 
 def tidy(html: str) -> list[str]:
     """Its top-level blocks."""
-    html = _FRAME.sub("", _CONTROL.sub("", _CONTROL_ENTITY.sub("", html)))
+    html = _FRAME.sub("", marks.RESERVED_ENTITY.sub("", marks.RESERVED.sub("", _INVISIBLE.sub("", html))))
     body = etree.fromstring(f"<body>{html}".encode(errors="replace"), _PARSER)[0]
     # Each text is within the limit, but embeds stack them.
     for element in _TOO_DEEP(body):
