@@ -211,6 +211,7 @@ class Index:
                 document
                 for document in self.named(name)
                 if document.pack.form == "translation"
+                and document not in self.translations
                 and document.kind != "Action"
                 and (kind not in EMBEDDED_CLASSES or document.kind in (kind, "Entry"))
             ]

@@ -1,5 +1,7 @@
+import shutil
+
 from converter import Compendium
-from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, codes
+from tests.builders import FIXTURES, Docs, a_journal, a_module, a_page, an_id, an_item, codes
 
 
 def test_docs_follow_the_source_and_speak_the_translations_language(write):
@@ -71,3 +73,9 @@ def test_one_file_says_nothing_of_the_other_packs(write):
     assert Compendium(root / "fr/demo.gear.json", source=[root / "en"]).lint() == []
     [note] = Compendium(root / "fr", source=[root / "en"]).lint()
     assert "demo.more is 0% translated" in note.message
+
+
+def test_with_an_export_a_link_leads_to_the_page_that_its_id_spells(tmp_path):
+    root = shutil.copytree(FIXTURES / "translation", tmp_path / "pair")
+    links = Docs(root / "fr", with_paths=[root / "en"]).links("règles/traversées/ramer.md")
+    assert links == {"courants forts": "règles/traversées/le-fleuve.md"}

@@ -66,16 +66,16 @@ CODES = (
         "What stands in the square brackets is code, and an altered one is an error. Labels, the flavour of a roll "
         "and word order are free, and so are the `enrichers` of compendium.toml. A second mention that was dropped "
         "from a paragraph is a note.",
-        bad=_rope("<p>You fall @Condition[prone].</p>", "<p>Vous tombez @Condition[à terre].</p>"),
+        bad=_rope("<p>You fall @Condition[prone].</p>", "<p>Vous tombez.</p>"),
         good=_rope("<p>You fall @Condition[prone].</p>", "<p>Vous tombez @Condition[prone].</p>"),
         arguments=_ARGUMENTS,
     ),
     Code(
         "translation-markup",
-        "warning",
+        "error",
         "A secret or other structure that was lost.",
-        "A secret that players would now see is an error. Tables, rows, lists, items, headings, images, callouts and "
-        "formula sections are counted too. Paragraphs and emphasis are free.",
+        "A secret that players would now see is an error. A lost table, row, list, item, heading, image, callout or "
+        "formula section is a warning. Paragraphs and emphasis are free.",
         bad=_rope(_SECRET.format("It frays."), "<p>Elle s'effiloche.</p>"),
         good=_rope(_SECRET.format("It frays."), _SECRET.format("Elle s'effiloche.")),
         arguments=_ARGUMENTS,

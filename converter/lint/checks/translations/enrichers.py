@@ -150,14 +150,15 @@ def _differences(
         unmatched[use.block] -= 1
     added = [use for use in added if unmatched[use.block] < 0]
     kept, known = ({(use.meaning, use.block) for use in uses} for uses in (ours, theirs))
-    for use in (each for each in lost if not each.is_broken):
+    for use in lost:
         where = translation.span_of_block(use.block) if aligned else translation.whole()
         written = _written(use.enricher)
         # A pronoun may well take the place of a second mention.
         is_repeat = (use.meaning, use.block) in kept
-        severity: Severity = "note" if is_repeat else "warning"
+        severity: Severity = "note" if is_repeat or use.is_broken else "warning"
         message = f"the source has {written} {'more often than this' if is_repeat else 'here, and this does not'}"
-        yield Fault("translation-enricher", severity, message, where, f"Put {written} back.", text=written)
+        advice = "It does not work in the source, so this may be meant." if use.is_broken else f"Put {written} back."
+        yield Fault("translation-enricher", severity, message, where, advice, text=written)
     for use in (each for each in added if (each.meaning, each.block) not in known):
         where = Span(translation.passage, use.enricher.start, use.enricher.end)
         advice = "Remove it or, if the project registers it, list it under enrichers in compendium.toml."
