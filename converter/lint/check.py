@@ -51,3 +51,7 @@ class Context:
     """Names that the project registers itself."""
     words: frozenset[str] = frozenset()
     workers: Workers = field(default_factory=Workers)
+
+    def declares(self, enricher_name: str) -> bool:
+        """The project may write a name with or without its sigil."""
+        return any(name.strip("@&[]/").lower() == enricher_name.removeprefix("/").lower() for name in self.enrichers)

@@ -162,7 +162,13 @@ class _Lexer:
         joined = 1 if kinds[-1:] == ["NAME"] else 2 if kinds == ["NAME", "NUMBER"] else 0
         parts = [self.found.pop() for _ in range(joined)][::-1]
         self.at = parts[0].start if parts else self.at
-        self._emit("NAME", " ".join([*(part.text for part in parts), word]), end)
+        name, rest = " ".join([*(part.text for part in parts), word]), self.text[end:].lstrip()
+        # Translators spell a function out, as in "arrondi supérieur (A / 2)".
+        spelled = rounding_in(name) if rest.startswith("(") and not _REMARK.match(rest) else None
+        if spelled and spelled != "round":
+            self._emit("FUNCTION", spelled, end)
+        else:
+            self._emit("NAME", name, end)
 
     def _continues_a_word(self, at: int) -> bool:
         before, character, after = self.text[at - 1], self.text[at], self.text[at + 1 : at + 2]

@@ -23,6 +23,10 @@ def is_plain_text(enricher: Enricher, system: str) -> bool:
     return not system_named(system).renderer(enricher) if enricher.name else not _FORMULA.fullmatch(enricher.body)
 
 
+def is_registered(enricher: Enricher, system: str) -> bool:
+    return bool(link_of(enricher) or system_named(system).renderer(enricher) or CORE.renderer(enricher))
+
+
 def display(enricher: Enricher, setting: Setting) -> str:
     """HTML, which may hold further enrichers. One that is not known is reduced to its label or its words."""
     render = system_named(setting.document.system).renderer(enricher) or CORE.renderer(enricher)

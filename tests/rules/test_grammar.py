@@ -25,6 +25,7 @@ from converter.rules.grammar import parse
         ("50% x Price + 1,000", "50 / 100 * price + 1000"),
         ("Notice (passive) + 1½", "notice + 1.5"),
         ("1,5 × Vigueur (arrondi à l'inférieur)", "floor(1.5 * vigueur)"),
+        ("3 + arrondi supérieur((Force + Esprit) / 2)", "3 + ceil((force + esprit) / 2)"),
         ("Stärke / 2 (aufgerundet) + 2W6", "ceil(stärke / 2) + 2d6"),
         ("Fuerza / 2 (redondeando hacia arriba)", "ceil(fuerza / 2)"),
         ("max(1,5; Ruse)", "max(1.5, ruse)"),

@@ -1,7 +1,9 @@
 """Enrichers that Foundry will show as typed."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -14,7 +16,7 @@ from converter.model import Fault, Fix, Severity, Span
 from converter.offsets import Edit
 from converter.systems import SYSTEMS, system_named
 from converter.systems.core import CORE, ROLL_COMMANDS
-from converter.systems.display import is_plain_text
+from converter.systems.display import is_plain_text, is_registered
 
 CODES = (
     Code(
@@ -47,6 +49,7 @@ _BAD_DICE = (
     (re.compile(r"[−–×÷]"), "Foundry's dice know only the signs + - * /"),
     (re.compile(r"[+*/-]\s*$|^\s*$"), "its formula is not finished"),
 )
+_HABIT = 5
 _SIGNS = str.maketrans("−–×÷", "--*/")
 _NEARLY = re.compile(
     r"UUID(?:\[(?<![@\w]UUID\[)|\s*[({](?=\.|\w+\.)|\s+\[)"
@@ -66,25 +69,31 @@ class _Flaw(NamedTuple):
 
 
 def find(context: Context) -> Iterator[Fault]:
-    declared = {name.strip("@&[]/").lower() for name in context.enrichers}
-    flaws_in = cache(lambda html, system: list(_flaws(html, system, declared)))
+    flaws_in = cache(lambda html, system: list(_flaws(html, system, context)))
+    strangers: dict[str, list[Fault]] = defaultdict(list)
     for passage in context.passages:
         for flaw in flaws_in(passage.html, passage.document.system):
             span = Span(passage, flaw.start, flaw.end)
-            yield Fault(flaw.code, flaw.severity, flaw.message, span, flaw.suggestion, flaw.fix)
+            fault = Fault(flaw.code, flaw.severity, flaw.message, span, flaw.suggestion, flaw.fix)
+            if (flaw.code, flaw.severity) == ("enricher-unknown", "warning"):
+                strangers[flaw.message].append(fault)
+            else:
+                yield fault
+    # A name that is used again and again is no slip, and one finding says as much as hundreds.
+    for message, uses in strangers.items():
+        yield from uses if len(uses) < _HABIT else [replace(uses[0], message=f"{message}, used {len(uses)} times")]
 
 
-def _flaws(html: str, system: str, declared: set[str]) -> Iterator[_Flaw]:
+def _flaws(html: str, system: str, context: Context) -> Iterator[_Flaw]:
     for enricher in find_enrichers(html):
-        if is_plain_text(enricher, system) or enricher.name.removeprefix("/").lower() in declared:
+        if is_plain_text(enricher, system) or (context.declares(enricher.name) and not enricher.problem):
             continue
-        is_link = link_of(enricher) is not None
-        known = is_link or bool(system_named(system).renderer(enricher) or CORE.renderer(enricher))
+        known = is_registered(enricher, system)
         if enricher.problem and (known or system in SYSTEMS or "tag" not in enricher.problem):
             yield _malformed(enricher, html, "error" if known else "warning")
         elif not known:
             yield from _unknown(enricher, html, system)
-        elif is_link and not enricher.label and (gap := _LOOSE_LABEL.match(html, enricher.end)):
+        elif not enricher.label and (gap := _LOOSE_LABEL.match(html, enricher.end)) and link_of(enricher):
             message, fix = "a space parts this link from its label", Fix((Edit(*gap.span(), ""),))
             yield _Flaw("enricher-malformed", "error", message, enricher.start, gap.end(), "Remove the space.", fix)
         elif (enricher.sigil + enricher.name) in _DICE_COMMANDS:

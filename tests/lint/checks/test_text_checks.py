@@ -63,3 +63,7 @@ def test_a_double_paste(found):
     assert found(f"<p>Intro</p>{f'<h2>Bell</h2>{LONG}' * 2}") == [
         ("duplicate-block", "warning", f"<h2>Bell</h2>{LONG}")
     ]
+
+
+def test_a_name_that_is_used_again_and_again_is_reported_once(found):
+    assert found("@Mood[glum] " * 5, "crucible") == [("enricher-unknown", "warning", "@Mood[glum]")]

@@ -182,3 +182,8 @@ def test_every_seeded_fault_is_found_and_nothing_else(write, language):
     found = [(each.key, each.code) for each in linted(write, source, translation, language)]
     assert {code for _, code in seeded} == set(SEEDS)
     assert sorted(found) == sorted(seeded)
+
+
+def test_an_undeclared_enricher_of_the_project_is_reported_once(write):
+    findings = compared(write, "Go 30 feet, then 10 feet.", "Faites @Pace[30], puis @Pace[10].")
+    assert codes(findings) == ["translation-enricher"]

@@ -15,6 +15,7 @@ from converter.model import Document, Fault, Fix, Severity, Span
 from converter.offsets import Edit
 from converter.systems import SYSTEMS, system_named
 from converter.systems.core import CORE
+from converter.systems.display import is_registered
 
 # What stands inside the brackets and is nevertheless for people to read.
 _PROSE_OPTION = re.compile(
@@ -35,8 +36,8 @@ class _Use(NamedTuple):
 
 class EnricherDrift:
     def __init__(self, context: Context) -> None:
-        self._index = context.index
-        self._declared = {name.strip("@&[]/").lower() for name in context.enrichers}
+        self._context = context
+        self._introduced: set[str] = set()
 
     def between(self, source: Text, translation: Text) -> Iterator[Fault]:
         if not any("[" in text.html or "data-" in text.html for text in (source, translation)):
@@ -47,18 +48,29 @@ class EnricherDrift:
         lost, added, _ = _paired(theirs, ours, lambda use: (use.meaning, use.block))
         lost, added, _ = _paired(lost, added, lambda use: use.meaning)
         lost, added = _without_declared(lost, added, ours)
+        lost, added, altered = _without_altered(lost, added)
+        yield from (_altered(old, new, translation) for old, new in altered)
+        added = [use for use in added if not self._is_habit(use, theirs, translation.passage.document)]
         yield from _differences(lost, added, theirs, ours, translation, aligned)
+
+    def _is_habit(self, use: _Use, theirs: list[_Use], origin: Document) -> bool:
+        """An undeclared enricher of the project's own is reported where it first appears, not at every use."""
+        name = use.enricher.name
+        if is_registered(use.enricher, origin.system) or any(other.enricher.name == name for other in theirs):
+            return False
+        is_first = name not in self._introduced
+        self._introduced.add(name)
+        return not is_first
 
     def _uses(self, text: Text, origin: Document, aligned: bool) -> Iterator[_Use]:
         pasted = [Enricher(link.start, link.end, "@", "UUID", link.target) for link in pasted_links(text.html)]
         for enricher in (*text.enrichers, *pasted):
-            is_declared = enricher.name.removeprefix("/").lower() in self._declared
+            is_declared = self._context.declares(enricher.name)
             if link := link_of(enricher):
-                meaning, is_broken = _link_meaning(link, enricher, origin, self._index)
+                meaning, is_broken = _link_meaning(link, enricher, origin, self._context.index)
             else:
                 meaning = _meaning(enricher, origin)
-                is_known = system_named(origin.system).renderer(enricher) or CORE.renderer(enricher)
-                is_broken = origin.system in SYSTEMS and not is_known and not is_declared
+                is_broken = origin.system in SYSTEMS and not is_registered(enricher, origin.system) and not is_declared
             block = text.block_at(enricher.start) if aligned else 0
             yield _Use(enricher, meaning, block, is_broken or bool(enricher.problem), is_declared)
 
@@ -132,9 +144,8 @@ def _without_declared(lost: list[_Use], added: list[_Use], ours: list[_Use]) -> 
     return lost, [use for use in added if not use.is_declared]
 
 
-def _differences(
-    lost: list[_Use], added: list[_Use], theirs: list[_Use], ours: list[_Use], translation: Text, aligned: bool
-) -> Iterator[Fault]:
+def _without_altered(lost: list[_Use], added: list[_Use]) -> tuple[list[_Use], list[_Use], list[tuple[_Use, _Use]]]:
+    altered = []
     likenesses: tuple[Callable[[_Use], Hashable], ...] = (
         lambda use: use.enricher.body.lower(),
         lambda use: (use.block, use.enricher.name.lower()),
@@ -142,9 +153,13 @@ def _differences(
     for likeness in likenesses:
         lost, added, pairs = _paired(lost, added, likeness)
         # Mending what is broken in the source is no drift, and broken brackets are reported as such.
-        yield from (
-            _altered(old, new, translation) for old, new in pairs if not (old.is_broken or new.enricher.problem)
-        )
+        altered += [(old, new) for old, new in pairs if not (old.is_broken or new.enricher.problem)]
+    return lost, added, altered
+
+
+def _differences(
+    lost: list[_Use], added: list[_Use], theirs: list[_Use], ours: list[_Use], translation: Text, aligned: bool
+) -> Iterator[Fault]:
     unmatched = Counter(use.block for use in lost if use.is_broken)
     for use in added:
         unmatched[use.block] -= 1
