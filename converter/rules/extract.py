@@ -20,7 +20,7 @@ from converter.rules.prose.cues import may_hold_a_rule
 from converter.rules.prose.naming import Draft
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
-from converter.rules.records import Bound, Rule, RuleKind, Source
+from converter.rules.records import NO_NAME, Bound, Rule, RuleKind, Source
 from converter.rules.sections import FormulaSection, sections_in
 from converter.workers import Workers
 
@@ -75,7 +75,7 @@ def extract(html: str, title: str) -> Extraction:
     unreadable = []
     for section in (*sections_in(blocks), *unread):
         try:
-            statements.append(_equation(section._replace(name=section.name or title or "Unnamed")))
+            statements.append(_equation(section._replace(name=section.name or title or NO_NAME)))
         except FormulaError as error:
             unreadable.append(_unreadable(section, error))
     return Extraction(tuple(sorted(statements, key=lambda statement: statement.start)), tuple(unreadable))

@@ -13,6 +13,7 @@ from converter.rules.calc import is_computable, names_of, title_of
 from converter.rules.expression import Call, Expression, FormulaError, evaluate
 from converter.rules.grammar import parse
 from converter.rules.names import match_key
+from converter.rules.records import NO_NAME
 from converter.rules.wording import shown_number
 
 CODES = (
@@ -47,7 +48,7 @@ def find(context: Context) -> Iterable[Fault]:
 
 def _namesakes(book: Rulebook) -> Iterator[list[Stated]]:
     """Rules that share an owner, a name and a condition."""
-    rules = [stated for stated in book.rules if is_computable(stated.rule) and stated.rule.name != "Unnamed"]
+    rules = [stated for stated in book.rules if is_computable(stated.rule) and stated.rule.name != NO_NAME]
     meanings = {
         (owner_of(stated.document), match_key(alias)): stated.rule.name
         for stated in rules
