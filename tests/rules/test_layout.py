@@ -22,6 +22,9 @@ def rules(markdown: str) -> list[str]:
         "## Guard (10 + Wits)",
         "**Guard** 10 plus your Wits",
         "- **Guard** – 10 + Wits",
+        "- Guard → 10 + Wits",
+        "**Guard:** 10 + Wits vs. the attack",
+        "## Guard\n\nTake 10, add your Wits, and write it on your sheet.",
         "- Guard — equal to 10 + Wits",
         "<dl><dt>Guard</dt><dd>10 + Wits</dd></dl>",
         "Your Guard is:\n\n10 + Wits",
@@ -56,6 +59,32 @@ def test_a_column_names_the_value_and_its_rows_the_variants() -> None:
 
 def test_names_may_run_along_the_top() -> None:
     assert rules("| Guard | Pace |\n|-|-|\n| 10 + Wits | 4 + Grace |") == ["Guard = 10 + wits", "Pace = 4 + grace"]
+
+
+def test_a_dash_in_a_list_item_sets_off_its_name() -> None:
+    assert rules("## Traits\n\n- Guard – Wits + Grace") == ["Guard = wits + grace"]
+
+
+def test_a_formula_may_come_before_what_it_is_for() -> None:
+    table = "| Lore DC | Task |\n|-|-|\n| 8 + rune rank | Read a rune. Once a day. |\n| 12 + rune rank | Carve one |"
+    assert rules(table) == ["Lore DC [Read a rune] = 8 + rune_rank", "Lore DC [Carve one] = 12 + rune_rank"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("Wit x 2 for elves; Wit x 3 for imps |", ["Guard [for elves] = wit * 2", "Guard [for imps] = wit * 3"]),
+        ("Wits / 2 | Round up", ["Guard = ceil(wits / 2)"]),
+        ("Wits x 20 gp<sup>2</sup> |", ["Guard = wits * 20"]),
+        ("Wits + 2. Shields count too. |", ["Guard = wits + 2"]),
+    ],
+)
+def test_cells_that_hold_more_than_a_formula(cells: str, expected: list[str]) -> None:
+    assert rules(f"| Trait | Formula | Notes |\n|-|-|-|\n| Guard | {cells} |") == expected
+
+
+def test_a_column_of_things_has_no_formulas() -> None:
+    assert rules("| Rank | Features |\n|-|-|\n| 1 | Oath + Steed |\n| 2 | Banner + Squire |") == []
 
 
 def test_a_table_of_numbers_and_dice_has_no_formulas() -> None:

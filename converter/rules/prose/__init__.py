@@ -3,7 +3,7 @@
 `words`, `tex`, `tokens`
                         the closed classes of words; a sentence as tokens
 `nouns`, `qualifiers`   noun phrases, which become names and variables
-`notes`, `combinations`, `operands`, `arithmetic`
+`combinations`, `notes`, `operands`, `arithmetic`
                         "half your Wits plus 2, rounded down"
 `procedures`            "subtract 10, then halve the result"
 `subjects`, `copulas`, `claims`, `variants`

@@ -47,9 +47,8 @@ def _beside(sentence: Sentence, before: int, value: Phrase) -> Subject | None:
         is_named = sentence[noun.start - 1].word in ("and", ",") and sentence.has("(?:starts?|begins?) at ", 0, before)
     else:
         is_modifier = value.end == before + 4 and bool(re.search(r"\w[-+−–]\d+$", sentence.text(before, value.end)))
-        is_named = (
-            sentence[noun.start].word in ("a", "an") and noun.name not in ("maximum", "minimum") and not is_modifier
-        )
+        is_had = sentence[noun.start].word in ("a", "an") or sentence[noun.start - 1].word in ("has", "have")
+        is_named = is_had and noun.name not in ("maximum", "minimum") and not is_modifier
     return Subject(noun.name, noun.alias) if is_named else None
 
 

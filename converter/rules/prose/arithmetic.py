@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from converter.rules.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of
 from converter.rules.notation import TIME_UNITS, UNITS
-from converter.rules.prose.combinations import addends, total_of
+from converter.rules.prose.combinations import addends, combined, total_of
 from converter.rules.prose.notes import Phrase, note_at
 from converter.rules.prose.nouns import is_verb, noun_at
 from converter.rules.prose.operands import HIGHER, LOWER, Operands
@@ -23,18 +23,31 @@ _ALL_OF_IT = r"(?:, )?(?:and |then |all |(?:with )?the (?:total|result|sum) )*"
 _EACH = r"(?:per|for (?:each|every)) "
 _WHICHEVER = (
     rf"(?:[,(—-] )?(?:whichever|whatever|(?:use|using|take|choose) (?:the|whichever)) (?:\w+ ){{0,3}}?(?:{HIGHER}"
-    rf"|{LOWER})(?:\) )?"
+    rf"|{LOWER})(?:\) )?|(?:[,(] )?if (?:(?:it|that) is )?(?:{HIGHER}|{LOWER})(?!than )(?:\) )?"
 )
+_GATHERED = r"(?:, )?(?:added together|combined|averaged) (?!with )"
+_IN_SOME_CASES = r"(?:if|when|while|against) (?!any|app)"
+_FULL = r"(?:full|complete|whole) "
+_OR_PART = r"(?:[,(] )?or (?:part|fraction|portion) (?:thereof )?(?:[,)] )?"
+_NO_COUNT = ("day", "round", "turn", "hour", "week", "point")
 _POSTFIXES = {"squared": ("**", 2), "²": ("**", 2), "cubed": ("**", 3), "³": ("**", 3)}
 _POSTFIXES |= {"halved": ("/", 2), "doubled": ("*", 2), "tripled": ("*", 3)}
 
 
 class Arithmetic(Operands):
     def _value(self, start: int) -> Phrase | None:
-        value = self.product(start)
+        value = self._gathered(start) or self.product(start)
         while value and (longer := self._addition(value) or self._choice(value) or self._afterthought(value)):
             value = longer
         return value
+
+    def _gathered(self, start: int) -> Phrase | None:
+        """As in "Wits and Grace added together"."""
+        items = self.listed(start) if self.sentence.has(_GATHERED, start) else []
+        if not items[1:] or not (end := self.sentence.match(_GATHERED, items[-1].end)):
+            return None
+        whole = combined("mean" if self.sentence[end - 1].word == "averaged" else "sum", self.share_noun(items))
+        return Phrase(whole, end) if whole else None
 
     def sum(self, start: int) -> Phrase | None:
         """Terms joined by plus and minus, with no comma and no note."""
@@ -54,8 +67,10 @@ class Arithmetic(Operands):
         term = self.product(at) if at else None
         if not at or not term or (sentence[at - 1].word == "-" and self._is_after_a_dash(at, term)):
             return None
-        if sentence[value.end].word == "," and sentence.match("(?:if|when) (?!any|app)", term.end):
+        if sentence[value.end].word == "," and sentence.match(_IN_SOME_CASES, term.end):
             return None  # ", plus 2 if you are mounted" is no part of the base rule
+        if sentence[at - 2].word == "modified" and not self.names_a_term(term):
+            return None  # ", modified by cover"
         if whole := self._scaled_whole(value, sign, term):
             return whole
         terms = [term]
@@ -71,7 +86,8 @@ class Arithmetic(Operands):
         names = variables_of(term.expression)
         is_prose = isinstance(term.expression, Variable) and not self.nouns[names[0]].is_term
         is_short = term.end == at + 1 and self.sentence[term.end].kind != "word"
-        return (is_prose and not is_short) or (bool(names) and is_verb(self.sentence, term.end))
+        is_left_side = self.sentence[term.end].word == "=" and not self.sentence.has("= ", 0, at)
+        return (is_prose and not is_short) or (bool(names) and is_verb(self.sentence, term.end) and not is_left_side)
 
     def _scaled_whole(self, value: Phrase, sign: str, term: Phrase) -> Phrase | None:
         """In "Wits minus 10 divided by 2" and "Wits + Grace divided by 2", the words apply to the whole sum."""
@@ -105,6 +121,8 @@ class Arithmetic(Operands):
         if note := note_at(self.sentence, value, self.sum):
             return note
         at = self.sentence.skip(_ALL_OF_IT, value.end)
+        if self.sentence[at].word in _POSTFIXES and self.sentence.match(f"{_IN_SOME_CASES}|(?:for|on|in) ", at + 1):
+            return None  # ", doubled for giants"
         return self._scaling(Phrase(value.expression, at))
 
     def product(self, start: int) -> Phrase | None:
@@ -145,17 +163,19 @@ class Arithmetic(Operands):
     def for_each(self, amount: Number, start: int) -> Phrase | None:
         """`amount` for each of the "10 full points of Wits" at `start`."""
         sentence = self.sentence
-        at = sentence.skip(r"(?:full|complete|whole) ", start)
+        at = sentence.skip(_FULL, start)
         step = sentence[at].value or Fraction(1)
-        at = sentence.skip(r"(?:# )?(?:(?:full|complete|whole) )?(?:(?:points?|dots?) (?:of|in) )?", at)
-        if not (counted := self._counted(at, is_single=step == 1 and sentence[start - 1].word == "per")):
+        at = sentence.skip(f"(?:# )?(?:{_FULL})?(?:(?:points?|dots?) (?:{_OR_PART})?(?:of|in) |of )?", at)
+        is_single = step == 1 and sentence.match("per (?!additional |extra )", start - 1) is not None
+        if not (counted := self._counted(at, is_single=is_single)):
             return None
         count, end = counted
         if step != 1:
             count = Binary("/", count, Number(step))
-        if part := sentence.match(r"[,(]? ?or (?:part|fraction|portion) (?:thereof )?(?:\) )?", end):
-            count, end = Call("ceil", (count,)), part
-        elif sentence.has(r"(?:full|complete|whole) ", start, at):
+        end = sentence.skip(_OR_PART, end)
+        if sentence.has(_OR_PART, start, end):
+            count = Call("ceil", (count,))
+        elif sentence.has(_FULL, start, at):
             count = Call("floor", (count,))
         return Phrase(count if amount.value == 1 != step else Binary("*", amount, count), end)
 
@@ -167,7 +187,7 @@ class Arithmetic(Operands):
         if not (noun := noun_at(sentence, start, as_value=True)):
             return None
         at = sentence.match(r"(?:you have )?(?:above|beyond|over|after|past) (?:the )?(?:first (?=# ))?", noun.end)
-        if (is_single and not (noun.is_term or at)) or noun.name.lower() in ("day", "round", "turn", "hour", "week"):
+        if (is_single and not (noun.is_term or at)) or noun.name.lower() in _NO_COUNT:
             return None
         count, token = Phrase(self.variable(noun), noun.end), sentence[at or -1]
         base = token.value or ORDINALS.get(token.word) or (token.word[:-2].isdecimal() and int(token.word[:-2]))

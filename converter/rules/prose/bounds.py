@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from converter.rules.expression import Negate, Number, variables_of
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import UNNAMED, Claim, Subject, is_whole, names_a_term, unit_of
+from converter.rules.prose.claims import UNNAMED, Claim, Subject, is_whole, unit_of
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import is_content, noun_at
 from converter.rules.prose.subjects import subject_at, subject_before
@@ -20,6 +20,10 @@ _LIMITS: dict[Bound, str] = {
     "max": rf"{_NEVER}(?:exceeds? |{_MOVES}{_ABOVE})|(?:is|are) (?:capped at|at most) ",
     "min": rf"{_NEVER}{_MOVES}{_BELOW}|(?:is|are) always at least ",
 }
+_REQUIRED: dict[Bound, str] = {
+    "max": rf"must (?:always )?be (?:at most |no {_ABOVE})",
+    "min": rf"must (?:always )?be (?:at least |no {_BELOW})",
+}
 _BASE = r"(?:base|default|starting|initial) "
 
 
@@ -28,6 +32,10 @@ def limits(reader: Arithmetic) -> Iterator[Claim]:
     for bound, pattern in _LIMITS.items():
         for verb, start in sentence.find(pattern):
             yield from _limit(reader, subject_before(sentence, verb), bound, verb, start)
+        for verb, start in sentence.find(_REQUIRED[bound]):
+            # With more after it, "must be at least 13 to wear this" is a prerequisite.
+            claims = _limit(reader, subject_before(sentence, verb), bound, verb, start)
+            yield from (claim for claim in claims if claim.end == len(sentence) and claim.subject.name)
     # "You may never raise your Vigor above ..."
     for verb, at in sentence.find(rf"{_NEVER}(?:increase|raise|reduce|lower|bring) "):
         noun = noun_at(sentence, at)
@@ -40,7 +48,7 @@ def _limit(reader: Arithmetic, subject: Subject | None, bound: Bound, verb: int,
     value = reader.value(start)
     if not subject or not value or (is_content(reader.sentence, value.end) and not subject.name):
         return
-    if _is_number(value) or (is_whole(reader, value) and names_a_term(reader, value)):
+    if _is_number(value) or (is_whole(reader, value) and reader.names_a_term(value)):
         yield Claim(
             "limit", subject, value.expression, verb, value.end, unit_of(reader.sentence, start, value.end), bound
         )

@@ -44,7 +44,7 @@ class Claim:
 
 
 LEAD_IN = r"= |equals? (?:to )?|up to "
-TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$"
+TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$|(?:, )?and (?:write|record|note|enter) "
 """What may follow a formula that stands alone: a unit, or the thing it counts."""
 
 _CUT_SHORT = (
@@ -53,13 +53,15 @@ _CUT_SHORT = (
     r"|(?:(?!and |or |but |if |when )[a-z][\w'-]* ){1,6}(?:\+ (?!# )|plus (?:your|their) )"
     r"|(?<=§ )(?:per|for each|for every) "
     r"|(?<=[#%] )for (?:each|every) "
+    r"|(?:beyond|in excess of) (?:# |the (?:first|second|third) )"
 )
-_COMPARED = r"(?:vs|versus) |or (?:more|less|higher|lower|greater|fewer|better|above|below|under|over) "
+_COMPARED = r"or (?:more|less|higher|lower|greater|fewer|better|above|below|under|over) "
+_KEYS = word_set("ctrl alt cmd")
 _IN_FLUX = word_set("it result total amount number same following other normal roll value")
 
 
 def formula(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> Claim:
-    counted = (subject.alias or "").removeprefix("number of ")
+    counted = (subject.alias or "").removeprefix("number of ").partition(" to ")[0]
     unit = counted if counted in UNITS else unit_of(reader.sentence, start, value.end)
     return Claim("formula", subject, value.expression, start, value.end, unit)
 
@@ -83,7 +85,7 @@ def is_whole(reader: Arithmetic, value: Phrase) -> bool:
         return False  # so many dice per level, which an expression cannot say
     if _is_misbracketed(reader.sentence, value.end):
         return False
-    if not names or reader.sentence.match(f"{_CUT_SHORT}|{_COMPARED}", value.end):
+    if not names or names[0] in _KEYS or reader.sentence.match(f"{_CUT_SHORT}|{_COMPARED}", value.end):
         return False
     return is_worked_out(value) or not (names[0] in _IN_FLUX or names[0] in UNITS)
 
@@ -100,14 +102,10 @@ def is_worked_out(value: Phrase) -> bool:
     return isinstance(expression, Binary | Call)
 
 
-def names_a_term(reader: Arithmetic, value: Phrase) -> bool:
-    return any(reader.nouns[name].is_term for name in variables_of(value.expression))
-
-
 def is_a_quantity(reader: Arithmetic, start: int, value: Phrase) -> bool:
     """Whether a lone name is worth a record: "your Wits" and "the damage dealt" are; "a hit" and "the rest" are not."""
     word = reader.sentence[start].word
-    return word not in ("a", "an") and (names_a_term(reader, value) or (word == "the" and value.end > start + 2))
+    return word not in ("a", "an") and (reader.names_a_term(value) or (word == "the" and value.end > start + 2))
 
 
 def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
@@ -115,7 +113,7 @@ def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
     sentence = reader.sentence
     if not is_whole(reader, value) or not is_worked_out(value):
         return False
-    nouns = [reader.nouns[name] for name in variables_of(value.expression)]
+    nouns = reader.nouns_of(value)
     signs = [at for at in range(start, value.end) if sentence[at].kind == "sign"]
     if any(_is_modifier(sentence, at) for at in signs[:1]) and len(signs) == 1 and len(nouns) == 1:
         return False
@@ -131,11 +129,15 @@ def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
         case Binary("-", Variable(), Number()) if signs and sentence[signs[0] - 1].end == sentence[signs[0]].start:
             return False  # a model or a code, such as "MK-2"
         case Binary("-", Variable() | Number(), Variable() | Number()) if not nouns[0].is_measure:
+            if sentence[value.end - 1].word in TIME_UNITS:
+                return False  # "Bread - 2 days"
             return nouns[0].is_term and len(nouns[0].words) == 1 and (not signs or sentence[start].word != "the")
-    return names_a_term(reader, value) and not any(noun.name.lower() in TIME_UNITS for noun in nouns)
+    return reader.names_a_term(value) and not any(noun.name.lower() in TIME_UNITS for noun in nouns)
 
 
 def _is_modifier(sentence: Sentence, at: int) -> bool:
     """Whether the sign belongs to the number after it, as in "Stealth +4"."""
     before, sign, after = sentence[at - 1], sentence[at], sentence[at + 1]
-    return sign.word in "+-" and after.kind == "number" and sign.end == after.start and before.end < sign.start
+    return (
+        sign.word in "+-" and after.kind in ("number", "dice") and sign.end == after.start and before.end < sign.start
+    )

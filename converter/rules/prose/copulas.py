@@ -1,6 +1,9 @@
 """The words that join a name to its value, as patterns over tokens."""
 
-_ADVERB = r"(?:(?:always|also|usually|normally|typically|generally|initially|simply|just|now|then|each|both|instead) )*"
+_ADVERB = (
+    r"(?:(?:always|also|usually|normally|typically|generally|initially|simply|just|now|then|each|both|instead"
+    r"|about|roughly|approximately|exactly) )*"
+)
 BE = (
     rf"(?:is|are|(?:will|would|should|must|shall) {_ADVERB}be|becomes?"
     rf"|(?:starts?|begins?)(?: out| off| play)?) {_ADVERB}"
@@ -10,7 +13,7 @@ FOLLOWS = (
 )
 _DERIVED = (
     r"(?:calculated|determined|computed|derived|found|figured(?: out)?|obtained|worked out|decided|given"
-    r"|generated|set|defined)"
+    r"|generated|rolled|set|defined|formed|built|assembled|established|arrived at)"
 )
 STATED = (
     rf"(?:{BE})(?:(?:equal|equivalent|identical) to|the same as|set (?:equal )?(?:to|at)) |equals (?:to )?|= "
@@ -19,7 +22,7 @@ STATED = (
 )
 CALCULATED = rf"(?:{BE}|can be ){_DERIVED} (?:(?:as|by|from|with|using|like|in|thus|according to) )?"
 _LOOSE = (
-    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |worth |(?:made up|composed) of )?"
+    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |worth |(?:made up|composed) of )?"
     r"|(?:comes|amounts|defaults) to |consists of |totals? (?=# )|comprises "
 )
 COPULA = rf"(?:{STATED}|{CALCULATED}|{_LOOSE}){FOLLOWS}"

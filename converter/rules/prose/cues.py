@@ -8,7 +8,7 @@ _WORDS = word_set(
     "equal equals equaling equalling equivalent multiplied multiply multiplying multiplies divided divide dividing "
     "divides minus subtract subtracts subtracting subtracted deduct adding halve halving doubling averaging sum "
     "whichever affects influences contributes modifies influenced formula calculation equation capped squared cubed "
-    "digit product median combined combine totaling totalling"
+    "digit product median combined averaged combine totaling totalling"
 )
 # Words that are common in other uses, each with what must stand around it. A pattern that starts with its word is fast.
 _OF_A_VALUE = (
@@ -29,8 +29,12 @@ _CONTEXTS = {
             r" (?:exceed|(?:be|go|drop|fall|rise|increase|raise|reduce|lower|bring|ever)\b[^.,]{0,50}(?:above"
             r"|over|beyond|below|than))"
         ),
+        "must": r" (?:always )?be (?:at (?:least|most)|no \w+ than) ",
+        "no": r" (?:more|greater|higher) than (?:your|their|half|twice) ",
         "starts begins": r" (?:at|with)",
+        "one two three four five 1 2 3 4 5 10": r" (?:more|less|[a-z]+er) than (?:your|their|its|the) ",
         "same": r" as",
+        "which": r"(?<= by which) ",
         "less": r" (?:your|their|the)\b",
         "number": r" of (?:\w+ ){1,3}up to",
         "many": r" (?:\w+ ){1,4}as",
@@ -40,7 +44,7 @@ _CONTEXTS = {
             r"(?:(?<=[nd,:] add)|(?<=d adds)|(?<=simply add)|(?<=Add)"
             r"| [^.]{0,80}(?: and | to (?:get|find|determine|calculate)|, then))"
         ),
-        "added": r" to (?:this|that|your|their|[A-Z])",
+        "added": r" to (?:this|that|your|their|[A-Z])| together",
         "halved doubled tripled": r"(?:[.,]| \(|$)",
     }.items()
     for words in group.split()
@@ -52,7 +56,7 @@ _RATE = re.compile(
 )
 # A sign that has a name on one side of it: "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
-    r"[-−–+×*/÷=←½¼⅓%xX^²](?:(?<=[=←×÷½¼⅓^²])|(?<=%) of|(?<=/)\d+th"
+    r"[-−–+×*/÷=←½¼⅓%xX^²$](?:(?<=[=←×÷½¼⅓^²])|(?<=\$)[^$]{0,80}\\|(?<=%) of|(?<=/)\d+th"
     r"|(?<=\+)(?<!evel \d\+)(?: ?(?!d\d)[^\W\d]| ?[(\[]| ?\d+ ?[*/x]|(?<=[^\W\d]\+)|(?<=[^\W\d] \+) |(?<=\) \+))"
     r"|(?<=[*/])(?: ?[\d(]|(?<= .) |(?<=\d.)(?![Dd]ay)[A-Za-z]|level)"
     r"|(?<=[xX])(?:(?<=[\d A-Z)].)[ \d(A-Z]|\d)"

@@ -14,13 +14,12 @@ from converter.rules.prose.claims import (
     is_a_quantity,
     is_whole,
     is_worked_out,
-    names_a_term,
     stands_alone,
 )
 from converter.rules.prose.copulas import BE, CALCULATED, COMPARING, COPULA, STATED
 from converter.rules.prose.measurements import measurements
 from converter.rules.prose.notes import Phrase
-from converter.rules.prose.nouns import noun_at, noun_before
+from converter.rules.prose.nouns import is_verb, noun_at, noun_before
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.subjects import (
     clause_start,
@@ -32,7 +31,10 @@ from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.variants import variants
 from converter.rules.prose.words import ANAPHORS
 
-_SUBTRACTS = re.compile(r"[A-Z]\w+ [-−] [A-Z]")
+_IS_ARITHMETIC = r"[+*] |plus |minus |# times |(?:multiplied by|divided by|per) # |for (?:each|every) "
+_LIKENESS = r"(?:half|twice|double|# times) (?:the )?(?:size|height|length|width|age) of [^+]*$"
+_LOOKED_UP = r"based on .*(?:table|chart) "
+_SUBTRACTS = re.compile(r"[A-Z]\w+ [-−–] (?:the |your |their |[A-Z])")
 
 
 def definitions(reader: Arithmetic) -> Iterator[Claim]:
@@ -52,6 +54,8 @@ def _copulas(reader: Arithmetic) -> Iterator[Claim]:
             continue
         if sentence[verb - 1].word in ("<", ">") or _follows_a_number(sentence, verb):
             continue
+        if sentence[verb - 1].word == "that" and is_verb(sentence, value.end):
+            continue  # "A die that equals your rank is a hit"
         if _is_credible(reader, verb, start, value) and (subject := subject_before(sentence, verb)):
             if pair := _pair(sentence, subject, verb):
                 # Placed on the subject, since two claims may not take the same words.
@@ -78,19 +82,23 @@ def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bo
     sentence = reader.sentence
     is_stated = sentence.match(STATED, verb) is not None
     if is_worked_out(value):
-        is_sum = sentence.has(r"[+*] |plus |minus |# times |per # ", start, value.end)
+        is_sum = sentence.has(_IS_ARITHMETIC, start, value.end)
         is_sum |= bool(_SUBTRACTS.search(sentence.text(start, value.end)))
         if is_stated or sentence.match(CALCULATED, verb):
-            return is_sum or names_a_term(reader, value) or sentence.has("# ", start, value.end)
+            return is_sum or reader.names_a_term(value) or sentence.has("# ", start, value.end)
+        if sentence.match(_LIKENESS, start) or sentence.match(_LOOKED_UP, start - 2):
+            return False
         if sentence.match(r"an? (?![#§] |base |third |quarter |fifth |tenth |number )", start):
             return False
-        return stands_alone(reader, start, value) or (is_sum and not sentence.has(r"[+-] # $", start, value.end))
+        # "is Sword +1"
+        is_bonus = sentence.has(r"[+-] # $", start, value.end) and not reader.nouns_of(value)[-1].is_measure
+        return stands_alone(reader, start, value) or (is_sum and not is_bonus)
     if not isinstance(value.expression, Variable) or sentence.match("an? ", start):
         return False
     noun = reader.nouns[value.expression.name]
     if sentence[verb].word == "=":
         left = noun_before(sentence, verb)
-        is_glossary = left and left.name.isupper() and left.name[0] == noun.name[0] and not noun.name.isupper()
+        is_glossary = left and _is_short_for(left.name, noun.name)
         return bool(left and left.is_term and noun.is_term and not is_glossary) and sentence[value.end].kind != "word"
     if is_stated:
         return noun.words[-1] not in ("type", "name", "kind") and is_a_quantity(reader, start, value)
@@ -102,10 +110,19 @@ def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bo
     return bool(is_named) and noun.is_capitalised and (noun.is_measure or bool(left and left.is_owned))
 
 
+def _is_short_for(short: str, name: str) -> bool:
+    """As "GRD" and "Grd" are for "Guard"."""
+    letters = iter(name.lower())
+    is_contraction = short.isupper() or all(letter in letters for letter in short.lower())
+    return is_contraction and short[0] == name[0] and not name.isupper()
+
+
 def _reversed(reader: Arithmetic, sign: int) -> Claim | None:
     """As in "Might + Grace = Guard"."""
     sentence = reader.sentence
     start = clause_start(sentence, sign)
+    while sentence[start - 1].word == "-":  # a minus here, and no dash
+        start = clause_start(sentence, start - 1)
     left, right = reader.value(start), reader.value(sign + 1)
     if not left or left.end != sign or not right or not isinstance(right.expression, Variable):
         return None

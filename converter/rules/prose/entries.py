@@ -9,7 +9,7 @@ from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import LEAD_IN, TAIL, UNNAMED, Claim, Subject, is_whole, is_worked_out, stands_alone
 from converter.rules.prose.context import Context
 from converter.rules.prose.copulas import COPULA
-from converter.rules.prose.lines import Line
+from converter.rules.prose.lines import Line, lists_things
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import is_abbreviation, is_verb, noun_at
 from converter.rules.prose.procedures import SO_FAR, STEP, value_at
@@ -22,7 +22,7 @@ def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> I
     sentence = reader.sentence
     if adjustment := _adjustment(context, line, sentence):
         yield adjustment
-    if block.kind in ("heading", "header", "cell") and not line.label:
+    if (block.kind in ("heading", "header", "cell") and not line.label) or lists_things(line.label):
         return
     start = sentence.skip(LEAD_IN, 0)
     value = value_at(reader, start)
@@ -54,6 +54,8 @@ def _is_next_entry(context: Context, line: Line, reader: Arithmetic, value: Phra
 def _subject(context: Context, block: Block, line: Line, sentence: Sentence, value: Phrase) -> Subject | None:
     if not line.label and (introduced := _introduced(context.previous_sentence())):
         return introduced
+    if sentence.match(STEP + SO_FAR, 0):
+        return None  # a step of something else
     if sentence.match(STEP, 0) and not sentence.match("(?:total|sum|average) ", 0):
         is_a_value = _is_a_recipe(sentence) or (line.label and sentence.match("(?:double|triple) ", 0))
         return UNNAMED if is_a_value else Subject("", is_tentative=True)

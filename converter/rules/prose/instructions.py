@@ -10,8 +10,9 @@ from converter.rules.prose.claims import (
     formula,
     is_whole,
     is_worked_out,
-    names_a_term,
 )
+from converter.rules.prose.notes import Phrase, note_at
+from converter.rules.prose.nouns import noun_at
 from converter.rules.prose.procedures import STEP, procedure_at
 from converter.rules.prose.subjects import FIND, clause_start, goal_at, subject_at
 from converter.rules.prose.tokens import Sentence
@@ -29,12 +30,27 @@ def instructions(reader: Arithmetic) -> Iterator[Claim]:
             and sentence[start - 1].word != "to"
         ):
             continue
-        is_roll = bool(dice_of(value.expression)) and sentence.match(r"roll\w* ", start) and names_a_term(reader, value)
+        is_roll = bool(dice_of(value.expression)) and sentence.match(r"roll\w* ", start) and reader.names_a_term(value)
         subject = _purpose(sentence, start, value.end)
         if not subject and is_roll:
             subject = _occasion(sentence, start, value.end)
         if subject:
-            yield formula(reader, subject, start, value)
+            yield formula(reader, subject, start, _with_late_note(reader, value))
+
+
+def unnamed_steps(reader: Arithmetic) -> Iterator[Claim]:
+    """As in "To strike, subtract Guard from Aim.", which is a rule if the next sentence names its result."""
+    for _, start in reader.sentence.find(f", (?={STEP})"):
+        value = procedure_at(reader, start)
+        if value and value.end == len(reader.sentence) and is_whole(reader, value) and is_worked_out(value):
+            yield formula(reader, Subject("", is_tentative=True), start, value)
+
+
+def _with_late_note(reader: Arithmetic, value: Phrase) -> Phrase:
+    """As in "halve your Wits | to find your Edge (minimum 1)"."""
+    at = reader.sentence.match(f"(?:, )?to {FIND}", value.end)
+    goal = noun_at(reader.sentence, at) if at else None
+    return (goal and note_at(reader.sentence, Phrase(value.expression, goal.end), reader.sum)) or value
 
 
 def _purpose(sentence: Sentence, start: int, end: int) -> Subject | None:
@@ -50,6 +66,9 @@ def _purpose(sentence: Sentence, start: int, end: int) -> Subject | None:
             or sentence[at - 2].word == "to"
         ):
             return goal_at(sentence, at)
+    if sentence[end].word == "for" and (noun := noun_at(sentence, end + 1)) and noun.end == len(sentence):
+        is_a_name = noun.is_measure and (noun.is_owned or noun.is_capitalised)
+        return Subject(noun.name, noun.alias) if is_a_name else None
     if sentence.match("for (?:your|their) ", 0) and sentence[start - 1].word == ",":
         return subject_at(sentence, 1, start - 1)
     return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from converter.markup.outline import Block
 from converter.rules.names import word_set
 from converter.rules.prose.tokens import sentence_spans
+from converter.rules.prose.words import LISTINGS
 
 
 class Line(NamedTuple):
@@ -32,13 +33,20 @@ _DECLARING = word_set("formula calculation equation")
 _SIGNPOSTS = word_set("note benefit benefits special effect normal value base result description")
 _LONGEST_LABEL = 60
 _LABEL = re.compile(
-    r"(?P<label>[^\s:=+.,—][^:=+.,—]{0,59}?)(?::| —|—| [-–](?= (?:[Ee]qual|[Yy]our|[Tt]h|\d[^.]*[+×*/])))\s*"
+    r"(?P<label>[^\s:=+.,—][^:=+.,—]{0,59}?|\d+\+)(?::| ?[—→]| [-–](?= (?:[Ee]qual|[Yy]our|[Tt]h|\d[^.]*[+×*/])))\s*"
 )
+# Elsewhere this dash could be a minus, but no heading names each item of a list.
+_ITEM_LABEL = re.compile(r"(?P<label>(?:[^\W\d]|[ ()'’]){1,60}?) [-–] (?=[^.=:]{0,80}[+×*/÷])")
 _CLAUSE = re.compile(
     r"\b(?:is|are|equals?|equal to|as|you|follows|following|formula for|by|to (?:find|calculate|determine))\b", re.I
 )
-_STARTS_AN_ENTRY = re.compile(r" [A-Z][^.=:+]{0,40}[=:]")
+_STARTS_AN_ENTRY = re.compile(r" (?:[A-Z][^.=:+]{0,40}[=:]|\w{1,40} =)")
 _CARRIES_ON = re.compile(r"[-+×*/÷=−,]|is |are |equals? ")
+
+
+def lists_things(label: str) -> bool:
+    """Whether what stands under the label is "rope + lantern" and no sum."""
+    return label.lower().rpartition(" ")[2] in LISTINGS
 
 
 def lines_of(block: Block) -> Iterator[Line]:
@@ -46,7 +54,9 @@ def lines_of(block: Block) -> Iterator[Line]:
     lead = _lead_label(block) or Line(0, 0)
     for index, (start, end) in enumerate(sentence_spans(text[lead.start :])):
         start, end = start + lead.start, end + lead.start
-        label = _LABEL.match(text, start, end)
+        label = _LABEL.match(text, start, end) or (
+            block.kind == "item" and not start and _ITEM_LABEL.match(text, 0, end)
+        )
         if index == 0 and lead.label and not (label and label["label"].lower() in _DECLARING):
             yield lead._replace(end=end)
         elif label and not _CLAUSE.search(label["label"]) and label[0].count("(") == label[0].count(")"):

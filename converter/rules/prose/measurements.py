@@ -23,7 +23,8 @@ from converter.rules.prose.subjects import (
 from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.words import CONDITIONALS
 
-_EQUAL_TO = f"(?:equal to|equaling|equalling|equivalent to|(?<=s )up to(?= your | their )) {FOLLOWS}"
+_AT_MOST = r"(?:(?<=s )|(?<=dice ))(?:up to|no (?:more|greater|higher) than) (?=your |their |half |twice )"
+_EQUAL_TO = f"(?:(?:equal to|equaling|equalling|equivalent to) |{_AT_MOST}){FOLLOWS}"
 # As in "a number of spells | you can prepare | equal to".
 _RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
 
@@ -34,7 +35,7 @@ def measurements(reader: Arithmetic) -> Iterator[Claim]:
         value = value_at(reader, start)
         if not value or not is_whole(reader, value) or sentence.has(f"{COMPARING}|{BE}$", 0, words):
             continue
-        if sentence[words].word == "up" and not sentence.has("number of ", words - 4, words):
+        if sentence.match(_AT_MOST, words) and not sentence.has("number of ", words - 4, words):
             continue
         is_plain_copy = sentence[words].word != "equivalent" and is_a_quantity(reader, start, value)
         if not is_worked_out(value) and not is_plain_copy:
@@ -55,6 +56,10 @@ def _measured(sentence: Sentence, words: int) -> Subject | None:
     end = words - (before in (",", "("))
     if by := next(sentence.find(r"by (?:an? )?(?:amount|number|value|number of \w+) $", 0, end), None):
         return change_before(sentence, by[0])
+    if verb := next(sentence.find(f"{BE}(?:at|with) an? (?:value|score|rating) $", 0, end), None):
+        subject = subject_before(sentence, verb[0])
+        if subject and subject.name:
+            return subject
     relative = next(sentence.find(_RELATIVE_CLAUSE, 0, end), None)
     subject = object_before(sentence, end)
     return subject or (object_before(sentence, relative[0]) if relative else None)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from converter.rules.expression import Binary, Call, Dice, Expression, Number
 from converter.rules.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
+from converter.rules.prose.combinations import addends, total_of
 from converter.rules.prose.tokens import Sentence
 
 
@@ -15,20 +16,21 @@ class Phrase(NamedTuple):
 
 Reader = Callable[[int], Phrase | None]
 
-_LINK = r"(?:[,;—-] )?(?:and |but |with |then |always |is |are )*"
+_LINK = r"(?:[,;—-] )?(?:and |but |though |with |then |always |is |are )*"
 _FRACTIONS = (
     r"(?:(?:all|any|the|off) )*(?:fractions?|fractional \w+|remainders?|decimals?|halves|results?|total|it|this) "
 )
 _ROUNDING = (
-    rf"(?:{_FRACTIONS}(?:are |is )?)?round(?:ed|ing|s)? (?:{_FRACTIONS})?(?:(?:up|down)(?:wards?)? |off |normally |"
+    rf"(?:{_FRACTIONS}(?:are |is |being )?)?round(?:ed|ing|s)? (?:{_FRACTIONS})?"
+    r"(?:(?:up|down)(?:wards?)? |off |normally |"
     rf"(?=to (?:the )?(?:nearest|closest|next) ))(?:(?:any |all )?fractions )?"
     rf"|(?:drop|ignor|discard|disregard)\w* {_FRACTIONS}|{_FRACTIONS}(?:are |is )?(?:dropped|ignored|discarded) "
 )
 _NEAREST = r"to (?:the )?(?:nearest |closest |next )(?:(?:whole|full|highest|lowest) )?(?:multiple of )?"
 _IF_NEEDED = r"(?:if|as|where|when) (?:necessary|needed|required|usual|normal|always) "
 _NEVER = (
-    r"(?:it |which |this |(?:this|the) (?:total|result|value|number) )?(?:no|not|never|cannot|can't|can never"
-    r"|may not|may never) (?:to )?(?:be |go |drop |fall )?"
+    r"(?:it |which |this |(?:this|the) (?:\w+ )?(?:total|result|value|number) )?"
+    r"(?:no|not|never|cannot|can't|can never|may not|may never) (?:to |ever )?(?:be |go |drop |fall )?"
 )
 _AT_LEAST = (
     r"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
@@ -36,7 +38,8 @@ _AT_LEAST = (
 )
 _AT_MOST = (
     r"(?:(?:up )?to |with )?(?:an? |the )?(?:maximum|max|cap|limit) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
-    rf"|at most |capped at |(?<=[,(] )up to (?=# )|{_NEVER}(?:(?:more|higher|greater) than |above |exceed(?:ing)? )"
+    rf"|at most |capped at |(?<=[,(] )up to (?=(?:\+ )?# |your |their )"
+    rf"|{_NEVER}(?:(?:more|higher|greater) than |above |exceed(?:ing)? )"
 )
 
 
@@ -73,6 +76,12 @@ def bare_note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | No
         return None  # a statement of its own, which gives a limit
     if at == value.end and at and sentence[at - 1].word != "(" and sentence.match(f"{_NEVER}|at ", at):
         return None  # "Luck can never be", "at least one of them"
+    if sentence.match("with at (?:least|most) ", value.end):
+        return None  # "the skills | with at least one rank"
+    if sentence[at].word in ("each", "both"):
+        parts = [_rounding(sentence, part, at + 1) for part in addends(value.expression)]
+        done = [part for part in parts if part]
+        return Phrase(total_of([part.expression for part in done]), done[0].end) if done else None
     return _rounding(sentence, value.expression, at) or _bound(sentence, value.expression, at, read)
 
 
@@ -105,8 +114,7 @@ def _bound(sentence: Sentence, expression: Expression, start: int, read: Reader)
             return Phrase(Call(function, (expression, Number(sentence[at].value + 1))), at + 1)
         at = sentence.skip(r"[a-z]+ (?=(?:\+ )?# )", at) if sentence[at].word not in ("half", "twice") else at
         if (limit := read(at)) and not _is_in_another_unit(sentence, at, limit.end):
-            is_signed = sentence[at].word == "+"
-            return Phrase(_bounded(expression, function, limit.expression, is_signed), limit.end)
+            return Phrase(_bounded(sentence, expression, function, at, limit), limit.end)
     return None
 
 
@@ -118,11 +126,12 @@ def _is_in_another_unit(sentence: Sentence, start: int, end: int) -> bool:
     return is_other_time or last.kind == "dice"
 
 
-def _bounded(expression: Expression, function: str, limit: Expression, is_signed: bool) -> Expression:
-    """In "14 + Grace (max 2)" and "1d8 + level (max +5)" the cap is on the last term."""
-    match function, expression, limit:
-        case "min", Binary("+", Number(base) as left, right), Number(cap) if cap <= base or is_signed:
-            return Binary("+", left, Call(function, (right, limit)))
-        case "min", Binary("+", Dice() as roll, right), _ if is_signed:
-            return Binary("+", roll, Call(function, (right, limit)))
-    return Call(function, (expression, limit))
+def _bounded(sentence: Sentence, expression: Expression, function: str, start: int, limit: Phrase) -> Expression:
+    """In "14 + Grace (max 2)", "1d8 + level (max +5)" and "8 + rank (min 1) + Wits" the bound is on the last term."""
+    if isinstance(expression, Binary) and expression.operator == "+":
+        base, cap = expression.left, limit.expression
+        is_small = isinstance(base, Number) and isinstance(cap, Number) and cap.value <= base.value
+        is_signed = isinstance(base, Number | Dice) and sentence[start].word == "+"
+        if (function == "min" and (is_small or is_signed)) or sentence.match(r"\) (?:\+|plus) ", limit.end):
+            return Binary("+", base, Call(function, (expression.right, cap)))
+    return Call(function, (expression, limit.expression))

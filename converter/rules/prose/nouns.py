@@ -22,7 +22,9 @@ _BEFORE_NOUNS = POSSESSIVES - {"her"} | {"the", "any"}
 _LONGEST_RUN = 6
 _MOST_COMPLEMENTS = 2
 _LONGEST_ABBREVIATION = 5
-_UNSPECIFIC = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|rating|value) (?:for|from) "
+_ADVERB_ENDINGS = ("ically", "ntally", "ively", "ately", "ently", "antly", "ectly", "ously", "fully", "ingly", "edly")
+_AMOUNTS = ("damage", "points", "hp", "xp")
+_UNSPECIFIC = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|rating|value) (?:for|from|based on) "
 _RANKED = r"(?:ranks?|levels?|dots|points|rating|score|value) in "
 
 
@@ -44,7 +46,7 @@ class Noun(NamedTuple):
     @property
     def is_measure(self) -> bool:
         """Whether its words alone show it to be a quantity."""
-        head = re.split(" (?:of|in|for|from) ", self.name.lower())[0].rpartition(" ")[2]
+        head = re.split(" (?:of|in|on|for|from) ", self.name.lower())[0].rpartition(" ")[2]
         return head in MEASURES or is_abbreviation(self.words[-1])
 
     @property
@@ -60,7 +62,7 @@ def is_abbreviation(word: str) -> bool:
 def is_content(sentence: Sentence, at: int) -> bool:
     """Whether the token can be part of a name. Capitals make a name of Will or Heal."""
     token = sentence[at]
-    if token.kind != "word":
+    if token.kind != "word" or token.word.endswith(_ADVERB_ENDINGS):
         return False
     if token.word in FUNCTION_WORDS:
         return is_abbreviation(token.text) and token.word in ("in", "to", "per", "as", "at", "an", "it", "we")
@@ -97,15 +99,16 @@ def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun |
     for _ in range(_MOST_COMPLEMENTS):
         if not noun or not _takes_a_complement(sentence, noun, as_value):
             break
-        complement = _simple_noun(sentence, noun.end + 1, as_value)
+        link = sentence.skip("based ", noun.end)
+        complement = _simple_noun(sentence, link + 1, as_value)
         if not complement or complement.name.lower() in ANYONE:
             return noun._replace(end=complement.end) if complement else noun
-        is_counted = as_value and noun.words[-1] in ("level", "modifier") and complement.words[-1] == "damage"
+        is_counted = as_value and noun.words[-1] in ("level", "modifier") and complement.words[-1].lower() in _AMOUNTS
         is_plain = not complement.is_term and sentence[complement.start].word not in DETERMINERS
         if is_counted or (sentence[noun.end].word == "in" and is_plain):
             break
         noun = noun._replace(
-            words=(*noun.words, sentence[noun.end].word, *complement.owners, *complement.words),
+            words=(*noun.words, sentence[link].word, *complement.owners, *complement.words),
             end=complement.end,
             is_owned=noun.is_owned or complement.is_owned,
             is_capitalised=noun.is_capitalised or complement.is_capitalised,
@@ -117,7 +120,8 @@ def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun |
 def _takes_a_complement(sentence: Sentence, noun: Noun, as_value: bool) -> bool:
     """As in "level of the spell", "ranks in Stealth", and "bonus from armor", where "bonus" alone would say nothing."""
     is_bare = as_value and len(noun.words) == 1 and not noun.owners and sentence.match(_UNSPECIFIC, noun.end - 1)
-    return bool(is_bare or sentence[noun.end].word == "of" or sentence.match(_RANKED, noun.end - 1))
+    is_part = noun.name in UNITS and sentence.match("in (?:its|their|the) ", noun.end)  # "gp in its price"
+    return bool(is_bare or is_part or sentence[noun.end].word == "of" or sentence.match(_RANKED, noun.end - 1))
 
 
 def _simple_noun(sentence: Sentence, start: int, as_value: bool) -> Noun | None:
@@ -152,6 +156,8 @@ def _abbreviates(short: str, first_word: str) -> bool:
 def _run_end(sentence: Sentence, start: int) -> int:
     at = start
     while at - start < _LONGEST_RUN and is_content(sentence, at):
+        if at > start and sentence.match(r"(?:combined|averaged) (?![a-z])", at):
+            break
         at += 1
         # "Wits (Notice) modifier"
         aside = sentence.match(r"\( (?:\w+ ){1,3}\) ", at)
@@ -168,10 +174,18 @@ def _value_end(sentence: Sentence, start: int, end: int, is_definite: bool) -> i
         if before.word in ("modifier", "mod", "level", "score", "rating", "tier") and token.word not in MEASURES:
             return at
         is_counted = sentence.match(r"(?:\w+ )?damage |\w+ points |\w+[^su]s ", at) and token.word not in MEASURES
+        if is_abbreviation(before.text) and not is_definite and _ends_in_things(sentence, at, end):
+            return at
         ends_a_term = before.text[0].isupper() or (before.word in ("bonus", "rank") and at > start + 1)
         if is_counted and token.text.islower() and ends_a_term and not is_definite:
             return at
     return end
+
+
+def _ends_in_things(sentence: Sentence, start: int, end: int) -> bool:
+    """As in "pack slots" and "HP", but not "skill ranks"."""
+    words = [sentence[at].word for at in range(start, end)]
+    return (words[-1].endswith("s") or words[-1] in _AMOUNTS) and MEASURES.isdisjoint(words)
 
 
 def noun_before(sentence: Sentence, end: int) -> Noun | None:

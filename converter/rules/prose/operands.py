@@ -5,7 +5,17 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from converter import limits
-from converter.rules.expression import FUNCTIONS, Binary, Call, Expression, FormulaError, Negate, Number, Variable
+from converter.rules.expression import (
+    FUNCTIONS,
+    Binary,
+    Call,
+    Expression,
+    FormulaError,
+    Negate,
+    Number,
+    Variable,
+    variables_of,
+)
 from converter.rules.names import variable_name
 from converter.rules.notation import TIME_UNITS, UNITS, dice
 from converter.rules.prose.combinations import addends, combined, scaled
@@ -13,7 +23,7 @@ from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import OPERATOR, Noun, is_content, is_verb, noun_at
 from converter.rules.prose.qualifiers import qualifier_end
 from converter.rules.prose.tokens import Sentence
-from converter.rules.prose.words import ANAPHORS, CLASSIFIERS, DENOMINATORS, DETERMINERS, MEASURES, MULTIPLES
+from converter.rules.prose.words import ANAPHORS, CLASSIFIERS, DENOMINATORS, DETERMINERS, MEASURES, MULTIPLES, NOTE_WORD
 
 HIGHER = r"(?:higher|highest|greater|greatest|larger|largest|better|best|more|bigger) "
 LOWER = r"(?:lower|lowest|lesser|least|less|smaller|smallest|worse|worst|fewer) "
@@ -23,7 +33,7 @@ _ADJECTIVE = r"(?:(?:the|your|their|its|his|her|an?) )?"
 _AGGREGATES = {
     "sum": (
         r"(?:the )?(?:sum total|sum|total|combination|combined (?:total|value)) of (?:both )?"
-        r"|(?:the |your )?combined "
+        rf"|{_ADJECTIVE}combined "
     ),
     "mean": rf"{_ADJECTIVE}(?:average|mean) {_OF_THESE}",
     "max": rf"{_ADJECTIVE}(?:{HIGHER}|maximum ){_OF_THESE}|whichever is (?:the )?{HIGHER}(?:of|[,:]) ",
@@ -34,8 +44,8 @@ _AGGREGATES = {
 }
 _ANY_AGGREGATE = "|".join(_AGGREGATES.values())
 _COUNTED = (
-    r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus"
-    r"|per(?! (?:day|hour|night|week|round|turn) )|for each|for every) )"
+    r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|multiplied"
+    r"|times (?:your|their|its|the)|per(?! (?:day|hour|night|week|round|turn) )|for each|for every) )"
 )
 
 
@@ -78,6 +88,12 @@ class Operands(ABC):
         self.nouns[name] = noun
         return Variable(name)
 
+    def nouns_of(self, value: Phrase) -> list[Noun]:
+        return [self.nouns[name] for name in variables_of(value.expression)]
+
+    def names_a_term(self, value: Phrase) -> bool:
+        return any(noun.is_term for noun in self.nouns_of(value))
+
     def _power(self, start: int) -> Phrase | None:
         start = self.sentence.skip(
             r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?)?equal to |either |the (?:result|value) of ",
@@ -85,6 +101,7 @@ class Operands(ABC):
         )
         base = (
             self._part(start)
+            or self._offset(start)
             or self._aggregate(start)
             or self.excess(start)
             or self._bracket(start)
@@ -117,18 +134,34 @@ class Operands(ABC):
         whole = self.factor(at) if sentence[at].kind != "sign" else None
         return Phrase(scaled(whole.expression, share), whole.end) if whole else None
 
+    def _offset(self, start: int) -> Phrase | None:
+        """As in "2 less than your Wits"."""
+        at = self.sentence.match(rf"# (?:points? )?(?:{HIGHER}|{LOWER})than ", start)
+        if not at or not (base := self.product(at)):
+            return None
+        sign = "+" if self.sentence.has(HIGHER, start, at) else "-"
+        return Phrase(Binary(sign, base.expression, Number(self.sentence[start].value)), base.end)
+
     def _aggregate(self, start: int) -> Phrase | None:
         if not self.sentence.match(_ANY_AGGREGATE, start):
             return None
         kind, at = next((kind, at) for kind, words in _AGGREGATES.items() if (at := self.sentence.match(words, start)))
         is_bracketed = self.sentence[at].word == "(" and not self.factor(at)
-        items = self.listed(at + is_bracketed)
+        items = self._slashed(at) or self.listed(at + is_bracketed)
         if len(items) == 1 and kind in ("sum", "mean") and (whole := self.sum(at)):
             parts, end = addends(whole.expression), whole.end
         else:
             parts, end = self.share_noun(items, alternatives=kind in ("max", "min")), items[-1].end if items else at
         expression = combined(kind, parts) if len(parts) > 1 else None
         return Phrase(expression, end + is_bracketed) if expression else None
+
+    def _slashed(self, start: int) -> list[Phrase]:
+        """The names in "the best of | Wits/Grace/Might"."""
+        items: list[Phrase] = []
+        while (not items or self.sentence[start - 1].word == "/") and (noun := noun_at(self.sentence, start)):
+            items.append(Phrase(self.variable(noun), noun.end))
+            start = noun.end + 1
+        return items if items[1:] else []
 
     def excess(self, start: int) -> Phrase | None:
         """As in "the amount by which A exceeds B"."""
@@ -184,7 +217,10 @@ class Operands(ABC):
     def _with_alternative(self, noun: Noun) -> Noun:
         """As in "Might or Grace modifier" is one variable, where nothing says which of the two to take."""
         sentence = self.sentence
-        if sentence[noun.end].word != "or" or sentence.has(f"{HIGHER}|{LOWER}|maximum of |minimum of "):
+        is_slashed = sentence.match(r"/ \w+ mod(?:ifier)? ", noun.end) and not noun.words[1:]
+        if not (is_slashed or sentence[noun.end].word == "or"):
+            return noun
+        if sentence.has(f"{HIGHER}|{LOWER}|maximum of |minimum of "):
             return noun
         other = noun_at(sentence, noun.end + 1, as_value=True)
         if not other or not (noun.is_capitalised and other.is_capitalised) or is_verb(sentence, other.end):
@@ -192,7 +228,8 @@ class Operands(ABC):
         return noun._replace(words=(*noun.words, "or", *other.words), end=other.end)
 
     def _unit_end(self, at: int) -> int:
-        return self.sentence.skip("pieces ", at + 1) if self.sentence[at].word in UNITS else at
+        """A raised digit after a unit is a footnote or part of the unit, and no power."""
+        return self.sentence.skip("(?:pieces )?(?:[¹²³] )?", at + 1) if self.sentence[at].word in UNITS else at
 
     def _counted_end(self, at: int) -> int:
         """Past what a number counts, as in "6 hit points + Vigor"."""
@@ -205,6 +242,8 @@ class Operands(ABC):
 
     def listed(self, start: int) -> list[Phrase]:
         """As in "A, B and C". An operation after the last belongs to the whole, unless the first has one too."""
+        if spelled_out := self._spelled_out(start):
+            return spelled_out
         items: list[Phrase] = []
         at: int | None = start
         while at is not None:
@@ -218,11 +257,22 @@ class Operands(ABC):
             at = None if is_last and self.sentence[item.end].word == "," else self._separator_end(item.end)
         return items
 
+    def _spelled_out(self, start: int) -> list[Phrase]:
+        """The items in "your three wards (Body, Mind and Soul)"."""
+        at = self.sentence.match(r"(?:all )?(?:the|your|their) (?:# )?(?:[a-z]+ )?[a-z]+s \( (?=[^()]*\) )", start)
+        items = self.listed(at) if at else []
+        if not items[1:] or self.sentence[items[-1].end].word != ")":
+            return []
+        return [*items[:-1], items[-1]._replace(end=items[-1].end + 1)]
+
     def _is_a_clause(self, start: int, item: Phrase) -> bool:
         """Whether what looked like the next item is "and your Pace drops" or "and consult the table"."""
         noun = self.nouns[item.expression.name] if isinstance(item.expression, Variable) else None
         is_an_order = (
-            noun and not noun.is_term and noun.end == start + 1 and self.sentence[noun.end].word in DETERMINERS
+            noun
+            and not noun.is_term
+            and noun.end == start + 1
+            and self.sentence[noun.end].word in DETERMINERS | {"it", "them"}
         )
         is_second_verb = is_verb(self.sentence, item.end) and any(is_verb(self.sentence, at) for at in range(start))
         return bool(is_an_order) or is_second_verb
@@ -232,7 +282,7 @@ class Operands(ABC):
         return first.end if first else start
 
     def _separator_end(self, at: int) -> int | None:
-        return self.sentence.match(r"(?:(?:, )?(?:and|or|&) |, )(?!round|then |min\w* |max\w* |drop|ignor)", at)
+        return self.sentence.match(f"(?:(?:, )?(?:and|or|&) |, )(?!{NOTE_WORD}|then |drop|ignor)", at)
 
     def further_terms(self, first: Phrase) -> list[Phrase]:
         """After "plus A", the rest of "plus A, B and C"."""

@@ -16,7 +16,7 @@ from converter.rules.prose.definitions import definitions
 from converter.rules.prose.entries import entries
 from converter.rules.prose.grants import grants
 from converter.rules.prose.influences import influences
-from converter.rules.prose.instructions import instructions
+from converter.rules.prose.instructions import instructions, unnamed_steps
 from converter.rules.prose.lines import Line, lines_of
 from converter.rules.prose.lists import listed_formula
 from converter.rules.prose.naming import Draft, name_all
@@ -27,10 +27,11 @@ from converter.rules.prose.tables import table_claims
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 
 # Surest first: words that one kind has taken are not offered to the next.
-_KINDS = (definitions, instructions, appositions, grants, limits, constants, influences)
+_KINDS = (definitions, instructions, appositions, grants, limits, constants, influences, unnamed_steps)
 
 _EXAMPLE = r"(?:for (?:example|instance)|e g|^example|^suppose|^imagine|^let's say) "
 _IS_EXAMPLE = re.compile(r"(?:for |play |worked )?examples?\b", re.IGNORECASE)
+_RESTATES = re.compile(r"(?:[Tt]hat is|[Ii]n other words|[Ff]or example), (?:add|take|subtract|multiply|divide) ")
 _ANNOUNCING = (":", " is", " as", " follows.")
 _REACH = 2
 """How many sentences after a formula may still add to it."""
@@ -101,6 +102,8 @@ def _read_block(context: Context, block: Block) -> None:
             context.label = line.title
         found = len(context.drafts)
         _read_line(context, block, line)
+        if context.latest and _RESTATES.search(block.text, line.start, line.end):
+            context.latest = None  # the steps that follow are the formula again, and no more of it
         context.follows_a_rule = len(context.drafts) > found
         if block.kind not in ("item", "heading") or line.end < len(block.text):
             context.previous = block, line
@@ -114,6 +117,8 @@ def _read_line(context: Context, block: Block, line: Line) -> None:
     if len(text) > LONGEST_SENTENCE:
         return
     may_finish = context.latest and context.distance <= _REACH and not line.label and may_finish_a_rule(text)
+    if _RESTATES.match(text):
+        return
     if not (may_finish or line.is_declared or (line.label and context.latest) or may_hold_a_rule(text)):
         return
     reader = Arithmetic(Sentence(block.text, line.start, line.end))
@@ -142,8 +147,8 @@ def _claims(context: Context, block: Block, line: Line, reader: Arithmetic) -> I
 
 def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
     """What "it" stands for, where that is not simply the label or the heading."""
-    if claim.kind == "limit" and context.latest and context.distance <= 1:
-        return context.latest.claim.subject
+    if context.latest and context.distance <= 1 and (claim.kind == "limit" or context.is_inside(block)):
+        return context.latest.claim.subject._replace(qualifier=claim.subject.qualifier)
     if context.is_inside(block):
         before = context.previous_sentence()
         noun = noun_at(before, 0)

@@ -12,9 +12,8 @@ from converter.rules.prose.subjects import FIND, goal_at
 from converter.rules.prose.tokens import Sentence
 
 _IS_THE = (
-    r"(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value| remainder)? (?:is"
-    r"|gives(?: you)?|becomes"
-    r"|equals|will be) "
+    r"(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value| remainder| difference)? "
+    r"(?:is|gives(?: you)?|becomes|equals|will be) |that's "
 )
 
 

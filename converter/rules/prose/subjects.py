@@ -39,20 +39,19 @@ def subject_before(sentence: Sentence, verb: int) -> Subject | None:
         is_near = noun and sentence[noun.start - 1].word != "of"
         return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
     start = clause_start(sentence, end)
-    if sentence[start].word in SUBORDINATORS or sentence.has("^(?:as|so) long as |whose ", start, end):
+    if sentence[start].word in SUBORDINATORS or sentence.has("^(?:(?:as|so) long as|should) |whose ", start, end):
         return None
     if start == end and sentence[end - 1].word == "(":
         return object_before(sentence, end - 1)
     if start == end:
         # "Guard, the number to beat, equals", "Guard protects you and equals", "Guard: equals"
         return (subject_at(sentence, 0, end) if sentence[0].word not in SUBORDINATORS else None) or UNNAMED
-    if sentence[end - 1].word == "it" and (first := next(sentence.find("(?:is|equals) ", 0, start), None)):
+    is_it = sentence[end - 1].word == "it" and not sentence.match(r"to \w+ it ", end - 3)  # not "The DC to find it"
+    if is_it and (first := next(sentence.find("(?:is|equals) ", 0, start), None)):
         # "Guard is 8 + Wits, but in armor it is"
         subject = subject_before(sentence, first[0])
         return subject._replace(qualifier=sentence.text(start, end - 1) or None) if subject else UNNAMED
-    if sentence[end - 1].word == "it" or (
-        sentence[start].word in ("this", "these", "that", "they") and start + 1 == end
-    ):
+    if is_it or (sentence[start].word in ("this", "these", "that", "they") and start + 1 == end):
         return UNNAMED
     if sentence[start].word in PREPOSITIONS or _has_main_verb(sentence, start, end):
         return object_before(sentence, end)
@@ -145,9 +144,8 @@ def object_before(sentence: Sentence, end: int) -> Subject | None:
             return Subject("number of uses", sentence.text(at, end)[:_LONGEST_ALIAS], is_local=True)
         if counted.kind == "dice":
             return Subject("number of dice", is_local=True)
-        if counted.word in TIME_UNITS | LENGTH_UNITS:
-            name = "duration" if counted.word in TIME_UNITS else "distance"
-            return Subject(name, f"number of {counted.word}", _action(sentence, start), is_local=True)
+        if extent := extent_in(counted.word, sentence, start):
+            return extent
     subject = subject_at(sentence, start, end)
     is_had = sentence[start - 1].word in ("has", "have", "with", "and") and not at
     if subject and sentence.has("carry |carries ", 0, start):
@@ -171,9 +169,22 @@ def _object_start(sentence: Sentence, end: int) -> int:
     return sentence.skip("(?:(?:with|to|of|for|in|on|from|and|or) )+", start)
 
 
+def measured_in(unit: str | None) -> str:
+    return "duration" if unit in TIME_UNITS else "distance" if unit in LENGTH_UNITS else ""
+
+
+def extent_in(unit: str | None, sentence: Sentence, start: int) -> Subject | None:
+    """How long or how far one can do what the words before `start` say."""
+    if not (name := measured_in(unit)):
+        return None
+    action = _action(sentence, start)
+    return Subject(name, f"number of {unit}" + (f" to {action}" if action else ""), action, is_local=True)
+
+
 def _action(sentence: Sentence, end: int) -> str | None:
     """For example, "hold your breath" in "You can hold your breath for | a number of"."""
     start = max((at for _, at in sentence.find("(?:can|may) ", 0, end)), default=0)
+    end -= 2 if sentence.match("up to ", end - 2) else 0
     end -= sentence[end - 1].word == "for"
     return sentence.text(start, end) if start and 0 < end - start <= _LONGEST_NAME else None
 

@@ -3,18 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from converter.markup.outline import Block
 from converter.rules.expression import Variable
 from converter.rules.notation import may_be_fractional, rounded, rounding_in
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, formula, is_whole, is_worked_out, stands_alone
+from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, is_whole, is_worked_out, stands_alone
 from converter.rules.prose.cues import may_hold_a_rule
+from converter.rules.prose.lines import lists_things
 from converter.rules.prose.notes import Phrase
-from converter.rules.prose.nouns import is_abbreviation
+from converter.rules.prose.nouns import is_abbreviation, is_verb
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
+from converter.rules.prose.variants import variants
 
 _DECLARES = re.compile(r"formula|calculat|equation", re.IGNORECASE)
 # A row has the name if the header over its formula says nothing, or the one over its first cell says so.
@@ -26,12 +29,13 @@ _SAYS_NOTHING = re.compile(
 _LISTS_NAMES = re.compile(
     r"\b(?:skill|attribute|stat|statistic|trait|characteristic|save|defen[sc]e|name|value|pool)s?$", re.IGNORECASE
 )
+_ROUNDING_NOTE = re.compile(r"\(?round(?:ed|ing)? (?:up|down)", re.IGNORECASE)
 _HEADER = re.compile(r"[^\d+×=][^+×=]{0,59}")
 _LONGEST_NAME = 80
 
 
 class _Reading(NamedTuple):
-    """A cell that holds a value and nothing else."""
+    """A cell that opens with a value."""
 
     block: Block
     row: int
@@ -39,6 +43,7 @@ class _Reading(NamedTuple):
     start: int
     value: Phrase
     is_sure: bool
+    """Whether it is a formula by its looks, and all that the cell holds."""
 
 
 def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Sentence, Claim]]:
@@ -57,17 +62,18 @@ def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Sentence, Clai
         sure = sum(reading.is_sure for reading in readings)
         header = texts.get((top, column), "")
         has_header = _HEADER.fullmatch(header) and (cells[0].kind == "header" or sure > 1 or (top, 2) in texts)
-        header, corner = (header, texts.get((top, 0), "")) if has_header else ("", "")
+        header, corner = (header, texts.get((top, 0), "") if column else "") if has_header else ("", "")
         holds_formulas = (sure > 1 and 2 * sure >= len(readings)) or _DECLARES.search(header)
-        for reading in readings:
+        for reading in () if lists_things(header) else readings:
             if not reading.is_sure and not (holds_formulas and reading.row != top and _fits_in(reading)):
                 continue
-            if reading.row not in unlabelled:
+            if reading.row in unlabelled:
+                label = _label_elsewhere(texts, top, reading, header)
+            else:
                 label = _row_label(texts, top, reading.row, column)
-            else:  # a single row of formulas, with their names along the top
-                label = header if reading.row == top + 1 and (top + 2, 0) not in texts else ""
-            if label:
-                yield reading.block, reading.reader.sentence, _claim(reading, label, header, corner)
+            beside = texts.get((reading.row, column + 1), "")
+            for claim in _claims(_rounded(reading, header, beside), label, header, corner) if label else ():
+                yield reading.block, reading.reader.sentence, claim
 
 
 def _reading(block: Block, row: int) -> _Reading | None:
@@ -76,9 +82,13 @@ def _reading(block: Block, row: int) -> _Reading | None:
     reader = Arithmetic(Sentence(block.text))
     start = reader.sentence.skip(LEAD_IN, 0)
     value = value_at(reader, start)
-    if not value or not is_whole(reader, value) or reader.sentence.match(TAIL, value.end) is None:
+    if not value or not is_whole(reader, value):
         return None
-    return _Reading(block, row, reader, start, value, stands_alone(reader, start, value))
+    is_formula = stands_alone(reader, start, value)
+    if reader.sentence.match(f"{TAIL}|\\. ", value.end) is not None:
+        return _Reading(block, row, reader, start, value, is_formula)
+    is_explained = is_formula and not is_verb(reader.sentence, value.end)
+    return _Reading(block, row, reader, start, value, is_sure=False) if is_explained else None
 
 
 def _fits_in(reading: _Reading) -> bool:
@@ -97,14 +107,28 @@ def _row_label(texts: dict[tuple[int, int], str], top: int, row: int, column: in
     return label.strip(":* ") if len(label) <= _LONGEST_NAME else ""
 
 
-def _claim(reading: _Reading, label: str, header: str, corner: str) -> Claim:
-    title, _, note = (part.strip() for part in header.partition("("))
-    value = reading.value
-    if (rounding := rounding_in(note)) and may_be_fractional(value.expression):
-        value = value._replace(expression=rounded(value.expression, rounding))
+def _label_elsewhere(texts: dict[tuple[int, int], str], top: int, reading: _Reading, header: str) -> str:
+    """For a row that opens with a formula: the header over a single row, or else the cell that says what it is for."""
+    if (top + 2, 0) not in texts:
+        return header if reading.row == top + 1 else ""
+    is_first = header and texts[reading.row, 0] == reading.block.text and reading.reader.sentence.has("[+*] ")
+    return texts.get((reading.row, 1), "").partition(". ")[0][:_LONGEST_NAME] if is_first else ""
+
+
+def _rounded(reading: _Reading, header: str, beside: str) -> _Reading:
+    """As a note in the header or in the next cell asks."""
+    expression = reading.value.expression
+    rounding = rounding_in(header.partition("(")[2]) or (_ROUNDING_NOTE.match(beside) and rounding_in(beside))
+    if not rounding or not may_be_fractional(expression):
+        return reading
+    return reading._replace(value=Phrase(rounded(expression, rounding), reading.value.end))
+
+
+def _claims(reading: _Reading, label: str, header: str, corner: str) -> Iterator[Claim]:
+    title, value = header.partition("(")[0].strip(), reading.value
     if label == header or _SAYS_NOTHING.search(title) or _LISTS_NAMES.search(corner):
         name = f"{label} {corner}" if is_abbreviation(corner) and label != header else label
-        return formula(reading.reader, Subject(name, qualifier=title or None), reading.start, value)
-    claim = formula(reading.reader, Subject(title), reading.start, value)
-    claim.condition = label
-    return claim
+        yield from variants(reading.reader, Subject(name, qualifier=title or None), reading.start, value)
+        return
+    for claim in variants(reading.reader, Subject(title), reading.start, value):
+        yield replace(claim, condition=f"{label} {claim.condition or ''}".strip())

@@ -1,9 +1,11 @@
 """A sentence as tokens, and patterns over them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from converter.rules.notation import PLAIN_SIGNS, VULGAR, numeral
@@ -33,13 +35,14 @@ _TIMES = re.compile(
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
     rf"""(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
-    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]|[1-9]\d\d?(?=th))(?:th|rd)?s?\b(?!/)
+    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]|[1-9]\d\d?(?=th|\ of\ ))(?:th|rd)?s?\b(?!/)
         |(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
     |(?P<part>(?i:(?:{_ONES})[-\ ](?:{"|".join(DENOMINATORS)})s?\b(?!-)))
     |(?P<word>(?:\d+(?:st|nd|rd|th)\b|\d+-(?=[a-z]{{2}})(?!d\d)|(?![{VULGAR}²³¹])[^\W\d_])
         (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
         (?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
     |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}\b|\d{{0,9}}\.\d{{1,9}}|(?<![(,])\d,\d\d?\b(?!,)|\d{{1,15}})
+    |(?P<feet>(?<=\d)['′](?!\w))
     |(?P<sign>[-+*/^])
     |(?P<mark>\S)""",
     re.VERBOSE,
@@ -69,13 +72,10 @@ class Sentence:
         self.source = text
         """The block that the tokens' offsets point into."""
         self.tokens = _tokens(text[start:end], start)
-        while self.tokens and self.tokens[-1].text in ".!?*†":
+        while self.tokens and self.tokens[-1].text in ".!?*†‡¹":
             self.tokens.pop()
         self._line = "".join(f"{token.word} " for token in self.tokens)
-        self._offsets = [0]
-        for token in self.tokens:
-            self._offsets.append(self._offsets[-1] + len(token.word) + 1)
-        self._indexes = {offset: index for index, offset in enumerate(self._offsets)}
+        self._offsets = [0, *accumulate(len(token.word) + 1 for token in self.tokens)]
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -86,7 +86,7 @@ class Sentence:
     def match(self, pattern: str, at: int) -> int | None:
         """Where a match that starts at the token `at` ends."""
         found = _compiled(pattern).match(self._line, self._offsets[at]) if 0 <= at <= len(self.tokens) else None
-        return self._indexes[found.end()] if found else None
+        return self._index(found.end()) if found else None
 
     def skip(self, pattern: str, at: int) -> int:
         return self.match(pattern, at) or at
@@ -97,7 +97,11 @@ class Sentence:
             self._offsets[max(min(index, len(self)), 0)] for index in (start, len(self) if end is None else end)
         )
         for found in _compiled(pattern).finditer(self._line, first, last):
-            yield self._indexes[found.start()], self._indexes[found.end()]
+            yield self._index(found.start()), self._index(found.end())
+
+    def _index(self, offset: int) -> int:
+        """Every offset has one, so that no pattern can fail by where it ends."""
+        return bisect_left(self._offsets, offset)
 
     def has(self, pattern: str, start: int = 0, end: int | None = None) -> bool:
         return next(self.find(pattern, start, end), None) is not None
@@ -106,6 +110,10 @@ class Sentence:
         """As written."""
         end = min(end, len(self))
         return " ".join(self.source[self[start].start : self[end - 1].end].split()) if start < end else ""
+
+    def until(self, end: int) -> "Sentence":
+        """The tokens before `end`, so that no phrase reaches into what follows."""
+        return Sentence(self.source, self[0].start, self[end - 1].end)
 
     def closer_of(self, opener: int) -> int | None:
         depth = 0
@@ -153,6 +161,8 @@ def _token(found: re.Match[str], offset: int) -> Token:
         case "part":
             count, part = re.split("[- ]", text.casefold().removesuffix("s"))
             return Token("number", text, "#", start, end, CARDINALS.get(count, Fraction(1)) / DENOMINATORS.get(part, 1))
+        case "feet":
+            return Token("word", "ft", "ft", start, end)
         case "sign":
             return Token("sign", text, text, start, end)
     return Token("mark", text, "¤" if text in "#§" else text, start, end)

@@ -12,6 +12,7 @@ from converter.rules.prose.claims import (
 )
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.words import NOTE_WORD
 
 _CASE = r"(?:for|if|when|while|with|in|against) (?:(?!and |or )[\w'-]+ ){1,7}"
 
@@ -23,7 +24,7 @@ def variants(reader: Arithmetic, subject: Subject, start: int, value: Phrase) ->
     case = _case_after(sentence, value)
     if not case and sentence.match("(?:, )?or .* (?:if|when|while|in|for|against) ", value.end):
         case = "", value.end
-    while case and (at := sentence.match(r"(?:, )?(?:and|or) |, ", case[1])):
+    while case and (at := sentence.match(r"(?:[,;] )?(?:and|or) |[,;] ", case[1])):
         other = reader.value(at)
         following = _case_after(sentence, other) if other else None
         other = other and _completed(reader, other, value)
@@ -41,7 +42,7 @@ def _case_after(sentence: Sentence, value: Phrase) -> tuple[str, int] | None:
     if end := sentence.match(f"{_CASE}|otherwise ", value.end):
         return sentence.text(value.end, end), end
     opener = sentence.opener_of(value.end - 1) if sentence[value.end - 1].word == ")" else None
-    if opener and sentence.match(r"\( (?!round|min|max)(?:[a-z-]+ ){1,4}\) ", opener):
+    if opener and sentence.match(rf"\( (?!{NOTE_WORD})(?:[a-z-]+ ){{1,4}}\) ", opener):
         return sentence.text(opener + 1, value.end - 1), value.end
     return None
 

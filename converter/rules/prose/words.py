@@ -16,6 +16,9 @@ ORDINALS |= {"ninth": 9, "tenth": 10, "twelfth": 12, "twentieth": 20, "hundredth
 DENOMINATORS = {word: value for word, value in ORDINALS.items() if value > 2} | {"half": 2, "quarter": 4}
 MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "treble": 3, "quadruple": 4}
 
+NOTE_WORD = r"(?:round(?:ed|ing|s)?|min|minimum|max|maximum) "
+"""A pattern for what opens a note on a value."""
+
 POSSESSIVES = word_set("your their his her its my our whose his/her")
 DETERMINERS = POSSESSIVES | word_set("the a an any each every all this that these those")
 PRONOUNS = word_set(
@@ -71,6 +74,11 @@ ANYONE = word_set("character pc player creature hero adventurer person individua
 """Whose value it is says nothing when it is one of these."""
 ANAPHORS = word_set("score value result total number amount formula calculation sum figure rating stat attribute")
 """After "the" or "this", these stand for a value that was named before."""
+LISTINGS = word_set(
+    "gear equipment loot encounter encounters features qualities properties tags keywords example examples controls "
+    "shortcut shortcuts ingredients components prerequisite prerequisites adjustments bonuses benefits"
+)
+"""A label or a column that ends in one of these lists things, and its "+" means "and"."""
 VAGUE_NAMES = ANAPHORS | word_set(
     "bonus penalty modifier damage healing difficulty dc tn save saving throw target uses times of cost price range "
     "duration radius distance roll check test chance increase reduction extra additional maximum limit"
