@@ -57,7 +57,7 @@ class Extraction(NamedTuple):
 
 
 # Tags and the bodies of enrichers, whose signs are no cue.
-_MARKUP = re.compile(r"<[^<>]*+>|\[\[[^\[\]]*+\]\]|\[(?<=\w\[)[^\[\]]*+\]")
+_MARKUP = re.compile(r"<[^<>]*+>|\[\[[^\[\]]*+\]\]\{?|@\w++\[[^\[\]]*+\]\{|\[(?<=\w\[)[^\[\]]*+\]|\}")
 _IN_WORDS = re.compile(
     r"\b(?:plus|minus|times|half|twice|divided|multiplied|rounded|average|(?:high|low|great)e(?:r|st)) ", re.I
 )
@@ -66,7 +66,7 @@ _LONGEST_QUOTE = 200
 
 def extract(html: str, title: str) -> Extraction:
     """What one text states. `title` names a formula that has no label or heading of its own."""
-    if "formula" not in html and not may_hold_a_rule(unescape(_MARKUP.sub(" ", html))):
+    if "formula" not in html and not may_hold_a_rule(_bare_text(html)):
         return Extraction()
     blocks = outline(html)
     statements = list(_statements(reader.read(blocks, title)))
@@ -79,6 +79,11 @@ def extract(html: str, title: str) -> Extraction:
         except FormulaError as error:
             unreadable.append(_unreadable(section, error))
     return Extraction(tuple(sorted(statements, key=lambda statement: statement.start)), tuple(unreadable))
+
+
+def _bare_text(html: str) -> str:
+    """Spaced as it is read, since the cues look at what stands next to a sign."""
+    return " ".join(unescape(_MARKUP.sub(" ", html)).split())
 
 
 def _is_read(line: FormulaSection, ends: list[int]) -> bool:

@@ -22,6 +22,9 @@ def rules(markdown: str) -> list[str]:
         "## Guard (10 + Wits)",
         "**Guard** 10 plus your Wits",
         "- **Guard** – 10 + Wits",
+        "Guard: 10 + *Wits*",
+        "Guard: 10 + [Wits](stats.md)",
+        "Guard: 10 + @UUID[JournalEntry.a]{Wits}",
         "- Guard → 10 + Wits",
         "**Guard:** 10 + Wits vs. the attack",
         "## Guard\n\nTake 10, add your Wits, and write it on your sheet.",
@@ -73,7 +76,7 @@ def test_a_formula_may_come_before_what_it_is_for() -> None:
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        ("Wit x 2 for elves; Wit x 3 for imps |", ["Guard [for elves] = wit * 2", "Guard [for imps] = wit * 3"]),
+        ("Wits x 2 for elves; Wits x 3 for imps |", ["Guard [for elves] = wits * 2", "Guard [for imps] = wits * 3"]),
         ("Wits / 2 | Round up", ["Guard = ceil(wits / 2)"]),
         ("Wits x 20 gp<sup>2</sup> |", ["Guard = wits * 20"]),
         ("Wits + 2. Shields count too. |", ["Guard = wits + 2"]),

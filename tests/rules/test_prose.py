@@ -56,6 +56,9 @@ def formulas(text: str) -> list[str]:
         ("half your Wits plus half your Grace, each rounded up", "ceil(wits / 2) + ceil(grace / 2)"),
         ("the average of your two wards (Body and Mind)", "(body + mind) / 2"),
         ("the number of skills with at least one rank", "number_of_skills"),
+        ("9 +/- your Wits modifier", "9 + wits_modifier"),
+        ("9 + # of allies", "9 + number_of_allies"),
+        ("Wits / 3, rounded", "round(wits / 3)"),
         ("rank squared x 50", "rank ** 2 * 50"),
         ("1/40 of your Wits", "wits / 40"),
         ("the best of Wits/Grace + 1", "max(wits, grace) + 1"),
@@ -98,6 +101,8 @@ def test_values(words: str, expression: str) -> None:
         "You start with (Wits + 4) Guard.",
         "Guard is formed by adding Wits and 4.",
         "Your Guard is 4 more than your Wits.",
+        "When you are hidden your Guard is Wits + 4.",
+        "Your Guard is the sum of Wits and 4 and refreshes daily.",
         "A scout has Guard of Wits + 4.",
         "Guard = Wits + 4 (That is, take your Wits. Add 4 to the total.)",
         "Use this to calculate your Guard: Wits + 4.",
@@ -134,6 +139,8 @@ def test_ways_to_state_one_formula(text: str) -> None:
         ("Add Body and Mind for your Grit score.", ["Grit score = body + mind"]),
         ("To strike, subtract Guard from Aim. That's the margin.", ["margin = aim - guard"]),
         ("Your leap is Grace x 2 horizontally and half of that vertically.", ["leap = grace * 2"]),
+        ("Lore (any field) (Wits x 2)", ["Lore = wits * 2"]),
+        ("The hex affects one foe per two ranks.", ["foe = ranks / 2"]),
         ("You have 6 + VIG pack slots.", ["pack slots = 6 + vig"]),
         ("You recover twice your hero level in Vigor points.", ["Vigor points = 2 * hero_level"]),
         ("The salve heals 1d4 points of damage plus your Lore.", ["healing = 1d4 + lore"]),
@@ -171,6 +178,7 @@ def test_other_sentences(text: str, expected: list[str]) -> None:
         "The year is divided into four seasons.",
         "GRD = Guard",
         "Rnk = Rank",
+        "Weapon (Half Moon Blade)",
         "To strike, subtract Guard from Aim.",
         "Bread - 2 days",
         "Starting gear: Lantern + rope",
@@ -211,6 +219,13 @@ def test_look_alikes_are_not_formulas(text: str) -> None:
 )
 def test_constants_limits_and_influences(text: str, expected: list[tuple[str, str, str | None, str | None]]) -> None:
     assert [(rule.kind, rule.name, rule.expression, rule.bound) for rule in read(text)] == expected
+
+
+@pytest.mark.parametrize("stat", ["Mind", "Wits", "Heal", "Per", "Will"])
+def test_a_stat_may_look_like_another_kind_of_word(stat: str) -> None:
+    assert formulas(f"Guard: {stat} x 5") == [f"Guard = {stat.lower()} * 5"]
+    assert formulas(f"Guard is the sum of Grace and {stat}.") == [f"Guard = grace + {stat.lower()}"]
+    assert formulas(f"{stat} = Grace x 2") == [f"{stat} = grace * 2"]
 
 
 def test_an_influence_names_its_cause() -> None:

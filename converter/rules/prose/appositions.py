@@ -38,7 +38,8 @@ def _names_a_number(token: Token) -> bool:
 def _beside(sentence: Sentence, before: int, value: Phrase) -> Subject | None:
     if sentence[before].word not in ("(", "of", "at"):
         return Subject(sentence[before].text)
-    if not (noun := noun_before(sentence, before)):
+    aside = sentence.opener_of(before - 1) if sentence.match(r"\) \( ", before - 1) else None  # "Lore (any) (Wits x 2)"
+    if not (noun := noun_before(sentence, before) or (noun_before(sentence, aside) if aside else None)):
         return None
     if sentence[before].word == "(":
         fills_the_brackets = sentence[value.end].word == ")" and sentence[value.end + 1].kind != "sign"

@@ -14,7 +14,10 @@ from converter.rules.prose.operands import HIGHER, LOWER, Operands
 from converter.rules.prose.qualifiers import qualifier_end
 from converter.rules.prose.words import ORDINALS
 
-_PLUS = r"(?:, )?(?:and )?(?:\+ |plus |added to |(?:increased|modified) by (?!this )|combined with )"
+_PLUS = (
+    r"(?:, )?(?:and )?(?:\+ (?:/ - )?|± |plus (?:or minus )?|added to |combined with "
+    r"|(?:increased|modified) by (?!this ))"
+)
 _GROWS = r"(?:, )?and (?:increases|rises|goes up|improves) by (?=(?:\+ )?# (?:\w+ )?(?:per|for) )"
 _MINUS = r"(?:, )?(?:and )?(?:minus |less (?!than )|reduced by |decreased by )|- "
 _TIMES = r"\* |times (?!per |a |each |equal |between )|multiplied (?:by|with) "

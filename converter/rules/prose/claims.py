@@ -8,6 +8,7 @@ from converter.rules.names import word_set
 from converter.rules.notation import TIME_UNITS, UNITS
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.notes import Phrase
+from converter.rules.prose.nouns import Noun
 from converter.rules.prose.tokens import Sentence
 from converter.rules.records import Bound, RuleKind
 
@@ -114,18 +115,20 @@ def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
     if not is_whole(reader, value) or not is_worked_out(value):
         return False
     nouns = reader.nouns_of(value)
+    if sentence[start].text in ("Half", "Double") and nouns[0].words[1:] and _is_a_title(nouns[0]):
+        return False  # "Half Moon Blade"
     signs = [at for at in range(start, value.end) if sentence[at].kind == "sign"]
     if any(_is_modifier(sentence, at) for at in signs[:1]) and len(signs) == 1 and len(nouns) == 1:
         return False
     has_number = any(not isinstance(node, Variable | Binary) for node in walk(value.expression))
     if not has_number and signs and all(sentence[at].word in "/-" for at in signs):
-        is_spaced = sentence[signs[0]].start > sentence[signs[0] - 1].end
-        return is_spaced and all(noun.is_measure for noun in nouns)
+        return _is_spaced(sentence, signs[0]) and all(noun.is_measure for noun in nouns)
     match value.expression:
         case Binary("/", Number(), Variable()) | Binary("+", Variable("roll"), Variable()):
             return False
         case Binary("*", Variable(), Number()) | Binary("*", Number(), Variable()) if not nouns[0].is_measure:
-            return nouns[0].is_owned or (nouns[0].is_term and not nouns[0].name.endswith("s"))
+            is_a_count = nouns[0].name.endswith("s") and not (signs and _is_spaced(sentence, signs[0]))
+            return nouns[0].is_owned or (nouns[0].is_term and not is_a_count)
         case Binary("-", Variable(), Number()) if signs and sentence[signs[0] - 1].end == sentence[signs[0]].start:
             return False  # a model or a code, such as "MK-2"
         case Binary("-", Variable() | Number(), Variable() | Number()) if not nouns[0].is_measure:
@@ -133,6 +136,14 @@ def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
                 return False  # "Bread - 2 days"
             return nouns[0].is_term and len(nouns[0].words) == 1 and (not signs or sentence[start].word != "the")
     return reader.names_a_term(value) and not any(noun.name.lower() in TIME_UNITS for noun in nouns)
+
+
+def _is_a_title(noun: Noun) -> bool:
+    return noun.words[0].istitle() and not (noun.is_measure or noun.is_owned)
+
+
+def _is_spaced(sentence: Sentence, at: int) -> bool:
+    return sentence[at - 1].end < sentence[at].start and sentence[at].end < sentence[at + 1].start
 
 
 def _is_modifier(sentence: Sentence, at: int) -> bool:

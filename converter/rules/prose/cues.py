@@ -30,9 +30,7 @@ _CONTEXTS = {
             r"|over|beyond|below|than))"
         ),
         "must": r" (?:always )?be (?:at (?:least|most)|no \w+ than) ",
-        "no": r" (?:more|greater|higher) than (?:your|their|half|twice) ",
         "starts begins": r" (?:at|with)",
-        "one two three four five 1 2 3 4 5 10": r" (?:more|less|[a-z]+er) than (?:your|their|its|the) ",
         "same": r" as",
         "which": r"(?<= by which) ",
         "less": r" (?:your|their|the)\b",
@@ -50,14 +48,17 @@ _CONTEXTS = {
     for words in group.split()
 }
 _PHRASES = {word: re.compile(f"(?:{word}|{word.capitalize()}){context}") for word, context in _CONTEXTS.items()}
+_PHRASES["than"] = re.compile(
+    r" (?:(?:\d+|one|two|three|four|five|ten) \w+ than (?:your|their|its|the)|no \w+ than (?:your|their|half|twice)) "
+)
 _RATE = re.compile(
     r" (?<!by )[-−–+]?(?:\d+|one|two|three|four|five|ten)\b[^.,]{0,40}? (?:for each|for every"
     r"|per(?! day| turn| round| hour)) "
 )
 # A sign that has a name on one side of it: "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
-    r"[-−–+×*/÷=←½¼⅓%xX^²$](?:(?<=[=←×÷½¼⅓^²])|(?<=\$)[^$]{0,80}\\|(?<=%) of|(?<=/)\d+th"
-    r"|(?<=\+)(?<!evel \d\+)(?: ?(?!d\d)[^\W\d]| ?[(\[]| ?\d+ ?[*/x]|(?<=[^\W\d]\+)|(?<=[^\W\d] \+) |(?<=\) \+))"
+    r"[-−–+×*/÷=←½¼⅓%xX^²$✕·⁄±](?:(?<=[=←×÷½¼⅓^²✕⁄±])|(?<=\w·)\w|(?<=\$)[^$]{0,80}\\|(?<=%) of|(?<=/)\d+th"
+    r"|(?<=\+)(?<!evel \d\+)(?: ?(?!d\d)[^\W\d]| ?[(\[#&]|/-| ?\d+ ?[*/x]|(?<=[^\W\d]\+)|(?<=[^\W\d] \+) |(?<=[).] \+))"
     r"|(?<=[*/])(?: ?[\d(]|(?<= .) |(?<=\d.)(?![Dd]ay)[A-Za-z]|level)"
     r"|(?<=[xX])(?:(?<=[\d A-Z)].)[ \d(A-Z]|\d)"
     r"|(?<=[-−–])(?:(?<= .)[ \d]|(?<=[\dA-Z].)[A-Z]{2}|(?<=[A-Z].)\d))"

@@ -31,7 +31,7 @@ from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.variants import variants
 from converter.rules.prose.words import ANAPHORS
 
-_IS_ARITHMETIC = r"[+*] |plus |minus |# times |(?:multiplied by|divided by|per) # |for (?:each|every) "
+_IS_ARITHMETIC = r"[+*±] |plus |minus |# times |(?:multiplied by|divided by|per) # |for (?:each|every) "
 _LIKENESS = r"(?:half|twice|double|# times) (?:the )?(?:size|height|length|width|age) of [^+]*$"
 _LOOKED_UP = r"based on .*(?:table|chart) "
 _SUBTRACTS = re.compile(r"[A-Z]\w+ [-−–] (?:the |your |their |[A-Z])")

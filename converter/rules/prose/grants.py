@@ -37,7 +37,7 @@ _VERBS = {
     r"(?:starts?|begins?)(?: play| the game| out| off| each \w+)? with|has|have|gains?|gets?|receives?|regains?|"
     r"recovers?|restores?|takes?|suffers?|loses?|endures?|holds?|knows?|prepares?|learns?|grants?(?: you)?|"
     r"gives?(?: you)?|sustains?|earns?|requires?|needs?|clears?|absorbs?|generates?|provides?|controls?|"
-    r"and|,(?= # )": "",
+    r"affects?|and|,(?= # )": "",
 }
 _ANY_VERB = rf"(?:{'|'.join(_VERBS)}) (?:up to |no more than |as (?:much|far) as |a (?:total|maximum) of |an? (?=\+ ))?"
 # "has | a Guard of 10 + Wits" is an apposition.

@@ -22,7 +22,7 @@ _FRACTIONS = (
 )
 _ROUNDING = (
     rf"(?:{_FRACTIONS}(?:are |is |being )?)?round(?:ed|ing|s)? (?:{_FRACTIONS})?"
-    r"(?:(?:up|down)(?:wards?)? |off |normally |"
+    r"(?:(?:up|down)(?:wards?)? |off |normally |nearest |(?<=rounded )(?=[,)] |$)|"
     rf"(?=to (?:the )?(?:nearest|closest|next) ))(?:(?:any |all )?fractions )?"
     rf"|(?:drop|ignor|discard|disregard)\w* {_FRACTIONS}|{_FRACTIONS}(?:are |is )?(?:dropped|ignored|discarded) "
 )

@@ -24,6 +24,7 @@ _MOST_COMPLEMENTS = 2
 _LONGEST_ABBREVIATION = 5
 _ADVERB_ENDINGS = ("ically", "ntally", "ively", "ately", "ently", "antly", "ectly", "ously", "fully", "ingly", "edly")
 _AMOUNTS = ("damage", "points", "hp", "xp")
+_AFTER_A_NAME = r"[*/=] |\+ (?!# \w)|is |equals "
 _UNSPECIFIC = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|rating|value) (?:for|from|based on) "
 _RANKED = r"(?:ranks?|levels?|dots|points|rating|score|value) in "
 
@@ -65,10 +66,11 @@ def is_content(sentence: Sentence, at: int) -> bool:
     if token.kind != "word" or token.word.endswith(_ADVERB_ENDINGS):
         return False
     if token.word in FUNCTION_WORDS:
-        return is_abbreviation(token.text) and token.word in ("in", "to", "per", "as", "at", "an", "it", "we")
+        is_short_name = is_abbreviation(token.text) and token.word in ("in", "to", "per", "as", "at", "an", "it", "we")
+        return is_short_name or (token.text == "Per" and sentence[at + 1].word not in MEASURES | UNITS)
     if token.word not in AUXILIARIES and token.word not in VERBS:
         return not _stands_as_a_verb(sentence, at)
-    if token.text[0].isupper() and (at or token.word in ("will", "might")):
+    if token.text[0].isupper() and (at or token.word in ("will", "might") or sentence.match(_AFTER_A_NAME, 1)):
         return True
     before, after = sentence[at - 1].word, sentence[at + 1].word
     return before in _BEFORE_NOUNS or (token.word == "gain" and after == "per")

@@ -246,10 +246,13 @@ class Operands(ABC):
             return spelled_out
         items: list[Phrase] = []
         at: int | None = start
+        is_last = False
         while at is not None:
             item, longer = self.factor(at), self.sum(at)
             if not item or not longer or (items and self._is_a_clause(at, item)):
                 break
+            if is_last and not self.names_a_term(item):
+                break  # "A and B | and refreshes daily"
             is_last = bool(items) and self.sentence[at - 1].word in ("and", "or", "&")
             if not is_last or (isinstance(items[0].expression, Binary) and items[0].end > self._first_end(start)):
                 item = longer

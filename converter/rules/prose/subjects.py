@@ -64,12 +64,20 @@ def clause_start(sentence: Sentence, end: int) -> int:
         word = sentence[at - 1].word
         if word in ("and", "while", "that") and _starts_a_clause(sentence, at, end):
             break
+        if _lacks_a_comma(sentence, at):
+            break
         if word in SUBORDINATORS and at == 1:
             return 0
         if word in SUBORDINATORS and at < end and not sentence[at].word.endswith(("ing", "ed")):  # not "when swimming"
             return at - 1
         at = (sentence.opener_of(at - 1) or 0) if word == ")" else at - 1
     return sentence.skip("(?:and |or |otherwise |however |thus |also |finally )+", at) if at < end else at
+
+
+def _lacks_a_comma(sentence: Sentence, at: int) -> bool:
+    """Whether the main clause starts here, in "When you are hidden | your Guard is"."""
+    follows_a_condition = sentence[0].word in SUBORDINATORS and sentence[at].word in ("your", "their")
+    return follows_a_condition and is_content(sentence, at - 1) and any(is_verb(sentence, i) for i in range(at))
 
 
 def _starts_a_clause(sentence: Sentence, at: int, end: int) -> bool:

@@ -165,6 +165,8 @@ def _token(found: re.Match[str], offset: int) -> Token:
             return Token("word", "ft", "ft", start, end)
         case "sign":
             return Token("sign", text, text, start, end)
+    if text == "#" and found.string.startswith(" of ", found.end()):
+        return Token("word", "number", "number", start, end)
     return Token("mark", text, "¤" if text in "#§" else text, start, end)
 
 
