@@ -93,10 +93,7 @@ class Sentence:
 
     def find(self, pattern: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
         """The start and end of each match."""
-        first, last = (
-            self._offsets[max(min(index, len(self)), 0)] for index in (start, len(self) if end is None else end)
-        )
-        for found in _compiled(pattern).finditer(self._line, first, last):
+        for found in _compiled(pattern).finditer(self._line, *self._stretch(start, end)):
             yield self._index(found.start()), self._index(found.end())
 
     def _index(self, offset: int) -> int:
@@ -104,7 +101,13 @@ class Sentence:
         return bisect_left(self._offsets, offset)
 
     def has(self, pattern: str, start: int = 0, end: int | None = None) -> bool:
-        return next(self.find(pattern, start, end), None) is not None
+        return _compiled(pattern).search(self._line, *self._stretch(start, end)) is not None
+
+    def _stretch(self, start: int, end: int | None) -> tuple[int, int]:
+        if not start and end is None:
+            return 0, len(self._line)
+        last = len(self.tokens)
+        return self._offsets[max(min(start, last), 0)], self._offsets[last if end is None else max(min(end, last), 0)]
 
     def text(self, start: int, end: int) -> str:
         """As written."""
