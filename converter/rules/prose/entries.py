@@ -16,6 +16,7 @@ from converter.rules.prose.procedures import SO_FAR, STEP, value_at
 from converter.rules.prose.subjects import FIND, goal_at, opening_condition, subject_before
 from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.variants import variants
+from converter.rules.records import NO_NAME
 
 
 def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
@@ -31,7 +32,7 @@ def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> I
     is_declared = line.is_declared and (is_worked_out(value) or value.end == len(sentence))
     if not (is_declared or stands_alone(reader, start, value) or _is_next_entry(context, line, reader, value)):
         return
-    if subject := Subject("", fallback="Formula") if is_declared else _subject(context, block, line, sentence, value):
+    if subject := Subject("", fallback=NO_NAME) if is_declared else _subject(context, block, line, sentence, value):
         yield from variants(reader, subject, 0, value)
 
 
