@@ -4,13 +4,14 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from converter.foundry.classes import PRIVATE_COLLECTIONS
+from converter.foundry.classes import PRIMARY, PRIVATE_COLLECTIONS
 from converter.model import Document, Fault, File, Pack, Package
 from converter.read.base import Haul, Job
 from converter.read.containers import ENDINGS, read_container
+from converter.read.discovery import Folders
 from converter.read.files import STDIN, Tree, UnreadableError, list_input, skipped
 from converter.read.leveldb import MARKER
-from converter.read.manifests import MANIFESTS, Folders, Plan, plan_packages
+from converter.read.manifests import MANIFESTS, Plan, plan_packages
 from converter.workers import Workers
 
 # A directory with one of these files is a folder within a pack, and not a pack of its own.
@@ -175,7 +176,12 @@ class _Filler:
             if name.lower().endswith(".db"):
                 folder, shelf = posixpath.join(folder, name[:-3]), (*shelf, name[:-3])
             key = (self._tree.prefix + folder, "unlisted")
-            pack = Pack(Path(key[0]).resolve().name if not folder else shelf[-1], "", package, "unlisted", shelf)
+            place = Path(key[0]).resolve()
+            # A world's collections are known by where they are, and its ownership counts even without its manifest.
+            in_world = (
+                place.parent.name == "data" and place.name in PRIMARY and haul.documents[0].file.syntax == "database"
+            )
+            pack = Pack(place.name, "", package, "world" if in_world else "unlisted", shelf)
         else:
             key = (self._tree.prefix + folder, "loose")
             pack = Pack("", "", package, "loose", shelf)

@@ -1,17 +1,16 @@
-"""Modules, systems and worlds: what a manifest declares, and where each of its packs really is."""
+"""Modules, systems and worlds: what a manifest declares."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from converter.foundry.classes import PRIMARY
-from converter.model import File, Pack, Package
+from converter.model import Pack, Package
 from converter.read.babele import MAPPINGS
 from converter.read.base import Job
-from converter.read.files import Tree, UnreadableError, read_bytes, read_text, skipped
-from converter.read.leveldb import MARKER
+from converter.read.discovery import Declared, Folders, find_packs, holds
+from converter.read.files import Tree, UnreadableError, read_text, skipped
 from converter.read.sources import flattened
 from converter.read.structured import parse_json
 from converter.systems.base import dig
@@ -21,7 +20,6 @@ MANIFESTS: dict[str, Literal["module", "system", "world"]] = {
     "system.json": "system",
     "world.json": "world",
 }
-SOURCE_ENDINGS = (".json", ".yml", ".yaml")
 
 # A checkout often keeps its manifest one level down, with what is copied into a release.
 _RELEASE_FOLDERS = ("static", "public", "src", "assets", "dist", "build")
@@ -38,28 +36,6 @@ class Plan:
     jobs: list[tuple[Job, Pack | None]] = field(default_factory=list)
 
 
-class Folders:
-    """The folders of an input, each with the files at any depth below it."""
-
-    def __init__(self, tree: Tree) -> None:
-        self.files = tree.files
-        self.below: dict[str, list[str]] = defaultdict(list)
-        for path in tree.files:
-            folder = path
-            while folder:
-                folder = folder.rpartition("/")[0]
-                self.below[folder].append(path)
-
-    def sources(self, folder: str) -> list[File]:
-        return [self.files[path] for path in self.below.get(folder, ()) if path.lower().endswith(SOURCE_ENDINGS)]
-
-    def database(self, folder: str) -> Job | None:
-        """The LevelDB in that folder, or the NeDB file that it replaced."""
-        if marker := self.files.get(posixpath.join(folder, MARKER)):
-            return Job(marker, companions=tuple(self.files[path] for path in self.below[folder]))
-        return Job(self.files[f"{folder}.db"]) if f"{folder}.db" in self.files else None
-
-
 def plan_packages(tree: Tree, folders: Folders) -> list[Plan]:
     """A plan for each manifest in the tree. Those that cannot be read are added to its faults."""
     plans: list[Plan] = []
@@ -74,7 +50,7 @@ def plan_packages(tree: Tree, folders: Folders) -> list[Plan]:
             continue
         if _is_manifest(manifest):
             plan = _Planner(tree, folders, path, manifest, alone=len(paths) == 1)
-            if not any(other.package.id == plan.package.id and _holds(other.root, path) for other in plans):
+            if not any(other.package.id == plan.package.id and holds(other.root, path) for other in plans):
                 plans.append(plan.finished())
     return plans
 
@@ -88,10 +64,6 @@ def _is_manifest(data: Any) -> bool:
     )
 
 
-def _holds(folder: str, path: str) -> bool:
-    return not folder or path.startswith(f"{folder}/")
-
-
 def _objects(value: Any) -> list[dict[str, Any]]:
     return [member for member in value if isinstance(member, dict)] if isinstance(value, list) else []
 
@@ -103,11 +75,10 @@ class _Planner:
         identifier = manifest.get("id") or manifest["name"]
         self.package = Package(identifier, str(manifest.get("title") or identifier), MANIFESTS[name])
         self.declared = [pack for pack in _objects(manifest.get("packs")) if isinstance(pack.get("name"), str)]
-        self.root = self.home
-        if posixpath.basename(self.home) in _RELEASE_FOLDERS:
-            self.root = posixpath.dirname(self.home)
-        elif alone and self.home and not self._source_folders(self.home) and self._source_folders(""):
-            self.root = ""
+        self.root = posixpath.dirname(self.home) if posixpath.basename(self.home) in _RELEASE_FOLDERS else self.home
+        self.found = self._found(self.root)
+        if alone and self.root and not self.found and (elsewhere := self._found("")):
+            self.root, self.found = "", elsewhere
         self.plan = Plan(self.package, self.root)
 
     def finished(self) -> Plan:
@@ -134,69 +105,27 @@ class _Planner:
         found = (declared or {}).get("system") or own or (systems[0].get("id") if len(systems) == 1 else "")
         return found if isinstance(found, str) else ""
 
-    def _inside(self, relative: object) -> list[str]:
+    def _inside(self, relative: object, root: str) -> list[str]:
         """Where a path from the manifest may be. One that leads out of the input is simply not among its files."""
-        path = str(relative).replace("\\", "/").lstrip("/")
-        return [posixpath.normpath(posixpath.join(base, path)) for base in (self.home, self.root)]
+        path = str(relative).replace("\\", "/").strip("/")
+        return [posixpath.normpath(posixpath.join(base, path)) for base in (self.home, root)]
+
+    def _found(self, root: str) -> dict[str, list[Job]]:
+        paths = {pack["name"]: str(pack.get("path") or f"packs/{pack['name']}") for pack in self.declared}
+        packs = [Declared(name, self._inside(path.removesuffix(".db"), root)) for name, path in paths.items()]
+        return find_packs(self.folders, packs, root, self.home)
 
     def _add_packs(self) -> None:
         shelves = dict(_shelves(self.manifest.get("packFolders"), ()))
-        sources = self._source_folders(self.root)
         for declared in self.declared:
-            name, kind = declared["name"], declared.get("type") or declared.get("entity")
+            name, kind = declared["name"], str(declared.get("type") or declared.get("entity") or "")
             pack = Pack(name, str(declared.get("label") or name), self.package, "compendium", shelves.get(name, ()))
-            pack.private = _denies_players(declared)
+            pack.private, pack.incomplete = _denies_players(declared), name not in self.found
             self.package.packs.append(pack)
-            if name in sources:
-                jobs = [Job(file) for file in self.folders.sources(sources[name])]
-            else:
-                paths = self._inside(str(declared.get("path") or f"packs/{name}").rstrip("/").removesuffix(".db"))
-                paths += [folder for folder in self.folders.below if self._is_named(folder, name)]
-                jobs = list(filter(None, map(self.folders.database, paths)))[:1]
-            if not jobs:
-                pack.incomplete = True
+            if pack.incomplete:
                 self.tree.faults.append(skipped(self.file, f"the pack {name} is declared, but was not found"))
-            known = {"kind": kind if isinstance(kind, str) else None, "system": self._system(declared)}
-            self.plan.jobs += [(job._replace(**known), pack) for job in jobs]  # type: ignore[arg-type]
-
-    def _is_named(self, folder: str, name: str) -> bool:
-        return _holds(self.root, folder) and posixpath.basename(folder).removesuffix(".db") == name
-
-    def _source_folders(self, root: str) -> dict[str, str]:
-        """The folder of documents that bears each pack's name. Sources win over a build, as they can be fixed."""
-        names = {pack["name"]: pack["name"] for pack in self.declared}
-        names = {posixpath.basename(str(p.get("path"))).removesuffix(".db"): p["name"] for p in self.declared} | names
-        declared_paths = {path for pack in self.declared for path in self._inside(pack.get("path"))}
-        found: dict[str, str] = {}
-        for folder in sorted(
-            self.folders.below,
-            key=lambda each: (each not in declared_paths, "pack" not in each and "source" not in each, each.count("/")),
-        ):
-            name = names.get(posixpath.basename(folder).removesuffix(".db"))
-            inside_another = any(_holds(other, folder) for other in found.values())
-            if (
-                name
-                and name not in found
-                and _holds(root, folder)
-                and not inside_another
-                and self._has_documents(folder)
-            ):
-                found[name] = folder
-        return found
-
-    def _has_documents(self, folder: str) -> bool:
-        """Judged by a look at a few files, since code and translations use the same folder names."""
-        # The folder `packs/` is not the pack called "packs", nor a package's own folder the pack of its name.
-        if _holds(folder, f"{self.home}/"):
-            return False
-        for file in self.folders.sources(folder)[:5]:
-            try:
-                data = read_bytes(file)
-            except UnreadableError:
-                return True
-            if b"_id" in data or (b"name" in data and b'"entries"' not in data):
-                return True
-        return False
+            system = self._system(declared)
+            self.plan.jobs += [(job._replace(kind=kind, system=system), pack) for job in self.found.pop(name, ())]
 
     def _add_world(self) -> None:
         for collection, kind in PRIMARY.items():
@@ -207,7 +136,7 @@ class _Planner:
 
     def _add_languages(self) -> None:
         for language in _objects(self.manifest.get("languages")):
-            for file in list(filter(None, map(self.tree.files.get, self._inside(language.get("path")))))[:1]:
+            for file in list(filter(None, map(self.tree.files.get, self._inside(language.get("path"), self.root))))[:1]:
                 try:
                     labels = flattened(parse_json(read_text(file)))
                     self.package.languages.setdefault(str(language.get("lang")), {}).update(labels)

@@ -31,6 +31,7 @@ _SHAPES = (
     ("Item", ("data", "type")),
     ("JournalEntry", ("content",)),
 )
+_MARKDOWN_FORMAT = 2
 _OWNERSHIP_LEVELS = (*range(-1, 4), *map(str, range(-1, 4)))
 _KEPT_FIELDS = (
     *("system", "img", "src", "image", "title", "category", "sorting", "formula"),
@@ -50,11 +51,11 @@ def class_of(record: object, job: Job) -> str | None:
         return "Folder"
     export = _EXPORT_NAME.match(job.file.name.rpartition("/")[2])
     stamped = str(dig(record, "_stats.exportSource.uuid") or "").split(".")[-2:][0]
+    shape = next((kind for kind, keys in _SHAPES if all(key in record for key in keys)), None)
     # An Adventure pack's folder also holds the files of expanded Adventures.
-    for kind in (stamped, export and export[1], job.kind != "Adventure" and job.kind):
-        if isinstance(kind, str) and kind in PACK_CLASSES:
-            return kind
-    return next((kind for kind, keys in _SHAPES if all(key in record for key in keys)), None)
+    trusts_pack = job.kind != "Adventure" and (shape or "_id" in record or "type" in record)
+    stated = (stamped, export and export[1], trusts_pack and job.kind)
+    return next((kind for kind in stated if isinstance(kind, str) and kind in PACK_CLASSES), shape)
 
 
 class RecordReader:
@@ -98,7 +99,7 @@ class RecordReader:
         for field in _fields(kind, system, record.get(data_key)):
             path = field.path.split(".")
             self._add_passages(document, record, field, [data_key, *path[1:]] if path[0] == "system" else path)
-        if kind == "JournalEntryPage" and not document.passages:
+        if kind == "JournalEntryPage" and not document.passages and dig(record, "text.format") == _MARKDOWN_FORMAT:
             self._add_passages(document, record, Field("text.markdown"), ["text", "markdown"])
         for path_text, child_kind in CHILDREN.get(kind, {}).items():
             self._add_children(document, record, path_text, child_kind)

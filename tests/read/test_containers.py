@@ -63,9 +63,18 @@ def test_the_kind_is_recognised_from_the_content(write, name, content):
 
 def test_an_unknown_system_gives_its_descriptions_and_keeps_its_notes_private(write):
     data = {"description": "Plain.", "lore": {"tale": "<p>Told.</p>"}, "gmNotes": "Cursed.", "weight": "3"}
+    data |= {"secretary": "Ask <b>Ann</b>.", "gminfo": "<p>Cursed.</p>", "onUseScript": "say('<p>Cursed')"}
     folder = write(a_module("other", gear=[an_item("Oar", "") | {"system": data}]))
     assert "Plain. Tale Told. Gm notes [!CAUTION] Game master only Cursed." in Docs(folder).text
-    assert "Cursed" not in Docs(folder, audience="players").text
+    players = Docs(folder, audience="players").text
+    assert "Cursed" not in players
+    assert "Ask Ann." in players
+
+
+@pytest.mark.parametrize(("form", "shown"), [(1, False), (2, True)])
+def test_a_pages_markdown_counts_only_if_that_is_its_format(write, form, shown):
+    page = a_page("Hall", "", text={"format": form, "markdown": "*Warm*"})
+    assert ("Warm" in Docs(write({"inn.json": a_journal("Inn", page)})).text) == shown
 
 
 def test_an_expanded_adventure_has_each_document_once(write):

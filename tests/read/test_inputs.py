@@ -25,6 +25,19 @@ def test_a_pack_is_found_wherever_the_project_keeps_it(write, home, sources):
     assert docs.conversion.findings == []
 
 
+def test_a_folder_of_code_with_a_packs_name_is_not_the_pack(write):
+    files = {"module.json": MANIFEST, "packs/gear.db": json.dumps(OAR), "src/gear/config.json": {"name": "schema"}}
+    assert "gear/oar.md" in Docs(write(files)).pages
+
+
+@pytest.mark.parametrize("sources", ["packs", "packs/_source"])
+def test_two_packs_whose_paths_end_alike(write, sources):
+    packs = [{"name": f"{code}-gear", "path": f"packs/{code}/gear"} for code in ("en", "de")]
+    files = {f"{sources}/en/gear/a.json": OAR, f"{sources}/de/gear/a.json": an_item("Ruder", "Esche.")}
+    docs = Docs(write(files | {"module.json": {"id": "demo", "packs": packs}}))
+    assert {"en-gear/oar.md", "de-gear/ruder.md"} < set(docs.pages)
+
+
 def test_an_old_manifest_with_a_nedb_pack(write):
     manifest = {"name": "demo", "packs": [{"name": "gear", "path": "/packs/stuff.db", "entity": "Item"}]}
     docs = Docs(write({"module.json": manifest, "packs/stuff.db": json.dumps(OAR)}) / "module.json")
@@ -59,6 +72,7 @@ def test_a_world_gives_its_content_and_never_its_users_or_chat(write):
     assert codes(docs.conversion.findings) == ["link-dead"]
     assert "Doom" in docs.text
     assert "Doom" not in Docs(folder, audience="players").text
+    assert "Doom" not in Docs(folder / "data/journal.db", audience="players").text
     assert "Hush" not in docs.text + Docs(folder / "data").text
 
 
