@@ -14,6 +14,9 @@ Severity = Literal["error", "warning", "note"]
 Pointer = tuple[str | int, ...]
 """The way from the root of a JSON or YAML file to one value."""
 
+_NONE, _LIMITED = 0, 1
+"""The levels of ownership that do not let a player read a document."""
+
 OUTPUT_RECORD = ".compendium-output.json"
 """Lists what a run wrote, so that it is never read as input and the next run can tell it from the user's files."""
 
@@ -56,6 +59,8 @@ class Passage:
     label: str | None = None
     """A heading that sets it apart from the document's main text."""
     private: bool = False
+    redacted: bool = False
+    """Secrets were taken out of `html`."""
     flattened: bool = False
     """The diff that follows the clean text in a Weblate paste."""
     babele_key: str | None = None
@@ -110,8 +115,8 @@ class Document:
     def is_hidden(self) -> bool:
         """From players, by its own setting. An entry's ownership counts only in a world: public packs carry 0 too."""
         if self.parent:
-            return self.kind == "JournalEntryPage" and self.ownership == 0
-        return self.pack.private or (self.pack.form == "world" and self.ownership == 0)
+            return self.kind == "JournalEntryPage" and self.ownership == _NONE
+        return self.pack.private or (self.pack.form == "world" and self.ownership in (_NONE, _LIMITED))
 
     def adopt(self, child: Document) -> None:
         child.parent = self
@@ -165,8 +170,8 @@ class Package:
     """Everything under its root, by `File.name`. Images come from here and nowhere else."""
     roots: tuple[str, ...] = ()
     """The prefixes of `File.name` that its asset paths may start from."""
-    withheld: set[str] = field(default_factory=set, repr=False)
-    """The ids and names of the documents that were taken out for an audience of players."""
+    withheld: list[Document] = field(default_factory=list, repr=False)
+    """The documents that were taken out for an audience of players."""
 
     def documents(self) -> Iterator[Document]:
         for pack in self.packs:

@@ -66,7 +66,8 @@ def lint(
             _show_diff(findings, unsafe_fixes)
     show(FORMATS[form](findings))
     say(f"Fixed {fixed}; {tally(findings)} left." if fix else f"Found {tally(findings)}.")
-    _advise(findings, unsafe_fixes, tried=fix)
+    remark = "{} could not be fixed without changing more than the fault." if fix else "--fix would fix {}."
+    _advise(findings, unsafe_fixes, remark, was_asked=fix)
     finish(any(finding.severity != "note" or finding.code == "input-unreadable" for finding in findings))
 
 
@@ -89,27 +90,21 @@ def _show_diff(findings: list[Finding], unsafe: bool) -> None:
     typer.echo("".join(rewrite.diff() for rewrite in rewrites).encode(), nl=False)
     say_findings(unreadable)
     say(f"Would fix {sum(rewrite.fixed for rewrite in rewrites)} in {counted(len(rewrites), 'file')}.")
-    _advise([finding for finding in findings if not finding._patch or not finding._patch.in_file], unsafe, tried=True)
+    _advise(findings, unsafe, None, was_asked=True)
     finish(rewrites or unreadable)
 
 
-def _advise(findings: list[Finding], unsafe: bool, tried: bool) -> None:
-    from converter.lint.fixes import patches_of
+def _advise(findings: list[Finding], unsafe: bool, if_fixable: str | None, was_asked: bool) -> None:
+    from converter.lint.fixes import outlook
 
-    wanted = patches_of(findings, unsafe)
-    writable = sum(bool(patch.in_file) for patch in wanted)
-    guesses = sum(bool(patch.in_file) for patch in patches_of(findings, unsafe=True)) - writable
-    if writable:
-        say(
-            f"{writable} could not be fixed without changing more than the fault."
-            if tried
-            else f"--fix would fix {writable}."
-        )
+    wanted, guesses, unwritable = outlook(findings, unsafe)
+    if wanted and if_fixable:
+        say(if_fixable.format(wanted))
     if guesses:
-        say(f"--fix --unsafe-fixes would guess at {guesses}{' more' * bool(writable)}.")
-    if tried and len(wanted) > writable:
+        say(f"--fix --unsafe-fixes would guess at {guesses}{' more' * bool(wanted)}.")
+    if unwritable and was_asked:
         say(
-            f"{len(wanted) - writable} could be fixed, but databases, zips and standard input are never written. "
+            f"{unwritable} could be fixed, but databases, zips and standard input are never written. "
             "Unzip the archive, or unpack the pack with Foundry's CLI (`fvtt package unpack`), and fix that."
         )
 

@@ -61,7 +61,7 @@ class Index:
         }
         self.packs: dict[str, list[Pack]] = defaultdict(list)
         """Declared packs by `<package>.<pack>`."""
-        self._withheld = {identifier for package in self.packages for identifier in package.withheld}
+        self._withheld = _Siblings(document for package in self.packages for document in package.withheld)
         self._scopes: dict[object, _Siblings] = {}
         self._all_packs = [pack for package in self.packages for pack in package.packs]
         for pack in self._all_packs:
@@ -94,7 +94,10 @@ class Index:
         return Target("malformed", detail=f"{parts[0]} is not a document class")
 
     def is_withheld(self, link: Link) -> bool:
-        return not self._withheld.isdisjoint(link.target.split("."))
+        """Whether it leads to, or into, a document that was taken out."""
+        steps = link.target.split(".")
+        by_id = any(self._withheld.find(None, step) for step in steps if ID.fullmatch(step))
+        return by_id or bool(self._withheld.find(None, steps[-1], by_name=True))
 
     def find(self, uuid: str, origin: Document) -> Document | None:
         target = self.resolve(Link(0, 0, uuid), origin)

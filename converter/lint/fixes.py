@@ -31,6 +31,21 @@ def patches_of(findings: Iterable[Finding], unsafe: bool) -> list[Patch]:
     return [finding._patch for finding in findings if finding._patch and (unsafe or finding._patch.safe)]
 
 
+class Outlook(NamedTuple):
+    """How many findings have a fix, by whether it would be made."""
+
+    wanted: int
+    guesses: int
+    """Those that only `--unsafe-fixes` would add."""
+    unwritable: int
+
+
+def outlook(findings: list[Finding], unsafe: bool) -> Outlook:
+    asked, every = patches_of(findings, unsafe), patches_of(findings, unsafe=True)
+    wanted = sum(bool(patch.in_file) for patch in asked)
+    return Outlook(wanted, sum(bool(patch.in_file) for patch in every) - wanted, len(asked) - wanted)
+
+
 def plan_rewrites(patches: Iterable[Patch]) -> Iterator[Rewrite]:
     """A patch that overlaps another, or that would change more than its own field, is left out."""
     by_file = defaultdict(list)

@@ -16,7 +16,7 @@ def is_secret(attributes: Mapping[str, str]) -> bool:
 
 
 def secret_spans(html: str) -> Iterator[tuple[int, int]]:
-    """The outermost secrets of sound HTML, and comments, where authors keep notes. One that never ends runs to the end."""
+    """The outermost secrets of sound HTML, and comments, where authors keep notes. An unclosed one runs on."""
     name, start, depth = "", 0, 0
     for tag in _TAG_OR_COMMENT.finditer(html) if _CUE.search(html) else ():
         found = (tag["name"] or "").lower()

@@ -1,6 +1,7 @@
 """Takes what players may not see out of the model, so that no later stage can let it into any output."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from converter.markup.secrets import secret_spans
 from converter.model import Document, Fault, File, Package, Span
@@ -10,25 +11,50 @@ from converter.offsets import Edit, apply_edits
 def hide_from_players(packages: Sequence[Package]) -> int:
     """Gives the number of documents, fields and secrets removed."""
     removed = 0
-    for pack in (pack for package in packages for pack in package.packs):
-        hidden = (member for document in pack.documents for member in document.walk() if member.is_hidden())
-        pack.package.withheld.update(key for document in hidden for key in (document.id, document.name) if key)
-        shown = [document for document in pack.documents if not document.is_hidden()]
-        removed += len(pack.documents) - len(shown)
-        pack.documents = shown
-        removed += sum(_redact(member) for document in shown for member in document.walk())
+    for package in packages:
+        removed += _withhold(package, Document.is_hidden)
+        in_use = _folders_in_use(package)
+        _withhold(package, partial(_is_emptied, in_use))
+        removed += sum(map(_redact, package.documents()))
     return removed
 
 
+def _withhold(package: Package, is_withheld: Callable[[Document], bool]) -> int:
+    before = len(package.withheld)
+
+    def kept(documents: list[Document]) -> list[Document]:
+        package.withheld += filter(is_withheld, documents)
+        return [document for document in documents if not is_withheld(document)]
+
+    for pack in package.packs:
+        pack.documents = kept(pack.documents)
+    for document in package.documents():
+        document.children = kept(document.children)
+    return len(package.withheld) - before
+
+
+def _folders_in_use(package: Package) -> set[str | None]:
+    parents = {each.id: each.folder for each in package.documents() if each.kind == "Folder"}
+    in_use: set[str | None] = {None}
+    for folder in (each.folder for each in package.documents() if each.kind != "Folder"):
+        while folder and folder not in in_use:
+            in_use.add(folder)
+            folder = parents.get(folder)
+    return in_use
+
+
+def _is_emptied(in_use: set[str | None], document: Document) -> bool:
+    """Foundry shows players no folder in which they can see nothing."""
+    return document.kind == "Folder" and document.id not in in_use
+
+
 def _redact(document: Document) -> int:
-    before = len(document.children) + len(document.passages)
-    document.children = [child for child in document.children if not child.is_hidden()]
+    removed = sum(passage.private for passage in document.passages)
     document.passages = [passage for passage in document.passages if not passage.private]
-    removed = before - len(document.children) - len(document.passages)
     for passage in document.passages:
         if secrets := [Edit(start, end, "") for start, end in secret_spans(passage.html)]:
             passage.html, offsets = apply_edits(passage.html, secrets)
-            passage.origins = (offsets, *passage.origins)
+            passage.origins, passage.redacted = (offsets, *passage.origins), True
             removed += len(secrets)
     return removed
 
@@ -49,4 +75,4 @@ def _is_harmless(fault: Fault) -> bool:
         or any(secret_spans(passage.raw))
         or any(each.is_hidden() for each in passage.document.lineage())
     )
-    return not secret
+    return not secret and passage.document.kind != "Folder"

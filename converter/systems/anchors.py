@@ -30,7 +30,7 @@ class PageAnchors:
         parts: list[Document | None]
         if document.kind == "JournalEntry":
             anchors, parts = [], [page for page in document.children if page.kind == "JournalEntryPage"]
-        elif text := _stored_text(document):
+        elif (text := _stored_text(document)) and not text.redacted:
             # Whether the title counts as a heading depends on how the page is shown, so both counts are taken.
             found = [*self.headings(text), *self.headings(text, document.name)]
             anchors = [slug(document.name), *(heading.anchor for heading in found)]

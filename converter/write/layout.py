@@ -73,7 +73,10 @@ def pages_in_order(journal: Document) -> list[tuple[str, Document]]:
 class Layout:
     def __init__(self, packages: Sequence[Package], flavor: Flavor, one_file: bool) -> None:
         self._flavor, self._one_file = flavor, one_file
-        self._folders = {package: _folders_in(package.documents()) for package in packages if package.kind == "world"}
+        self._folders = {
+            package: _folders_in(each for pack in package.packs if pack.form == "world" for each in pack.documents)
+            for package in packages
+        }
         self.root = Page((packages[0].title if len(packages) == 1 else "") or "Compendium", path=f"{INDEX}.md")
         for package in packages:
             top = self.root.folder(package.title) if len(packages) > 1 and package.title else self.root

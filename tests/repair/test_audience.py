@@ -8,7 +8,8 @@ SECRETS = (b"spies", b"smugglers", b"swords", b"bribe", b"villain", b"plan.png",
 @pytest.fixture
 def module(write):
     hall = (
-        '<p>Warm.</p><!-- hush --><section id="s" class="wide secret"><!-- </section> --><section><p>The <b>cook spies.</p></section>'
+        '<p>Warm.</p><!-- hush --><section id="s" class="wide secret"><!-- </section> -->'
+        "<section><p>The <b>cook spies.</p></section>"
         '<p>The bribe equals 3 plus your level.</p><img src="modules/demo/plan.png"></section>'
         '<section class="secret revealed"><p>Thin ale.</p></section><p>Hum <span data-visibility="gm">hush</span></p>'
         f"<p>Down to @UUID[.{an_id('p2')}].</p><p>@Embed[.{an_id('p2')}]</p>"
@@ -35,3 +36,17 @@ def test_the_game_master_gets_them_marked(module):
     assert "Secret The cook spies." in docs.text
     assert "(Secret) hush" in docs.text
     assert "Hidden from players." in docs.pages["lore/inn/smugglers.md"]
+
+
+def test_hiding_spoils_no_link_and_leaves_no_empty_folder(write):
+    links = f"@UUID[.{an_id('yard')}#plot] @UUID[Compendium.other.gear.Item.{an_id('oar')}]"
+    pages = [
+        a_page("Hall", links),
+        a_page("Yard", '<section class="secret"><h2>Plot</h2></section>'),
+        a_page("Item", "Hidden.", ownership={"default": 0}),
+    ]
+    folder = {"_id": "f", "name": "Villains", "type": "JournalEntry", "description": "<b>Boo"}
+    docs = Docs(write(a_module(lore=[a_journal("Inn", *pages), folder])), audience="players")
+    assert "Yard oar" in docs.text
+    assert [finding.code for finding in docs.conversion.findings] == ["link-unchecked"]
+    assert not [name for name, data in snapshot(docs.folder).items() if b"Villains" in data or b"Boo" in data]
