@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import pickle
+import marshal
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -94,12 +94,12 @@ class Document:
     modified: float = 0
     ownership: int | None = None
     packed: bytes = field(default=b"", repr=False)
-    """Its other fields, pickled: few are ever read, and as objects they would triple the memory of a run."""
+    """Its other fields, marshalled: few are ever read, and as objects they would triple the memory of a run."""
     original: Document | None = field(default=None, repr=False)
     """For an entry of a translation, the document that it translates, if that was supplied."""
 
     def fields(self) -> dict[str, Any]:
-        unpacked: dict[str, Any] = pickle.loads(self.packed) if self.packed else {}
+        unpacked: dict[str, Any] = marshal.loads(self.packed) if self.packed else {}
         return unpacked
 
     def walk(self) -> Iterator[Document]:

@@ -94,7 +94,7 @@ def _distinct(items: Iterable[Item]) -> Iterator[Item]:
 
 def collect_garbage_rarely() -> None:
     """Parsing makes millions of objects and few cycles; at the default rate, looking for those doubles its time."""
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(2_000_000, 20, 100)
 
 
 def _start_worker() -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 
@@ -40,12 +41,23 @@ _LABEL = re.compile(rf"\{{((?:[^<{{}}]++|{_TEXT}|{_INLINE_TAG})*+)(\}}?)")
 _COMMAND = re.compile(r"(/[A-Za-z][\w-]*|[A-Za-z]{2,}(?=\s+[^\s+*/(-]))\s*")
 _MEANT_BODY = re.compile(r"[^{}<]*?(?:(?P<brace>\})|\]++(?!,)|(?=\{))|[^\s<]*?(?=[.,;:)]?(?:\s|<|$))")
 _MISCLOSED_LABEL = re.compile(r"[^\[\]]*+\]|[^()]*+\)")
+_TEXTS_REMEMBERED = 20_000
 _SPLIT = "a tag splits it"
 
 
-def find_enrichers(html: str) -> Iterator[Enricher]:
+def find_enrichers(html: str) -> tuple[Enricher, ...]:
     """Each enricher in order, malformed ones included. Those inside a label are left to a call on that label."""
-    cursor = 0 if "[" in html else len(html)
+    return _remembered(html) if "[" in html else ()
+
+
+@lru_cache(maxsize=_TEXTS_REMEMBERED)
+def _remembered(html: str) -> tuple[Enricher, ...]:
+    """Several stages ask about the same texts."""
+    return tuple(_scan(html))
+
+
+def _scan(html: str) -> Iterator[Enricher]:
+    cursor = 0
     while opener := _OPENER.search(html, cursor):
         enricher = None
         if opener[0] == "[[":

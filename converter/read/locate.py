@@ -1,10 +1,7 @@
 """Traces places in the model to lines and columns in the files as saved."""
 
-import io
 import json
-from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from converter.model import Document, File, Pointer, Span
@@ -65,8 +62,10 @@ def _answer(asked: tuple[File, tuple[_Query, ...]]) -> list[Place | None]:
         tracer = _Tracer(file, read_text(file))
     except UnreadableError:
         return [None] * len(queries)
-    # The farthest into each text first, so that one alignment of it serves all.
-    places = {query: tracer.place(query) for query in sorted(queries, key=_reach, reverse=True)}
+    # Text by text, and the farthest into each first, so that one alignment of it serves all.
+    texts = {text: number for number, text in enumerate(dict.fromkeys(query[:2] for query in queries))}
+    in_order = sorted(queries, key=lambda query: (texts[query[:2]], -_reach(query)))
+    places = {query: tracer.place(query) for query in in_order}
     return [places[query] for query in queries]
 
 
@@ -78,7 +77,7 @@ class _Tracer:
     def __init__(self, file: File, text: str) -> None:
         self._is_text, self._text, self._outline = file.syntax == "text", text, Outline(text)
         self._scalars: dict[Pointer, tuple[int, OffsetMap | None]] = {}
-        self._line_starts = list(accumulate(map(len, io.StringIO(f"{text}\n", "\n")), initial=0))
+        self._offset, self._line = 0, 1
 
     def place(self, query: _Query) -> Place:
         if self._is_text:
@@ -95,8 +94,14 @@ class _Tracer:
         return self._at(*offsets.span(query.start, query.end), edits)
 
     def _at(self, start: int, end: int, edits: tuple[Edit, ...]) -> Place:
-        line = min(bisect_right(self._line_starts, start), len(self._line_starts) - 1)
-        line_start, line_end = self._line_starts[line - 1], min(self._line_starts[line], len(self._text))
+        # Counted from the place before, which is usually near.
+        self._line += self._text.count("\n", self._offset, start) - self._text.count("\n", start, self._offset)
+        self._offset, line = start, self._line
+        line_start, newline = (
+            self._text.rfind("\n", 0, start) + 1,
+            self._text.find("\n", start, start + _EXCERPT_AFTER + 1),
+        )
+        line_end = len(self._text) if newline < 0 else newline
         first, last = max(line_start, start - _EXCERPT_BEFORE), min(line_end, start + _EXCERPT_AFTER)
         before = ("…" if first > line_start else "") + self._text[first:start].lstrip()
         excerpt = (before + self._text[start:last] + ("…" if last < line_end else "")).rstrip()

@@ -1,6 +1,6 @@
 """Turns the record of a Foundry document, from whatever container, into a document with its passages."""
 
-import pickle
+import marshal
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -94,7 +94,7 @@ class RecordReader:
             sort=_number(record.get("sort")),
             modified=_number(dig(record, "_stats.modifiedTime")),
             ownership=int(ownership) if ownership in _OWNERSHIP_LEVELS else None,
-            packed=pickle.dumps(kept | {"system": record.get(data_key)}),
+            packed=marshal.dumps(kept | {"system": record.get(data_key)}),
         )
         for field in _fields(kind, system, record.get(data_key)):
             path = field.path.split(".")

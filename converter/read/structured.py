@@ -31,7 +31,7 @@ def parse_json(text: str) -> Any:
 
 
 def parse_yaml(text: str) -> Any:
-    if _DEEP_LINE.search(f"\n{text}"):
+    if _DEEP_LINE.search(text) or _DEEP_LINE.match(f"\n{text[: 4 * limits.DATA_DEPTH]}"):
         raise UnreadableError(TOO_DEEP)
     # Each alias may repeat nearly the whole file, so the larger the file, the fewer it may have.
     values = min(limits.YAML_ALIAS_VALUES, limits.UNPACKED_BYTES // (4 * len(text) + 1))

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from converter.model import Document, Passage
-from converter.systems import system_named
-from converter.systems.base import ODD_DATA, dig, text
+from converter.systems.base import dig, text
 from converter.write.embeds import Embedder, Slots
 from converter.write.enrich import Enrichment
 from converter.write.layout import Page, is_one_page, is_shown, pages_in_order, title_of
@@ -34,7 +33,7 @@ class _Composer:
 
     def content(self, document: Document, level: int, with_parts: bool = True) -> list[Piece]:
         """What stands under its heading, which is of that level."""
-        before, after = self._generated(document, level)
+        before, after = (below(html, level) for html in self._enrichment.generated(document))
         pieces = [_HIDDEN] if document.is_hidden() else []
         pieces += [Piece(before, document), Piece(self._media(document), document)]
         pieces += [piece for passage in document.passages for piece in self._passage(passage, level)]
@@ -44,16 +43,6 @@ class _Composer:
     def _embedded(self, document: Document, level: int) -> list[Piece]:
         # An item is embedded as its description, without its effects.
         return self.content(document, level, with_parts=document.kind not in ("Item", "Adventure"))
-
-    def _generated(self, document: Document, level: int) -> Iterator[str]:
-        generate = system_named(document.system).generated
-        setting = self._enrichment.setting(document)
-        try:
-            found = generate(setting) if generate else ("", "")
-        except ODD_DATA:
-            self._enrichment.omit("field", document, "its data has a shape that its system does not write")
-            found = ("", "")
-        return (html and below(self._enrichment.anchored(html, setting), level) for html in found)
 
     def _media(self, document: Document) -> str:
         if document.kind not in ("JournalEntryPage", "JournalEntry") or document.subtype == "text":

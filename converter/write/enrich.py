@@ -13,7 +13,8 @@ from converter.markup.enrichers import Enricher, find_enrichers
 from converter.markup.tags import TAG, attributes_of
 from converter.model import Document, Passage
 from converter.offsets import Edit, apply_edits
-from converter.systems.base import Setting, text
+from converter.systems import system_named
+from converter.systems.base import ODD_DATA, Setting, text
 from converter.systems.display import Settings, display, heading_words, is_plain_text, link_words
 from converter.write.assets import Assets
 from converter.write.layout import Layout
@@ -37,6 +38,7 @@ class Enrichment:
         self.numbers = {document: number for number, document in enumerate(self.targets)}
         self._by_file = {posixpath.normpath(each.file.name): each for each in self.targets if each.kind == "Text"}
         self.omissions: dict[Omission, None] = {}
+        self._generated: dict[Document, tuple[str, str]] = {}
 
     def omit(self, kind: Kind, where: Document | Passage, reason: str) -> None:
         self.omissions[omission(kind, where, reason)] = None
@@ -61,11 +63,24 @@ class Enrichment:
     def enrich(self, passage: Passage, embed: Reserver) -> str:
         setting = self.setting(passage.document)
         # NUL marks the slot of an embed.
-        html = self.anchored(passage.html.replace("\0", ""), setting)
+        html = self._anchored(passage.html.replace("\0", ""), setting)
         html = apply_edits(html, self._readdressed(html, passage))[0] if _ADDRESSED.search(html) else html
         return self._enriched(html, passage, setting, embed, _NESTED_ENRICHERS)
 
-    def anchored(self, html: str, setting: Setting) -> str:
+    def generated(self, document: Document) -> tuple[str, str]:
+        """What its sheet shows before and after its stored text. Kept, since another page may embed it."""
+        generate = system_named(document.system).generated
+        if generate and document not in self._generated:
+            setting = self.setting(document)
+            try:
+                before, after = generate(setting)
+            except ODD_DATA:
+                self.omit("field", document, "its data has a shape that its system does not write")
+                before = after = ""
+            self._generated[document] = self._anchored(before, setting), self._anchored(after, setting)
+        return self._generated.get(document, ("", ""))
+
+    def _anchored(self, html: str, setting: Setting) -> str:
         """With Foundry's anchor written on each heading."""
         if "<h" not in html and "<H" not in html:
             return html

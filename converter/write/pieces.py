@@ -28,6 +28,8 @@ def heading(title: str, level: int, owner: Document | None = None) -> Piece:
 
 def below(html: str, level: int) -> str:
     """With its headings moved down, if need be, to stand under one of that level."""
+    if "<h" not in html and "<H" not in html:
+        return html
     shift = level + 1 - min((int(own) for _, own in _HEADING_TAG.findall(html)), default=level + 1)
     if shift <= 0:
         return html

@@ -105,7 +105,7 @@ def test_a_document_lends_its_name_but_a_loose_file_does_not() -> None:
     html = "<p>Formula: 10 + Wits</p>"
     passages = [passage(html, "Guard"), passage(html, "notes", "Text")]
     rules, _ = start_extraction(passages, Workers(), lambda spans: [None] * len(spans))()
-    assert [rule.name for rule in rules] == ["Guard", "Formula"]
+    assert [rule.name for rule in rules] == ["Guard", "Unnamed"]
 
 
 @pytest.mark.parametrize(

@@ -68,22 +68,23 @@ def _stat_block(creature: Creature, setting: Setting) -> str:
         ("Hit Points", health and text(f"{health} ({dice})" if dice else health)),
         ("Speed", _distances(dig(data, "attributes.movement"))),
     ]
-    abilities: list[list[object]] = [
-        ["", *(text(setting.labels.get(f"DND5E.Ability{each.title()}Abbr", each).upper()) for each in terms.ABILITIES)],
-        ["Score", *(whole(dig(data, f"abilities.{each}.value")) for each in terms.ABILITIES)],
-        ["Modifier", *(f"{creature.modifier(each):+}" for each in terms.ABILITIES)],
-        ["Save", *(f"{creature.save(each):+}" for each in terms.ABILITIES)],
-    ]
+    names = {
+        each: text(setting.labels.get(f"DND5E.Ability{each.title()}Abbr", each).upper()) for each in terms.ABILITIES
+    }
+    scores = [f"{whole(dig(data, f'abilities.{each}.value'))} ({creature.modifier(each):+})" for each in names]
+    saves = [each for each in names if dig(data, f"abilities.{each}.proficient")]
     skills = [skill for skill in terms.SKILLS if dig(data, f"skills.{skill}.value")]
     rating = dig(data, "details.cr")
     bottom = [
+        ("Saving Throws", ", ".join(f"{names[each]} {creature.save(each):+}" for each in saves)),
         ("Skills", ", ".join(f"{terms.skill_name(setting, skill)} {creature.skill(skill):+}" for skill in skills)),
         *((name, _traits(dig(data, f"traits.{key}"))) for key, name in _DEFENCES.items()),
         ("Senses", _distances(dig(data, "attributes.senses.ranges") or dig(data, "attributes.senses"))),
         ("Languages", _traits(dig(data, "traits.languages"))),
         ("Challenge Rating", text(_FRACTIONS.get(rating, rating))),
     ]
-    return f"<p><em>{subtitle}</em></p>{_facts(setting, top)}{_table(abilities)}{_facts(setting, bottom)}"
+    abilities = _table([list(names.values()), scores])
+    return f"<p><em>{subtitle}</em></p>{_facts(setting, top)}{abilities}{_facts(setting, bottom)}"
 
 
 def _distances(ranges: object) -> str:

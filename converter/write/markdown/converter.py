@@ -1,7 +1,7 @@
 """markdownify, taught to write the subset of HTML that `tidy` makes so that it renders as the HTML did."""
 
 import re
-from html import escape
+from html import escape, unescape
 from textwrap import indent
 from typing import Any
 from urllib.parse import quote
@@ -20,7 +20,11 @@ _IN_CELL = "_cell"
 _IN_HTML = "_html"
 _BREAKS = re.compile(f"{marks.BREAK}+")
 _HARMLESS = re.compile(r"[^\\*`\[\]_&<~$^#=%]*")
-_SINGLE = re.compile(r"<(p|h\d)\b[^>]*>(?:[^<]++|<(?!/\1>))*+</\1>")
+_PAGE_LINK = re.compile(f'<a href="({marks.PAGE}[^"]*+)">([^<]*+)</a>')
+_SIMPLE = re.compile(
+    rf'<(?:p|h(?P<level>\d) anchor="(?P<anchor>[^"]*+)")>'
+    rf'(?P<content>(?:[^<]++|<a href="{marks.PAGE}[^"]*+">[^<]*+</a>)*+)</(?:p|h\d)>'
+)
 _BOLD = re.compile(f"{marks.OPEN['strong']}.*?{marks.CLOSE['strong']}")
 _CELL_BREAK = "\x17"
 _NEEDLESS_BREAK = re.compile(
@@ -68,11 +72,24 @@ class Converter(MarkdownConverter):
         super().__init__()
         self._flavor = flavor
 
-    def convert_blocks(self, blocks: list[str]) -> list[str]:
-        # A table with a caption is two elements, and each block must be one.
-        html = "".join(block if _SINGLE.fullmatch(block) else f"<div>{block}</div>" for block in blocks)
+    def convert_blocks(self, blocks: list[str]) -> dict[str, str]:
+        # Most blocks are one line of text and links, for which a tree is most of the cost and of no use.
+        lines = {block: self._simple(found) for block in blocks if (found := _SIMPLE.fullmatch(block))}
+        others = [block for block in blocks if block not in lines]
+        html = "".join(f"<div>{block}</div>" for block in others)
         soup = BeautifulSoup(html, "lxml", element_classes={Tag: _Tag}, multi_valued_attributes=None)
-        return [self.process_tag(each, set()).strip("\n") for each in _children(soup.body or soup)]
+        converted = (self.process_tag(each, set()).strip("\n") for each in _children(soup.body or soup))
+        return lines | dict(zip(others, converted, strict=True))
+
+    def _simple(self, block: re.Match[str]) -> str:
+        first, *rest = map(unescape, _PAGE_LINK.split(block["content"]))
+        parts, words = [_escaped(first, self._flavor)], [first]
+        for href, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            parts += [marks.link(href, self._line(_escaped(label, self._flavor)), False), _escaped(after, self._flavor)]
+            words += [label, after]
+        if block["level"]:
+            return self._heading(int(block["level"]), "".join(parts), unescape(block["anchor"]), "".join(words))
+        return self._paragraph("".join(parts))
 
     def process_tag(self, node: Tag, parent_tags: Context | None = None) -> str:
         # A table needs all its cells at once, and converts them itself.
@@ -124,16 +141,21 @@ class Converter(MarkdownConverter):
     def convert_p(self, el: Tag, text: str, parent_tags: Context) -> str:
         if _IN_CELL in parent_tags:
             return _block(self._line(text).replace(marks.BREAK, "<br>"), parent_tags)
-        # A line that held nothing but its break would end the paragraph.
+        return _block(self._paragraph(text), parent_tags)
+
+    def _paragraph(self, text: str) -> str:
         lines = self._line(text)
         if marks.BREAK in lines:
+            # A line that held nothing but its break would end the paragraph.
             lines = _BREAKS.sub(lambda breaks: "<br>" * (len(breaks[0]) - 1) + "  \n", lines)
-        return _block(inline.escape_line_starts(lines), parent_tags)
+        return inline.escape_line_starts(lines)
 
     def convert_hN(self, n: int, el: Tag, text: str, parent_tags: Context) -> str:  # noqa: N802
-        words = re.sub(r"(?<!\\)#$", r"\\#", self._line(text))
-        mark = marks.heading(str(el["anchor"]), marks.EMPHASIS.sub("", el.get_text()))
-        return _block(f"{'#' * n} {words}{mark}", parent_tags)
+        return _block(self._heading(n, text, str(el["anchor"]), el.get_text()), parent_tags)
+
+    def _heading(self, level: int, text: str, anchor: str, words: str) -> str:
+        line = re.sub(r"(?<!\\)#$", r"\\#", self._line(text))
+        return f"{'#' * level} {line}{marks.heading(anchor, marks.EMPHASIS.sub('', words))}"
 
     def convert_hr(self, el: Tag, text: str, parent_tags: Context) -> str:
         # Three hyphens after a list's marker would make one rule of both.

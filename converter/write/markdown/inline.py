@@ -23,7 +23,7 @@ def escape_line_starts(text: str) -> str:
         start = found[0]
         return f"{start}\\" if start.isdigit() else f"&#{ord(start)};" if start in "=:?" else f"\\{start}"
 
-    return _BLOCK_START.sub(escaped, text)
+    return _BLOCK_START.sub(escaped, text) if "\n" in text or not text[:1].isalpha() else text
 
 
 def with_tags(text: str) -> str:

@@ -73,7 +73,7 @@ def _gist(fault: Fault) -> Hashable:
     assert isinstance(fault.where, Span)
     passage, start, end, _ = fault.where.as_saved()
     text = passage.raw[start:end]
-    if fault.code.startswith(("link-", "enricher-")) and (enricher := next(find_enrichers(text), None)):
+    if fault.code.startswith(("link-", "enricher-")) and (enricher := next(iter(find_enrichers(text)), None)):
         # Where a bracket is missing, the words after it are taken for the body.
         return fault.code, enricher.name, enricher.problem or enricher.body.partition(" #")[0]
     tag = _TAG_NAME.match(text)
