@@ -190,7 +190,7 @@ class Pipeline:
         findings = self.lint(self._config.selection)
         site = builder.finish(self.rules, self.validation)
         reported = [finding.to_json() for finding in findings]
-        skipped = write_output(output, site, self._passages, self.rules, self.validation, reported)
+        skipped = write_output(output, site, self._passages, self.rules, self.validation, reported, self._workers)
         skipped |= {"secret": self._withheld} if self._withheld else {}
         return Conversion(sum(path.endswith(".md") for path in site.files), findings, self.validation, skipped)
 

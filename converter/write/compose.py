@@ -5,7 +5,7 @@ from html import escape
 
 from converter.model import Document, Passage
 from converter.systems.base import dig, text
-from converter.write.embeds import Embedder, Slots
+from converter.write.embeds import Embedder
 from converter.write.enrich import Enrichment
 from converter.write.layout import Page, is_one_page, is_shown, pages_in_order, title_of
 from converter.write.pieces import DEEPEST_HEADING, Piece, below, heading, opens_with_title
@@ -87,10 +87,9 @@ class _Composer:
         if passage.label:
             level += 1
             yield heading(passage.label, level)
-        slots = Slots()
-        html = below(self._enrichment.enrich(passage, slots.reserve), level)
-        html = _SECRET.format("Game master only", html) if passage.private else html
-        yield from self._embedder.filled(html, slots, passage, level)
+        html, slots = self._enrichment.enrich(passage)
+        html = below(_SECRET.format("Game master only", html) if passage.private else html, level)
+        yield from self._embedder.filled(html, slots, passage, level) if slots else [Piece(html, passage.document)]
 
 
 def _place_among_parts(part: Document) -> tuple[bool, bool, float]:

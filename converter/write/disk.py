@@ -3,12 +3,15 @@
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path, PureWindowsPath
 
-from converter.model import OUTPUT_RECORD, CompendiumError
+from converter.model import OUTPUT_RECORD, CompendiumError, File
+from converter.read.files import UnreadableError, read_bytes
 from converter.schemas import VERSION
+from converter.workers import Workers
 
 
 def write_atomically(path: Path, data: bytes, keep_mode: bool = False) -> None:
@@ -25,6 +28,16 @@ def write_atomically(path: Path, data: bytes, keep_mode: bool = False) -> None:
         if isinstance(error, OSError):
             raise CompendiumError(f"cannot write {path}: {error.strerror or error}") from error
         raise
+
+
+def _write_one(root: Path, entry: tuple[str, str | File]) -> None:
+    path, content = entry
+    try:
+        write_atomically(
+            root / path, content.encode(errors="replace") if isinstance(content, str) else read_bytes(content)
+        )
+    except UnreadableError as error:
+        raise CompendiumError(f"cannot copy {error.file and error.file.name}: {error}") from error
 
 
 class OutputFolder:
@@ -55,7 +68,8 @@ class OutputFolder:
                 if not (twin and (root / path).exists() and twin.samefile(root / path)):
                     raise CompendiumError(f"{root / path} was not written by compendium; move it, or write elsewhere")
 
-    def write(self, content_of: Callable[[str], bytes]) -> None:
+    def write(self, contents: Iterable[tuple[str, str | File]], workers: Workers) -> None:
+        """For each path, a text or a file to copy."""
         try:
             self._root.mkdir(parents=True, exist_ok=True)
             # Recorded first, so that after an interruption the next run still knows these files as its own.
@@ -65,8 +79,7 @@ class OutputFolder:
                 (self._root / folder).mkdir(exist_ok=True)
         except OSError as error:
             raise CompendiumError(f"cannot write to {error.filename}: {error.strerror}") from error
-        for path in self._paths:
-            write_atomically(self._root / path, content_of(path))
+        workers.each("Writing", partial(_write_one, self._root), contents)
         self._record(set(self._paths))
 
     def _recorded(self) -> set[str]:

@@ -2,35 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from converter import limits
 from converter.foundry.links import options_of
-from converter.markup.enrichers import Enricher
 from converter.markup.tags import BLOCKS, TAG, VOID
 from converter.model import Document, Passage
 from converter.systems.base import text
 from converter.write.enrich import Enrichment
 from converter.write.layout import title_of
-from converter.write.pieces import Piece, level_after
+from converter.write.pieces import SLOT_MARK, Embed, Piece, Slots, level_after
 
-_SLOT = re.compile(r"<p(?:\s[^<>]*)?>\s*\0(?P<alone>\d+)\0\s*</p>|\0(?P<amid>\d+)\0")
+_SLOT = re.compile(
+    rf"<p(?:\s[^<>]*)?>\s*{SLOT_MARK}(?P<alone>\d+){SLOT_MARK}\s*</p>|{SLOT_MARK}(?P<amid>\d+){SLOT_MARK}"
+)
 _ANCHOR = re.compile(r' data-foundry-anchor="[^"]*"')
 _ONE_PARAGRAPH = re.compile(r"<p\b[^<>]*>((?:[^<]++|<(?!/?p\b))*+)</p>")
 _CONTAINERS = BLOCKS - VOID - {"p"}
-
-
-class Embed(NamedTuple):
-    target: Document
-    enricher: Enricher
-
-
-class Slots(list[Embed]):
-    """The embeds of one text, which leave a numbered slot in it until its headings have their levels."""
-
-    def reserve(self, target: Document, enricher: Enricher) -> str:
-        self.append(Embed(target, enricher))
-        return f"\0{len(self) - 1}\0"
 
 
 class Embedder:
@@ -46,7 +33,7 @@ class Embedder:
         pending: list[str] = []
         containers: list[str] = []
         cursor = 0
-        for slot in _SLOT.finditer(html) if slots else ():
+        for slot in _SLOT.finditer(html):
             before, cursor = html[cursor : slot.start()], slot.end()
             level = level_after(before, level)
             _track(before, containers)

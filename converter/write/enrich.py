@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from html import escape, unescape
 from urllib.parse import quote, unquote
 
@@ -20,9 +20,7 @@ from converter.write.assets import Assets
 from converter.write.layout import Layout
 from converter.write.markdown.marks import ASSET, PAGE
 from converter.write.omissions import Kind, Omission, omission
-
-Reserver = Callable[[Document, Enricher], str]
-"""Gives what stands in the place of an embed."""
+from converter.write.pieces import SLOT_MARK, Slots
 
 _ADDRESSED = re.compile(r"<(?:a|img|audio|video|source|iframe)\s", re.IGNORECASE)
 _SCHEME = re.compile(rf"(?!{PAGE}|{ASSET})[a-z][a-z0-9+.-]+:", re.IGNORECASE)
@@ -38,6 +36,7 @@ class Enrichment:
         self.numbers = {document: number for number, document in enumerate(self.targets)}
         self._by_file = {posixpath.normpath(each.file.name): each for each in self.targets if each.kind == "Text"}
         self.omissions: dict[Omission, None] = {}
+        self._texts: dict[Passage, tuple[str, Slots]] = {}
         self._generated: dict[Document, tuple[str, str]] = {}
 
     def omit(self, kind: Kind, where: Document | Passage, reason: str) -> None:
@@ -60,12 +59,14 @@ class Enrichment:
             self.omit("image", where, f"{source} is not in the input")
         return "" if number is None else f"{ASSET}{number}"
 
-    def enrich(self, passage: Passage, embed: Reserver) -> str:
-        setting = self.setting(passage.document)
-        # NUL marks the slot of an embed.
-        html = self._anchored(passage.html.replace("\0", ""), setting)
-        html = apply_edits(html, self._readdressed(html, passage))[0] if _ADDRESSED.search(html) else html
-        return self._enriched(html, passage, setting, embed, _NESTED_ENRICHERS)
+    def enrich(self, passage: Passage) -> tuple[str, Slots]:
+        """Its HTML, with a slot for each embed. Kept, since another page may embed it."""
+        if passage not in self._texts:
+            setting, slots = self.setting(passage.document), Slots()
+            html = self._anchored(passage.html.replace(SLOT_MARK, ""), setting)
+            html = apply_edits(html, self._readdressed(html, passage))[0] if _ADDRESSED.search(html) else html
+            self._texts[passage] = self._enriched(html, passage, setting, slots, _NESTED_ENRICHERS), slots
+        return self._texts[passage]
 
     def generated(self, document: Document) -> tuple[str, str]:
         """What its sheet shows before and after its stored text. Kept, since another page may embed it."""
@@ -90,17 +91,17 @@ class Enrichment:
         ]
         return apply_edits(html, edits)[0]
 
-    def _enriched(self, html: str, passage: Passage, setting: Setting, embed: Reserver, depth: int) -> str:
+    def _enriched(self, html: str, passage: Passage, setting: Setting, slots: Slots, depth: int) -> str:
         parts, cursor = [], 0
         for enricher in find_enrichers(html):
             if is_plain_text(enricher, passage.document.system):
                 continue
             if link := link_of(enricher):
-                shown = self._linked(link, enricher, passage, embed)
+                shown = self._linked(link, enricher, passage, slots)
             else:
                 shown = display(enricher, setting)
             if depth and "[" in shown:
-                shown = self._enriched(shown, passage, setting, embed, depth - 1)
+                shown = self._enriched(shown, passage, setting, slots, depth - 1)
             # The tags that split a malformed enricher have partners outside it.
             tags = (
                 "".join(tag[0] for tag in TAG.finditer(html, enricher.start, enricher.end)) if enricher.problem else ""
@@ -109,13 +110,13 @@ class Enrichment:
             cursor = enricher.end
         return "".join([*parts, html[cursor:]])
 
-    def _linked(self, link: Link, enricher: Enricher, passage: Passage, embed: Reserver) -> str:
+    def _linked(self, link: Link, enricher: Enricher, passage: Passage, slots: Slots) -> str:
         status, target, _ = self._index.resolve(link, passage.document)
         target = target if status in ("found", "guessed") else None
         if status == "withheld":
             return "" if link.embed else text(link.label or "(hidden)")
         if link.embed and target in self.numbers and target:
-            return embed(target, enricher)
+            return slots.reserve(target, enricher)
         if link.embed:
             self.omit("embed", passage, f"{link.target} is not in the input")
             return f"<em>{text(link_words(link, target))}</em>" if link.label or target else _MISSING

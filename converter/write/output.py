@@ -2,15 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from converter import schemas
-from converter.model import CompendiumError, File, Passage
-from converter.read.files import UnreadableError, read_bytes
+from converter.model import Passage
 from converter.references import Validation
 from converter.rules.records import Rule, rules_to_json
+from converter.workers import Workers
 from converter.write.disk import OutputFolder
 from converter.write.site import Site
 
@@ -22,6 +23,7 @@ def write_output(
     rules: Sequence[Rule],
     validation: Validation | None,
     findings: list[dict[str, Any]],
+    workers: Workers,
 ) -> dict[str, int]:
     """Gives the number of omissions of each kind."""
     pages = [
@@ -30,12 +32,14 @@ def write_output(
     ]
     verdict = validation.to_json() if validation else {"reference": None, "superseded": None, "results": []}
     skipped = [omission._asdict() for omission in site.omissions]
-    contents: dict[str, str | File] = site.files | {
-        "pages.json": _dumped({"pages": pages}),
-        "rules.json": json.dumps(rules_to_json(rules), indent=2, ensure_ascii=False) + "\n",
-        "report.json": _dumped({"findings": findings, **verdict, "skipped": skipped}),
+    reports: dict[str, Callable[[], str]] = {
+        "pages.json": lambda: _dumped({"pages": pages}),
+        "rules.json": lambda: _dumped(rules_to_json(rules)),
+        "report.json": lambda: _dumped({"findings": findings, **verdict, "skipped": skipped}),
     }
-    OutputFolder(root, list(contents)).write(lambda path: _bytes_of(contents[path]))
+    # The reports are made while the workers write the docs.
+    contents = chain(site.files.items(), ((name, make()) for name, make in reports.items()))
+    OutputFolder(root, [*site.files, *reports]).write(contents, workers)
     return dict(Counter(omission.kind for omission in site.omissions))
 
 
@@ -52,12 +56,3 @@ def _dumped(fields: dict[str, Any]) -> str:
 
     members = ({"schema_version": schemas.VERSION} | fields).items()
     return "{\n" + ",\n".join(f"  {encode(key)}: {lines(value)}" for key, value in members) + "\n}\n"
-
-
-def _bytes_of(content: str | File) -> bytes:
-    if isinstance(content, str):
-        return content.encode(errors="replace")
-    try:
-        return read_bytes(content)
-    except UnreadableError as error:
-        raise CompendiumError(f"cannot copy {content.name}: {error}") from error

@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
+from converter.markup.enrichers import Enricher
 from converter.model import Document
 from converter.systems.base import text
 
 DEEPEST_HEADING = 6
+SLOT_MARK = "\0"
 
 _HEADING_TAG = re.compile(r"<(/?)h([1-6])\b", re.IGNORECASE)
 _UNSEEN = re.compile(r"<(head|title|style)\b.*</\1>|<[^<>]*>", re.IGNORECASE | re.DOTALL)
@@ -19,6 +21,19 @@ class Piece(NamedTuple):
     html: str
     owner: Document | None = None
     """The document whose anchors its headings are; None for an embedded copy."""
+
+
+class Embed(NamedTuple):
+    target: Document
+    enricher: Enricher
+
+
+class Slots(list[Embed]):
+    """The embeds of one text, which leave a numbered slot in it until its headings have their levels."""
+
+    def reserve(self, target: Document, enricher: Enricher) -> str:
+        self.append(Embed(target, enricher))
+        return f"{SLOT_MARK}{len(self) - 1}{SLOT_MARK}"
 
 
 def heading(title: str, level: int, owner: Document | None = None) -> Piece:

@@ -31,9 +31,9 @@ def styled(styles: Styles, style: Style) -> Styles:
     return (*styles[:-1], style, styles[-1]) if styles and styles[-1].name == "code" else (*styles, style)
 
 
-def text_runs(text: str, styles: Styles) -> Iterator[Run]:
-    # Foundry makes links of bare addresses.
-    linkable = "://" in text and not any(style.name in ("a", "code") for style in styles)
+def linked_runs(text: str, styles: Styles) -> Iterator[Run]:
+    """Foundry makes links of bare addresses."""
+    linkable = not any(style.name in ("a", "code") for style in styles)
     for number, part in enumerate(_BARE_URL.split(text) if linkable else (text,)):
         yield Run(escape(part, quote=False), styled(styles, Style("a", part)) if number % 2 else styles)
 

@@ -16,7 +16,7 @@ from converter.markup.tags import BLOCKS, HEADINGS
 from converter.systems import CALLOUTS
 from converter.write.markdown import marks
 from converter.write.markdown.marks import BREAK
-from converter.write.markdown.runs import Run, Style, Styles, nested, styled, text_runs
+from converter.write.markdown.runs import Run, Style, Styles, linked_runs, nested, styled
 
 Element = etree._Element
 
@@ -47,10 +47,12 @@ _BOLD = Style("strong")
 
 def tidy(html: str) -> list[str]:
     """Its top-level blocks."""
-    html = _FRAME.sub("", marks.RESERVED_ENTITY.sub("", marks.RESERVED.sub("", _INVISIBLE.sub("", html))))
+    if not html.isprintable():
+        html = marks.RESERVED.sub("", _INVISIBLE.sub("", html))
+    html = _FRAME.sub("", marks.RESERVED_ENTITY.sub("", html))
     body = etree.fromstring(f"<body>{html}".encode(errors="replace"), _PARSER)[0]
     # Each text is within the limit, but embeds stack them.
-    for element in _TOO_DEEP(body):
+    for element in _TOO_DEEP(body) if html.count("<") > limits.HTML_DEPTH else ():
         etree.strip_tags(element, "*")
     flow = _Flow()
     flow.add_content(body, ())
@@ -75,8 +77,10 @@ class _Flow:
         self.runs = []
 
     def add_text(self, text: str | None, styles: Styles) -> None:
-        if text:
-            self.runs += text_runs(text, styles)
+        if text and "://" in text:
+            self.runs += linked_runs(text, styles)
+        elif text:
+            self.runs.append(Run(escape(text, quote=False), styles))
 
     def add_content(self, element: Element, styles: Styles) -> None:
         self.add_text(element.text, styles)
