@@ -37,6 +37,7 @@ def convert(
     jobs: Jobs = 0,
 ) -> None:
     """Write Markdown docs, rule records and a report."""
+    import converter.write.site  # noqa: F401 (before the workers are forked, or each would import it again)
     from converter.pipeline import Pipeline
 
     with running(jobs) as workers:

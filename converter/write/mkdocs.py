@@ -1,7 +1,7 @@
 """The project around the docs of the mkdocs flavour, ready for MkDocs Material or Zensical."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from converter.write.flavors import MkDocs
 from converter.write.layout import ASSETS, Page
@@ -38,10 +38,14 @@ thead:not(:has(th:not(:empty))) { display: none; }
 """
 
 
-def project_files(root: Page, docs: str) -> dict[str, str]:
+def project_files(root: Page, docs: str) -> dict[str, Callable[[], str]]:
+    return {"mkdocs.yml": lambda: _settings(root, docs), f"{docs}/{_STYLESHEET}": lambda: _STYLES}
+
+
+def _settings(root: Page, docs: str) -> str:
     navigation = [f"  - Home: {root.path}", *(line for page in root.children for line in _entries(page, "  "))]
     settings = f"site_name: {_string(root.title)}\ndocs_dir: {docs}\n{_SETTINGS}nav:\n" + "\n".join(navigation)
-    return {"mkdocs.yml": f"{settings}\n", f"{docs}/{_STYLESHEET}": _STYLES}
+    return f"{settings}\n"
 
 
 def _entries(page: Page, indent: str) -> Iterator[str]:

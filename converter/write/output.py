@@ -3,12 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from converter import schemas
-from converter.model import Passage
+from converter.model import File, Passage
 from converter.references import Validation
 from converter.rules.records import Rule, rules_to_json
 from converter.workers import Workers
@@ -37,9 +36,9 @@ def write_output(
         "rules.json": lambda: _dumped(rules_to_json(rules)),
         "report.json": lambda: _dumped({"findings": findings, **verdict, "skipped": skipped}),
     }
-    # The reports are made while the workers write the docs.
-    contents = chain(site.files.items(), ((name, make()) for name, make in reports.items()))
-    OutputFolder(root, [*site.files, *reports]).write(contents, workers)
+    files = site.files | reports
+    contents = ((path, source if isinstance(source, File) else source()) for path, source in files.items())
+    OutputFolder(root, list(files)).write(contents, workers)
     return dict(Counter(omission.kind for omission in site.omissions))
 
 

@@ -1,6 +1,6 @@
 """The docs as files in memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -27,8 +27,8 @@ DOCS = "docs"
 
 @dataclass
 class Site:
-    files: dict[str, str | File]
-    """Text to write or a file to copy, by its path in the output folder."""
+    files: dict[str, Callable[[], str] | File]
+    """By its path in the output folder, a file to copy or what makes a text, which is made just before writing."""
     paths: dict[Document, str]
     omissions: list[Omission]
 
@@ -66,7 +66,9 @@ class SiteBuilder:
                 (each, None) for each in generated
             ]
             linker.learn_headings(page, drafts[page])
-        files: dict[str, str | File] = {f"{DOCS}/{page.path}": linker.finished(page, drafts[page]) for page in drafts}
+        files: dict[str, Callable[[], str] | File] = {
+            f"{DOCS}/{page.path}": partial(linker.finished, page, draft) for page, draft in drafts.items()
+        }
         files |= {f"{DOCS}/{path}": file for file, path in self._assets.copies}
         if isinstance(self._flavor, MkDocs):
             files |= mkdocs.project_files(self._layout.root, DOCS)
