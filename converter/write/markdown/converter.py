@@ -18,13 +18,15 @@ Context = set[str]
 
 _IN_CELL = "_cell"
 _IN_HTML = "_html"
+_AT_TOP: Context = set()
+_IN_PIPE_CELL = {_IN_CELL}
 _BREAKS = re.compile(f"{marks.BREAK}+")
 _HARMLESS = re.compile(r"[^\\*`\[\]_&<~$^#=%]*")
 _PAGE_LINK = re.compile(f'<a href="({marks.PAGE}[^"]*+)">([^<]*+)</a>')
-_SIMPLE = re.compile(
-    rf'<(?:p|h(?P<level>\d) anchor="(?P<anchor>[^"]*+)")>'
-    rf'(?P<content>(?:[^<]++|<a href="{marks.PAGE}[^"]*+">[^<]*+</a>)*+)</(?:p|h\d)>'
-)
+_LINE = rf'(?:[^<]++|<a href="{marks.PAGE}[^"]*+">[^<]*+</a>)*+'
+_SIMPLE_BLOCK = re.compile(rf'<(?:p|h(?P<level>\d) anchor="(?P<anchor>[^"]*+)")>(?P<content>{_LINE})</(?:p|h\d)>')
+_SIMPLE_CELL = re.compile(rf"<(t[dh])>(?:<p>)?({_LINE})(?:</p>)?</t[dh]>")
+_SIMPLE_TABLE = re.compile(rf"<table>(?:<tr>(?:<t[dh]>(?:<p>)?{_LINE}(?:</p>)?</t[dh]>)++</tr>)++</table>")
 _BOLD = re.compile(f"{marks.OPEN['strong']}.*?{marks.CLOSE['strong']}")
 _CELL_BREAK = "\x17"
 _NEEDLESS_BREAK = re.compile(
@@ -73,23 +75,38 @@ class Converter(MarkdownConverter):
         self._flavor = flavor
 
     def convert_blocks(self, blocks: list[str]) -> dict[str, str]:
-        # Most blocks are one line of text and links, for which a tree is most of the cost and of no use.
-        lines = {block: self._simple(found) for block in blocks if (found := _SIMPLE.fullmatch(block))}
-        others = [block for block in blocks if block not in lines]
+        # Most blocks are a line of text and links, or a grid of those. A tree is most of their cost and of no use.
+        simple = {block: self._simple_block(found) for block in blocks if (found := _SIMPLE_BLOCK.fullmatch(block))}
+        simple |= {block: self._simple_table(block) for block in filter(_SIMPLE_TABLE.fullmatch, blocks)}
+        others = [block for block in blocks if block not in simple]
         html = "".join(f"<div>{block}</div>" for block in others)
         soup = BeautifulSoup(html, "lxml", element_classes={Tag: _Tag}, multi_valued_attributes=None)
         converted = (self.process_tag(each, set()).strip("\n") for each in _children(soup.body or soup))
-        return lines | dict(zip(others, converted, strict=True))
+        return simple | dict(zip(others, converted, strict=True))
 
-    def _simple(self, block: re.Match[str]) -> str:
-        first, *rest = map(unescape, _PAGE_LINK.split(block["content"]))
-        parts, words = [_escaped(first, self._flavor)], [first]
-        for href, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-            parts += [marks.link(href, self._line(_escaped(label, self._flavor)), False), _escaped(after, self._flavor)]
-            words += [label, after]
+    def _simple_block(self, block: re.Match[str]) -> str:
+        text = self._simple_line(block["content"], _AT_TOP)
         if block["level"]:
-            return self._heading(int(block["level"]), "".join(parts), unescape(block["anchor"]), "".join(words))
-        return self._paragraph("".join(parts))
+            return self._heading(int(block["level"]), text, unescape(block["anchor"]), _words(block["content"]))
+        return self._paragraph(text)
+
+    def _simple_table(self, table: str) -> str:
+        found = [_SIMPLE_CELL.findall(row) for row in table.split("</tr>")[:-1]]
+        rows = [
+            [Cell(self._cell_line(self._simple_line(html, _IN_PIPE_CELL)), name == "th") for name, html in row]
+            for row in found
+        ]
+        return pipe_table(rows, all(_is_bold(_words(html)) for name, html in found[0] if name != "th"))
+
+    def _simple_line(self, html: str, context: Context) -> str:
+        if "<" not in html:
+            return self.process_text(unescape(html), context)
+        first, *rest = map(unescape, _PAGE_LINK.split(html))
+        parts = [self.process_text(first, context)]
+        for href, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            link = marks.link(href, self._line(self.process_text(label, context)), _IN_CELL in context)
+            parts += [link, self.process_text(after, context)]
+        return "".join(parts)
 
     def process_tag(self, node: Tag, parent_tags: Context | None = None) -> str:
         # A table needs all its cells at once, and converts them itself.
@@ -139,9 +156,10 @@ class Converter(MarkdownConverter):
         return inline.with_emphasis(text, self._flavor.strikethrough)
 
     def convert_p(self, el: Tag, text: str, parent_tags: Context) -> str:
-        if _IN_CELL in parent_tags:
-            return _block(self._line(text).replace(marks.BREAK, "<br>"), parent_tags)
-        return _block(self._paragraph(text), parent_tags)
+        return _block(self._cell_line(text) if _IN_CELL in parent_tags else self._paragraph(text), parent_tags)
+
+    def _cell_line(self, text: str) -> str:
+        return self._line(text).replace(marks.BREAK, "<br>")
 
     def _paragraph(self, text: str) -> str:
         lines = self._line(text)
@@ -221,14 +239,11 @@ class Converter(MarkdownConverter):
         if as_html or _IN_CELL in parent_tags:
             table = html_table(rows, "\n" if as_html else "")
             return _block(table, parent_tags) if as_html else table
-        has_header = (len(tags) > 1 and all(map(_heads_a_column, tags[0]))) or all(cell.is_header for cell in rows[0])
-        for row in rows[has_header:]:
-            row[:] = [cell._replace(text=_bold(cell.text)) if cell.is_header else cell for cell in row]
-        return _block(pipe_table(rows, has_header), parent_tags)
+        opens_in_bold = all(_is_bold(cell.get_text()) for cell in tags[0] if cell.name != "th")
+        return _block(pipe_table(rows, opens_in_bold), parent_tags)
 
     def _cell(self, el: Tag, context: Context) -> Cell:
-        blocks = [self.process_tag(block, context) for block in _children(el)]
-        text = _on_one_line("".join(blocks) or self.convert_p(el, self.process_text(el.string or "", context), context))
+        text = _on_one_line("".join(self.process_tag(block, context) for block in _children(el)))
         return Cell(text, el.name == "th", int(str(el.get("colspan", "1"))), int(str(el.get("rowspan", "1"))))
 
 
@@ -238,15 +253,12 @@ def _leads_into_list(item: Tag) -> bool:
     return names in (["p", "ul"], ["p", "ol"]) and _children(item)[1].get("start", "1") == "1"
 
 
-def _heads_a_column(cell: Tag) -> bool:
-    """Editors with no header cells make do with bold ones."""
-    return cell.name == "th" or not _BOLD.sub("", cell.get_text()).strip()
+def _words(line: str) -> str:
+    return unescape(_PAGE_LINK.sub(r"\2", line) if "<" in line else line)
 
 
-def _bold(text: str) -> str:
-    if not text or re.fullmatch(r"\*\*[^*]+\*\*", text):
-        return text
-    return f"<strong>{text}</strong>" if re.search(r"[*<]", text) else f"**{text}**"
+def _is_bold(words: str) -> bool:
+    return not _BOLD.sub("", words).strip()
 
 
 def _address(url: str) -> str:

@@ -7,6 +7,13 @@ from converter.write.markdown.marks import BREAK, CLOSE, EMPHASIS, LINK_END, LIN
 
 _NAMES = {mark: name for marks in (OPEN, CLOSE) for name, mark in marks.items()}
 _OPENERS = frozenset(OPEN.values())
+_DELIMITERS = {"strong": "**", "em": "*"}
+# The usual case, in which every delimiter holds: emphasis that has no other inside it and stands apart.
+_UNMARKED, _OPENER, _CLOSER = f"[^{''.join(_NAMES)}]", f"[{OPEN['strong']}{OPEN['em']}]", f"[{''.join(CLOSE.values())}]"
+_ALL_BETWEEN_SPACES = re.compile(
+    rf"(?:{_UNMARKED}++|(?<![^ {BREAK}])(?:{_OPENER}{_UNMARKED}++{_CLOSER}|{_OPENER}{{2}}{_UNMARKED}++{_CLOSER}{{2}})"
+    rf"(?=[.,:;]?(?:[ {BREAK}]|$)))*+"
+)
 _SPECIAL = re.compile(r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])")
 _ENTITY_START = re.compile(r"&(?=#?\w+(?:;|$))|&$")
 # At the start of a line these would make a heading, quote, list, rule, table or admonition.
@@ -38,10 +45,14 @@ def _tag(mark: str) -> str:
 def with_emphasis(text: str, strikethrough: str) -> str:
     """Turns the marks of emphasis into delimiters, or into tags where CommonMark would not take a delimiter."""
     text = text.replace(f"!{LINK_START}", f"\\!{LINK_START}")
-    runs = list(EMPHASIS.finditer(text))
-    if not runs:
+    if text.isascii():
         return text
-    delimiters = {"strong": "**", "em": "*", "del": strikethrough}
+    if _ALL_BETWEEN_SPACES.fullmatch(text):
+        for name, delimiter in _DELIMITERS.items():
+            text = text.replace(OPEN[name], delimiter).replace(CLOSE[name], delimiter)
+        return text
+    runs = list(EMPHASIS.finditer(text))
+    delimiters = _DELIMITERS | {"del": strikethrough}
     as_tags: set[int] = set()
     opened: list[int] = []
     partners: dict[int, int] = {}

@@ -41,7 +41,7 @@ def linked_runs(text: str, styles: Styles) -> Iterator[Run]:
 def nested(runs: list[Run]) -> str:
     """Neighbours of one style are joined, and white space and breaks move outside the styles, or go at either end."""
     if len(runs) == 1 and not runs[0].styles and runs[0].html != BREAK:
-        return _SPACES.sub(" ", runs[0].html.strip())
+        return _collapsed(runs[0].html.strip())
     parts: list[str] = []
     gap: list[str] = []
     opened: Styles = ()
@@ -57,7 +57,13 @@ def nested(runs: list[Run]) -> str:
             parts += [*_closed(opened[kept:]), BREAK * between.count(BREAK) or between]
             parts += [*map(_opening, styles[kept:]), core]
             gap, opened, kept = [after], styles, len(styles)
-    return _SPACES.sub(" ", "".join([*parts, *_closed(opened)]))
+    return _collapsed("".join([*parts, *_closed(opened)]))
+
+
+def _collapsed(html: str) -> str:
+    # The pattern stops at every space, so looking first is several times quicker.
+    is_regular = "  " not in html and "\n" not in html and "\t" not in html and "\r" not in html and "\f" not in html
+    return html if is_regular else _SPACES.sub(" ", html)
 
 
 def _opening(style: Style) -> str:

@@ -41,7 +41,9 @@ _CSS_STYLES = {
 _NOT_BOLD = re.compile(r"font-weight:\s*normal")
 _LINKABLE = re.compile(rf"(?:https?|mailto|obsidian|syrinscape-online):|{marks.OWN_ADDRESS}", re.IGNORECASE)
 _SHOWABLE = re.compile(rf"https?:|data:image/(?:png|gif|jpeg|webp);|{marks.OWN_ADDRESS}", re.IGNORECASE)
-_PLAIN = re.compile(r"<p>[^<]*</p>")
+# A third of all texts are a document's name in plain words, which need no parser.
+_TITLE = re.compile(r'<(?P<name>h[1-6]) data-foundry-anchor="">(?P<words>[^<>&\s]++(?: [^<>&\s]++)*+)</(?P=name)>')
+_COUNT = re.compile("[0-9]{1,8}")
 _BOLD = Style("strong")
 
 
@@ -50,6 +52,8 @@ def tidy(html: str) -> list[str]:
     if not html.isprintable():
         html = marks.RESERVED.sub("", _INVISIBLE.sub("", html))
     html = _FRAME.sub("", marks.RESERVED_ENTITY.sub("", html))
+    if title := _TITLE.fullmatch(html):
+        return [f'<{title["name"]} anchor="">{title["words"]}</{title["name"]}>']
     body = etree.fromstring(f"<body>{html}".encode(errors="replace"), _PARSER)[0]
     # Each text is within the limit, but embeds stack them.
     for element in _TOO_DEEP(body) if html.count("<") > limits.HTML_DEPTH else ():
@@ -101,7 +105,7 @@ class _Flow:
         callout = _callout_of(element, name) if element.attrib or name == "aside" else None
         if callout and name in ("blockquote", "section"):
             build = _formulas if callout[0] == "formula" else _blocks
-        if name == "p" and not callout:
+        if build is _blocks and not callout:
             self.add_content(element, styles)
             self.end_paragraph()
         elif block := build(element, styles):
@@ -195,7 +199,7 @@ def _list(element: Element, styles: Styles) -> str:
     lead, *contents = (item.finish() for item in items)
     numbered, start = element.tag == "ol", element.get("start", "")
     members = "".join(f"<li>{content}</li>" for content in contents if content or (numbered and any(contents)))
-    return lead + _wrapped(str(element.tag), members, f' start="{start}"' if re.fullmatch(r"[0-9]{1,8}", start) else "")
+    return lead + _wrapped(str(element.tag), members, f' start="{start}"' if _COUNT.fullmatch(start) else "")
 
 
 def _definitions(element: Element, styles: Styles) -> str:
@@ -220,34 +224,30 @@ def _through_wrappers(element: Element) -> Iterator[Element]:
 def _table(element: Element, styles: Styles) -> str:
     around, rows = _Flow(), list[str]()
 
-    def visit(parent: Element) -> None:
+    def visit(parent: Element, in_head: bool) -> None:
         around.add_text(parent.text, styles)
         cells = []
         for child in parent:
             if child.tag in ("thead", "tbody", "tfoot", "tr"):
-                visit(child)
+                visit(child, in_head or child.tag == "thead")
             elif child.tag in ("td", "th"):
-                cells.append(_cell(child, styles))
+                cells.append(_cell(child, "th" if in_head else str(child.tag), styles))
             else:
                 around.add(child, styled(styles, _BOLD) if child.tag == "caption" else styles)
             around.add_text(child.tail, styles)
         rows.append(_wrapped("tr", "".join(cells)))
 
-    visit(element)
+    visit(element, in_head=False)
     return around.finish() + _wrapped("table", "".join(rows))
 
 
-def _cell(element: Element, styles: Styles) -> str:
-    name = "th" if next(element.iterancestors("thead", "table"), element).tag == "thead" else element.tag
-    spans = {key: element.get(key, "") for key in ("colspan", "rowspan")}
-    attributes = "".join(
+def _cell(element: Element, name: str, styles: Styles) -> str:
+    spans = "".join(
         f' {key}="{min(int(value), limits.TABLE_SPAN)}"'
-        for key, value in spans.items()
-        if re.fullmatch(r"[0-9]{1,8}", value) and int(value) > 1
+        for key, value in element.items()
+        if key in ("colspan", "rowspan") and _COUNT.fullmatch(value) and int(value) > 1
     )
-    content = _blocks(element, styles)
-    # Most cells are a few plain words, and a paragraph around each would double the size of a table.
-    return f"<{name!s}{attributes}>{content[3:-4] if _PLAIN.fullmatch(content) else content}</{name!s}>"
+    return f"<{name}{spans}>{_blocks(element, styles)}</{name}>"
 
 
 def _details(element: Element, styles: Styles) -> str:
