@@ -92,14 +92,11 @@ class Pipeline:
 
     @cached_property
     def unreadable(self) -> list[Finding]:
-        return to_findings([fault for fault in self._faults if fault.code == "input-unreadable"], self._workers)
+        return to_findings([fault for fault in self._faults if fault.code == "input-unreadable"])
 
     @cached_property
     def _extraction(self) -> Callable[[], tuple[list[Rule], list[Fault]]]:
-        def lines(spans: Sequence[Span]) -> list[int | None]:
-            return [place and place.line for place in locate([(span, ()) for span in spans], self._workers)]
-
-        return start_extraction([each for each in self._passages if each.role == "body"], self._workers, lines)
+        return start_extraction([each for each in self._passages if each.role == "body"], self._workers, _lines)
 
     @cached_property
     def _extracted(self) -> tuple[list[Rule], list[Fault]]:
@@ -112,7 +109,7 @@ class Pipeline:
     @cached_property
     def unparsed(self) -> list[Finding]:
         """The formulas that gave no rule."""
-        return to_findings(self._extracted[1], self._workers)
+        return to_findings(self._extracted[1])
 
     @cached_property
     def validation(self) -> Validation | None:
@@ -160,7 +157,7 @@ class Pipeline:
             context = replace(context, rules=self.rules, validation=self.validation)
             faults += [*self._extracted[1], *run_checks(context, about_rules)]
         judged = blame_source(list(selection.apply(faults)), context, partial(self._lint_source, context))
-        return to_findings(judged, self._workers)
+        return to_findings(judged)
 
     def _lint_source(self, context: Context, passages: list[Passage], wanted: set[str]) -> list[Fault]:
         """The same checks on what the input is a translation of, as if there were no translation."""
@@ -193,6 +190,10 @@ class Pipeline:
         skipped = write_output(output, site, self._passages, self.rules, self.validation, reported, self._workers)
         skipped |= {"secret": self._withheld} if self._withheld else {}
         return Conversion(sum(path.endswith(".md") for path in site.files), findings, self.validation, skipped)
+
+
+def _lines(spans: Sequence[Span]) -> list[int | None]:
+    return [place and place.line for place in locate([(span, ()) for span in spans])]
 
 
 def _place(fault: Fault) -> str:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from converter.model import Document, Fault, File, Passage, Severity, Span
 from converter.offsets import Edit
 from converter.read.locate import Place, locate
-from converter.workers import Workers
 
 _LONGEST_TEXT = 500
 
@@ -53,13 +52,13 @@ def file_of(fault: Fault) -> File:
     return where.passage.file if isinstance(where, Span) else where.file if isinstance(where, Document) else where
 
 
-def to_findings(faults: Sequence[Fault], workers: Workers) -> list[Finding]:
+def to_findings(faults: Sequence[Fault]) -> list[Finding]:
     """In the order of files and lines."""
     edits = [_edits_as_saved(fault) for fault in faults]
     asked = [
         (fault.where, each) for fault, each in zip(faults, edits, strict=True) if not isinstance(fault.where, File)
     ]
-    places = iter(locate(asked, workers))
+    places = iter(locate(asked))
     seen: Counter[Hashable] = Counter()
     findings = []
     for order, (fault, own_edits) in enumerate(zip(faults, edits, strict=True)):

@@ -8,7 +8,6 @@ from converter.model import Document, File, Pointer, Span
 from converter.offsets import Edit, OffsetMap
 from converter.read.files import UnreadableError, read_text
 from converter.read.positions import Outline
-from converter.workers import Workers
 
 _EXCERPT_BEFORE, _EXCERPT_AFTER = 40, 70
 
@@ -33,20 +32,15 @@ class _Query(NamedTuple):
     edits: tuple[Edit, ...]
 
 
-def locate(places: Sequence[tuple[Span | Document, tuple[Edit, ...]]], workers: Workers) -> list[Place | None]:
+def locate(places: Sequence[tuple[Span | Document, tuple[Edit, ...]]]) -> list[Place | None]:
     """For each span or document, with any edits of the passage as saved, its place; None in a database."""
     asked = [_query(where, edits) for where, edits in places]
-    by_file: dict[File, dict[_Query, None]] = {}
+    by_file: dict[File, list[_Query]] = {}
     for file, query in asked:
         if file.syntax != "database":
-            by_file.setdefault(file, {})[query] = None
-    answers = workers.each("Locating", _answer, ((file, tuple(queries)) for file, queries in by_file.items()))
-    found = {
-        (file, query): place
-        for (file, queries), each in answers.items()
-        for query, place in zip(queries, each, strict=True)
-    }
-    return [found.get(each) for each in asked]
+            by_file.setdefault(file, []).append(query)
+    found = {file: _places(file, queries) for file, queries in by_file.items()}
+    return [found.get(file, {}).get(query) for file, query in asked]
 
 
 def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Query]:
@@ -56,17 +50,15 @@ def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Quer
     return passage.file, _Query(passage.pointer, passage.offset, passage.raw, start, end, edits)
 
 
-def _answer(asked: tuple[File, tuple[_Query, ...]]) -> list[Place | None]:
-    file, queries = asked
-    try:
-        tracer = _Tracer(file, read_text(file))
-    except UnreadableError:
-        return [None] * len(queries)
+def _places(file: File, queries: list[_Query]) -> dict[_Query, Place]:
     # Text by text, and the farthest into each first, so that one alignment of it serves all.
     texts = {text: number for number, text in enumerate(dict.fromkeys(query[:2] for query in queries))}
     in_order = sorted(queries, key=lambda query: (texts[query[:2]], -_reach(query)))
-    places = {query: tracer.place(query) for query in in_order}
-    return [places[query] for query in queries]
+    try:
+        tracer = _Tracer(file, read_text(file))
+        return {query: tracer.place(query) for query in in_order}
+    except (UnreadableError, json.JSONDecodeError):  # it changed after it was read
+        return {}
 
 
 def _reach(query: _Query) -> int:
@@ -75,7 +67,8 @@ def _reach(query: _Query) -> int:
 
 class _Tracer:
     def __init__(self, file: File, text: str) -> None:
-        self._is_text, self._text, self._outline = file.syntax == "text", text, Outline(text)
+        self._is_text, self._text = file.syntax == "text", text
+        self._outline = Outline(text, is_json=file.syntax == "json")
         self._scalars: dict[Pointer, tuple[int, OffsetMap | None]] = {}
         self._offset, self._line = 0, 1
 

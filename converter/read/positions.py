@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from json import JSONDecodeError, loads
+from json import JSONDecodeError, JSONDecoder, loads
 
 from converter.model import Pointer
 from converter.offsets import OffsetMap
@@ -16,33 +16,51 @@ _BLOCK_KEY = re.compile(rf"({_QUOTED}|[^\n]*?)[ \t]*:(?=\s|\Z)")
 # White space, comments, document markers, anchors and tags.
 _PREAMBLE = re.compile(r"(?:\s++|#.*|^---|^%.*|[&!]\S*+)*+", re.MULTILINE | re.ASCII)
 _ESCAPE = r"\\(?:u[dD][89abAB]\w\w\\u\w{4}|x\w\w|u\w{4}|U\w{8}|\r?\n|.)"
-_WORDS = {'"': re.compile(rf'{_ESCAPE}|[^\s\\"]++'), "'": re.compile(r"''|[^\s']++"), "": re.compile(r"\S++")}
+# By the scalar's quote: an escape, or words that stand together on one line.
+_STRETCHES = {
+    '"': re.compile(rf'{_ESCAPE}|[^\s\\"]++(?: ++[^\s\\"]++)*+'),
+    "'": re.compile(r"''|[^\s']++(?: ++[^\s']++)*+"),
+    "": re.compile(r"\S++(?: ++\S++)*+"),
+}
 _WHITE_ESCAPES = {f"\\{letter}" for letter in ("n", "r", "t", "f", "v", "_", "N", "L", "P", " ", "\t", "\n", "\r\n")}
 _SPACE = re.compile(r"\s*")
+_ALIAS = re.compile(r"\*([^\s,\]}]+)")
+
+_Members = Iterator[tuple[str | int, int]]
+"""The keys or positions of an object or a list, each with the offset after which its value starts."""
 
 
 class Outline:
     """Finds values in one file. JSON is YAML's flow style, so one walk serves both."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self._members: dict[int, dict[str | int, int]] = {}
+    def __init__(self, text: str, is_json: bool = False) -> None:
+        self.text, self._is_json = text, is_json
+        self._members: dict[int, tuple[dict[str | int, int], _Members]] = {}
 
     def start_of(self, pointer: Pointer) -> int:
         """Of that value or, if the way is lost, of the nearest one around it."""
         start = self._value_at(0)
         for step in pointer:
-            if start not in self._members:
-                flow = self.text.startswith(("[", "{"), start)
-                self._members[start] = dict(self._flow_members(start) if flow else self._block_members(start))
-            if (after_key := self._members[start].get(step)) is None:
+            if (after_key := self._member(start, step)) is None:
                 break
             start = self._value_at(after_key)
         return start
 
+    def _member(self, start: int, step: str | int) -> int | None:
+        """A block is read only as far as it must be. JSON is read whole, since the last of two equal keys wins."""
+        if start not in self._members:
+            is_flow = self.text.startswith(("[", "{"), start)
+            self._members[start] = (
+                (dict(self._flow_members(start)), iter(())) if is_flow else ({}, self._block_members(start))
+            )
+        read, unread = self._members[start]
+        while step not in read and (member := next(unread, None)):
+            read.update([member])
+        return read.get(step)
+
     def _value_at(self, offset: int) -> int:
         start = _end_of(_PREAMBLE, self.text, offset)
-        if alias := re.compile(r"\*([^\s,\]}]+)").match(self.text, start):
+        if alias := _ALIAS.match(self.text, start):
             anchor = self._anchors.get(alias[1])
             return start if anchor is None else _end_of(_PREAMBLE, self.text, anchor)
         return start
@@ -51,7 +69,7 @@ class Outline:
     def _anchors(self) -> dict[str, int]:
         return {found[1]: found.end() for found in re.finditer(r"[:,\[-]\s+&([^\s,\]}]+)", self.text)}
 
-    def _block_members(self, start: int) -> Iterator[tuple[str | int, int]]:
+    def _block_members(self, start: int) -> _Members:
         column = start - self.text.rfind("\n", 0, start) - 1
         is_list, count = self._is_item(start), 0
         not_deeper = re.compile(rf"\n( {{0,{column}}})(?=[^\s#])")
@@ -71,10 +89,13 @@ class Outline:
     def _is_item(self, offset: int) -> bool:
         return self.text.startswith(("- ", "-\n", "-\r"), offset)
 
-    def _flow_members(self, start: int) -> Iterator[tuple[str | int, int]]:
+    def _flow_members(self, start: int) -> _Members:
         is_list, depth, count, previous = self.text[start] == "[", 0, 0, ""
-        for found in _FLOW_TOKEN.finditer(self.text, start):
-            token = found[0]
+        while found := _FLOW_TOKEN.search(self.text, start):
+            token, start = found[0], found.end()
+            if depth and self._is_json and token in ("[", "{"):
+                start = JSONDecoder().raw_decode(self.text, found.start())[1]  # far quicker than token by token
+                continue
             depth += (token in ("[", "{")) - (token in ("]", "}"))
             if not depth:
                 return
@@ -92,13 +113,13 @@ class Outline:
     def offsets(self, start: int, value: str, needed: int) -> OffsetMap | None:
         """From the string `value` to the scalar at `start`, as far as `needed`; None if that is another string.
 
-        Folding and indentation change white space alone, so the words of the two line up one by one.
+        Folding and indentation change white space alone, so the words of the two line up.
         """
         style = self.style_at(start)
         if self.text.startswith(("|", ">"), start):
             start = self.text.find("\n", start)
         offsets, cursor = OffsetMap(), _end_of(_SPACE, value, 0)
-        for word in _WORDS[style].finditer(self.text, start + len(style)):
+        for word in _STRETCHES[style].finditer(self.text, start + len(style)):
             if cursor > needed or cursor >= len(value):
                 break
             text = word[0]

@@ -50,9 +50,9 @@ data = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=3),
     max_leaves=6,
 )
+as_json = [json.dumps, lambda value: json.dumps(value, indent="\t", ensure_ascii=False)]
 writers = [
-    json.dumps,
-    lambda value: json.dumps(value, indent="\t", ensure_ascii=False),
+    *as_json,
     yaml.safe_dump,
     lambda value: yaml.safe_dump(value, allow_unicode=True, indent=4, width=30),
     lambda value: yaml.safe_dump(value, default_flow_style=True),
@@ -63,6 +63,6 @@ writers = [
 @given(data, data, filler, filler, st.sampled_from(writers))
 def test_a_mark_is_found_however_the_file_was_written(before, after, head, tail, dump):
     value = f"{head}X{tail}"
-    outline = Outline(dump({"a": before, "list": [after, {"a": before, "text": value, "z": after}]}))
+    outline = Outline(dump({"a": before, "list": [after, {"a": before, "text": value, "z": after}]}), dump in as_json)
     offsets = outline.offsets(outline.start_of(("list", 1, "text")), value, len(value))
     assert outline.text[slice(*offsets.span(len(head), len(head) + 1))] == "X"

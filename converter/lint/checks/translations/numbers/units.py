@@ -60,8 +60,9 @@ _UNITS = list(_NAMES)
 _ANY = "|".join(f"({names})" for names in _NAMES.values())
 # A name in an alphabet ends with its word. Chinese and Japanese go straight on.
 _END = r"(?:(?<=[\u2e80-\ud7ff])|(?![^\W\d\u2e80-\ud7ff]))"
-_AFTER_NUMBER = re.compile(rf"[ -]?(?:de |d['’]|个)?(?:{_ANY}){_END}", re.IGNORECASE)
-_MENTION = re.compile(rf"(?<![^\W\u2e80-\ud7ff])(?<!['’])(?!['’])(?:{_ANY}){_END}(?!['’])", re.IGNORECASE)
+# Left for `re` to compile when first used: that takes a twentieth of a second, and most runs have no translation.
+_AFTER_NUMBER = rf"(?i)[ -]?(?:de |d['’]|个)?(?:{_ANY}){_END}"
+_MENTION = rf"(?i)(?<![^\W\u2e80-\ud7ff])(?<!['’])(?!['’])(?:{_ANY}){_END}(?!['’])"
 
 USUAL_CONVERSIONS = (
     (FOOT, METRE),
@@ -82,12 +83,12 @@ _TIME_TOLERANCE = 0.075
 
 def unit_at(text: str, offset: int) -> tuple[Unit | None, int]:
     """The unit that follows a number, and where it ends."""
-    found = _AFTER_NUMBER.match(text, offset)
+    found = re.compile(_AFTER_NUMBER).match(text, offset)
     return (_UNITS[found.lastindex - 1], found.end()) if found and found.lastindex else (None, offset)
 
 
 def units_in(text: str) -> set[Unit]:
-    return {_UNITS[found.lastindex - 1] for found in _MENTION.finditer(text) if found.lastindex}
+    return {_UNITS[found.lastindex - 1] for found in re.finditer(_MENTION, text) if found.lastindex}
 
 
 def is_converted(amount: float, unit: Unit, other: float, other_unit: Unit) -> bool:
