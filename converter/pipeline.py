@@ -1,5 +1,6 @@
 """The stages in order: read, repair, deduplicate, index, extract, validate, lint, write."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -178,18 +179,20 @@ class Pipeline:
 
     def convert(self, output: Path, flavor: str, one_file: bool) -> Conversion:
         # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.
-        from converter.write.output import write_output
-        from converter.write.site import SiteBuilder
+        from converter.write.disk import OutputFolder
+        from converter.write.reports import reports
+        from converter.write.site import Site
 
         # The workers extract and convert while this process composes pages and lints.
         _ = self._extraction
-        builder = SiteBuilder(self._packages, self._index, self._workers, flavor, one_file)
+        site = Site(self._packages, self._index, self._workers, flavor, one_file)
         findings = self.lint(self._config.selection)
-        site = builder.finish(self.rules, self.validation)
-        reported = [finding.to_json() for finding in findings]
-        skipped = write_output(output, site, self._passages, self.rules, self.validation, reported, self._workers)
+        beside = reports(site, self._passages, self.rules, self.validation, [each.to_json() for each in findings])
+        files = {**beside, **site.files(self.rules, self.validation)}
+        OutputFolder(output, files).write(self._workers)
+        skipped: dict[str, int] = dict(Counter(omission.kind for omission in site.omissions))
         skipped |= {"secret": self._withheld} if self._withheld else {}
-        return Conversion(sum(path.endswith(".md") for path in site.files), findings, self.validation, skipped)
+        return Conversion(sum(path.endswith(".md") for path in files), findings, self.validation, skipped)
 
 
 def _lines(spans: Sequence[Span]) -> list[int | None]:

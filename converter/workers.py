@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
 from functools import partial
@@ -100,4 +101,7 @@ def collect_garbage_rarely() -> None:
 def _start_worker() -> None:
     # Ctrl-C reaches every process; only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The parent does all that cannot be shared out, so it must not have to wait for a core.
+    if sys.platform != "win32":
+        os.nice(5)
     collect_garbage_rarely()

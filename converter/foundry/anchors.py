@@ -21,6 +21,7 @@ _SPELLED = (
     "щ:sh ъ:u ы:y ь: э:e ю:yu я:ya є:ye і:i ї:yi ґ:g"
 )
 _TRANSLITERATION = {pair[0]: pair[2:] for pair in _SPELLED.split()}
+_NOT_PLAIN = re.compile("[^a-z0-9 ]")
 _HEADING = re.compile(r"<h[1-6]\b", re.IGNORECASE)
 _HEADING_TEXT = re.compile(r"(?:[^<]++|<(?!/?h[1-6]\b))*+", re.IGNORECASE)
 
@@ -35,11 +36,12 @@ class Heading(NamedTuple):
 
 
 def slug(text: str) -> str:
-    latin = "".join(map(_transliterated, text.lower()))
+    latin = _NOT_PLAIN.sub(_transliterated, text.lower())
     return re.sub(r"['\"]", "", re.sub(r"[\s-]+", "-", latin.strip()))[:MAX_LENGTH]
 
 
-def _transliterated(character: str) -> str:
+def _transliterated(found: re.Match[str]) -> str:
+    character = found[0]
     if character not in _TRANSLITERATION and "\u00c0" <= character < "\u0400":
         character = unicodedata.normalize("NFD", character)[0]
     return _TRANSLITERATION.get(character, character)

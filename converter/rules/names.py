@@ -1,8 +1,11 @@
 """How the words of a text become ids and variables, in any script."""
 
+import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 
+_ASCII_RUN = re.compile("[A-Za-z0-9]+")
 _TRAILING = frozenset(("score", "rating", "value"))
 _DETERMINERS = frozenset(("the", "your", "their", "his", "her", "its"))
 
@@ -16,10 +19,16 @@ def is_letter(character: str) -> bool:
     return character.isalnum() or unicodedata.category(character)[0] == "M"
 
 
+def letter_runs(text: str) -> list[str]:
+    if text.isascii():
+        return _ASCII_RUN.findall(text)
+    return ["".join(run) for inside, run in groupby(text, is_letter) if inside]
+
+
 def words_of(text: str) -> list[str]:
     """In lower case, without a possessive's ending."""
     text = unicodedata.normalize("NFC", text).lower().replace("’", "'") + " "
-    return ["".join(run) for inside, run in groupby(text.replace("'s ", " "), is_letter) if inside]
+    return letter_runs(text.replace("'s ", " "))
 
 
 def variable_name(words: str) -> str:
@@ -33,6 +42,7 @@ def rule_id(name: str, condition: str | None = None, bound: str | None = None) -
     return "-".join(_stem(name) + words_of(condition or "") + words_of(bound or "")) or "rule"
 
 
+@lru_cache(maxsize=10_000)
 def match_key(name: str) -> str:
     """The same for `Soak Value`, `soak`, `soak_rating` and `soakScore`."""
     spaced = "".join(f" {c}" if c.isupper() and b.islower() else c for b, c in zip(f" {name}", name, strict=False))

@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -12,6 +12,9 @@ from converter.model import OUTPUT_RECORD, CompendiumError, File
 from converter.read.files import UnreadableError, read_bytes
 from converter.schemas import VERSION
 from converter.workers import Workers
+
+Content = str | Callable[[], str] | File
+"""A text; what makes one, just before it is written; or a file to copy."""
 
 
 def write_atomically(path: Path, data: bytes, keep_mode: bool = False) -> None:
@@ -41,16 +44,16 @@ def _write_one(root: Path, entry: tuple[str, str | File]) -> None:
 
 
 class OutputFolder:
-    """Checks, on being made, that writing `paths` there would overwrite nothing of the user's."""
+    """Checks, on being made, that writing `files` there would overwrite nothing of the user's."""
 
-    def __init__(self, root: Path, paths: list[str]) -> None:
-        self._root, self._paths = root, paths
+    def __init__(self, root: Path, files: Mapping[str, Content]) -> None:
+        self._root, self._files = root, files
         try:
-            os.fsencode("".join(paths))
+            os.fsencode("".join(files))
         except UnicodeEncodeError as error:
             raise CompendiumError(f"file names are {error.encoding} in this locale; set PYTHONUTF8=1") from error
         self._earlier = self._recorded()
-        self._folders = _folders_of(paths)
+        self._folders = _folders_of(files)
         if root.exists():
             self._refuse_to_overwrite()
 
@@ -61,26 +64,26 @@ class OutputFolder:
                 raise CompendiumError(f"{root / folder} is a link that leads out of the output folder")
         # Where case is ignored, a file of ours also answers to its name in another case.
         twins = {path.casefold(): root / path for path in self._earlier if (root / path).exists()}
-        in_the_way = [*(folder for folder in sorted(self._folders) if not (root / folder).is_dir()), *self._paths]
+        in_the_way = [*(folder for folder in sorted(self._folders) if not (root / folder).is_dir()), *self._files]
         for path in in_the_way:
             if path not in self._earlier and os.path.lexists(root / path):
                 twin = twins.get(path.casefold())
                 if not (twin and (root / path).exists() and twin.samefile(root / path)):
                     raise CompendiumError(f"{root / path} was not written by compendium; move it, or write elsewhere")
 
-    def write(self, contents: Iterable[tuple[str, str | File]], workers: Workers) -> None:
-        """For each path, a text or a file to copy."""
+    def write(self, workers: Workers) -> None:
         try:
             self._root.mkdir(parents=True, exist_ok=True)
             # Recorded first, so that after an interruption the next run still knows these files as its own.
-            self._record({*self._earlier, *self._paths})
-            self._remove(self._earlier.difference(self._paths))
+            self._record({*self._earlier, *self._files})
+            self._remove(self._earlier.difference(self._files))
             for folder in sorted(self._folders):
                 (self._root / folder).mkdir(exist_ok=True)
         except OSError as error:
             raise CompendiumError(f"cannot write to {error.filename}: {error.strerror}") from error
+        contents = ((path, content() if callable(content) else content) for path, content in self._files.items())
         workers.each("Writing", partial(_write_one, self._root), contents)
-        self._record(set(self._paths))
+        self._record(set(self._files))
 
     def _recorded(self) -> set[str]:
         record = self._root / OUTPUT_RECORD

@@ -3,17 +3,27 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from textwrap import indent
 from urllib.parse import quote
 
 from converter.write import names
 
+_NOT_IN_URL = re.compile(r"[^\w/.-]+")
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
 
 
 def _encoded(path: str) -> str:
     """Letters of any script stay readable."""
-    return re.sub(r"[^\w/.-]+", lambda found: quote(found[0], errors="replace"), path)
+    return _NOT_IN_URL.sub(lambda found: quote(found[0], errors="replace"), path)
+
+
+@lru_cache(maxsize=1_000)
+def _way(origin: str, target: str) -> str:
+    """From one folder to another, ready for a file's name."""
+    here, there = (folder.split("/") if folder else [] for folder in (origin, target))
+    shared = len(posixpath.commonprefix([here, there]))
+    return _encoded("../" * (len(here) - shared) + "".join(f"{step}/" for step in there[shared:]))
 
 
 def _quoted(text: str) -> str:
@@ -63,12 +73,9 @@ class Flavor:
         """From one file under docs/ to another."""
         if path == origin and fragment:
             return f"#{_encoded(fragment)}"
-        here, there = posixpath.dirname(origin).split("/"), path.split("/")
-        here = here if here[0] else []
-        shared = len(posixpath.commonprefix([here, there[:-1]]))
-        return _encoded("../" * (len(here) - shared) + "/".join(there[shared:])) + (
-            f"#{_encoded(fragment)}" if fragment else ""
-        )
+        folder, _, name = path.rpartition("/")
+        way = _way(origin.rpartition("/")[0], folder)
+        return f"{way}{_encoded(name)}#{_encoded(fragment)}" if fragment else way + _encoded(name)
 
     def link(self, origin: str, path: str, fragment: str, label: str, in_table: bool) -> str:
         return f"[{label}]({self.url(origin, path, fragment)})"

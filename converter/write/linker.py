@@ -15,6 +15,8 @@ from converter.write.layout import Page
 from converter.write.markdown import marks
 from converter.write.markdown.converter import as_text
 
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
+
 Draft = list[tuple[str, Document | None]]
 """The Markdown of each piece of a page, with its owner."""
 
@@ -49,7 +51,7 @@ class Linker:
         if page.document and page.document.kind != "Text":
             source = page.document.original or page.document
             fields |= {"uuid": source.uuid} if source.id and source.pack.form != "translation" else {}
-        front = "".join(f"{key}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items())
+        front = "".join(f"{key}: {_as_json(value)}\n" for key, value in fields.items())
         body = marks.HEADING.sub("", "\n\n".join(markdown for markdown, _ in draft if markdown))
         body = marks.URL.sub(lambda found: self._url(page, found[1]), body)
         return f"---\n{front}---\n\n{marks.LINK.sub(partial(self._link, page), body)}\n"

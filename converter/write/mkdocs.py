@@ -1,7 +1,7 @@
 """The project around the docs of the mkdocs flavour, ready for MkDocs Material or Zensical."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from converter.write.flavors import MkDocs
 from converter.write.layout import ASSETS, Page
@@ -38,8 +38,8 @@ thead:not(:has(th:not(:empty))) { display: none; }
 """
 
 
-def project_files(root: Page, docs: str) -> dict[str, Callable[[], str]]:
-    return {"mkdocs.yml": lambda: _settings(root, docs), f"{docs}/{_STYLESHEET}": lambda: _STYLES}
+def project_files(root: Page, docs: str) -> dict[str, str]:
+    return {"mkdocs.yml": _settings(root, docs), f"{docs}/{_STYLESHEET}": _STYLES}
 
 
 def _settings(root: Page, docs: str) -> str:

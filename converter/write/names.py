@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from converter.rules.names import letter_runs
+
 _MOST_CHARACTERS, _MOST_BYTES = 60, 120
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³])(?=\s*(?:\.|$))", re.IGNORECASE)
 # Windows forbids the first nine, and Obsidian's links cannot hold the rest.
@@ -11,10 +13,7 @@ _FORBIDDEN = re.compile(r'[<>:"/\\|?*#^\[\]%]')
 
 
 def slug(title: str) -> str:
-    letters = (
-        each if each.isalnum() or unicodedata.category(each)[0] == "M" else " " for each in _composed(title).lower()
-    )
-    return _finished("-".join("".join(letters).split()))
+    return _finished("-".join(letter_runs(_composed(title).lower())))
 
 
 def readable(title: str) -> str:

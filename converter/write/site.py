@@ -1,11 +1,10 @@
 """The docs as files in memory."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from converter.foundry.index import Index
-from converter.model import CompendiumError, Document, File, Package
+from converter.model import CompendiumError, Document, Package
 from converter.references import Validation
 from converter.rules.records import Rule
 from converter.workers import Workers
@@ -13,28 +12,20 @@ from converter.write import mkdocs
 from converter.write.assets import Assets
 from converter.write.compose import compose
 from converter.write.diagram import diagrams
+from converter.write.disk import Content
 from converter.write.enrich import Enrichment
 from converter.write.flavors import FLAVORS, MkDocs
 from converter.write.formulas import formulas_html
 from converter.write.layout import Layout, Page
 from converter.write.linker import Linker
 from converter.write.markdown import to_markdown
-from converter.write.omissions import Omission
 from converter.write.pieces import Piece
 
 DOCS = "docs"
 
 
-@dataclass
 class Site:
-    files: dict[str, Callable[[], str] | File]
-    """By its path in the output folder, a file to copy or what makes a text, which is made just before writing."""
-    paths: dict[Document, str]
-    omissions: list[Omission]
-
-
-class SiteBuilder:
-    """Starts converting at once. The page of formulas needs the later stages, and is made by `finish`."""
+    """Starts converting at once. The page of formulas needs the later stages, and is made by `files`."""
 
     def __init__(
         self, packages: Sequence[Package], index: Index, workers: Workers, flavor: str, one_file: bool
@@ -49,13 +40,16 @@ class SiteBuilder:
         self._markdown = workers.start_batches("Converting", partial(to_markdown, flavor), self._composed())
         for document in _unpublished(packages, self._layout):
             self._enrichment.omit("document", document, f"this {document.kind} has no text to show")
+        self.paths = {document: f"{DOCS}/{page.path}" for document, page in self._layout.homes.items()}
+        self.omissions = list(self._enrichment.omissions)
 
     def _composed(self) -> Iterator[str]:
         for page in self._layout.root.walk():
             self._pieces[page] = compose(page, self._enrichment)
             yield from (piece.html for piece in self._pieces[page])
 
-    def finish(self, rules: Sequence[Rule], validation: Validation | None) -> Site:
+    def files(self, rules: Sequence[Rule], validation: Validation | None) -> dict[str, Content]:
+        """By their paths in the output folder."""
         table = to_markdown(self._flavor.name, [formulas_html(rules, validation, self._enrichment.link)])
         markdown, homes = self._markdown(), self._layout.homes
         linker = Linker(self._flavor, self._assets, [(homes[each], each) for each in self._enrichment.targets])
@@ -66,14 +60,13 @@ class SiteBuilder:
                 (each, None) for each in generated
             ]
             linker.learn_headings(page, drafts[page])
-        files: dict[str, Callable[[], str] | File] = {
+        files: dict[str, Content] = {
             f"{DOCS}/{page.path}": partial(linker.finished, page, draft) for page, draft in drafts.items()
         }
         files |= {f"{DOCS}/{path}": file for file, path in self._assets.copies}
         if isinstance(self._flavor, MkDocs):
             files |= mkdocs.project_files(self._layout.root, DOCS)
-        paths = {document: f"{DOCS}/{page.path}" for document, page in homes.items()}
-        return Site(files, paths, list(self._enrichment.omissions))
+        return files
 
 
 def _unpublished(packages: Sequence[Package], layout: Layout) -> Iterator[Document]:

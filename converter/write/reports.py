@@ -1,45 +1,34 @@
-"""The output folder: the docs, and the JSON files beside them."""
+"""The JSON files that stand beside the docs."""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 from converter import schemas
-from converter.model import File, Passage
+from converter.model import Passage
 from converter.references import Validation
 from converter.rules.records import Rule, rules_to_json
-from converter.workers import Workers
-from converter.write.disk import OutputFolder
 from converter.write.site import Site
 
 
-def write_output(
-    root: Path,
+def reports(
     site: Site,
     passages: Sequence[Passage],
     rules: Sequence[Rule],
     validation: Validation | None,
     findings: list[dict[str, Any]],
-    workers: Workers,
-) -> dict[str, int]:
-    """Gives the number of omissions of each kind."""
+) -> dict[str, str]:
     pages = [
         {"key": each.key, "title": each.document.name, "html": each.html, "path": site.paths.get(each.document)}
         for each in passages
     ]
     verdict = validation.to_json() if validation else {"reference": None, "superseded": None, "results": []}
     skipped = [omission._asdict() for omission in site.omissions]
-    reports: dict[str, Callable[[], str]] = {
-        "pages.json": lambda: _dumped({"pages": pages}),
-        "rules.json": lambda: _dumped(rules_to_json(rules)),
-        "report.json": lambda: _dumped({"findings": findings, **verdict, "skipped": skipped}),
+    return {
+        "pages.json": _dumped({"pages": pages}),
+        "rules.json": _dumped(rules_to_json(rules)),
+        "report.json": _dumped({"findings": findings, **verdict, "skipped": skipped}),
     }
-    files = site.files | reports
-    contents = ((path, source if isinstance(source, File) else source()) for path, source in files.items())
-    OutputFolder(root, list(files)).write(contents, workers)
-    return dict(Counter(omission.kind for omission in site.omissions))
 
 
 def _dumped(fields: dict[str, Any]) -> str:
