@@ -116,7 +116,7 @@ class RecordReader:
                 passage.role, passage.label, passage.private = field.role, field.label, field.private
                 passage.markup = "markdown" if name == "text.markdown" else "html"
                 document.passages.append(passage)
-            elif value and not isinstance(value, str) and path[0] not in ("system", "data"):
+            elif not isinstance(value, str) and path[0] not in ("system", "data"):
                 self._reject(document, f"{name} should be text, not {_described(value)}")
 
     def _add_children(self, parent: Document, record: Record, path: str, kind: str) -> None:
@@ -144,15 +144,21 @@ def _fields(kind: str, system: str, data: object) -> Iterator[Field]:
         yield from discovered_fields(data)
 
 
-def _values(data: Any, path: list[str], pointer: Pointer = ()) -> Iterator[tuple[Pointer, Any]]:
-    if not path:
-        yield pointer, data
-    elif isinstance(data, dict) and path[0] in data:
-        yield from _values(data[path[0]], path[1:], (*pointer, path[0]))
-    elif isinstance(data, list) or (isinstance(data, dict) and path[0] == "*"):
-        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-            if path[0] in ("*", str(key)):
-                yield from _values(value, path[1:], (*pointer, key))
+def _values(data: Any, path: list[str], pointer: Pointer = ()) -> list[tuple[Pointer, Any]]:
+    """Those at `path` that are not empty, each with its pointer."""
+    for number, step in enumerate(path):
+        if isinstance(data, dict) and step != "*":
+            data = data.get(step)
+        elif isinstance(data, dict | list):
+            return [
+                found
+                for key, value in (data.items() if isinstance(data, dict) else enumerate(data))
+                if step in ("*", str(key))
+                for found in _values(value, path[number + 1 :], (*pointer, *path[:number], key))
+            ]
+        else:
+            return []
+    return [((*pointer, *path), data)] if data else []
 
 
 def _string(value: object) -> str:

@@ -74,19 +74,21 @@ class Sentence:
         self.tokens = _tokens(text[start:end], start)
         while self.tokens and self.tokens[-1].text in ".!?*†‡¹":
             self.tokens.pop()
+        self._length = len(self.tokens)
         self._line = "".join(f"{token.word} " for token in self.tokens)
         self._offsets = [0, *accumulate(len(token.word) + 1 for token in self.tokens)]
 
     def __len__(self) -> int:
-        return len(self.tokens)
+        return self._length
 
     def __getitem__(self, index: int) -> Token:
-        return self.tokens[index] if 0 <= index < len(self.tokens) else _END
+        return self.tokens[index] if 0 <= index < self._length else _END
 
     def match(self, pattern: str, at: int) -> int | None:
         """Where a match that starts at the token `at` ends."""
-        found = _compiled(pattern).match(self._line, self._offsets[at]) if 0 <= at <= len(self.tokens) else None
-        return self._index(found.end()) if found else None
+        if 0 <= at <= self._length and (found := _compiled(pattern).match(self._line, self._offsets[at])):
+            return self._index(found.end())
+        return None
 
     def skip(self, pattern: str, at: int) -> int:
         return self.match(pattern, at) or at
@@ -106,7 +108,7 @@ class Sentence:
     def _stretch(self, start: int, end: int | None) -> tuple[int, int]:
         if not start and end is None:
             return 0, len(self._line)
-        last = len(self.tokens)
+        last = self._length
         return self._offsets[max(min(start, last), 0)], self._offsets[last if end is None else max(min(end, last), 0)]
 
     def text(self, start: int, end: int) -> str:
@@ -176,7 +178,7 @@ def _token(found: re.Match[str], offset: int) -> Token:
 def _word(text: str, start: int, end: int) -> Token:
     word = text.lower()
     parts = word.split("-")
-    if len(parts) <= 2 and all(part in CARDINALS for part in parts):
+    if parts[0] in CARDINALS and parts[-1] in CARDINALS and len(parts) <= 2:
         return Token("number", text, "#", start, end, sum((CARDINALS[part] for part in parts), Fraction(0)))
     if word.endswith(("'s", "s'")) and word not in ("it's", "that's", "here's"):
         return Token("owner", text.removesuffix("'s").removesuffix("'"), word, start, end)
