@@ -14,9 +14,9 @@ from converter.lint.checks import run_checks, spelling
 from converter.lint.checks.translations.inherited import blame_source
 from converter.lint.findings import Finding, file_of, to_findings
 from converter.lint.selection import Selection
-from converter.model import CompendiumError, Fault, Package, Passage, Span
+from converter.model import CompendiumError, Fault, Package, Passage
 from converter.read.inputs import read_packages
-from converter.read.locate import locate
+from converter.read.locate import lines_of
 from converter.references import BUILT_IN, Validation, choose_reference, load_reference, validate
 from converter.repair.audience import faults_for_players, hide_from_players
 from converter.repair.copies import merge_copies
@@ -97,15 +97,18 @@ class Pipeline:
 
     @cached_property
     def _extraction(self) -> Callable[[], tuple[list[Rule], list[Fault]]]:
-        return start_extraction([each for each in self._passages if each.role == "body"], self._workers, _lines)
+        return start_extraction([each for each in self._passages if each.role == "body"], self._workers)
 
     @cached_property
     def _extracted(self) -> tuple[list[Rule], list[Fault]]:
         return self._extraction()
 
-    @property
+    @cached_property
     def rules(self) -> list[Rule]:
-        return self._extracted[0]
+        """With their lines, which the checks do without."""
+        rules = self._extracted[0]
+        lines = lines_of([rule.span for rule in rules if rule.span])
+        return [replace(rule, source=replace(rule.source, line=line)) for rule, line in zip(rules, lines, strict=True)]
 
     @cached_property
     def unparsed(self) -> list[Finding]:
@@ -114,7 +117,7 @@ class Pipeline:
 
     @cached_property
     def validation(self) -> Validation | None:
-        reference = self._reference or choose_reference(self.rules)
+        reference = self._reference or choose_reference(self._extracted[0])
         return validate(self.rules, reference) if reference else None
 
     def stated_rules(self) -> list[Rule]:
@@ -155,7 +158,7 @@ class Pipeline:
         )
         faults = [*self._faults, *run_checks(context, wanted - about_rules)]
         if about_rules:
-            context = replace(context, rules=self.rules, validation=self.validation)
+            context = replace(context, rules=self._extracted[0], validation=self.validation)
             faults += [*self._extracted[1], *run_checks(context, about_rules)]
         judged = blame_source(list(selection.apply(faults)), context, partial(self._lint_source, context))
         return to_findings(judged)
@@ -163,7 +166,7 @@ class Pipeline:
     def _lint_source(self, context: Context, passages: list[Passage], wanted: set[str]) -> list[Fault]:
         """The same checks on what the input is a translation of, as if there were no translation."""
         texts = [each for each in passages if each.role == "body" and any(c.startswith(_ABOUT_RULES) for c in wanted)]
-        rules, unparsed = start_extraction(texts, self._workers, lambda spans: [None] * len(spans))()
+        rules, unparsed = start_extraction(texts, self._workers)()
         reference = self._reference or choose_reference(rules)
         packages = list(dict.fromkeys(passage.document.pack.package for passage in passages))
         context = replace(
@@ -193,10 +196,6 @@ class Pipeline:
         skipped: dict[str, int] = dict(Counter(omission.kind for omission in site.omissions))
         skipped |= {"secret": self._withheld} if self._withheld else {}
         return Conversion(sum(path.endswith(".md") for path in files), findings, self.validation, skipped)
-
-
-def _lines(spans: Sequence[Span]) -> list[int | None]:
-    return [place and place.line for place in locate([(span, ()) for span in spans])]
 
 
 def _place(fault: Fault) -> str:

@@ -21,7 +21,8 @@ Progress = Callable[[str, int, int], None]
 
 # Below this, starting processes costs more than it saves.
 POOL_THRESHOLD = 400
-BATCH = 100
+# Larger batches cost less to send, but leave cores idle while the last one is worked on.
+BATCH = 64
 MOST_DEFAULT_JOBS = 8
 
 
@@ -93,9 +94,12 @@ def _distinct(items: Iterable[Item]) -> Iterator[Item]:
             yield item
 
 
-def collect_garbage_rarely() -> None:
-    """Parsing makes millions of objects and few cycles; at the default rate, looking for those doubles its time."""
+def tune_interpreter() -> None:
+    """For a process of our own. The API leaves its caller's as it is."""
+    # Parsing makes millions of objects and few cycles; at the default rate, looking for those doubles its time.
     gc.set_threshold(2_000_000, 20, 100)
+    # The pool's threads need a dozen turns to hand out one batch. At 5 ms for each, a busy parent starves the workers.
+    sys.setswitchinterval(0.0005)
 
 
 def _start_worker() -> None:
@@ -103,5 +107,5 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The parent does all that cannot be shared out, so it must not have to wait for a core.
     if sys.platform != "win32":
-        os.nice(5)
-    collect_garbage_rarely()
+        os.nice(10)
+    tune_interpreter()

@@ -29,9 +29,9 @@ def running(jobs: int = 1) -> Iterator[Workers]:
     from concurrent.futures import BrokenExecutor
 
     from converter.model import CompendiumError
-    from converter.workers import Workers, collect_garbage_rarely
+    from converter.workers import Workers, tune_interpreter
 
-    collect_garbage_rarely()
+    tune_interpreter()
     try:
         with _progress() as progress, Workers(jobs, progress) as workers:
             yield workers

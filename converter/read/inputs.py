@@ -38,7 +38,9 @@ def read_packages(
         faults += tree.faults
     if len(paths) > 1:
         _drop_repeats([plan for plan, _ in plans])
-    hauls = workers.each("Reading", read_container, (job for plan, _ in plans for job, _ in plan.jobs))
+    # Large files keep together in folders. Mixed by name, they do not all fall to one worker.
+    jobs = sorted((job for plan, _ in plans for job, _ in plan.jobs), key=lambda job: posixpath.basename(job.file.name))
+    hauls = workers.each("Reading", read_container, jobs)
     with_loose = {tree.prefix for plan, tree in plans if plan.package is loose and plan.jobs and not tree.single}
     undeclared: dict[tuple[str, ...], Pack] = {}
     for plan, tree in plans:

@@ -43,6 +43,10 @@ def locate(places: Sequence[tuple[Span | Document, tuple[Edit, ...]]]) -> list[P
     return [found.get(file, {}).get(query) for file, query in asked]
 
 
+def lines_of(spans: Sequence[Span]) -> list[int | None]:
+    return [place and place.line for place in locate([(span, ()) for span in spans])]
+
+
 def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Query]:
     if isinstance(where, Document):
         return where.file, _Query(where.pointer, 0, "", 0, 0, ())

@@ -24,9 +24,6 @@ from converter.rules.records import NO_NAME, Bound, Rule, RuleKind, Source
 from converter.rules.sections import FormulaSection, sections_in
 from converter.workers import Workers
 
-Lines = Callable[[Sequence[Span]], Sequence[int | None]]
-"""Gives the line of each span in its file."""
-
 
 class Statement(NamedTuple):
     """A rule as one text states it, before it has an id and a source. Offsets are into the HTML."""
@@ -145,16 +142,14 @@ def _unreadable(section: FormulaSection, error: FormulaError) -> Unreadable:
     return Unreadable(f"{subject} cannot be read: {error}{place}.", text, section.start, section.end)
 
 
-def start_extraction(
-    passages: Sequence[Passage], workers: Workers, lines: Lines
-) -> Callable[[], tuple[list[Rule], list[Fault]]]:
-    """Call the result for every rule in order, and a `formula-syntax` fault for each formula that cannot be read."""
+def start_extraction(passages: Sequence[Passage], workers: Workers) -> Callable[[], tuple[list[Rule], list[Fault]]]:
+    """Call the result for every rule in order, without its line, and a fault for each formula that cannot be read."""
     pending = workers.start("Extracting rules", _extract, ((passage.html, _title(passage)) for passage in passages))
-    return lambda: _records(passages, pending(), lines)
+    return lambda: _records(passages, pending())
 
 
 def _records(
-    passages: Sequence[Passage], extractions: dict[tuple[str, str], Extraction], lines: Lines
+    passages: Sequence[Passage], extractions: dict[tuple[str, str], Extraction]
 ) -> tuple[list[Rule], list[Fault]]:
     found: list[tuple[Statement, Span]] = []
     faults: list[Fault] = []
@@ -166,8 +161,7 @@ def _records(
             for message, text, start, end in unreadable
         )
     ids = _unique([_id(statement) for statement, _ in found])
-    numbers = lines([span for _, span in found])
-    return [_rule(*pair, unique, line) for pair, unique, line in zip(found, ids, numbers, strict=True)], faults
+    return [_rule(*pair, unique) for pair, unique in zip(found, ids, strict=True)], faults
 
 
 def _title(passage: Passage) -> str:
@@ -199,6 +193,6 @@ def _unique(ids: list[str]) -> list[str]:
     return list(taken)
 
 
-def _rule(statement: Statement, span: Span, unique_id: str, line: int | None) -> Rule:
+def _rule(statement: Statement, span: Span, unique_id: str) -> Rule:
     fields = {name: value for name, value in statement._asdict().items() if name not in ("start", "end")}
-    return Rule(id=unique_id, source=Source(span.passage.file.name, span.passage.key, line), span=span, **fields)
+    return Rule(id=unique_id, source=Source(span.passage.file.name, span.passage.key, None), span=span, **fields)

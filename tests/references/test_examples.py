@@ -16,7 +16,7 @@ EXAMPLES = ROOT / "fixtures" / "references"
 
 def results_against(engine: str) -> list[Result]:
     page = loose("rules", (EXAMPLES / "rules.txt").read_text("utf-8"))
-    rules, _ = start_extraction(page.passages, Workers(), lambda spans: [None] * len(spans))()
+    rules, _ = start_extraction(page.passages, Workers())()
     return validate(rules, load_reference(str(EXAMPLES / engine))).results
 
 

@@ -1,11 +1,10 @@
 import pickle
-from collections.abc import Sequence
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from converter.model import Document, File, Passage, Span
+from converter.model import Document, File, Passage
 from converter.rules.expression import format_expression
 from converter.rules.extract import extract, start_extraction
 from converter.rules.grammar import parse
@@ -82,19 +81,10 @@ def test_no_false_alarm(html: str) -> None:
 
 
 def test_records_get_ids_sources_and_spans() -> None:
-    calls: list[int] = []
-
-    def lines(spans: Sequence[Span]) -> list[int]:
-        calls.append(len(spans))
-        return [7] * len(spans)
-
     html = "<p>Rain falls. Might affects Guard. Guard equals 10 + Might. Guard cannot exceed 20.</p>"
-    rules, faults = start_extraction(
-        [passage(html), passage(section(("Guard", "9"), ("Pace", "2 *")))], Workers(), lines
-    )()
+    rules, faults = start_extraction([passage(html), passage(section(("Guard", "9"), ("Pace", "2 *")))], Workers())()
     assert [rule.id for rule in rules] == ["guard-from-might", "guard", "guard-max", "guard-2"]
-    assert calls == [4]
-    assert rules[1].to_json()["source"] == {"file": "book.json", "key": "Page.p1:text", "line": 7}
+    assert rules[1].to_json()["source"] == {"file": "book.json", "key": "Page.p1:text", "line": None}
     assert rules[1].span
     assert html[rules[1].span.start : rules[1].span.end] == "Guard equals 10 + Might"
     assert [(fault.code, fault.severity, fault.text) for fault in faults] == [("formula-syntax", "error", "2 *")]
@@ -104,7 +94,7 @@ def test_records_get_ids_sources_and_spans() -> None:
 def test_a_document_lends_its_name_but_a_loose_file_does_not() -> None:
     html = "<p>Formula: 10 + Wits</p>"
     passages = [passage(html, "Guard"), passage(html, "notes", "Text")]
-    rules, _ = start_extraction(passages, Workers(), lambda spans: [None] * len(spans))()
+    rules, _ = start_extraction(passages, Workers())()
     assert [rule.name for rule in rules] == ["Guard", "Unnamed"]
 
 

@@ -96,14 +96,13 @@ class Example:
         return is_general and (stated.document is self._document or not is_an_entry(stated, self._book))
 
     def _slip(self, figure: Figure, stated: Stated, step: Step) -> Slip | None:
-        formula = f"the formula of {title_of(stated.rule)} at {stated.where}"
         if step.value is not None:
             shown = format_expression(figure.sides[0])
             if figure.has_working and not isinstance(step.value, Roll):
                 flat = shown_number(min(_values(figure.sides[0], 0), default=0))
                 shown = f"{flat} to add to the dice" if dice_of(figure.sides[0]) else f"{shown} = {flat}"
             working = " = ".join(dict.fromkeys((*step.working[1:], shown_value(step.value))))
-            message = f"The example has {shown}, but {formula} gives {working}"
+            message = f"The example has {shown}, but {self._cited(stated)} gives {working}"
             return Slip(figure, message, "Rework the example, or correct the formula.")
         inputs = self._inputs_of(stated)
         strangers = [self._spelling[key] for key in self._used_in(figure) if key not in inputs]
@@ -111,8 +110,11 @@ class Example:
         if not is_swap or any(are_alike(stranger, name) for stranger in strangers for name in step.lacking):
             return None
         wanted = listed(shown_name(self._book.full_name(name, stated.document)) for name in step.lacking)
-        message = f"The example uses {listed(strangers)}, but {formula} uses {wanted}"
+        message = f"The example uses {listed(strangers)}, but {self._cited(stated)} uses {wanted}"
         return Slip(figure, message, f"Rework the example with {wanted}, or correct the formula.")
+
+    def _cited(self, stated: Stated) -> str:
+        return f"the formula of {title_of(stated.rule)} at {self._book.where(stated)}"
 
     def _names_topic(self, figure: Figure) -> bool:
         return bool(self._topic and figure.term and self._key(figure.term) in names_of(self._topic.rule))

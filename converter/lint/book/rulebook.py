@@ -11,6 +11,7 @@ from typing import NamedTuple
 from converter.lint.book.sections import Sections
 from converter.lint.book.terms import abbreviations_in
 from converter.model import Document, Pack, Passage, Span
+from converter.read.locate import lines_of
 from converter.rules.calc import is_base, is_computable
 from converter.rules.names import match_key, words_of
 from converter.rules.records import Rule
@@ -30,11 +31,6 @@ class Stated(NamedTuple):
     def document(self) -> Document:
         return self.span.passage.document
 
-    @property
-    def where(self) -> str:
-        source = self.rule.source
-        return f"{source.file}:{source.line}" if source.line else source.key
-
 
 def owner_of(document: Document) -> Document | None:
     """The thing whose own rules a document gives, or None if it gives the book's."""
@@ -49,6 +45,15 @@ class Rulebook:
         self.rules = rules
         self._sections: dict[Passage, Sections] = {}
         self._full_names: dict[Document | None, dict[str, str]] = {}
+
+    def where(self, stated: Stated) -> str:
+        line, source = self._lines[stated.span], stated.rule.source
+        return f"{source.file}:{line}" if line else source.key
+
+    @cached_property
+    def _lines(self) -> dict[Span, int | None]:
+        spans = [stated.span for stated in self.rules]
+        return dict(zip(spans, lines_of(spans), strict=True))
 
     def sections(self, passage: Passage) -> Sections:
         if passage not in self._sections:

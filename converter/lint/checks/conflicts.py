@@ -96,7 +96,7 @@ def _conflict(later: Stated, earlier: Stated, book: Rulebook, severity: Severity
         subject = title_of(later.rule)
         if later.rule.bound:
             subject = f"The {later.rule.bound}imum of {later.rule.name}"
-        message = f"{subject} is {later.rule.expression} here, but {earlier.rule.expression} at {earlier.where}"
+        message = f"{subject} is {later.rule.expression} here, but {earlier.rule.expression} at {book.where(earlier)}"
         if later.rule.variables or earlier.rule.variables:
             message += f": {words}"
         yield Fault("rule-conflict", severity, message, later.span, _ADVICE)
@@ -115,9 +115,8 @@ def _broken_limits(namesakes: list[Stated], book: Rulebook) -> Iterator[Fault]:
         for bound in ("max",) if stated.rule.bound else ("min", "max"):
             limit, edge = limits.get((setting, bound), (None, Fraction()))
             if limit and stated.rule.bound != bound and (claim := _claim_against(stated, bound, edge)):
-                message = (
-                    f"{stated.rule.name} is {claim} here, but its {bound}imum is {shown_number(edge)} at {limit.where}"
-                )
+                other = f"{shown_number(edge)} at {book.where(limit)}"
+                message = f"{stated.rule.name} is {claim} here, but its {bound}imum is {other}"
                 yield Fault("rule-conflict", "warning", message, stated.span, _ADVICE)
 
 

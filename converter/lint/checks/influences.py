@@ -62,7 +62,8 @@ def _faults(influence: Stated, book: Rulebook, causes: Causes, inputs: set[str])
             yield from _wrong_amount(influence, cause, formula, book) if len(formulas) == 1 else ()
         elif cause in inputs or name in influence.rule.text:  # a term of the game, not just any noun
             used = listed(map(shown_name, formula.rule.variables or ("no variable",)))
-            message = f"{name} is said to affect {formula.rule.name}, but the formula at {formula.where} uses {used}"
+            place = book.where(formula)
+            message = f"{name} is said to affect {formula.rule.name}, but the formula at {place} uses {used}"
             advice = f"Add {name} to the formula, or correct this sentence."
             yield Fault("rule-influence", "warning", message, influence.span, advice)
 
@@ -104,7 +105,7 @@ def _wrong_amount(influence: Stated, cause: str, formula: Stated, book: Rulebook
         if said and computed and said != computed:
             message = (
                 f"Each point of {shown_name(cause)} changes {formula.rule.name} by {shown_number(said)} here, "
-                f"but by {shown_number(computed)} in the formula at {formula.where}"
+                f"but by {shown_number(computed)} in the formula at {book.where(formula)}"
             )
             yield Fault("rule-conflict", "warning", message, influence.span, "Make the two agree.")
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from converter.lint.check import Context
+from converter.markup.alignment import align_words
 from converter.markup.plaintext import to_html
 from converter.model import Document, Fault, File, Pack, Package, Passage, Span
 from converter.references import Reference, validate
@@ -13,9 +14,10 @@ from converter.workers import Workers
 
 def document(kind: str, name: str, text: str = "", *children: Document) -> Document:
     """`text` is HTML if it starts with a tag, and plain text otherwise."""
-    made = Document(kind, name, name, File(f"{name}.txt"), uuid=name)
+    made = Document(kind, name, name, File(f"{name}.txt", data=text.encode()), uuid=name)
     if text:
-        made.passages.append(Passage(made, "text", text, text if text[0] == "<" else to_html(text), made.file))
+        html = text if text[0] == "<" else to_html(text)
+        made.passages.append(Passage(made, "text", text, html, made.file, origins=(align_words(html, text),)))
     for child in children:
         made.adopt(child)
     return made
@@ -40,7 +42,7 @@ def faults_in(
         for each in documents:
             package.packs[-1].add(each)
     passages = list(package.passages())
-    rules, _ = start_extraction(passages, Workers(), lambda spans: [1] * len(spans))()
+    rules, _ = start_extraction(passages, Workers())()
     validation = validate(rules, reference) if reference else None
     return list(find(Context([package], passages, cast(Any, None), rules, validation)))
 

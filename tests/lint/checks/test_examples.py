@@ -78,5 +78,5 @@ def test_the_fault_marks_the_working_and_shows_the_formula() -> None:
     [fault] = faults_in(find, [pages])
     assert marked(fault) == "9 + 2 + 3"
     assert fault.message == (
-        "The example has 9 + 2 + 3 = 14, but the formula of Guard at Basics.txt:1 gives 10 + 2 + 3 = 15"
+        "The example has 9 + 2 + 3 = 14, but the formula of Guard at Basics.txt:12 gives 10 + 2 + 3 = 15"
     )
