@@ -1,4 +1,6 @@
+import re
 from html import escape
+from importlib import import_module
 
 import lxml.html
 import pytest
@@ -138,3 +140,27 @@ def styled_letters(element, styles=frozenset()):
 def test_every_character_renders_with_the_styles_it_had(content, holder):
     html = holder.format(content)
     assert list(styled_letters(rendered(markdown(html)))) == list(styled_letters(lxml.html.fromstring(html)))
+
+
+NEVER = re.compile("(?!)")
+SHORTCUTS = [
+    ("converter", "_SIMPLE_BLOCK"),
+    ("converter", "_SIMPLE_TABLE"),
+    ("inline", "_ALL_BETWEEN_SPACES"),
+    ("tidy", "_TITLE"),
+]
+line = st.lists(
+    text | st.builds(str.format, st.sampled_from([" <b>{}</b> ", "<i>{}</i>. ", '<a href="page:1#">{}</a>']), text),
+    max_size=3,
+).map("".join)
+cells = st.lists(st.builds(str.format, st.sampled_from(["<td>{}</td>", "<th>{}</th>"]), line), max_size=3).map("".join)
+grids = st.lists(cells, max_size=3).map(lambda rows: f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>")
+
+
+@given(grids | st.builds(str.format, st.sampled_from(["<p>{}</p>", '<h2 data-foundry-anchor="">{}</h2>']), line))
+def test_the_shortcuts_for_plain_text_change_nothing(html):
+    quickly = to_markdown("gfm", [html])
+    with pytest.MonkeyPatch.context() as patch:
+        for module, pattern in SHORTCUTS:
+            patch.setattr(import_module(f"converter.write.markdown.{module}"), pattern, NEVER)
+        assert to_markdown("gfm", [html]) == quickly

@@ -52,6 +52,8 @@ def test_faults(found, html, system, code, severity):
         (f"<h2>By day</h2>{LONG}<h2>By night</h2>{LONG}", None),
         (f"<table><tr><td>{LONG}</td><td>{LONG}</td><td>{LONG}</td></tr></table>", None),
         ("<p>Roll the WIL die with Teh and the thow. @Mood[recieve]</p>", None),
+        ("<p>Write to the recieve@example.org or to the www.recieve.org, and use the recieveGift of it.</p>", None),
+        ('<p class="recieve">It is the <code>recieve</code> of the pre-recieve and the recieveé.</p>', None),
         ("<p>Son adresse est un exemple de langage et de connexion.</p>", None),
     ],
 )
