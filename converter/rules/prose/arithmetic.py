@@ -168,7 +168,7 @@ class Arithmetic(Operands):
         sentence = self.sentence
         at = sentence.skip(_FULL, start)
         step = sentence[at].value or Fraction(1)
-        at = sentence.skip(f"(?:# )?(?:{_FULL})?(?:(?:points?|dots?) (?:{_OR_PART})?(?:of|in) |of )?", at)
+        at = sentence.skip(f"(?:# )?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?(?:of|in) |of )?", at)
         is_single = step == 1 and sentence.match("per (?!additional |extra )", start - 1) is not None
         if not (counted := self._counted(at, is_single=is_single)):
             return None

@@ -8,7 +8,7 @@ _WORDS = word_set(
     "equal equals equaling equalling equivalent multiplied multiply multiplying multiplies divided divide dividing "
     "divides minus subtract subtracts subtracting subtracted deduct adding halve halving doubling averaging sum "
     "whichever affects influences contributes modifies influenced formula calculation equation capped squared cubed "
-    "digit product median combined averaged combine totaling totalling"
+    "absolute digit product median combined averaged combine totaling totalling"
 )
 # Words that are common in other uses, each with what must stand around it. A pattern that starts with its word is fast.
 _OF_A_VALUE = (

@@ -26,7 +26,7 @@ _ADVERB_ENDINGS = ("ically", "ntally", "ively", "ately", "ently", "antly", "ectl
 _AMOUNTS = ("damage", "points", "hp", "xp")
 _AFTER_A_NAME = r"[*/=] |\+ (?!# \w)|is |equals "
 _UNSPECIFIC = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|rating|value) (?:for|from|based on) "
-_RANKED = r"(?:ranks?|levels?|dots|points|rating|score|value) in "
+_RANKED = r"(?:ranks?|levels?|dots|dice|points|rating|score|value) in "
 
 
 class Noun(NamedTuple):

@@ -119,6 +119,8 @@ class Operands(ABC):
             return Phrase(Negate(operand.expression), operand.end) if operand and token.word == "-" else operand
         if (at := sentence.match("the tens digit of ", start)) and (whole := self.factor(at)):
             return Phrase(Call("floor", (scaled(whole.expression, Fraction(1, 10)),)), whole.end)
+        if (at := sentence.match("the absolute value of ", start)) and (whole := self.factor(at)):
+            return Phrase(Call("abs", (whole.expression,)), whole.end)
         if at := sentence.match(rf"(?:an? )?half (?:of )?|an? (?:{'|'.join(DENOMINATORS)}) of ", start):
             share = Fraction(1, DENOMINATORS[sentence[start + (token.word != "half")].word])
         elif token.word in MULTIPLES:

@@ -27,14 +27,15 @@ class Token(NamedTuple):
 # Past this a sentence is a list or noise. The bound keeps all work on a text linear in its length.
 LONGEST_SENTENCE = 700
 
-_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}←", "-()()=")
+_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}【】←", "-()()()=")
 _TIMES = re.compile(
     r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))"
     r"|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"
 )
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
-    rf"""(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
+    rf"""(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
+    |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
     |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]|[1-9]\d\d?(?=th|\ of\ ))(?:th|rd)?s?\b(?!/)
         |(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
     |(?P<part>(?i:(?:{_ONES})[-\ ](?:{"|".join(DENOMINATORS)})s?\b(?!-)))
@@ -156,6 +157,8 @@ def _token(found: re.Match[str], offset: int) -> Token:
     match found.lastgroup:
         case "word":
             return _word(text.removesuffix("."), start, end)
+        case "it" | "is" as word:  # "it's" is two words to the grammar
+            return Token("word", text, word, start, end)
         case "dice":
             return Token("dice", text.removesuffix("s"), "§", start, end)
         case "number":
@@ -180,6 +183,6 @@ def _word(text: str, start: int, end: int) -> Token:
     parts = word.split("-")
     if parts[0] in CARDINALS and parts[-1] in CARDINALS and len(parts) <= 2:
         return Token("number", text, "#", start, end, sum((CARDINALS[part] for part in parts), Fraction(0)))
-    if word.endswith(("'s", "s'")) and word not in ("it's", "that's", "here's"):
+    if word.endswith(("'s", "s'")) and word not in ("that's", "here's"):
         return Token("owner", text.removesuffix("'s").removesuffix("'"), word, start, end)
     return Token("word", text, word, start, end)

@@ -33,7 +33,7 @@ SUBORDINATORS = CONDITIONALS | word_set("while once since because although thoug
 CONJUNCTIONS = SUBORDINATORS | word_set("and or but nor so then where how why however otherwise instead thus therefore")
 AUXILIARIES = word_set(
     "is are was were be been being has have had having do does did can cannot can't could may might must shall should "
-    "will won't would isn't aren't doesn't don't you're you've you'll it's that's there not never no"
+    "will won't would isn't aren't doesn't don't you're you've you'll that's there not never no"
 )
 ADVERBS = word_set(
     "always also usually normally typically generally initially simply just only now still both again together "
