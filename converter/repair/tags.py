@@ -18,6 +18,10 @@ _QUOTED_ATTRIBUTES = r"""(?:\s++[\w-]++=(?:"[^"<>]*+"|'[^'<>]*+'))"""
 _UNFINISHED = re.compile(
     rf"""<([a-zA-Z0-9]++)(?:{_QUOTED_ATTRIBUTES}*+\s++[\w-]++=(["'])[^"'<>]*+>|{_QUOTED_ATTRIBUTES}++)"""
 )
+# A word processor or a translator's keyboard curls the quotes, and French puts spaces inside them.
+_CURLED = re.compile(r"""(\s[\w-]++=)\s?[«“”„‘’]([^"<>«»“”=]*)[»“”’](?=[\s/>])""")
+_STRAIGHT = re.compile(r"""=(?:"[^"]*+"|'[^']*+')""")
+_WITH_ATTRIBUTES = re.compile(r"<([a-z][a-z0-9]*+)\s[^<>]{1,2000}+>")
 _PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]++[.,;!?]?(?!\S)")
 _SENTENCE = 4
 _LONGEST_NAME = max(map(len, KNOWN))
@@ -53,10 +57,11 @@ class _Scanner:
 
     def scan(self) -> list[Repair]:
         html, cursor = self.html, 0
+        has_curls = "=" in html and _CURLED.search(html)
         while found := _MARKUP_START.search(html, cursor):
             start = found.start()
             tag = TAG.match(html, start)
-            cursor = (tag and self._whole(tag)) or self._not_a_tag(start)
+            cursor = (has_curls and self._uncurled(start)) or (tag and self._whole(tag)) or self._not_a_tag(start)
         self.balancer.finish()
         return sorted(self.balancer.repairs, key=lambda repair: repair.edit[:2])
 
@@ -64,6 +69,20 @@ class _Scanner:
         if self._last_ends is None:
             self._last_ends = {found[1].lower(): found.start() for found in _END_TAG_NAME.finditer(self.html)}
         return self._last_ends.get(name, -1) > offset
+
+    def _uncurled(self, start: int) -> int | None:
+        tag = _WITH_ATTRIBUTES.match(self.html, start)
+        if not tag or tag[1] not in KNOWN - RAW_TEXT:
+            return None
+        mended = _CURLED.sub(lambda found: f'{found[1]}"{found[2].strip()}"', tag[0])
+        sound = TAG.fullmatch(mended)
+        # Inside straight quotes, the same characters are only text.
+        if not sound or not _CURLED.search(_STRAIGHT.sub("", tag[0])):
+            return None
+        message = f"<{tag[1]}> has typographic quotes, which do not delimit an attribute"
+        self.balancer.repairs.append(Repair(*tag.span(), message, Edit(*tag.span(), mended)))
+        self.balancer.open(tag[1], *tag.span(), void=bool(sound["void"]) or tag[1] in VOID)
+        return tag.end()
 
     def _whole(self, tag: re.Match[str]) -> int | None:
         """Takes in a tag and gives where to go on, unless it only looks like one."""

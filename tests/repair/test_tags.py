@@ -24,6 +24,8 @@ from converter.repair.tags import find_repairs, repair_html
         ("<pretty words</p>", "<p>retty words</p>"),
         ('<p class="a"Words</p>', '<p class="a">Words</p>'),
         ('<p class="a>One</p><p class="b">Two</p>', '<p class="a">One</p><p class="b">Two</p>'),
+        ("<section class=«\u00a0secret\u00a0»>Chut</section>", '<section class="secret">Chut</section>'),
+        ('<img id="a" src=“a.png” alt=“The ferry’s map”>', '<img id="a" src="a.png" alt="The ferry’s map">'),
         ("<p>Words</p", "<p>Words</p>"),
         ("<p><b><i>Open</p>", "<p><b><i>Open</i></b></p>"),
         ("<h2>Title<p>Text</p>", "<h2>Title</h2><p>Text</p>"),
@@ -50,6 +52,7 @@ def test_damage_is_mended(damaged, mended):
         "<!DOCTYPE html><html><head><title>a <b</title></head><body><!-- <b --></body></html>",
         "<script>if (a<b) x = '</p>'</script><details open><summary>a</summary></details>",
         '<document-embed uuid="x"></document-embed><o:p></o:p><p aid:pstyle="x">a</p>',
+        "<p title='Say x=“y” now'>Set size=“big” here</p>",
         '<a href="x"><h3>Title</h3></a>',
     ],
 )
