@@ -26,7 +26,7 @@ class Enricher(NamedTuple):
     """What puts the problem right, where there is only one answer."""
 
 
-_NAMED = r"(?:@|&(?:amp;)?)[A-Za-z][A-Za-z0-9]{1,40}\["
+_NAMED = r"(?:@(?:[a-z][a-z0-9]{1,20}\.)?|&(?:amp;)?)[A-Za-z][A-Za-z0-9]{1,40}\["
 # Inside an enricher, `@level[fire]` is roll data with a flavour.
 _CAPITALISED = r"(?:@|&(?:amp;)?)(?:[A-Z][A-Za-z0-9]{1,40}|ref)\["
 _DEEPEST_BRACKET = 4
@@ -95,7 +95,8 @@ def _named(html: str, opener: re.Match[str]) -> Enricher | None:
     cursor, depth = opener.end(), 1
     while (cursor := _reach(_NAMED_REACH, html, cursor)) < opener.end() + limits.ENRICHER_LENGTH:
         bracket = html[cursor : cursor + 1]
-        if bracket not in ("[", "]") or depth > _DEEPEST_BRACKET:
+        # A UUID holds no bracket, so this one opens something else.
+        if bracket not in ("[", "]") or depth > _DEEPEST_BRACKET or (name == "UUID" and html.startswith("[[", cursor)):
             break
         depth += 1 if bracket == "[" else -1
         cursor += 1

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 
+from converter.foundry.mapping import SourceTexts
 from converter.markup.secrets import secret_spans
-from converter.model import Document, Fault, File, Package, Span
+from converter.model import Document, Fault, File, Package, Passage, Span
 from converter.offsets import Edit, apply_edits
+from converter.systems import system_named
 
 
 def hide_from_players(packages: Sequence[Package]) -> int:
@@ -49,14 +52,25 @@ def _is_emptied(in_use: set[str | None], document: Document) -> bool:
 
 
 def _redact(document: Document) -> int:
-    removed = sum(passage.private for passage in document.passages)
-    document.passages = [passage for passage in document.passages if not passage.private]
-    for passage in document.passages:
-        if secrets := [Edit(start, end, "") for start, end in secret_spans(passage.html)]:
+    public = [passage for passage in document.passages if not _is_private(passage)]
+    removed, document.passages = len(document.passages) - len(public), public
+    for passage, find in product(public, (secret_spans, system_named(document.system).secrets)):
+        if secrets := [Edit(start, end, "") for start, end in find(passage.html)]:
             passage.html, offsets = apply_edits(passage.html, secrets)
             passage.origins, passage.redacted = (offsets, *passage.origins), True
             removed += len(secrets)
     return removed
+
+
+def _is_private(passage: Passage) -> bool:
+    """Where a translation lost the marks of a secret, nothing says which of its words were inside them."""
+    original = passage.document.original
+    source = SourceTexts(original).replaced_by(passage) if original else None
+    return passage.private or bool(source and _has_secret(source.raw) and not _has_secret(passage.html))
+
+
+def _has_secret(html: str) -> bool:
+    return any(not html.startswith("<!--", start) for start, _ in secret_spans(html))
 
 
 def faults_for_players(faults: list[Fault]) -> list[Fault]:
@@ -71,8 +85,9 @@ def _is_harmless(fault: Fault) -> bool:
         return False
     passage = fault.where.passage
     secret = (
-        passage.private
+        _is_private(passage)
         or any(secret_spans(passage.raw))
+        or any(secret_spans(passage.html))
         or any(each.is_hidden() for each in passage.document.lineage())
     )
     return not secret and passage.document.kind != "Folder"

@@ -1,7 +1,7 @@
 """What a game system's module declares, and what its enrichers can ask about the text they stand in."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
@@ -75,6 +75,12 @@ class System:
     ignores_case: bool = False
     links_by_name: bool = False
     """Whether its sources have names in UUIDs, for its build to replace."""
+    unlabelled: frozenset[str] = frozenset()
+    """The enrichers that take no label, so that braces after them stay visible."""
+    secrets: Callable[[str], Iterable[tuple[int, int]]] = lambda _: ()
+    """The stretches of a text that it hides from players, besides Foundry's own secrets."""
+    restyled: Callable[[str], str] = lambda html: html
+    """A text with words in place of what only its fonts or styles make readable."""
     callouts: Mapping[str, Callout] = field(default_factory=dict)
     """By CSS class."""
     generated: Callable[[Setting], tuple[str, str]] | None = None

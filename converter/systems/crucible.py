@@ -195,7 +195,7 @@ CRUCIBLE = System(
                 for detail in ("ancestry", "background", "archetype", "taxonomy")
             ),
         ),
-        "Action": (Field("description"),),
+        "Action": (Field("description"), Field("condition", "Condition")),
         "RegionBehavior": _DESCRIPTION,
     },
     parts={"system.actions": "Action"},
@@ -217,6 +217,7 @@ CRUCIBLE = System(
         "[[/skillCheck": _skill_check,
         "[[/talent": _talent,
     },
+    unlabelled=frozenset(("@Action", "@Condition", "@Spell", "[[/knowledge", "[[/language", "[[/skillCheck")),
     callouts={
         "gameplay": Callout("note", "Gameplay"),
         "foundryvtt": Callout("tip", "In Foundry VTT"),

@@ -1,14 +1,24 @@
 """Pathfinder Second Edition."""
 
+import math
 import re
+from collections.abc import Iterator
+from fractions import Fraction
 
 from converter.foundry.links import options_of
-from converter.markup.enrichers import Enricher, shown_formula, spaced
+from converter.markup.enrichers import Enricher, find_enrichers, shown_formula, spaced
 from converter.systems.base import Field, Setting, System, dig, text
 from converter.systems.core import DATA_PATH, path_words
 
 _WRAPPED = re.compile(r"\(([^()]*)\)(?=\[)")
 _FLAVOUR = re.compile(r"\[([^\[\]]*)\]")
+_CHOSEN_TYPE = re.compile(r"@[\w.-]+")
+_SIMPLE_SUM = re.compile(r"(floor|ceil|(?<!\w))\((\d{1,4})(?: ?([-+*/]) ?([1-9]\d{0,3}))?\)")
+_DC = re.compile(r"\|dc:[^|\]]*")
+_HIDES_DC = re.compile(r"\|showDC:(?:gm|owner|none)\b")
+_GLYPH = re.compile(r"""<span class=["'](?:action-glyph|pf2-icon)["']>\s*(\w)\s*</span>""")
+_ACTIONS = {"1A": "1 action", "2D": "2 actions", "3T": "3 actions", "4F": "free action", "5R": "reaction"}
+_GLYPH_WORDS = {glyph: words for glyphs, words in _ACTIONS.items() for glyph in glyphs}
 
 
 def _parameters(body: str, first: str) -> dict[str, str]:
@@ -24,9 +34,9 @@ def _title(slug: str) -> str:
     return text(spaced(slug).title())
 
 
-def _check(enricher: Enricher, _: Setting) -> str:
+def _check(enricher: Enricher, setting: Setting) -> str:
     parameters = _parameters(enricher.body, "type")
-    dc, kind = parameters.get("dc", ""), parameters.get("type", "")
+    dc, kind = _resolved(parameters.get("dc", ""), setting), parameters.get("type", "")
     words = [
         f"DC {dc}" if dc.isdigit() else "",
         "Basic" if parameters.get("basic", "false") != "false" and not enricher.label else "",
@@ -35,19 +45,40 @@ def _check(enricher: Enricher, _: Setting) -> str:
     return " ".join(filter(None, words))
 
 
-def _damage(enricher: Enricher, setting: Setting) -> str:
-    def value(path: re.Match[str]) -> str:
-        level = setting.item if path[1] in ("item.level", "item.rank") else None
-        return str((level and dig(level.fields(), "system.level.value")) or path_words(path[1]))
+def _resolved(formula: str, setting: Setting) -> str:
+    """With the levels of its item and actor, and what those make plain numbers worked out."""
 
-    formula = DATA_PATH.sub(value, _WRAPPED.sub(r"\1", enricher.body.partition("|")[0]))
-    formula = _FLAVOUR.sub(lambda types: f"[{types[1].replace(',', ' ')}]", formula)
+    def value(path: re.Match[str]) -> str:
+        owner = {"item.level": setting.item, "item.rank": setting.item, "actor.level": setting.actor}.get(path[1])
+        data = owner.fields().get("system") if owner else None
+        level = dig(data, "level.value") or dig(data, "details.level.value")
+        return str(level or path_words(path[1]).removeprefix("actor "))
+
+    formula = DATA_PATH.sub(value, formula.replace("resolve(", "("))
+    while (simpler := _SIMPLE_SUM.sub(_worked_out, formula)) != formula:
+        formula = simpler
+    return formula
+
+
+def _worked_out(found: re.Match[str]) -> str:
+    rounding, sign, left, right = found[1], found[3] or "*", int(found[2]), int(found[4] or 1)
+    value = {"+": left + right, "-": left - right, "*": left * right, "/": Fraction(left, right)}[sign]
+    if value != int(value) and not rounding:
+        return found[0]
+    return str(math.ceil(value) if rounding == "ceil" else math.floor(value))
+
+
+def _damage(enricher: Enricher, setting: Setting) -> str:
+    formula = re.sub("[{}]", "", enricher.body.partition("|")[0])
+    # A type that is read from the character is not known here.
+    formula = _FLAVOUR.sub(lambda types: f"[{_CHOSEN_TYPE.sub('', types[1]).replace(',', ' ')}]", formula)
+    formula = _WRAPPED.sub(r"\1", _resolved(formula, setting))
     return text(enricher.label or re.sub(r",(?![^()]{0,200}\))\s*", " + ", shown_formula(formula)))
 
 
-def _template(enricher: Enricher, _: Setting) -> str:
+def _template(enricher: Enricher, setting: Setting) -> str:
     parameters = _parameters(enricher.body, "type")
-    distance = f"{text(parameters['distance'])}-foot " if "distance" in parameters else ""
+    distance = f"{text(_resolved(parameters['distance'], setting))}-foot " if "distance" in parameters else ""
     return text(enricher.label) or distance + _title(parameters.get("type", ""))
 
 
@@ -62,13 +93,25 @@ def _act(enricher: Enricher, _: Setting) -> str:
     return f"{name} ({' '.join(filter(None, details))})" if any(details) else name
 
 
+def _hidden_dcs(html: str) -> Iterator[tuple[int, int]]:
+    for check in find_enrichers(html):
+        if _HIDES_DC.search(check.body) and (dc := _DC.search(html, check.start, check.end)):
+            yield dc.span()
+
+
+def _glyphs_as_words(html: str) -> str:
+    return _GLYPH.sub(lambda glyph: f"({_GLYPH_WORDS.get(glyph[1].upper(), glyph[1])})", html)
+
+
 PF2E = System(
     id="pf2e",
     fields={
         "Item": (Field("system.description.value"), Field("system.description.gm", private=True)),
         "Actor": (
+            Field("system.details.blurb"),
             Field("system.details.publicNotes"),
             Field("system.details.description"),
+            Field("system.attributes.stealth.details", "Stealth"),
             *(Field(f"system.details.{name}", name.title()) for name in ("disable", "routine", "reset")),
             *(
                 Field(f"system.details.biography.{name}", spaced(name).capitalize())
@@ -79,4 +122,6 @@ PF2E = System(
     },
     enrichers={"@Check": _check, "@Damage": _damage, "@Localize": _localize, "@Template": _template, "[[/act": _act},
     links_by_name=True,
+    secrets=_hidden_dcs,
+    restyled=_glyphs_as_words,
 )

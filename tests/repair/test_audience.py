@@ -50,3 +50,26 @@ def test_hiding_spoils_no_link_and_leaves_no_empty_folder(write):
     assert "Yard oar" in docs.text
     assert [finding.code for finding in docs.conversion.findings] == ["link-unchecked"]
     assert not [name for name, data in snapshot(docs.folder).items() if b"Villains" in data or b"Boo" in data]
+
+
+def test_a_dc_that_pf2e_keeps_for_the_game_master(write):
+    module = write(a_module("pf2e", gear=[an_item("Lock", "@Check[thievery|dc:22|showDC:gm], @Check[will|dc:9]")]))
+    assert "DC 22 Thievery, DC 9 Will" in Docs(module).text
+    docs = Docs(module, audience="players")
+    assert "Lock Thievery, DC 9 Will" in docs.text
+    assert "dc:22" not in str(docs.json("pages.json"))
+
+
+def test_a_translation_that_lost_a_secret_is_withheld_whole(write):
+    secret = '<p>Ash.</p><section class="secret"><p>Cursed.</p></section>'
+    gear = [an_item("Oar", secret), an_item("Net", secret), an_item("Pin", "<p>Ash.</p><!-- check -->")]
+    entries = {
+        "Oar": {"description": "<p>Frêne.</p><p><b>Maudite.</p>"},
+        "Net": {"description": '<p>Chanvre.</p><section class="secret"><p>Maudit.</p></section>'},
+        "Pin": {"description": "<p>Laiton.</p>"},
+    }
+    folder = write(a_module(root="en/", gear=gear) | {"fr/demo.gear.json": {"entries": entries}})
+    docs = Docs(folder / "fr", with_paths=[folder / "en"], audience="players")
+    assert "Chanvre." in docs.text
+    assert "Laiton." in docs.text
+    assert not [name for name, data in snapshot(docs.folder).items() if b"Maudit" in data]

@@ -4,6 +4,7 @@ from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, re
 
 SABRE = {
     "type": {"value": "martialM"},
+    "level": {"value": 3},
     "properties": ["fin", "thr"],
     "range": {"value": 20, "long": 60, "units": "ft"},
     "damage": {"base": {"number": 1, "denomination": 8, "types": ["slashing"]}},
@@ -21,7 +22,7 @@ SABRE = {
         },
     },
 }
-CAPTAIN = {"abilities": {"str": {"value": 9}, "dex": {"value": 17}}, "details": {"cr": 5}}
+CAPTAIN = {"abilities": {"str": {"value": 9}, "dex": {"value": 17}}, "details": {"cr": 5, "level": {"value": 7}}}
 
 
 @pytest.fixture
@@ -73,6 +74,22 @@ def shown(write):
             "Knowledge: Tides, 2 Milestones, 5 gp each",
         ),
         ("crucible", "[[/counterspell rune=flame gesture=arrow]]", "Counterspell (Flame, Arrow, DC 15)"),
+        (None, "@game.test[skill:spot,hard]{Spot}, me@example.org[1]", "Spot, me@example.org[1]"),
+        (
+            "pf2e",
+            "@Damage[(ceil(@item.level/2)+1)d6[@item.flags.kind]], @Damage[{(@actor.level)d4[cold],2[fire]}]",
+            "3d6, 7d4 cold + 2 fire",
+        ),
+        (
+            "pf2e",
+            "@Template[burst|distance:resolve(@actor.level*5)] @Check[will|dc:resolve(@x)]",
+            "35-foot Burst Will",
+        ),
+        (
+            "pf2e",
+            'Use <span class="action-glyph">D</span> <span class="pf2-icon">r</span>',
+            "Use (2 actions) (reaction)",
+        ),
         ("pf2e", "@Check[reflex|dc:18|basic], @Template[type:cone|distance:15]", "DC 18 Basic Reflex, 15-foot Cone"),
         (
             "pf2e",
