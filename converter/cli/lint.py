@@ -61,7 +61,7 @@ def lint(
 
         fixed, findings = fix_files(run, unsafe_fixes) if fix else (0, run())
         if update_baseline and baseline:
-            _accept(findings, Path(baseline))
+            _accept(findings, Path(baseline), selection.codes())
         elif diff:
             _show_diff(findings, unsafe_fixes)
     show(FORMATS[form](findings))
@@ -71,14 +71,17 @@ def lint(
     finish(any(finding.severity != "note" or finding.code == "input-unreadable" for finding in findings))
 
 
-def _accept(findings: list[Finding], baseline: Path) -> None:
-    from converter.lint.baseline import baseline_text
+def _accept(findings: list[Finding], baseline: Path, codes: set[str]) -> None:
+    from converter.lint.baseline import updated
     from converter.write.disk import write_atomically
 
     unreadable = [finding for finding in findings if finding.code == "input-unreadable"]
-    write_atomically(baseline, baseline_text(findings).encode(errors="replace"))
+    text, dropped = updated(findings, baseline, codes)
+    write_atomically(baseline, text.encode(errors="replace"))
     say_findings(unreadable)
     say(f"Wrote {counted(len(findings) - len(unreadable), 'finding')} to {baseline}.")
+    if dropped:
+        say(f"Dropped {dropped} that these paths no longer have. If you linted only a part, update from the whole.")
     finish(unreadable)
 
 

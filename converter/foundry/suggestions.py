@@ -44,7 +44,8 @@ def _candidates(link: Link, target: Target, index: Index) -> Iterator[list[Docum
     yield index.named(link.label or parts[-1])
     pack = next(reversed(index.packs.get(".".join(parts[1:3]), [])), None)
     neighbours = target.document.children if target.document else pack.documents if pack else []
-    for word, attribute in ((parts[-1], "id"), (link.label, "name")) if len(neighbours) <= _MOST_CANDIDATES else ():
+    clues = ((parts[-1], "id"), (link.label, "name"), (parts[-1], "name"))
+    for word, attribute in clues if len(neighbours) <= _MOST_CANDIDATES else ():
         by_word = {getattr(each, attribute): each for each in neighbours}
         near = word and nearest(word, by_word, _VERY_NEAR)
         yield [by_word[near]] if near else []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from os.path import relpath
 from pathlib import Path
+from posixpath import normpath
 
 from converter.lint.checks import CODES
 from converter.lint.findings import file_of
@@ -45,7 +46,9 @@ class Selection:
 
     def apply(self, faults: Iterable[Fault]) -> Iterator[Fault]:
         wanted = self.codes()
-        ignored = {pattern.rstrip("/"): codes_meant(codes) for pattern, codes in self.ignore_in.items()}
+        ignored = {
+            normpath(pattern.replace("\\", "/")): codes_meant(codes) for pattern, codes in self.ignore_in.items()
+        }
         # The longer pattern is the more specific one.
         by_length = sorted(self.severities.items(), key=lambda pair: len(pair[0]))
         severities = {code: severity for pattern, severity in by_length for code in codes_meant([pattern])}

@@ -24,3 +24,14 @@ def test_an_unreadable_file_never_becomes_quiet(run, write):
 def test_a_file_that_is_no_baseline_is_named(run, write):
     write({"a.html": "Fine", "known.json": {"findings": 3}})
     assert "known.json: not a baseline" in run("lint", "a.html", "--baseline", "known.json", status=2).stderr
+
+
+def test_updating_some_codes_keeps_the_others_and_says_what_it_drops(run, write):
+    def lint(html, *options):
+        write(a_module(gear=[an_item("Oar", html)]))
+        return run("lint", ".", "--baseline", "known.json", *options).stderr
+
+    lint(f"{OLD}<b>", "--update-baseline")
+    assert "Dropped" not in lint(f"{OLD}<b>", "--update-baseline", "--select", "html")
+    lint(f"{OLD}<b>")
+    assert "Dropped 1 " in lint(OLD, "--update-baseline")

@@ -43,6 +43,8 @@ CODES = (
 _CORE_NAMES = ("@UUID", "@Embed", "@Compendium", *(f"@{kind}" for kind in LEGACY_CLASSES))
 _DICE_COMMANDS = frozenset(f"[[/{command}" for command in (*ROLL_COMMANDS, "damage", "heal", "healing")) | {"@Damage"}
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]|#.*|@[\w.-]+|\bactivity=\w+")
+# A comment counts for nothing, a flavour is no number, and roll data may be one.
+_STAND_INS = {"#": "", "[": " \0"}
 _BAD_DICE = (
     (re.compile(r"\b\d+d(?![\w(%{\0])"), "its dice have no number of sides"),
     (re.compile(r"\b\d*(?:dd\d+|d0+|d[lIO]\d+|d\d+[oO]+)\b|\b[lI]d\d+\b"), "its dice are mistyped"),
@@ -52,10 +54,12 @@ _BAD_DICE = (
 _HABIT = 5
 _SIGNS = str.maketrans("−–×÷", "--*/")
 _NEARLY = re.compile(
-    r"UUID(?:\[(?<![@\w]UUID\[)|\s*[({](?=\.|\w+\.)|\s+\[)"
+    r"UUID(?:\[(?<![@\w]UUID\[)|\s*[({](?=\.|\w+\.))"
     rf"|\[/(?<!\[\[/)(?:{'|'.join(ROLL_COMMANDS)}) [^\[\]<]{{1,100}}\]"
 )
-_LOOSE_LABEL = re.compile(r" (?=\{[^{}<]{1,100}\})")
+_GAP = r"(?:\s|&nbsp;)"
+_LOOSE_BODY = re.compile(rf"(@[A-Za-z]{{2,40}})({_GAP})\[")
+_LOOSE_LABEL = re.compile(rf"{_GAP}(?=\{{[^{{}}<]{{1,100}}\}})")
 
 
 class _Flaw(NamedTuple):
@@ -96,8 +100,22 @@ def _flaws(html: str, system: str, context: Context) -> Iterator[_Flaw]:
         elif not enricher.label and (gap := _LOOSE_LABEL.match(html, enricher.end)) and link_of(enricher):
             message, fix = "a space parts this link from its label", Fix((Edit(*gap.span(), ""),))
             yield _Flaw("enricher-malformed", "error", message, enricher.start, gap.end(), "Remove the space.", fix)
-        elif (enricher.sigil + enricher.name) in _DICE_COMMANDS:
+        elif (name := enricher.sigil + enricher.name) in _DICE_COMMANDS:
             yield from _bad_dice(enricher, html, "error" if system in SYSTEMS else "warning")
+        elif enricher.label and name in system_named(system).unlabelled:
+            message = f"{_written(name)} takes no label, so {system} shows the braces"
+            yield _Flaw(
+                "enricher-malformed", "note", message, *enricher[:2], "Remove them, unless a module reads them."
+            )
+    yield from _near_misses(html, system)
+
+
+def _near_misses(html: str, system: str) -> Iterator[_Flaw]:
+    """What was meant as an enricher, and is not one at all."""
+    for found in _LOOSE_BODY.finditer(html):
+        if found[1] in _CORE_NAMES or found[1] in system_named(system).enrichers:
+            message, fix = f"a space parts {found[1]} from its bracket", Fix((Edit(*found.span(2), ""),))
+            yield _Flaw("enricher-malformed", "error", message, *found.span(), "Remove the space.", fix)
     for found in _NEARLY.finditer(html) if "UUID" in html or "[/" in html else ():
         form = "[[/r 1d6]]" if found[0][0] == "[" else "@UUID[...]{label}"
         if form[0] == "[" or found[0].endswith("D[") or html.endswith("@", 0, found.start()):
@@ -110,7 +128,7 @@ def _malformed(enricher: Enricher, html: str, severity: Severity) -> _Flaw:
         advice = f"Write {html[start : mend.start]}{mend.replacement}{html[mend.end : end]}"
     else:
         advice = "Put the tags around it." if "tag" in str(enricher.problem) else "Close each bracket and brace."
-    message = f"{_written(enricher.sigil + enricher.name)} will show as typed: {enricher.problem}"
+    message = f"this {enricher.sigil}{enricher.name} will show as typed: {enricher.problem}"
     return _Flaw("enricher-malformed", severity, message, start, end, advice, mend and Fix((mend,)))
 
 
@@ -131,7 +149,7 @@ def _unknown(enricher: Enricher, html: str, system: str) -> Iterator[_Flaw]:
 
 
 def _bad_dice(enricher: Enricher, html: str, severity: Severity) -> Iterator[_Flaw]:
-    formula = _FLAVOUR.sub(lambda found: "" if found[0][0] == "#" else "\0", enricher.body.partition("|")[0])
+    formula = _FLAVOUR.sub(lambda found: _STAND_INS.get(found[0][0], "\0"), enricher.body.partition("|")[0])
     # A system's own command may take its whole formula from the item.
     if not formula.strip() and not CORE.renderer(enricher):
         return

@@ -1,17 +1,21 @@
 """Links and embeds that lead nowhere."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from converter.foundry.anchors import slug
 from converter.foundry.index import WORLD, Index, Target
 from converter.foundry.links import Link, links_in
 from converter.foundry.suggestions import likely_target, nearest
 from converter.lint.check import Code, Context
 from converter.lint.checks.translations import anchors as translated
 from converter.lint.samples import LAMP, journal_with, module_with
+from converter.markup.enrichers import find_enrichers
 from converter.model import Document, Fault, Fix, Passage, Severity, Span
 from converter.offsets import Edit
+from converter.systems import system_named
 from converter.systems.anchors import PageAnchors
 
 _GOOD = module_with(f"<p>@UUID[{LAMP}]{{Lamp}}</p>")
@@ -63,6 +67,7 @@ CODES = (
     ),
 )
 
+_PACK_UUID = re.compile(r"Compendium\.[\w.-]+")
 _FAULTS: dict[str, tuple[str, Severity, str]] = {
     "dead": ("link-dead", "error", "Link to a document that exists, or remove the link."),
     "malformed": ("link-malformed", "error", "Drag the document into the editor to get its UUID."),
@@ -71,11 +76,11 @@ _FAULTS: dict[str, tuple[str, Severity, str]] = {
 
 
 def find(context: Context) -> Iterator[Fault]:
-    index, links_of, anchors = context.index, cache(links_in), PageAnchors(context.index)
+    index, links_of, anchors = context.index, cache(_links), PageAnchors(context.index)
     counts: Counter[str] = Counter()
     firsts: dict[str, Span] = {}
     for passage in context.passages:
-        for link in links_of(passage.html):
+        for link in links_of(passage.html, passage.document.system):
             target = index.resolve_untranslated(link, passage.document)
             if target.status == "unchecked":
                 counts[target.detail] += 1
@@ -89,6 +94,13 @@ def find(context: Context) -> Iterator[Fault]:
         message = f"{count} link(s) into {package} could not be checked, as it was not supplied whole"
         advice = f"Add --with and the path of {'that world' if package == WORLD else package.partition('.')[0]}."
         yield Fault("link-unchecked", "note", message, firsts[package], advice, text=package)
+
+
+def _links(html: str, system: str) -> list[Link]:
+    """Also the documents that a system's own enrichers name, as `[[/item UUID]]` does."""
+    own = (each for each in find_enrichers(html) if not each.problem and system_named(system).renderer(each))
+    named = ((each, _PACK_UUID.match(each.body)) for each in own)
+    return [*links_in(html), *(Link(each.start, each.end, uuid[0], label=each.label) for each, uuid in named if uuid)]
 
 
 def _broken(link: Link, target: Target, passage: Passage, index: Index) -> Fault:
@@ -109,7 +121,7 @@ def _missed_heading(link: Link, page: Document, passage: Passage, anchors: PageA
     known = anchors.of(page)
     if known is None or link.anchor in known:
         return
-    near = nearest(link.anchor, known)
+    near = nearest(slug(link.anchor), known)
     advice = f"Did you mean #{near}?" if near else "Link to one of its headings, or drop the anchor."
     fix = _replacing(f"#{link.anchor}", f"#{near}", link, passage) if near else None
     message = f'"{page.name}" has no heading with the anchor #{link.anchor}'

@@ -48,6 +48,7 @@ def test_sound_links(lint, link):
         ("@Compendium[demo.gear.Paddle]", "link-dead", "remove the link"),
         (f'<a data-pack="demo.gear" data-id="{GONE}">Oar</a>', "link-dead", OAR),
         (f"@UUID[{PAGE}.{HALL}#bed-board]", "link-anchor", "#bed-and-board"),
+        (f"@UUID[{PAGE}.{HALL}#Béd & Bôard]", "link-anchor", "#bed-and-board"),
         (f"@UUID[Compendium.demo.gear.Item.{OAR[:-1]}]", "link-malformed", OAR),
         ("@UUID[Compendium.demo.gear.Item.Oar]", "link-malformed", OAR),
         (f"@UUID[Compendium.demo.lore.JournalEntry.{INN}.{HALL}]", "link-malformed", f"{PAGE}.{HALL}"),
@@ -59,6 +60,12 @@ def test_faults_come_with_a_suggestion(lint, link, code, suggested):
     [finding] = lint(link)
     assert finding.code == code
     assert suggested in finding.suggestion
+
+
+def test_a_uuid_in_a_systems_own_enricher(lint):
+    tokens = "[[/talent Compendium.demo.gear.Item.{0}]] @Action[Compendium.demo.gear.Item.{0} row]"
+    assert lint(tokens.format(OAR), "crucible") == lint(tokens.format(GONE)) == []
+    assert codes(lint(tokens.format(GONE), "crucible")) == ["link-dead", "link-dead"]
 
 
 def test_a_system_whose_sources_link_by_name(lint):

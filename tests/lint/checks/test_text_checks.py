@@ -35,6 +35,8 @@ def found(write):
         ("@uuid[Item.a]", None, "enricher-unknown", "error"),
         ("<p> </p>", None, "html-debris", "note"),
         ("\u200b", None, "html-debris", "note"),
+        ("@Damage[2d[fire]]", "pf2e", "enricher-malformed", "error"),
+        ("@Condition[prone]{down}", "crucible", "enricher-malformed", "note"),
         ("recieve", None, "spelling", "warning"),
     ],
 )
@@ -69,3 +71,13 @@ def test_a_double_paste(found):
 
 def test_a_name_that_is_used_again_and_again_is_reported_once(found):
     assert found("@Mood[glum] " * 5, "crucible") == [("enricher-unknown", "warning", "@Mood[glum]")]
+
+
+@pytest.mark.parametrize("space", [" ", "\u00a0", "\u202f", "&nbsp;"])
+def test_any_space_inside_an_enricher(found, space):
+    faults = found(f"@UUID[Item.a]{space}{{Oar}} @Condition{space}[prone] @Harbour{space}[1]", "crucible")
+    assert [text for *_, text in faults] == [f"@UUID[Item.a]{space}", f"@Condition{space}["]
+
+
+def test_a_link_that_lacks_its_bracket_leaves_the_next_roll_alone(found):
+    assert found("@UUID[Item.a{Oar} and [[/r 1d6[cold]]]") == [("enricher-malformed", "error", "@UUID[Item.a{Oar}")]
