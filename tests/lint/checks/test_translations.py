@@ -187,3 +187,11 @@ def test_every_seeded_fault_is_found_and_nothing_else(write, language):
 def test_an_undeclared_enricher_of_the_project_is_reported_once(write):
     findings = compared(write, "Go 30 feet, then 10 feet.", "Faites @Pace[30], puis @Pace[10].")
     assert codes(findings) == ["translation-enricher"]
+
+
+def test_a_translation_that_stops_early_is_a_note(write):
+    source = "<p>Row hard.</p><p>When the tide turns against you, ship the oars and wait for morning.</p>"
+    assert [(each.code, each.severity) for each in compared(write, source, "<p>Ramez fort.</p>")] == [
+        ("translation-markup", "note")
+    ]
+    assert compared(write, source, "<p>用力划桨。潮水逆转时，收起船桨等待天亮。</p>", "zh") == []

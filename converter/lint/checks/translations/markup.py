@@ -36,6 +36,15 @@ def between(source: Text, translation: Text) -> Iterator[Fault]:
             message = f"the source has {theirs[part]} {part}{'s' * (theirs[part] > 1)}, and this has {ours[part]}"
             advice = "Keep the tags of the source, and translate the words between them."
             yield Fault("translation-markup", "warning", message, translation.whole(), advice, text=part)
+    # In bytes, since a Chinese text has far fewer characters and is no shorter.
+    if not lost and len(translation.blocks) < len(source.blocks) and 2 * _size(translation) < _size(source):
+        message = "this has fewer paragraphs than the source, and is not half as long"
+        advice = "Check whether the source has grown since it was translated."
+        yield Fault("translation-markup", "note", message, translation.whole(), advice, text="paragraph")
+
+
+def _size(text: Text) -> int:
+    return sum(len(block.text.encode(errors="replace")) for block in text.blocks)
 
 
 def _parts(text: Text) -> Counter[str]:

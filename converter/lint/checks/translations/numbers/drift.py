@@ -128,7 +128,9 @@ class _Report:
         if old.form == new.form == "word":
             return is_lost and is_added
         if old.form != new.form:
-            return is_lost if old.form == "digits" else is_added
+            in_digits, is_unexcused = (old, is_lost) if old.form == "digits" else (new, is_added)
+            # A 1 alone is excused, but not where another number stands in its place.
+            return is_unexcused or (self._aligned and in_digits.values == (1,) and (is_lost or is_added))
         # Far apart in a long text, a repeated number and a dropped one are no pair.
         return is_lost or is_added or self._aligned or len(self._source.blocks) <= 3 or 1 not in old.values + new.values
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from converter.lint.checks.translations.numbers.units import FOOT, INCH, METRE, Unit, unit_at
+from converter.lint.checks.translations.numbers.units import FOOT, HOUR, INCH, METRE, Unit, unit_at
 from converter.lint.checks.translations.numbers.words import HAN_SCALES, Vocabulary, han_value
 from converter.rules.notation import SUPERSCRIPTS, VULGAR
 
@@ -43,6 +43,8 @@ _AFTERNOON = re.compile(r"(?::00)? ?p\.?m\b", re.IGNORECASE)
 # Between numbers that share the unit of the last: "10 to 20 feet", "30/120 ft".
 _CONNECTOR = re.compile(r" ?[-/×x~〜、,] ?|,? [^\W\d]{1,4} |から")
 _NEXT_WORD = re.compile(r"[ -]?[^\W\d]")
+_PARTS_IN: dict[Unit | None, int] = {METRE: 100, HOUR: 60}
+_JOINS = re.compile(r" ?(?:(?:and|et|und|y|e) )?")
 _LESSER_PART = re.compile(r" ?(?:and |et )?(\d{1,2})(?!\d|[.,]\d)")
 
 
@@ -57,7 +59,18 @@ def numbers_in(text: str, vocabulary: Vocabulary) -> list[Number]:
     for before, after in zip(numbers[-2::-1], numbers[::-1], strict=False):
         if not before.unit and before.form != "hint" and _CONNECTOR.fullmatch(text, before.end, after.start):
             before.unit = after.unit
+        _add_trailing_part(text, before, after)
     return numbers
+
+
+def _add_trailing_part(text: str, whole: Number, part: Number) -> None:
+    """As in "un mètre cinquante", "une heure et demie" and "1 h 30"."""
+    if whole.unit not in _PARTS_IN or part.unit or not _JOINS.fullmatch(text, unit_at(text, whole.end)[1], part.start):
+        return
+    value = part.values[0]
+    if value < 1 or 10 <= value < _PARTS_IN[whole.unit]:
+        whole.values += (whole.values[0] + (value if value < 1 else value / _PARTS_IN[whole.unit]),)
+        part.form = "hint"
 
 
 def settled(numbers: Iterable[Number], others: Container[float]) -> Iterator[Number]:

@@ -14,6 +14,7 @@ FOOT, INCH, YARD, MILE = (Unit("length", size) for size in (0.3048, 0.0254, 0.91
 METRE, CENTIMETRE, KILOMETRE = (Unit("length", size) for size in (1, 0.01, 1000))
 GRID_SQUARE = Unit("length", 1.524)
 POUND, GALLON, KILOGRAM = (Unit("bulk", size) for size in (0.4536, 3.785, 1))
+HOUR = Unit("time", 3600)
 FAHRENHEIT, CELSIUS = Unit("heat", 5 / 9), Unit("heat", 1)
 
 _METRES = r"m[eè]t(?:er|r)\w{0,3}"
@@ -48,7 +49,7 @@ _NAMES = {
     Unit("bulk", 0.001): r"g|gram(?:m?[eoi]?s?)|グラム|克|ml|millilit\w+|毫升",
     Unit("time", 1): r"second[eio]?s?|sec|sekunden?|segundos?|秒",
     Unit("time", 60): r"minut[eio][sn]?|min|分",
-    Unit("time", 3600): r"hours?|h|heures?|stunden?|h?or[ae]s?|時間|小时",
+    HOUR: r"hours?|h|heures?|stunden?|h?or[ae]s?|時間|小时",
     Unit("time", 86_400): r"days?|jours?|journées?|tag(?:en?)?|d[ií]as?|giorn[oi]|日|天",
     Unit("time", 7 * 86_400): r"weeks?|semaines?|wochen?|semanas?|settiman[ae]|週|周",
     Unit("time", 30 * 86_400): r"months?|mois|monat(?:en?)?|m[eê]s(?:es|[ei])?|[ヶか個个]月",
