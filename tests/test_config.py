@@ -21,6 +21,7 @@ def found(run, *arguments):
         ('select = ["enricher"]', ["warning enricher-unknown"]),
         ('ignore = ["html-*"]\nwords = ["Recieve"]\nenrichers = ["@Mood"]', []),
         ('select = ["html"]\n[per-path-ignores]\n"mod/packs/*/old" = ["html"]', ["error html-broken"]),
+        ('select = ["html"]\n[per-path-ignores]\n"./mod/" = ["html"]', []),
         ('select = ["spelling"]\n[severities]\nspelling = "note"', ["note spelling"]),
     ],
 )

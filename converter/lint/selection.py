@@ -46,9 +46,7 @@ class Selection:
 
     def apply(self, faults: Iterable[Fault]) -> Iterator[Fault]:
         wanted = self.codes()
-        ignored = {
-            normpath(pattern.replace("\\", "/")): codes_meant(codes) for pattern, codes in self.ignore_in.items()
-        }
+        ignored = {normpath(pattern): codes_meant(codes) for pattern, codes in self.ignore_in.items()}
         # The longer pattern is the more specific one.
         by_length = sorted(self.severities.items(), key=lambda pair: len(pair[0]))
         severities = {code: severity for pattern, severity in by_length for code in codes_meant([pattern])}

@@ -61,8 +61,8 @@ def _resolved(formula: str, setting: Setting) -> str:
 
 
 def _worked_out(found: re.Match[str]) -> str:
-    rounding, sign, left, right = found[1], found[3] or "*", int(found[2]), int(found[4] or 1)
-    value = {"+": left + right, "-": left - right, "*": left * right, "/": Fraction(left, right)}[sign]
+    rounding, sign, left, right = found[1], found[3] or "*", Fraction(found[2]), int(found[4] or 1)
+    value = {"+": left + right, "-": left - right, "*": left * right, "/": left / right}[sign]
     if value != int(value) and not rounding:
         return found[0]
     return str(math.ceil(value) if rounding == "ceil" else math.floor(value))

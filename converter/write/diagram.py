@@ -24,7 +24,7 @@ def diagrams(rules: Sequence[Rule]) -> list[str]:
         for variable in rule.variables:
             if (source := match_key(variable)) != value:
                 labels[value] = full_name(rule)
-                labels.setdefault(source, in_words(variable))
+                labels.setdefault(source, in_words(variable, rule))
                 feeds[value][source] = feeds[value].get(source, False) or rule.kind != "influence"
     blocks = [_mermaid(part, labels) for part in _parts(feeds)]
     return ["## What feeds what", *blocks] if blocks else []

@@ -63,8 +63,8 @@ class Enrichment:
         """Its HTML, with a slot for each embed. Kept, since another page may embed it."""
         if passage not in self._texts:
             setting, slots = self.setting(passage.document), Slots()
-            html = system_named(passage.document.system).restyled(passage.html.replace(SLOT_MARK, ""))
-            html = self._anchored(html, setting)
+            html = self._anchored(passage.html.replace(SLOT_MARK, ""), setting)
+            html = system_named(passage.document.system).restyled(html)
             html = apply_edits(html, self._readdressed(html, passage))[0] if _ADDRESSED.search(html) else html
             self._texts[passage] = self._enriched(html, passage, setting, slots, _NESTED_ENRICHERS), slots
         return self._texts[passage]

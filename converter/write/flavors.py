@@ -58,10 +58,10 @@ class Flavor:
     def file_stem(self, title: str) -> str:
         return names.slug(title)
 
-    def fragments(self, headings: Iterable[str]) -> Iterator[str]:
-        """What follows `#` in a link to each of a page's headings."""
+    def fragments(self, headings: Iterable[tuple[int, str]]) -> Iterator[str]:
+        """What follows `#` in a link to each of a page's headings, which come with their levels."""
         repeats: dict[str, int] = {}
-        for heading in headings:
+        for _, heading in headings:
             fragment = base = _NOT_IN_SLUG.sub("", heading.lower()).replace(" ", "-")
             while fragment in repeats:
                 repeats[base] += 1
@@ -100,8 +100,15 @@ class Obsidian(Flavor):
         # A note's file name is its title there.
         return names.readable(title)
 
-    def fragments(self, headings: Iterable[str]) -> Iterator[str]:
-        return (" ".join(re.sub(r"[#|^:\[\]\\]|%%", " ", heading).split()) for heading in headings)
+    def fragments(self, headings: Iterable[tuple[int, str]]) -> Iterator[str]:
+        # Namesakes have no numbers there. A later one is reached through the headings above it.
+        trail: dict[int, str] = {}
+        seen = set()
+        for level, heading in headings:
+            name = " ".join(re.sub(r"[#|^:\[\]\\]|%%", " ", heading).split())
+            trail = {outer: above for outer, above in trail.items() if 1 < outer < level} | {level: name}
+            yield "#".join(trail.values()) if name.casefold() in seen else name
+            seen.add(name.casefold())
 
     def link(self, origin: str, path: str, fragment: str, label: str, in_table: bool) -> str:
         # A wikilink's label is plain text, so one that needs markup or escapes stays a Markdown link.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from converter.model import Document
 from converter.references import Result, Validation
 from converter.rules.records import Rule
+from converter.rules.wording import shown_name
 from converter.systems.base import capitalized, text
 from converter.write.layout import title_of
 
@@ -16,8 +17,10 @@ _VERDICTS = {"match": "Matches", "mismatch": "<strong>Differs</strong>", "unchec
 _SOURCES_SHOWN = 2
 
 
-def in_words(name: str) -> str:
-    return " ".join(capitalized(word) for word in name.split("_") if word)
+def in_words(variable: str, rule: Rule) -> str:
+    """Its name. An apostrophe or a hyphen does not survive in a variable, so those come from the rule's text."""
+    spelled = re.search("[-'’ ]".join(map(re.escape, variable.split("_"))), rule.text, re.IGNORECASE)
+    return capitalized(spelled[0]) if spelled and re.search("[-'’]", spelled[0]) else shown_name(variable)
 
 
 def formulas_html(rules: Sequence[Rule], validation: Validation | None, link: Linker) -> str:
@@ -66,9 +69,11 @@ def full_name(rule: Rule) -> str:
 
 def _statement(rule: Rule) -> str:
     if rule.expression is None:
-        return text(f"Depends on {', '.join(map(in_words, rule.variables))}")
+        return text(f"Depends on {', '.join(in_words(each, rule) for each in rule.variables)}")
     shown = re.sub(
-        r"[^\s()*/+,-]+", lambda word: in_words(word[0]) if word[0] in rule.variables else word[0], rule.expression
+        r"[^\s()*/+,-]+",
+        lambda word: in_words(word[0], rule) if word[0] in rule.variables else word[0],
+        rule.expression,
     )
     shown = shown.replace(" ** ", "^").replace("*", "×").replace("/", "÷").replace(" - ", " − ")
     lead = {"min": "At least ", "max": "At most "}.get(rule.bound or "", "Gains " if rule.kind == "influence" else "")

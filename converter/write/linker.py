@@ -36,13 +36,17 @@ class Linker:
             yield "\n".join(f"- {self._flavor.link(page.path, path, '', label, False)}" for path, label in labels)
 
     def learn_headings(self, page: Page, draft: Draft) -> None:
-        found = [(owner, each[1], each[2]) for markdown, owner in draft for each in marks.HEADING.finditer(markdown)]
-        fragments = list(self._flavor.fragments(words for _, _, words in found))
-        for (owner, anchor, _), fragment in zip(found, fragments, strict=True):
+        found = [
+            (owner, int(level), anchor, words)
+            for markdown, owner in draft
+            for level, anchor, words in marks.HEADING.findall(markdown)
+        ]
+        fragments = list(self._flavor.fragments((level, words) for _, level, _, words in found))
+        for (owner, _, anchor, _), fragment in zip(found, fragments, strict=True):
             if owner and (anchor or owner is not page.document):
                 self._fragments.setdefault((owner, anchor), fragment)
         # Links in Markdown files use GitHub's anchors, and some in Foundry aim at embedded headings.
-        for (owner, _, words), fragment in zip(found[1:], fragments[1:], strict=True):
+        for (owner, _, _, words), fragment in zip(found[1:], fragments[1:], strict=True):
             for anchor in (fragment, slug(words)):
                 self._fragments.setdefault((owner or page.document, anchor), fragment)
 

@@ -94,6 +94,7 @@ debris = st.sampled_from(
     [
         *("<", "</", ">", "<p", "</p", "<h4", "<h43>", "</h43>", "</dl", "<b>", "</b>", "<p>", "</p>", "<li>", "</ul>"),
         *("<em", "</div>", "<h3>", "</h3>", "<!--", "<!", "<?", '<a href="', "<x>", "<style>", "<td>", "<table>", " "),
+        *("<p class=«", "»>", "<b id=“a”>", "<td id=“"),
     ]
 )
 soup = st.lists(debris | text | sound, max_size=10).map(" ".join) | st.lists(debris | text, max_size=10).map("".join)

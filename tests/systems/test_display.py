@@ -87,8 +87,8 @@ def shown(write):
         ),
         (
             "pf2e",
-            'Use <span class="action-glyph">D</span> <span class="pf2-icon">r</span>',
-            "Use (2 actions) (reaction)",
+            '<span class="action-glyph">D</span> <span class="pf2-icon">r</span>',
+            "(2 actions) (reaction)",
         ),
         ("pf2e", "@Check[reflex|dc:18|basic], @Template[type:cone|distance:15]", "DC 18 Basic Reflex, 15-foot Cone"),
         (

@@ -125,6 +125,21 @@ def test_obsidian_gets_wikilinks_also_in_tables(convert):
     assert "| [[gear/Oar#Care\\|oar]] |" in page
 
 
+def test_obsidian_reaches_a_repeated_heading_through_those_above_it(convert):
+    html = f"<h2>Day</h2><h3>Notes</h3><h2>Night</h2><h3>Notes</h3><p>@UUID[.{an_id('hall')}#notes$1]{{late}}</p>"
+    assert (
+        "[[lore/Inn/Hall#Night#Notes|late]]"
+        in convert(a_page("Hall", html), flavor="obsidian").pages["lore/Inn/Hall.md"]
+    )
+
+
+def test_the_formulas_page_spells_a_variable_as_the_text_does(convert):
+    html = '<section class="formula"><p class="value">Garde</p><p class="equation">2 + Bonus d’armure</p></section>'
+    page = convert(a_page("Hall", html)).pages["formulas.md"]
+    assert "| 2 + Bonus d’armure |" in page
+    assert '["Bonus d’armure"]' in page
+
+
 def test_mkdocs_gets_a_navigation_of_every_page(convert):
     docs = convert(a_page('A: "b" <i>', "x"), a_page("Yard", "y"), flavor="mkdocs")
     settings = yaml.load((docs.folder / "mkdocs.yml").read_text("utf-8"), yaml.BaseLoader)

@@ -104,9 +104,7 @@ def _flaws(html: str, system: str, context: Context) -> Iterator[_Flaw]:
             yield from _bad_dice(enricher, html, "error" if system in SYSTEMS else "warning")
         elif enricher.label and name in system_named(system).unlabelled:
             message = f"{_written(name)} takes no label, so {system} shows the braces"
-            yield _Flaw(
-                "enricher-malformed", "note", message, *enricher[:2], "Remove them, unless a module reads them."
-            )
+            yield _Flaw("enricher-malformed", "note", message, *enricher[:2], "Remove the label.")
     yield from _near_misses(html, system)
 
 

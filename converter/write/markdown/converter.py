@@ -173,7 +173,7 @@ class Converter(MarkdownConverter):
 
     def _heading(self, level: int, text: str, anchor: str, words: str) -> str:
         line = re.sub(r"(?<!\\)#$", r"\\#", self._line(text))
-        return f"{'#' * level} {line}{marks.heading(anchor, marks.EMPHASIS.sub('', words))}"
+        return f"{'#' * level} {line}{marks.heading(level, anchor, marks.EMPHASIS.sub('', words))}"
 
     def convert_hr(self, el: Tag, text: str, parent_tags: Context) -> str:
         # Three hyphens after a list's marker would make one rule of both.

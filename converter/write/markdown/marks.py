@@ -24,7 +24,7 @@ RESERVED_ENTITY = re.compile(
 LINK_START, LINK_END = "\x01", "\x03"
 LINK = re.compile("\x01([^\x02]*)\x02([^\x02]*)\x02([^\x03]*)\x03")
 URL = re.compile("\x04([^\x05]*)\x05")
-HEADING = re.compile("\x06([^\x02]*)\x02([^\x07]*)\x07")
+HEADING = re.compile("\x06([1-6])([^\x02]*)\x02([^\x07]*)\x07")
 
 
 def link(target: str, label: str, in_table: bool) -> str:
@@ -35,5 +35,5 @@ def url(target: str) -> str:
     return f"\x04{target}\x05"
 
 
-def heading(anchor: str, words: str) -> str:
-    return f"\x06{anchor}\x02{words}\x07"
+def heading(level: int, anchor: str, words: str) -> str:
+    return f"\x06{level}{anchor}\x02{words}\x07"
