@@ -1,7 +1,7 @@
 """Takes what players may not see out of the model, so that no later stage can let it into any output."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 from converter.foundry.mapping import SourceTexts
@@ -75,19 +75,17 @@ def _has_secret(html: str) -> bool:
 
 def faults_for_players(faults: list[Fault]) -> list[Fault]:
     """Of faults found before secrets were removed, those that cannot give one away."""
-    return list(filter(_is_harmless, faults))
+    is_open = cache(_is_open)
+    return [
+        fault
+        for fault in faults
+        if isinstance(fault.where, File)
+        or fault.code == "input-unreadable"
+        or (isinstance(fault.where, Span) and is_open(fault.where.passage))
+    ]
 
 
-def _is_harmless(fault: Fault) -> bool:
-    if isinstance(fault.where, File) or fault.code == "input-unreadable":
-        return True
-    if not isinstance(fault.where, Span):
-        return False
-    passage = fault.where.passage
-    secret = (
-        _is_private(passage)
-        or any(secret_spans(passage.raw))
-        or any(secret_spans(passage.html))
-        or any(each.is_hidden() for each in passage.document.lineage())
-    )
-    return not secret and passage.document.kind != "Folder"
+def _is_open(passage: Passage) -> bool:
+    """Whether players may see all of it."""
+    is_hidden = any(each.is_hidden() for each in passage.document.lineage()) or passage.document.kind == "Folder"
+    return not (is_hidden or _is_private(passage) or any(secret_spans(passage.raw)) or any(secret_spans(passage.html)))
