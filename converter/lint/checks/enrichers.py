@@ -58,7 +58,7 @@ _NEARLY = re.compile(
     rf"|\[/(?<!\[\[/)(?:{'|'.join(ROLL_COMMANDS)}) [^\[\]<]{{1,100}}\]"
 )
 _GAP = r"(?:\s|&nbsp;)"
-_LOOSE_BODY = re.compile(rf"(@[A-Za-z]{{2,40}})({_GAP})\[")
+_LOOSE_BODY = re.compile(rf"(@[A-Za-z]{{2,40}})({_GAP}++)\[")
 _LOOSE_LABEL = re.compile(rf"{_GAP}(?=\{{[^{{}}<]{{1,100}}\}})")
 
 

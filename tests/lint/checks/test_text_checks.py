@@ -79,5 +79,9 @@ def test_any_space_inside_an_enricher(found, space):
     assert [text for *_, text in faults] == [f"@UUID[Item.a]{space}", f"@Condition{space}["]
 
 
+def test_several_spaces_before_a_bracket(found):
+    assert found("@UUID  [Item.a]") == [("enricher-malformed", "error", "@UUID  [")]
+
+
 def test_a_link_that_lacks_its_bracket_leaves_the_next_roll_alone(found):
     assert found("@UUID[Item.a{Oar} and [[/r 1d6[cold]]]") == [("enricher-malformed", "error", "@UUID[Item.a{Oar}")]
