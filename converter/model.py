@@ -21,6 +21,13 @@ OUTPUT_RECORD = ".compendium-output.json"
 """Lists what a run wrote, so that it is never read as input and the next run can tell it from the user's files."""
 
 
+def dig(data: Any, path: str) -> Any:
+    """The value at a dotted path, or None."""
+    for key in path.split("."):
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
 class CompendiumError(Exception):
     """The job cannot be done at all. The message is for the user and names the cause."""
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from converter.model import Document, Passage
+from converter.model import Document, Passage, dig
 
 # Babele's own names for fields, where they are not simply the telling part of the path.
 _DEFAULTS = {
@@ -68,6 +68,5 @@ def _gist(path: str) -> str:
 
 
 def _string_at(data: Any, path: str) -> str:
-    for step in path.split("."):
-        data = data.get(step) if isinstance(data, dict) else None
-    return data if isinstance(data, str) else ""
+    value = dig(data, path)
+    return value if isinstance(value, str) else ""

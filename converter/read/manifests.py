@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from converter.foundry.classes import PRIMARY
-from converter.model import Pack, Package
+from converter.model import Pack, Package, dig
 from converter.read.babele import MAPPINGS
 from converter.read.base import Job
 from converter.read.discovery import Declared, Folders, find_packs, holds
 from converter.read.files import Tree, UnreadableError, read_text, skipped
 from converter.read.sources import flattened
 from converter.read.structured import parse_json
-from converter.systems.base import dig
 
 MANIFESTS: dict[str, Literal["module", "system", "world"]] = {
     "module.json": "module",

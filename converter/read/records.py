@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from converter.foundry.classes import CHILDREN, PACK_CLASSES, PRIMARY
-from converter.model import Document, Passage, Pointer
+from converter.model import Document, Passage, Pointer, dig
 from converter.read.base import Haul, Job
 from converter.read.files import UnreadableError
 from converter.systems import SYSTEMS, system_named
-from converter.systems.base import Field, dig
+from converter.systems.base import Field
 from converter.systems.core import CORE, discovered_fields
 
 Record = dict[str, Any]

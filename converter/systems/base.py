@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from converter.foundry.index import Index
 from converter.markup.enrichers import Enricher
@@ -93,13 +93,6 @@ class System:
     @cached_property
     def _lower_case(self) -> dict[str, Renderer]:
         return {name.lower(): renderer for name, renderer in self.enrichers.items()}
-
-
-def dig(data: Any, path: str) -> Any:
-    """The value at a dotted path, or None."""
-    for key in path.split("."):
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
 
 
 def text(value: object) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from converter.markup.enrichers import Enricher, shown_formula, spaced
-from converter.systems.base import Field, Setting, System, dig, text
+from converter.model import dig
+from converter.systems.base import Field, Setting, System, text
 
 ROLL_COMMANDS = ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr", "publicroll")
 DATA_PATH = re.compile(r"@([A-Za-z][\w-]*(?:\.[\w-]+)*)")

@@ -4,7 +4,8 @@ import re
 
 from converter.foundry.links import options_of
 from converter.markup.enrichers import Enricher, spaced
-from converter.systems.base import Callout, Field, Renderer, Setting, System, capitalized, dig, text
+from converter.model import dig
+from converter.systems.base import Callout, Field, Renderer, Setting, System, capitalized, text
 from converter.systems.core import path_words
 
 _STATUS_KEYS = {"blinded": "Blind", "deafened": "Deaf", "silenced": "Mute", "frightened": "Fear"}

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from converter.foundry.links import options_of
 from converter.markup.enrichers import Enricher, find_enrichers, shown_formula, spaced
-from converter.systems.base import Field, Setting, System, dig, text
+from converter.model import dig
+from converter.systems.base import Field, Setting, System, text
 from converter.systems.core import DATA_PATH, path_words
 
 _WRAPPED = re.compile(r"\(([^()]*)\)(?=\[)")

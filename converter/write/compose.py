@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
-from converter.model import Document, Passage
-from converter.systems.base import dig, text
+from converter.model import Document, Passage, dig
+from converter.systems.base import text
 from converter.write.embeds import Embedder
 from converter.write.enrich import Enrichment
 from converter.write.layout import Page, is_one_page, is_shown, pages_in_order, title_of

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from converter.foundry.links import ID, Options, options_of
 from converter.markup.enrichers import Enricher, shown_formula, spaced
-from converter.model import Document
-from converter.systems.base import Renderer, Setting, capitalized, dig, text
+from converter.model import Document, dig
+from converter.systems.base import Renderer, Setting, capitalized, text
 from converter.systems.dnd5e import terms
 from converter.systems.dnd5e.lookups import lookup
 from converter.systems.dnd5e.numbers import Damage, Usage, average, data_of, listed

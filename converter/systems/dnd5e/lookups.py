@@ -2,7 +2,8 @@
 
 from converter.foundry.links import options_of
 from converter.markup.enrichers import Enricher, spaced
-from converter.systems.base import Setting, capitalized, dig, text
+from converter.model import dig
+from converter.systems.base import Setting, capitalized, text
 from converter.systems.dnd5e.numbers import Usage, described, whole
 from converter.systems.dnd5e.terms import term
 

@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from converter.model import Document
-from converter.systems.base import dig
+from converter.model import Document, dig
 from converter.systems.core import DATA_PATH, path_words
 from converter.systems.dnd5e.terms import ABILITIES, SKILLS
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from converter.markup.enrichers import spaced
-from converter.model import Document
-from converter.systems.base import Setting, capitalized, dig, text
+from converter.model import Document, dig
+from converter.systems.base import Setting, capitalized, text
 from converter.systems.dnd5e import terms
 from converter.systems.dnd5e.numbers import Creature, Data, data_of, listed, whole
 

@@ -11,9 +11,8 @@ from converter.foundry.links import ID, links_in
 from converter.foundry.overlay import pack_id
 from converter.lint.check import Context
 from converter.lint.checks.translations.pairs import PairedPack
-from converter.model import Document, Fault, Pack, Severity, Span
+from converter.model import Document, Fault, Pack, Severity, Span, dig
 from converter.systems import system_named
-from converter.systems.base import dig
 
 _LISTED = 5
 _NEAR_KEY = 70
