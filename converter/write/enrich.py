@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from html import escape, unescape
 from urllib.parse import quote, unquote
 
@@ -28,6 +29,22 @@ _NESTED_ENRICHERS = 3
 _MISSING = "<em>(Embedded text that is not in this package.)</em>"
 
 
+class _PreparedLabels(Mapping[str, str]):
+    """Labels are HTML like any stored text. Of thousands few are used, so each is prepared when it is asked for."""
+
+    def __init__(self, labels: Mapping[str, str], prepare: Callable[[str], str]) -> None:
+        self._labels, self._prepare = labels, prepare
+
+    def __getitem__(self, key: str) -> str:
+        return self._prepare(self._labels[key])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._labels)
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+
 class Enrichment:
     def __init__(self, index: Index, layout: Layout, assets: Assets) -> None:
         self._index, self._assets, self._settings = index, assets, Settings(index)
@@ -45,6 +62,7 @@ class Enrichment:
     def setting(self, document: Document) -> Setting:
         setting = self._settings.of(document)
         setting.link = self.link
+        setting.labels = _PreparedLabels(setting.labels, partial(self._prepared, where=document))
         return setting
 
     def link(self, target: Document | None, label: str, anchor: str = "") -> str:
@@ -54,7 +72,7 @@ class Enrichment:
         """The address to use for an image or the like; empty if it is not to be had."""
         if _SCHEME.match(source):
             return source
-        number = self._assets.number_of(source, where.document if isinstance(where, Passage) else where)
+        number = self._assets.number_of(source, _document_of(where))
         if number is None and source:
             self.omit("image", where, f"{source} is not in the input")
         return "" if number is None else f"{ASSET}{number}"
@@ -63,9 +81,8 @@ class Enrichment:
         """Its HTML, with a slot for each embed. Kept, since another page may embed it."""
         if passage not in self._texts:
             setting, slots = self.setting(passage.document), Slots()
-            html = self._anchored(passage.html.replace(SLOT_MARK, ""), setting)
-            html = system_named(passage.document.system).restyled(html)
-            html = apply_edits(html, self._readdressed(html, passage))[0] if _ADDRESSED.search(html) else html
+            html = self._anchored(passage.html, setting)
+            html = self._prepared(system_named(passage.document.system).restyled(html), passage)
             self._texts[passage] = self._enriched(html, passage, setting, slots, _NESTED_ENRICHERS), slots
         return self._texts[passage]
 
@@ -132,28 +149,37 @@ class Enrichment:
             else ""
         )
 
-    def _readdressed(self, html: str, passage: Passage) -> Iterator[Edit]:
+    def _prepared(self, html: str, where: Document | Passage) -> str:
+        """With the addresses of the output, and nothing that could pass for a slot."""
+        html = html.replace(SLOT_MARK, "")
+        return apply_edits(html, self._readdressed(html, where))[0] if _ADDRESSED.search(html) else html
+
+    def _readdressed(self, html: str, where: Document | Passage) -> Iterator[Edit]:
         pasted = {link.start: link for link in pasted_links(html)}
         for tag in filter(None, (TAG.match(html, found.start()) for found in _ADDRESSED.finditer(html))):
             attributes = {key: unescape(value) for key, value in attributes_of(tag).items()}
             if link := pasted.get(tag.start()):
-                status, target, _ = self._index.resolve(link, passage.document)
+                status, target, _ = self._index.resolve(link, _document_of(where))
                 attributes["href"] = self._address(target if status in ("found", "guessed") else None, link.anchor)
             elif "href" in attributes:
-                attributes["href"] = self._href(attributes["href"].strip(), passage)
+                attributes["href"] = self._href(attributes["href"].strip(), where)
             if "src" in attributes:
-                attributes["src"] = self.media(attributes["src"].strip(), passage)
+                attributes["src"] = self.media(attributes["src"].strip(), where)
             written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
             yield Edit(*tag.span("attributes"), written)
 
-    def _href(self, href: str, passage: Passage) -> str:
+    def _href(self, href: str, where: Document | Passage) -> str:
         if _SCHEME.match(href) or not href:
             return href
         path, _, anchor = map(unquote, href.partition("#"))
-        name = posixpath.normpath(posixpath.join(posixpath.dirname(passage.file.name), path.partition("?")[0]))
-        if target := self._by_file.get(name) if path else passage.document:
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(where.file.name), path.partition("?")[0]))
+        if target := self._by_file.get(name) if path else _document_of(where):
             return self._address(target, anchor)
-        if (number := self._assets.number_of(href, passage.document)) is not None:
+        if (number := self._assets.number_of(href, _document_of(where))) is not None:
             return f"{ASSET}{number}"
-        self.omit("link", passage, f"{href} is not in the input")
+        self.omit("link", where, f"{href} is not in the input")
         return ""
+
+
+def _document_of(where: Document | Passage) -> Document:
+    return where.document if isinstance(where, Passage) else where

@@ -110,6 +110,30 @@ def test_images_are_copied_only_from_inside_the_package(convert):
     assert docs.conversion.skipped == {"image": 3}
 
 
+def localized(write, label, after=""):
+    hall = a_page("Hall", f"<p>@Localize[DEMO.Sign]</p>{after}")
+    files = a_module("pf2e", lore=[a_journal("Inn", hall)], gear=[an_item("Oar", "Oil it.")])
+    files["module.json"]["languages"] = [{"lang": "en", "path": "en.json"}]
+    return Docs(write(files | {"en.json": {"DEMO.Sign": label}, "art/sign.png": b"sign"}))
+
+
+def test_an_image_in_a_language_file_is_copied_too(write):
+    docs = localized(write, '<img src="modules/demo/art/sign.png" alt="Sign">')
+    assert snapshot(docs.folder / "docs/assets") == {"art/sign.png": b"sign"}
+    assert "assets/art/sign.png)" in "".join(docs.pages.values())
+
+
+@pytest.mark.parametrize("address", ["page:99#", "&#112;age:99#", "asset:7", "gone.html"])
+def test_a_link_in_a_language_file_that_leads_nowhere_keeps_its_words(write, address):
+    docs = localized(write, f'Mind <a href="{address}">the step</a>')
+    assert "Mind the step" in docs.text
+    assert docs.conversion.skipped == {"link": 1}
+
+
+def test_a_language_file_cannot_pose_as_an_embed(write):
+    assert "Room 4" in localized(write, "Room \x004\x00", after=f"<p>@Embed[{OAR}]</p>").text
+
+
 def test_what_has_no_text_is_listed_as_skipped(write):
     docs = Docs(write({"a.html": "x", "m.json": {"name": "Zap", "type": "script", "command": "zap()"}}))
     assert [each["reason"] for each in docs.json("report.json")["skipped"]] == ["this Macro has no text to show"]
