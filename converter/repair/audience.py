@@ -52,7 +52,8 @@ def _is_emptied(in_use: set[str | None], document: Document) -> bool:
 
 
 def _redact(document: Document) -> int:
-    public = [passage for passage in document.passages if not _is_private(passage)]
+    sources = _source_texts(document)
+    public = [passage for passage in document.passages if not _is_private(passage, sources)]
     removed, document.passages = len(document.passages) - len(public), public
     for passage, find in product(public, (secret_spans, system_named(document.system).secrets)):
         if secrets := [Edit(start, end, "") for start, end in find(passage.html)]:
@@ -62,10 +63,13 @@ def _redact(document: Document) -> int:
     return removed
 
 
-def _is_private(passage: Passage) -> bool:
+def _source_texts(document: Document) -> SourceTexts | None:
+    return SourceTexts(document.original) if document.original else None
+
+
+def _is_private(passage: Passage, sources: SourceTexts | None) -> bool:
     """Where a translation lost the marks of a secret, nothing says which of its words were inside them."""
-    original = passage.document.original
-    source = SourceTexts(original).replaced_by(passage) if original else None
+    source = sources.replaced_by(passage) if sources else None
     return passage.private or bool(source and _has_secret(source.raw) and not _has_secret(passage.html))
 
 
@@ -88,4 +92,5 @@ def faults_for_players(faults: list[Fault]) -> list[Fault]:
 def _is_open(passage: Passage) -> bool:
     """Whether players may see all of it."""
     is_hidden = any(each.is_hidden() for each in passage.document.lineage()) or passage.document.kind == "Folder"
-    return not (is_hidden or _is_private(passage) or any(secret_spans(passage.raw)) or any(secret_spans(passage.html)))
+    is_withheld = is_hidden or _is_private(passage, _source_texts(passage.document))
+    return not (is_withheld or any(secret_spans(passage.raw)) or any(secret_spans(passage.html)))
