@@ -45,7 +45,7 @@ def _tag(mark: str) -> str:
 def with_emphasis(text: str, strikethrough: str) -> str:
     """Turns the marks of emphasis into delimiters, or into tags where CommonMark would not take a delimiter."""
     text = text.replace(f"!{LINK_START}", f"\\!{LINK_START}")
-    if text.isascii():
+    if text.isascii():  # no mark of emphasis is ASCII
         return text
     if _ALL_BETWEEN_SPACES.fullmatch(text):
         for name, delimiter in _DELIMITERS.items():
