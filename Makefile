@@ -42,6 +42,6 @@ pins: $(READY) ## Record the installed versions in constraints.txt
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[dev,spelling]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[dev,spelling,system]"
 	$(BIN)/python -m compileall -q converter
 	touch $@
