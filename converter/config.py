@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,20 @@ FILE_NAME = "compendium.toml"
 
 
 @dataclass(frozen=True)
+class SiteSettings:
+    """The table `[site]`."""
+
+    title: str | None = None
+    home: str | None = None
+    """The path of a Markdown file that introduces the package."""
+    footer: str | None = None
+    formulas: bool = True
+
+
+@dataclass(frozen=True)
 class Config:
+    """The settings of one run. Paths start from the working folder."""
+
     paths: tuple[str, ...] = ()
     with_paths: tuple[str, ...] = ()
     source: tuple[str, ...] = ()
@@ -25,6 +38,23 @@ class Config:
     enrichers: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     selection: Selection = field(default_factory=Selection)
+    exclude: tuple[str, ...] = ()
+    """Paths or globs that are never read."""
+    packs: Mapping[str, str] = field(default_factory=dict)
+    """The folder or file of each pack that cannot be found from its manifest."""
+    entry: str | None = None
+    """The system's entry point, from the root of its repository."""
+    glossary: str | None = None
+    templates: str | None = None
+    properties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For a type such as `Item.weapon`, the path of each value to show, by its label."""
+    site: SiteSettings = field(default_factory=SiteSettings)
+
+    # Only the command line or the API can set these.
+    since: str | None = None
+    language: str | None = None
+    run_system: bool = False
+    use_cache: bool = True
 
 
 def find_config(paths: Sequence[str]) -> Config:
@@ -44,15 +74,18 @@ def read_config(path: Path) -> Config:
     def beside(relative: str) -> str:
         return os.path.relpath(path.parent / relative)
 
-    reference = data.get("reference")
+    def path_at(table: dict[str, Any], key: str) -> str | None:
+        return beside(table[key]) if key in table else None
+
+    reference, site = data.get("reference"), data.get("site", {})
     ignore_in = {pattern: tuple(codes) for pattern, codes in data.get("per-path-ignores", {}).items()}
     return Config(
         paths=tuple(map(beside, data.get("paths", ()))),
         with_paths=tuple(map(beside, data.get("with", ()))),
         source=tuple(map(beside, data.get("source", ()))),
-        reference=beside(reference) if reference and reference.endswith(".json") else reference,
+        reference=beside(reference) if reference and reference.endswith((".json", ".toml")) else reference,
         flavor=data.get("flavor", Config.flavor),
-        baseline=beside(data["baseline"]) if "baseline" in data else None,
+        baseline=path_at(data, "baseline"),
         enrichers=tuple(data.get("enrichers", ())),
         words=tuple(data.get("words", ())),
         selection=Selection(
@@ -62,6 +95,13 @@ def read_config(path: Path) -> Config:
             data.get("severities", {}),
             path.parent,
         ),
+        exclude=tuple(map(beside, data.get("exclude", ()))),
+        packs={name: beside(place) for name, place in data.get("packs", {}).items()},
+        entry=data.get("entry"),
+        glossary=path_at(data, "glossary"),
+        templates=path_at(data, "templates"),
+        properties=data.get("properties", {}),
+        site=SiteSettings(**site | {"home": path_at(site, "home")}),
     )
 
 
@@ -71,7 +111,11 @@ def _check(data: dict[str, Any]) -> None:
         raise ValueError(f"unknown key {unknown[0]}; the valid keys are {', '.join(valid)}")
     if violation := schemas.violation("config", data):
         raise ValueError(violation)
-    if not (reference := data.get("reference", "")).endswith(".json") and set(reference) & set("./\\"):
-        raise ValueError("reference must be a built-in or a rules.json; to run code, give it with --reference")
+    reference = data.get("reference", "")
+    is_a_path = any(character in reference for character in "./\\")
+    if is_a_path and not reference.endswith((".json", ".toml")):
+        raise ValueError(
+            "reference must be a built-in game, a rules.json or a .toml; to run code, give it with --reference"
+        )
     per_path = [code for codes in data.get("per-path-ignores", {}).values() for code in codes]
     codes_meant([*data.get("select", ()), *data.get("ignore", ()), *data.get("severities", ()), *per_path])

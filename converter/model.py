@@ -101,11 +101,14 @@ class Document:
     modified: float = 0
     ownership: int | None = None
     packed: bytes = field(default=b"", repr=False)
-    """Its other fields, marshalled: few are ever read, and as objects they would triple the memory of a run."""
+    """Its data, marshalled. As objects it would triple the memory of a run."""
+    data_key: str = "system"
+    """What the file calls the field that `fields()` gives as `system`. Up to Foundry 9 that was `data`."""
     original: Document | None = field(default=None, repr=False)
     """For an entry of a translation, the document that it translates, if that was supplied."""
 
     def fields(self) -> dict[str, Any]:
+        """Gives a fresh copy of its data, without the documents inside it."""
         unpacked: dict[str, Any] = marshal.loads(self.packed) if self.packed else {}
         return unpacked
 
@@ -146,7 +149,7 @@ class Pack:
     package: Package = field(repr=False)
     form: Literal["compendium", "world", "unlisted", "loose", "translation"]
     """An `unlisted` pack came without its manifest. `loose` holds one folder's exports and text files."""
-    shelf: tuple[str, ...] = ()
+    folder_path: tuple[str, ...] = ()
     """The folders that the pack itself stands in."""
     private: bool = False
     incomplete: bool = False
@@ -156,6 +159,10 @@ class Pack:
     """For a translation, named `<package>.<pack>`: the document path of each field that the project adds."""
     folder_names: dict[str, str] = field(default_factory=dict, repr=False)
     """For a translation: folders by their original names."""
+
+    @property
+    def shelf(self) -> tuple[str, ...]:
+        return self.folder_path
 
     def add(self, document: Document) -> None:
         self.documents.append(document)
@@ -177,6 +184,8 @@ class Package:
     """Everything under its root, by `File.name`. Images come from here and nowhere else."""
     roots: tuple[str, ...] = ()
     """The prefixes of `File.name` that its asset paths may start from."""
+    manifest: dict[str, Any] = field(default_factory=dict, repr=False)
+    manifest_file: File | None = None
     withheld: list[Document] = field(default_factory=list, repr=False)
     """The documents that were taken out for an audience of players."""
 
@@ -205,8 +214,22 @@ class Span(NamedTuple):
         return Span(self.passage, start, end, in_raw=True)
 
 
+class DataField(NamedTuple):
+    """One value in a document's data. For a string, `start` and `end` may narrow it to a part."""
+
+    document: Document
+    pointer: Pointer
+    """The way to the value from `document.fields()`."""
+    start: int = 0
+    end: int = 0
+
+    @property
+    def path(self) -> str:
+        return ".".join(map(str, self.pointer))
+
+
 class Fix(NamedTuple):
-    """Edits, at offsets of the same kind as the fault's span. One that is not `safe` is a guess."""
+    """Edits to the text of the fault's span, or to the string in its field. One that is not `safe` is a guess."""
 
     edits: tuple[Edit, ...]
     safe: bool = True

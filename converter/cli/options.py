@@ -34,13 +34,23 @@ Jobs = Annotated[
 ConfigFile = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="Use this in place of the nearest compendium.toml.")
 ]
+RunSystem = Annotated[
+    bool, typer.Option("--run-system", help="Run the code of the system in PATH or --with, in a sandbox.")
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Do not read or write the cache.")]
 TextOrJson = Annotated[Format, typer.Option("--format", help="The form of the result.")]
 
 
 def configured(
-    file: Path | None, paths: list[str] | None, with_paths: list[str] | None, reference: str | None = None
+    file: Path | None,
+    paths: list[str] | None,
+    with_paths: list[str] | None,
+    reference: str | None = None,
+    *,
+    run_system: bool = False,
+    no_cache: bool = False,
 ) -> Config:
-    """The project's settings, overridden by what was typed."""
+    """Reads the project's settings, and overrides them with what was typed."""
     from dataclasses import replace
 
     from converter.config import find_config, read_config
@@ -51,4 +61,6 @@ def configured(
         paths=tuple(paths or config.paths),
         with_paths=tuple(dict.fromkeys((*(with_paths or ()), *config.with_paths))),
         reference=reference or config.reference,
+        run_system=run_system,
+        use_cache=not no_cache,
     )

@@ -98,13 +98,13 @@ class Layout:
         return page
 
     def _add_pack(self, top: Page, pack: Pack) -> None:
-        languages = {other.shelf for other in pack.package.packs if other.form == "translation"}
+        languages = {other.folder_path for other in pack.package.packs if other.form == "translation"}
         # The folder that holds a package's only translation says nothing to its readers.
-        shelf = () if pack.form == "translation" and pack.package.id and len(languages) == 1 else pack.shelf
+        titles = () if pack.form == "translation" and pack.package.id and len(languages) == 1 else pack.folder_path
         source = next((document.original.pack for document in pack.documents if document.original), pack)
         if source is not pack and source.form == "compendium":
-            shelf += tuple(pack.folder_names.get(title, title) for title in source.shelf)
-        for title in filter(None, (*shelf[:_DEEPEST_FOLDER], pack.label)):
+            titles += tuple(pack.folder_names.get(title, title) for title in source.folder_path)
+        for title in filter(None, (*titles[:_DEEPEST_FOLDER], pack.label)):
             top = top.folder(title)
         folders = self._folders.get(pack.package, {}) | _folders_in(iter(source.documents))
         self._add_documents(top, pack.documents, folders, pack.folder_names)
