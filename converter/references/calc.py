@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from converter.arithmetic.expression import Dice, FormulaError
 from converter.references.reference import Failure, Function, Reference, dice_named
 from converter.rules.calc import recipe_of
 from converter.rules.calculation import Calculation
-from converter.rules.expression import Dice, FormulaError
 from converter.rules.names import match_key, rule_id
 from converter.rules.solver import Recipe, solve
 from converter.rules.wording import shown_name

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from converter.arithmetic.expression import FUNCTIONS, ROUNDINGS
 from converter.references.points import axis_of, below, points_on, size_of
 from converter.references.reference import Failure, Function, Outcome, dice_named, keys_of, parameter_key
-from converter.rules.expression import FUNCTIONS, ROUNDINGS
 from converter.rules.wording import shown_name, shown_number
 
 _FLOAT_TOLERANCE = Fraction(1, 10**12)

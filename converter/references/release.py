@@ -6,11 +6,11 @@ from fractions import Fraction
 from pathlib import Path
 
 from converter import limits
+from converter.arithmetic.expression import FormulaError, dice_of, evaluate, variables_of
+from converter.arithmetic.grammar import parse
 from converter.model import CompendiumError
 from converter.references.reference import Failure, Function, Outcome, Point, Reference
 from converter.rules.calc import is_computable
-from converter.rules.expression import FormulaError, dice_of, evaluate, variables_of
-from converter.rules.grammar import parse
 from converter.rules.names import rule_id
 from converter.rules.records import Rule, rules_from_json
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from converter.rules.calculation import Calculation
-from converter.rules.expression import (
+from converter.arithmetic.expression import (
     ROUNDINGS,
     Binary,
     Call,
@@ -17,7 +16,8 @@ from converter.rules.expression import (
     variables_of,
     walk,
 )
-from converter.rules.grammar import parse
+from converter.arithmetic.grammar import parse
+from converter.rules.calculation import Calculation
 from converter.rules.names import match_key
 from converter.rules.records import Rule
 from converter.rules.solver import Recipe, solve

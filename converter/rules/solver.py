@@ -9,8 +9,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from math import prod
 
+from converter.arithmetic.expression import Dice, FormulaError
 from converter.rules.calculation import Calculation, Roll, Step, Value, shown_value
-from converter.rules.expression import Dice, FormulaError
 from converter.rules.names import match_key
 from converter.rules.records import Bound
 from converter.rules.wording import shown_number

@@ -1,7 +1,7 @@
 """Rule records made straight from expressions, so that these tests do not rest on the extractor."""
 
-from converter.rules.expression import variables_of
-from converter.rules.grammar import parse
+from converter.arithmetic.expression import variables_of
+from converter.arithmetic.grammar import parse
 from converter.rules.names import rule_id
 from converter.rules.records import Bound, Rule, Source
 

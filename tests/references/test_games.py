@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from converter.arithmetic.expression import FormulaError, evaluate, variables_of
+from converter.arithmetic.grammar import parse
 from converter.references import BUILT_IN, choose_reference, games, validate
 from converter.references.calc import calculate_with
 from converter.references.reference import dice_named, parameter_key
-from converter.rules.expression import FormulaError, evaluate, variables_of
-from converter.rules.grammar import parse
 from converter.rules.records import Rule
 from tests.references.records import record
 

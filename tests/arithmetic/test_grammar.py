@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from converter.rules.expression import FormulaError, format_expression
-from converter.rules.grammar import parse
+from converter.arithmetic.expression import FormulaError, format_expression
+from converter.arithmetic.grammar import parse
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from converter import limits
-from converter.rules.expression import FUNCTIONS, FormulaError
-from converter.rules.names import is_letter
-from converter.rules.notation import PLAIN_SIGNS, SUPERSCRIPTS, UNITS, VULGAR, rounding_in
+from converter.arithmetic.expression import FUNCTIONS, FormulaError
+from converter.arithmetic.names import is_letter
+from converter.arithmetic.notation import PLAIN_SIGNS, SUPERSCRIPTS, UNITS, VULGAR, rounding_in
 
 
 class Terminal(NamedTuple):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from converter.rules.expression import (
+from converter.arithmetic.expression import (
     Binary,
     Call,
     Dice,
@@ -18,7 +18,7 @@ from converter.rules.expression import (
     format_expression,
     variables_of,
 )
-from converter.rules.grammar import parse
+from converter.arithmetic.grammar import parse
 
 NAMES = ("wits", "x", "max", "round", "tier_2_bonus", "1st_level_slots", "力量", "शक्ति", "feet", "d")
 LEAVES = st.one_of(
