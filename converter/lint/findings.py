@@ -1,13 +1,15 @@
 """Findings: faults traced to their place in the files as saved."""
 
+import json
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from converter.model import Document, Fault, File, Passage, Severity, Span
+from converter.model import DataField, Document, Fault, File, Passage, Severity, Span
 from converter.offsets import Edit
 from converter.read.locate import Place, locate
+from converter.read.structured import value_at
 
 _LONGEST_TEXT = 500
 
@@ -49,36 +51,100 @@ class Finding:
 
 def file_of(fault: Fault) -> File:
     where = fault.where
-    return where.passage.file if isinstance(where, Span) else where.file if isinstance(where, Document) else where
+    if isinstance(where, Span):
+        return where.passage.file
+    if isinstance(where, DataField):
+        return where.document.file
+    return where.file if isinstance(where, Document) else where
 
 
 def to_findings(faults: Sequence[Fault]) -> list[Finding]:
-    """In the order of files and lines."""
+    """Traces each fault to its line. The findings are in the order of files and lines."""
+    faults = [_in_text(fault) for fault in faults]
     edits = [_edits_as_saved(fault) for fault in faults]
-    asked = [
-        (fault.where, each) for fault, each in zip(faults, edits, strict=True) if not isinstance(fault.where, File)
-    ]
-    places = iter(locate(asked))
+    places = locate([(_traceable(fault), own_edits) for fault, own_edits in zip(faults, edits, strict=True)])
     seen: Counter[Hashable] = Counter()
     findings = []
-    for order, (fault, own_edits) in enumerate(zip(faults, edits, strict=True)):
-        where, file = fault.where, file_of(fault)
-        place = None if isinstance(where, File) else next(places)
+    for order, (fault, own_edits, place) in enumerate(zip(faults, edits, places, strict=True)):
         line, column = fault.position or (place[:2] if place else (None, None))
-        key, text, patch, likeness = where.uuid if isinstance(where, Document) else None, fault.text, None, None
-        if isinstance(where, Span):
-            passage, start, end, _ = where.as_saved()
-            key, text = passage.key, passage.raw[start:end][:_LONGEST_TEXT] if text is None else text
-            if fault.fix and own_edits:
-                in_file = place.edits if place and file.path and not file.member else ()
-                patch = Patch(order, passage, own_edits, in_file, fault.fix.safe)
-            if any(each.kind == "Item" for each in passage.document.lineage()):
-                seen[passage, fault.code, text] += 1
-                likeness = fault.code, text, passage.document.name, seen[passage, fault.code, text]
-        fixable = bool(patch and patch.safe and patch.in_file)
-        described = fault.code, fault.severity, fault.message, file.name, line, column, key, text or ""
-        findings.append(Finding(*described, fault.suggestion, fixable, place, patch, likeness))
-    return sorted(findings, key=lambda finding: (finding.file, finding.line or 0, finding.column or 0))
+        text, patch = _text(fault), _patch(order, fault, own_edits, place)
+        finding = Finding(
+            code=fault.code,
+            severity=fault.severity,
+            message=fault.message,
+            file=file_of(fault).name,
+            line=line,
+            column=column,
+            key=_key(fault),
+            text=text,
+            suggestion=fault.suggestion,
+            fixable=bool(patch and patch.safe and patch.in_file),
+            _place=place,
+            _patch=patch,
+            _likeness=_likeness(fault, text, seen),
+        )
+        findings.append(finding)
+    return sorted(findings, key=_position)
+
+
+def _traceable(fault: Fault) -> Span | Document | None:
+    return fault.where if isinstance(fault.where, Span | Document) else None
+
+
+def _position(finding: Finding) -> tuple[str, int, int]:
+    return finding.file, finding.line or 0, finding.column or 0
+
+
+def _in_text(fault: Fault) -> Fault:
+    """Turns a fault in a data field into one in a passage, so that both are traced and fixed in the same way."""
+    where = fault.where
+    if not isinstance(where, DataField):
+        return fault
+    document, pointer = where.document, where.pointer
+    if pointer[:1] == ("system",):
+        pointer = (document.data_key, *pointer[1:])
+    value = value_at(document.fields(), where.pointer)
+    raw = value if isinstance(value, str) else ""
+    path = ".".join(map(str, pointer))
+    passage = Passage(
+        document, path, raw, raw, document.file, document.pointer + pointer, markup="text", role="unshown"
+    )
+    span = Span(passage, where.start, where.end or len(raw), in_raw=True)
+    if isinstance(value, str):
+        return replace(fault, where=span)
+    shown = json.dumps(value) if isinstance(value, int | float) else ""
+    return replace(fault, where=span, fix=None, text=shown if fault.text is None else fault.text)
+
+
+def _key(fault: Fault) -> str | None:
+    if isinstance(fault.where, Span):
+        return fault.where.passage.key
+    return fault.where.uuid if isinstance(fault.where, Document) else None
+
+
+def _text(fault: Fault) -> str:
+    if fault.text is None and isinstance(fault.where, Span):
+        passage, start, end, _ = fault.where.as_saved()
+        return passage.raw[start:end][:_LONGEST_TEXT]
+    return fault.text or ""
+
+
+def _patch(order: int, fault: Fault, edits: tuple[Edit, ...], place: Place | None) -> Patch | None:
+    if not (fault.fix and edits and isinstance(fault.where, Span)):
+        return None
+    passage = fault.where.passage
+    is_writable = passage.file.path and not passage.file.member
+    return Patch(order, passage, edits, place.edits if place and is_writable else (), fault.fix.safe)
+
+
+def _likeness(fault: Fault, text: str, seen: Counter[Hashable]) -> Hashable:
+    if not isinstance(fault.where, Span):
+        return None
+    passage = fault.where.passage
+    if not any(each.kind == "Item" for each in passage.document.lineage()):
+        return None
+    seen[passage, fault.code, text] += 1
+    return fault.code, text, passage.document.name, seen[passage, fault.code, text]
 
 
 def _edits_as_saved(fault: Fault) -> tuple[Edit, ...]:

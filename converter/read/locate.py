@@ -32,15 +32,18 @@ class _Query(NamedTuple):
     edits: tuple[Edit, ...]
 
 
-def locate(places: Sequence[tuple[Span | Document, tuple[Edit, ...]]]) -> list[Place | None]:
-    """For each span or document, with any edits of the passage as saved, its place; None in a database."""
-    asked = [_query(where, edits) for where, edits in places]
+def locate(places: Sequence[tuple[Span | Document | None, tuple[Edit, ...]]]) -> list[Place | None]:
+    """Finds the place of each span or document, with any edits of the passage as saved. A database has no places."""
+    asked = [_query(where, edits) if where else None for where, edits in places]
     by_file: dict[File, list[_Query]] = {}
-    for file, query in asked:
+    for file, query in filter(None, asked):
         if file.syntax != "database":
             by_file.setdefault(file, []).append(query)
-    found = {file: _places(file, queries) for file, queries in by_file.items()}
-    return [found.get(file, {}).get(query) for file, query in asked]
+    found = {}
+    for file, queries in by_file.items():
+        for query, place in _places(file, queries).items():
+            found[file, query] = place
+    return [found.get(each) if each else None for each in asked]
 
 
 def lines_of(spans: Sequence[Span]) -> list[int | None]:

@@ -73,6 +73,7 @@ class _Planner:
         self.home, name = posixpath.split(path)
         identifier = manifest.get("id") or manifest["name"]
         self.package = Package(identifier, str(manifest.get("title") or identifier), MANIFESTS[name])
+        self.package.manifest, self.package.manifest_file = manifest, self.file
         self.declared = [pack for pack in _objects(manifest.get("packs")) if isinstance(pack.get("name"), str)]
         self.root = posixpath.dirname(self.home) if posixpath.basename(self.home) in _RELEASE_FOLDERS else self.home
         self.found = self._found(self.root)

@@ -9,9 +9,10 @@ from converter.foundry.classes import CHILDREN, PACK_CLASSES, PRIMARY
 from converter.model import Document, Passage, Pointer, dig
 from converter.read.base import Haul, Job
 from converter.read.files import UnreadableError
+from converter.read.text_fields import discovered_fields
 from converter.systems import SYSTEMS, system_named
 from converter.systems.base import Field
-from converter.systems.core import CORE, discovered_fields
+from converter.systems.core import CORE
 
 Record = dict[str, Any]
 
@@ -33,10 +34,6 @@ _SHAPES = (
 )
 _MARKDOWN_FORMAT = 2
 _OWNERSHIP_LEVELS = (*range(-1, 4), *map(str, range(-1, 4)))
-_KEPT_FIELDS = (
-    *("system", "img", "src", "image", "title", "category", "sorting", "formula"),
-    *("range", "documentUuid", "documentCollection", "documentId", "collection", "resultId"),
-)
 
 
 def class_of(record: object, job: Job) -> str | None:
@@ -80,7 +77,8 @@ class RecordReader:
 
     def _document(self, record: Record, kind: str, pointer: Pointer, system: str) -> Document:
         data_key = "data" if "system" not in record and isinstance(record.get("data"), dict) else "system"
-        kept = {key: record[key] for key in _KEPT_FIELDS if record.get(key) is not None}
+        children = CHILDREN.get(kind, {})
+        kept = {"system" if key == data_key else key: value for key, value in record.items() if key not in children}
         ownership = dig(record.get("ownership") or record.get("permission"), "default")
         document = Document(
             kind,
@@ -94,14 +92,15 @@ class RecordReader:
             sort=_number(record.get("sort")),
             modified=_number(dig(record, "_stats.modifiedTime")),
             ownership=int(ownership) if ownership in _OWNERSHIP_LEVELS else None,
-            packed=marshal.dumps(kept | {"system": record.get(data_key)}),
+            packed=marshal.dumps(kept),
+            data_key=data_key,
         )
         for field in _fields(kind, system, record.get(data_key)):
             path = field.path.split(".")
             self._add_passages(document, record, field, [data_key, *path[1:]] if path[0] == "system" else path)
         if kind == "JournalEntryPage" and not document.passages and dig(record, "text.format") == _MARKDOWN_FORMAT:
             self._add_passages(document, record, Field("text.markdown"), ["text", "markdown"])
-        for path_text, child_kind in CHILDREN.get(kind, {}).items():
+        for path_text, child_kind in children.items():
             self._add_children(document, record, path_text, child_kind)
         for path_text, child_kind in system_named(system).parts.items():
             if isinstance(dig(record, path_text), list):

@@ -7,6 +7,7 @@ from typing import Any
 import yaml_rs
 
 from converter import limits
+from converter.model import Pointer
 from converter.read.files import UnreadableError
 
 TOO_DEEP = f"it is nested too deeply; the limit is {limits.DATA_DEPTH} levels"
@@ -16,6 +17,16 @@ _DEEP_LINE = re.compile(rf"\n[ \t?:-]{{{4 * limits.DATA_DEPTH}}}")
 _NUMERIC_ID = re.compile(r": ([0-9][0-9e]{15})(?=\r?\n|\Z)")
 _ID_KEYS = ("_id", "folder", "category", "documentId")
 _YAML_PLACE = re.compile(r"line (\d+), column (\d+)")
+
+
+def value_at(data: Any, pointer: Pointer) -> Any:
+    """Gives the value at the end of a pointer, or None if there is none."""
+    try:
+        for step in pointer:
+            data = data[step]
+    except (LookupError, TypeError):
+        return None
+    return data
 
 
 def parse_json(text: str) -> Any:
