@@ -54,6 +54,8 @@ class FieldProfile:
     """The system computes it when it prepares a document, and it is not stored."""
     closed: bool = False
     """The schema lists all the keys of this object, so any other key names nothing."""
+    undeclared: bool = False
+    """The data has it although the schema does not, so Foundry drops it."""
     fields: dict[str, FieldProfile] = field(default_factory=dict, repr=False)
     """The fields of an object by key. The members of a list, or of an object with free keys, are under `ANY_KEY`."""
     variants: dict[str, FieldProfile] = field(default_factory=dict, repr=False)
@@ -124,6 +126,8 @@ class Profile:
     """By document class and type."""
     strings: dict[str, str] = field(default_factory=dict, repr=False)
     """The language files of one language, by dotted key."""
+    english: dict[str, str] = field(default_factory=dict, repr=False)
+    """The same in English, if there are any. Keys are English, so these show whether a string is a key's label."""
     tables: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
     """The system's tables of labels, such as `damageTypes`: for each table, the label of each key."""
     conditions: dict[str, str] = field(default_factory=dict, repr=False)

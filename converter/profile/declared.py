@@ -1,0 +1,73 @@
+"""Starts the profiles from what packages declare: manifests and language files. It reads no data."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from converter.model import Package
+from converter.profile.model import Kind, Profile, Profiles, TypeProfile
+
+DEFAULT_LANGUAGE = "en"
+
+_FIELD_KINDS: dict[str, Kind] = {"htmlFields": "html", "filePathFields": "file"}
+
+
+def read_profiles(packages: Sequence[Package], language: str | None = None) -> Profiles:
+    """Return a profile for each system that the packages are or use. Labels are in `language`, or else in English."""
+    profiles = Profiles()
+    # A module's language file overrides its system's, as in Foundry.
+    for package in sorted(packages, key=lambda package: package.kind != "system"):
+        for system in _systems_of(package):
+            profile = profiles.declare(system)
+            profile.strings.update(_strings(package, language))
+            profile.english.update(package.languages.get(DEFAULT_LANGUAGE, {}))
+            _read_document_types(profile, package)
+    for profile in profiles.systems.values():
+        for known in profile.types.values():
+            label_type(profile, known)
+    return profiles
+
+
+def label_type(profile: Profile, known: TypeProfile) -> None:
+    """Give a type the label that Foundry shows for it, unless it has one."""
+    key = f"TYPES.{known.kind}.{known.subtype}"
+    key_before_v11 = f"{known.kind.upper()}.Type{known.subtype[:1].upper()}{known.subtype[1:]}"
+    known.label = known.label or profile.strings.get(key) or profile.strings.get(key_before_v11, "")
+
+
+def _systems_of(package: Package) -> list[str]:
+    systems = {document.system for pack in package.packs for document in pack.documents}
+    if package.kind == "system":
+        systems.add(package.id)
+    return sorted(systems)
+
+
+def _strings(package: Package, language: str | None) -> dict[str, str]:
+    """Return the strings of one language, with those of English, or of the package's first language, in its gaps."""
+    fallback = package.languages.get(DEFAULT_LANGUAGE) or next(iter(package.languages.values()), {})
+    return fallback | package.languages.get(language or DEFAULT_LANGUAGE, {})
+
+
+def _objects(value: object) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the members of an object that are objects themselves, with their keys."""
+    if isinstance(value, dict):
+        yield from ((key, member) for key, member in value.items() if isinstance(member, dict))
+
+
+def _names(value: object) -> list[str]:
+    """Return the texts in a list, or the keys of an object."""
+    if not isinstance(value, list | dict):
+        return []
+    return [name for name in value if isinstance(name, str)]
+
+
+def _read_document_types(profile: Profile, package: Package) -> None:
+    # Foundry puts a module's id before the types that it adds.
+    prefix = f"{package.id}." if package.kind == "module" else ""
+    for kind, subtypes in _objects(package.manifest.get("documentTypes")):
+        for subtype, declared in _objects(subtypes):
+            known = profile.declare(kind, prefix + subtype)
+            for key, field_kind in _FIELD_KINDS.items():
+                for path in _names(declared.get(key)):
+                    known.declare(f"system.{path}").kind = field_kind
+            for path in _names(declared.get("gmOnlyFields")):
+                known.declare(f"system.{path}").private = True

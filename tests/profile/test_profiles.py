@@ -1,0 +1,123 @@
+import pytest
+
+from converter.profile import FieldProfile, learn_from_data, learn_from_scripts, read_profiles, usage
+from converter.read.files import read_text
+from converter.read.inputs import read_packages
+from converter.workers import Workers
+from tests.builders import an_id
+
+
+def a_rod(number, **system):
+    return {"_id": an_id(f"rod{number}x"), "name": f"Rod {number}", "type": "rod", "system": system}
+
+
+@pytest.fixture
+def packages(write):
+    def read(rods=(), strings=None, files=None, **manifest):
+        languages = [{"lang": code, "path": f"{code}.json"} for code in ("en", "de") if code == "en" or files]
+        head = {"id": "reef", "title": "Reef", "packs": [{"name": "gear", "type": "Item"}], "languages": languages}
+        sources = {f"packs/_source/gear/{number}.json": rod for number, rod in enumerate(rods)}
+        folder = write({"system.json": head | manifest, "en.json": strings or {}} | sources | (files or {}))
+        return read_packages([str(folder)], Workers(), ())[0]
+
+    return read
+
+
+def rod_profile(packages, language=None):
+    profiles = read_profiles(packages, language)
+    learn_from_scripts(profiles, packages, read_text)
+    learn_from_data(profiles, packages)
+    return profiles.systems["reef"].types["Item", "rod"]
+
+
+def test_the_manifest_says_which_fields_are_text_files_and_private(packages):
+    declared = {"htmlFields": ["lore"], "filePathFields": {"parts.*.img": ["IMAGE"]}, "gmOnlyFields": ["curse"]}
+    rod = rod_profile(
+        packages([a_rod(1, lore="Bare.", parts={"tip": {"img": ""}})], documentTypes={"Item": {"rod": declared}})
+    )
+    assert rod.field_at("system.lore").kind == "html"
+    assert rod.field_at("system.parts.tip.img").kind == "file"
+    assert rod.field_at("system.curse").private
+    assert not rod.exact
+
+
+@pytest.mark.parametrize("odd", [None, 3, "rod", [[]], {"Item": 3}, {"Item": {"rod": {"htmlFields": 7}}}])
+def test_odd_declarations_are_passed_over(packages, odd):
+    assert rod_profile(packages([a_rod(1, price=2)], documentTypes=odd)).field_at("system.price").kind == "number"
+
+
+def test_usage_counts_how_often_a_field_is_set_and_its_values(packages):
+    rods = [a_rod(1, wood="ash", tags=["long"]), a_rod(2, wood="ash", tags=[]), a_rod(3, wood=""), a_rod(4)]
+    rod = rod_profile(packages(rods))
+    wood = rod.field_at("system.wood").usage
+    assert (wood.chances, wood.filled, wood.distinct, wood.share("ash")) == (4, 2, 2, 0.5)
+    assert dict(rod.field_at("system.tags").usage.values) == {("long",): 1, (): 1}
+
+
+def test_entries_keyed_by_id_are_one_field_but_long_words_are_not(packages):
+    rods = [a_rod(number, uses={an_id(f"use{number}x"): {"cost": number}}, damageImmunities=1) for number in (1, 2)]
+    paths = [path for path, _ in rod_profile(packages(rods)).root.walk()]
+    assert paths == ["system", "system.uses", "system.uses.*", "system.uses.*.cost", "system.damageImmunities"]
+
+
+def test_only_a_sample_of_a_large_type_is_read(packages, monkeypatch):
+    monkeypatch.setattr(usage, "SAMPLE_SIZE", 3)
+    rod = rod_profile(packages([a_rod(number, price=number) for number in range(9)]))
+    assert rod.sampled == 3
+    assert [value for value, _ in rod.field_at("system.price").usage.values] == [0, 3, 6]
+
+
+def test_a_schema_is_kept_and_what_it_lacks_is_marked(packages):
+    read = packages([a_rod(1, price="3", old=True)], {"REEF.Price": "Price"})
+    profiles = read_profiles(read)
+    rod = profiles.declare("reef").declare("Item", "rod")
+    rod.root.fields["system"] = FieldProfile("object", closed=True, fields={"price": FieldProfile("number", "Cost")})
+    learn_from_data(profiles, read)
+    price = rod.field_at("system.price")
+    assert (price.kind, price.label, price.undeclared) == ("number", "Cost", False)
+    assert rod.field_at("system.old").undeclared
+
+
+@pytest.mark.parametrize(
+    ("strings", "label"),
+    [
+        ({"REEF.Item.rod.FIELDS.hp.label": "Toughness", "REEF.Item.net.FIELDS.hp.label": "Mesh"}, "Toughness"),
+        ({"ITEM.FIELDS.hp.label": "Toughness"}, "Toughness"),
+        ({"REEF.Item.net.FIELDS.hp.label": "Mesh"}, ""),
+        ({"REEF.HP": "Hull Points"}, "Hull Points"),
+        ({"REEF.Settings.ShowHP": "Show Hull Points"}, ""),
+        ({"REEF.HP": "Lose {number} hull points"}, ""),
+    ],
+)
+def test_the_label_of_a_field(packages, strings, label):
+    assert rod_profile(packages([a_rod(1, hp=3)], strings)).field_at("system.hp").label == label
+
+
+def test_values_take_their_labels_from_the_family_named_like_their_field(packages):
+    strings = {"REEF.WoodEb": "Ebony", "REEF.WoodDr": "Driftwood", "REEF.TideEb": "Ebb", "REEF.WoodAsh": "Pick one"}
+    rods = [a_rod(number, wood=wood) for number, wood in enumerate(("eb", "dr", "ash"))]
+    assert rod_profile(packages(rods, strings)).field_at("system.wood").choices == {"eb": "Ebony", "dr": "Driftwood"}
+
+
+def test_labels_are_in_the_chosen_language_with_english_in_its_gaps(packages):
+    english = {"TYPES.Item.rod": "Rod", "REEF.Price": "Price", "REEF.Bulk": "Bulk"}
+    german = {"TYPES": {"Item": {"rod": "Rute"}}, "REEF.Price": "Preis"}
+    rod = rod_profile(packages([a_rod(1, price=1, bulk=2)], english, {"de.json": german}), "de")
+    assert (rod.label, rod.field_at("system.price").label, rod.field_at("system.bulk").label) == (
+        "Rute",
+        "Preis",
+        "Bulk",
+    )
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'REEF.woods = { eb: "REEF.Dark", /* } */ "dr": \'REEF.Pale\' };',
+        'export const woods = Object.freeze({ eb: { label: "REEF.Dark", cost: {} }, dr: { label: "REEF.Pale" } });',
+    ],
+)
+def test_a_table_in_a_script_labels_the_values_that_it_covers(packages, script):
+    files = {"code/config.mjs": script, "de.json": {}}
+    read = packages([a_rod(1, wood="eb")], {"REEF.Dark": "Ebony", "REEF.Pale": "Driftwood"}, files)
+    assert rod_profile(read).field_at("system.wood").choices == {"eb": "Ebony", "dr": "Driftwood"}
