@@ -117,4 +117,7 @@ def _usual_kind(values: list[Any]) -> Kind:
 def _text_kind(text: str) -> Kind:
     if looks_like_id(text):
         return "id"
-    return next((kind for kind, pattern in _TEXT_KINDS.items() if pattern.match(text)), "text")
+    for kind, pattern in _TEXT_KINDS.items():
+        if pattern.match(text):
+            return kind
+    return "text"
