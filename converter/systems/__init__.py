@@ -6,9 +6,9 @@ from converter.systems.base import Callout, System
 from converter.systems.core import CORE
 from converter.systems.crucible import CRUCIBLE
 from converter.systems.dnd5e import DND5E
-from converter.systems.pf2e import PF2E
+from converter.systems.pf2e import PF2E, SF2E
 
-SYSTEMS = {system.id: system for system in (CRUCIBLE, DND5E, PF2E)}
+SYSTEMS = {system.id: system for system in (CRUCIBLE, DND5E, PF2E, SF2E)}
 
 # Loose HTML does not say which system it is from, and no two use one class for different things.
 CALLOUTS: dict[str, Callout] = {name: each for system in SYSTEMS.values() for name, each in system.callouts.items()}

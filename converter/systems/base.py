@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from converter.foundry.index import Index
 from converter.markup.enrichers import Enricher
 from converter.model import Document
+from converter.systems.difficulties import marked_dcs
 
 
 class Field(NamedTuple):
@@ -28,6 +29,8 @@ class Callout(NamedTuple):
 
 ODD_DATA = (TypeError, AttributeError, ValueError, ArithmeticError)
 """What a system's code raises on a document with a field in a shape that the system never writes."""
+
+LONGEST_LOOKUP = 200
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -77,7 +80,7 @@ class System:
     """Whether its sources have names in UUIDs, for its build to replace."""
     unlabelled: frozenset[str] = frozenset()
     """The enrichers that take no label, so that braces after them stay visible."""
-    secrets: Callable[[str], Iterable[tuple[int, int]]] = lambda _: ()
+    secrets: Callable[[str], Iterable[tuple[int, int]]] = marked_dcs
     """The stretches of a text that it hides from players, besides Foundry's own secrets."""
     restyled: Callable[[str], str] = lambda html: html
     """A text with words in place of what only its fonts or styles make readable."""
@@ -98,6 +101,18 @@ class System:
 def text(value: object) -> str:
     """A value from a document as HTML."""
     return "" if value is None else escape(str(value), quote=False).replace("\0", "")
+
+
+def looked_up(value: object) -> str | None:
+    """Give a value that an enricher reads from data, if it is a number or a short plain text.
+
+    A longer text, or one with tags or enrichers, could repeat a secret or make a page grow without end.
+    """
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return None
+    words = str(value)
+    is_plain = "<" not in words and "[" not in words
+    return words if is_plain and 0 < len(words) <= LONGEST_LOOKUP else None
 
 
 def capitalized(words: str) -> str:

@@ -5,7 +5,7 @@ import re
 from converter.foundry.links import options_of
 from converter.markup.enrichers import Enricher, spaced
 from converter.model import dig
-from converter.systems.base import Callout, Field, Renderer, Setting, System, capitalized, text
+from converter.systems.base import Callout, Field, Renderer, Setting, System, capitalized, looked_up, text
 from converter.systems.core import path_words
 
 _STATUS_KEYS = {"blinded": "Blind", "deafened": "Deaf", "silenced": "Mute", "frightened": "Fear"}
@@ -71,7 +71,7 @@ def _ref(enricher: Enricher, setting: Setting) -> str:
     if owner:
         data = owner.fields()
         value = owner.name if path == "name" else dig(data, path) or dig(data, f"system.details.{path}")
-    return text(value if isinstance(value, str | int) else enricher.label or path_words(enricher.body))
+    return text(looked_up(value) or enricher.label or path_words(enricher.body))
 
 
 def _action(enricher: Enricher, setting: Setting) -> str:

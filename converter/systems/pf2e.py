@@ -2,21 +2,20 @@
 
 import math
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from converter.foundry.links import options_of
-from converter.markup.enrichers import Enricher, find_enrichers, shown_formula, spaced
+from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import dig
 from converter.systems.base import Field, Setting, System, text
 from converter.systems.core import DATA_PATH, path_words
+from converter.systems.difficulties import dcs_not_marked_public
 
 _WRAPPED = re.compile(r"\(([^()]*)\)(?=\[)")
 _FLAVOUR = re.compile(r"\[([^\[\]]*)\]")
 _CHOSEN_TYPE = re.compile(r"@[\w.-]+")
 _SIMPLE_SUM = re.compile(r"(floor|ceil|(?<!\w))\((\d{1,4})(?: ?([-+*/]) ?([1-9]\d{0,3}))?\)")
-_DC = re.compile(r"\|dc:[^|\]]*")
-_HIDES_DC = re.compile(r"\|showDC:(?:gm|owner|none)\b")
 _GLYPH = re.compile(r"""<span class=["'](?:action-glyph|pf2-icon)["']>\s*(\w)\s*</span>""")
 _ACTIONS = {"1A": "1 action", "2D": "2 actions", "3T": "3 actions", "4F": "free action", "5R": "reaction"}
 _GLYPH_WORDS = {glyph: words for glyphs, words in _ACTIONS.items() for glyph in glyphs}
@@ -94,12 +93,6 @@ def _act(enricher: Enricher, _: Setting) -> str:
     return f"{name} ({' '.join(filter(None, details))})" if any(details) else name
 
 
-def _hidden_dcs(html: str) -> Iterator[tuple[int, int]]:
-    for check in find_enrichers(html):
-        if _HIDES_DC.search(check.body) and (dc := _DC.search(html, check.start, check.end)):
-            yield dc.span()
-
-
 def _glyphs_as_words(html: str) -> str:
     return _GLYPH.sub(lambda glyph: f"({_GLYPH_WORDS.get(glyph[1].upper(), glyph[1])})", html)
 
@@ -123,6 +116,7 @@ PF2E = System(
     },
     enrichers={"@Check": _check, "@Damage": _damage, "@Localize": _localize, "@Template": _template, "[[/act": _act},
     links_by_name=True,
-    secrets=_hidden_dcs,
+    secrets=dcs_not_marked_public,
     restyled=_glyphs_as_words,
 )
+SF2E = replace(PF2E, id="sf2e")

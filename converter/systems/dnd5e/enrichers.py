@@ -12,6 +12,7 @@ from converter.systems.dnd5e.lookups import lookup
 from converter.systems.dnd5e.numbers import Damage, Usage, average, data_of, listed
 
 _FLAGS = ("average", "extended", "long", "short", "passive", "twoHanded", "oneHanded", "thrown", "offhand", "ranged")
+_FLAGS += ("hideDC",)
 
 
 def _inline(setting: Setting, key: str, english: str, **values: object) -> str:
@@ -113,7 +114,10 @@ def _words_of(options: Options, *keys: str) -> list[str]:
 
 def _dc(options: Options, usage: Usage, group: str) -> int | None:
     stated = options.pairs.get("dc") or next((word for word in options.words if word.isdigit()), None)
-    return average(usage.filled(stated)) if stated else usage.dc(group)
+    if stated:
+        return average(usage.filled(stated))
+    # A hidden DC that is written in the text is taken out for players. One that is in the data is never shown.
+    return None if options.flag("hideDC") else usage.dc(group)
 
 
 def _with_dc(setting: Setting, dc: int | None, check: str) -> str:
@@ -191,9 +195,11 @@ def _reference(enricher: Enricher, setting: Setting) -> str:
     ability, skill = terms.ability_id(key), terms.skill_id(key)
     name = terms.ABILITIES[ability] if ability else terms.SKILLS[skill][0] if skill else spaced(key)
     found = [page for page in setting.index.named(name) if page.subtype == "rule" and not page.original]
-    # Editions share rule names, so prefer a page from the pack or shelf that the text itself is on.
+    # Editions share rule names, so prefer a page from the pack or folder that the text itself is on.
     pack = (setting.document.original or setting.document).pack
-    page = max(found, key=lambda page: (page.pack is pack, page.pack.shelf[:1] == pack.shelf[:1]), default=None)
+    page = max(
+        found, key=lambda page: (page.pack is pack, page.pack.folder_path[:1] == pack.folder_path[:1]), default=None
+    )
     page = page and setting.index.translations.get(page, page)
     shown = page.name if page else setting.labels.get(f"DND5E.Con{key.title()}") or capitalized(name)
     return setting.link(page, text(enricher.label or shown))

@@ -3,7 +3,7 @@
 from converter.foundry.links import options_of
 from converter.markup.enrichers import Enricher, spaced
 from converter.model import dig
-from converter.systems.base import Setting, capitalized, text
+from converter.systems.base import Setting, capitalized, looked_up, text
 from converter.systems.dnd5e.numbers import Usage, described, whole
 from converter.systems.dnd5e.terms import term
 
@@ -16,7 +16,7 @@ def lookup(enricher: Enricher, setting: Setting) -> str:
     path = (pairs.get("path") or next((word for word in words if word.startswith("@")), "")).removeprefix("@")
     usage = Usage(setting.actor, setting.item, pairs.get("activity"))
     value = (setting.actor and setting.actor.name) if path == "name" else _value(path, usage, setting)
-    shown = str((enricher.label or described(path)) if value in (None, "") else value)
+    shown = looked_up(value) or enricher.label or described(path)
     styles = {*words, pairs.get("style")}
     if "lowercase" in styles:
         return text(shown.lower())

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from converter.model import Document, dig
+from converter.systems.base import looked_up
 from converter.systems.core import DATA_PATH, path_words
 from converter.systems.dnd5e.terms import ABILITIES, SKILLS
 
@@ -220,7 +221,7 @@ class Usage:
             found = dig(self.item, path.removeprefix("item."))
         else:
             found = self.creature and self.creature.value(path)
-        return found if isinstance(found, int | float | str) and found != "" else None
+        return looked_up(found)
 
     def filled(self, formula: object) -> str:
         def fill(path: re.Match[str]) -> str:
