@@ -107,7 +107,7 @@ def _usual_kind(values: list[Any]) -> Kind:
     """Return the kind of most of the values. Null and the empty text count only if there is nothing else."""
     filled = [value for value in values if value is not None and value != ""] or values
     kinds = Counter(map(kind_of, filled))
-    usual = max(kinds, key=kinds.__getitem__, default="any")
+    usual: Kind = kinds.most_common(1)[0][0] if kinds else "any"
     if usual != "text":
         return usual
     text_kinds: Counter[Kind] = Counter(_text_kind(value) for value in filled[:20] if isinstance(value, str))
