@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import chain, islice, permutations
 from random import Random
 
+from converter.arithmetic.expression import Call, Expression, FormulaError, dice_of, evaluate, variables_of, walk
+from converter.arithmetic.grammar import parse
 from converter.lint.checks.translations.numbers.words import Vocabulary
 from converter.lint.checks.translations.texts import Text, are_aligned
 from converter.model import Fault, Span
-from converter.rules.expression import Call, Expression, FormulaError, dice_of, evaluate, variables_of, walk
-from converter.rules.grammar import parse
 from converter.rules.sections import FormulaSection
 
 _TRIALS = 24

@@ -6,9 +6,9 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from converter.arithmetic.notation import SUPERSCRIPTS, VULGAR
 from converter.lint.checks.translations.numbers.units import FOOT, HOUR, INCH, METRE, Unit, unit_at
 from converter.lint.checks.translations.numbers.words import HAN_SCALES, Vocabulary, han_value
-from converter.rules.notation import SUPERSCRIPTS, VULGAR
 
 
 @dataclass(slots=True, eq=False)
