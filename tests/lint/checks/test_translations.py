@@ -65,6 +65,17 @@ def test_the_case_of_an_enricher_is_fixed(write, run, tmp_path):
     assert "@ref[name]{Elle} tire." in (tmp_path / "fr/demo.gear.json").read_text("utf-8")
 
 
+@pytest.mark.parametrize(
+    ("slip", "mended"),
+    [("@Condition[Dazed]", "@Condition[dazed]"), ("[[/hurt 2d6 posion]]", "[[/hurt 2d6 poison]]")],
+)
+def test_no_fix_brings_back_a_slip_of_the_source(write, run, tmp_path, slip, mended):
+    compared(write, f"It is {slip}.", f"Il est {mended}.")
+    before = (tmp_path / "fr/demo.gear.json").read_bytes()
+    run("lint", "fr", "--source", "en", "--fix", "--unsafe-fixes", status=1)
+    assert (tmp_path / "fr/demo.gear.json").read_bytes() == before
+
+
 def test_a_declared_enricher_is_free_and_may_take_a_number(write, run):
     assert codes(compared(write, "Within 30 feet.", "À @Portee[30].", pack="crucible.gear"))
     write({"compendium.toml": 'enrichers = ["Portee"]'})

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz import fuzz
+
 from converter.foundry.index import Index
 from converter.foundry.links import Link, link_of, options_of, pasted_links
 from converter.lint.check import Context
@@ -186,11 +188,19 @@ def _differences(
 def _altered(old: _Use, new: _Use, translation: Text) -> Fault:
     was, now = _written(old.enricher), _written(new.enricher)
     start, fix = new.enricher.start, None
-    if translation.html.startswith(now, start) and not set("<>&") & set(was):
-        fix = Fix((Edit(start, start + len(now), was),), safe=was.lower() == now.lower())
+    can_replace = translation.html.startswith(now, start) and not set("<>&") & set(was)
+    if can_replace and not _may_be_correction(old.enricher, new.enricher, translation.passage.document.system):
+        fix = Fix((Edit(start, start + len(now), was),), safe=old.enricher.body == new.enricher.body)
     where = Span(translation.passage, start, new.enricher.end)
     advice = f"Write {was}: only a label in braces is translated."
     return Fault("translation-enricher", "error", f"{now} stands where the source has {was}", where, advice, fix)
+
+
+def _may_be_correction(old: Enricher, new: Enricher, system: str) -> bool:
+    """Tells whether the translator may have mended a slip of the source, which a fix must not bring back."""
+    if old.body == new.body:
+        return is_registered(new, system) or old.name.lower() != new.name.lower()
+    return fuzz.ratio(old.body.lower(), new.body.lower()) >= 90
 
 
 def _written(enricher: Enricher) -> str:
