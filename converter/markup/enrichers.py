@@ -1,13 +1,15 @@
 """Finds enrichers in HTML: `@Name[body]{label}`, `&Name[body]{label}` and `[[/name body]]{label}`."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from bisect import bisect_right
+from collections.abc import Sequence
 from html import unescape
+from operator import attrgetter
 from typing import NamedTuple
 
 from converter import limits
-from converter.markup.tags import INLINE, TAG
+from converter.markup.scanner import Token, scan, without_tags
+from converter.markup.tags import INLINE
 from converter.offsets import Edit
 
 
@@ -23,15 +25,16 @@ class Enricher(NamedTuple):
     problem: str | None = None
     """Why Foundry will show it as typed. The other fields then hold what the author seems to have meant."""
     mend: Edit | None = None
-    """What puts the problem right, where there is only one answer."""
+    """The edit that corrects the problem, where there is only one answer."""
+    is_split: bool = False
+    """Whether its problem is a tag inside it or inside its label."""
 
 
 _NAMED = r"(?:@(?:[a-z][a-z0-9]{1,20}\.)?|&(?:amp;)?)[A-Za-z][A-Za-z0-9]{1,40}\["
 # Inside an enricher, `@level[fire]` is roll data with a flavour.
 _CAPITALISED = r"(?:@|&(?:amp;)?)(?:[A-Z][A-Za-z0-9]{1,40}|ref)\["
 _DEEPEST_BRACKET = 4
-# Foundry searches text only, so a comment or a tag with a bracket in it is matched just to be passed over.
-_OPENER = re.compile(rf"<!--.*?(?:-->|\Z)|<[a-zA-Z][^<>\[]*+\[[^<>]*+>|\[\[(?!\[)|{_NAMED}", re.DOTALL)
+_OPENER = re.compile(rf"\[\[(?!\[)|{_NAMED}")
 _INLINE_TAG = rf"</?(?:{'|'.join(sorted(INLINE))})\b[^<>]*+>"
 _TEXT = r"<(?![a-zA-Z/!])"
 # An enricher cannot reach past a block's tag or the start of another enricher.
@@ -41,34 +44,27 @@ _LABEL = re.compile(rf"\{{((?:[^<{{}}]++|{_TEXT}|{_INLINE_TAG})*+)(\}}?)")
 _COMMAND = re.compile(r"(/[A-Za-z][\w-]*|[A-Za-z]{2,}(?=\s+[^\s+*/(-]))\s*")
 _MEANT_BODY = re.compile(r"[^{}<]*?(?:(?P<brace>\})|\]++(?!,)|(?=\{))|[^\s<]*?(?=[.,;:)]?(?:\s|<|$))")
 _MISCLOSED_LABEL = re.compile(r"[^\[\]]*+\]|[^()]*+\)")
-_TEXTS_REMEMBERED = 20_000
-_SPLIT = "a tag splits it"
 
 
 def find_enrichers(html: str) -> tuple[Enricher, ...]:
-    """Each enricher in order, malformed ones included. Those inside a label are left to a call on that label."""
-    return _remembered(html) if "[" in html else ()
+    """Finds the enrichers in a short piece of HTML, such as a label. For a passage, use `parsed.enrichers`."""
+    return enrichers_among(html, scan(html)) if "[" in html else ()
 
 
-@lru_cache(maxsize=_TEXTS_REMEMBERED)
-def _remembered(html: str) -> tuple[Enricher, ...]:
-    """Several stages ask about the same texts."""
-    return tuple(_scan(html))
-
-
-def _scan(html: str) -> Iterator[Enricher]:
+def enrichers_among(html: str, tokens: Sequence[Token]) -> tuple[Enricher, ...]:
+    """Finds the enrichers that start in text tokens, as Foundry searches no attribute, comment or script."""
+    found = []
     cursor = 0
     while opener := _OPENER.search(html, cursor):
-        enricher = None
-        if opener[0] == "[[":
-            enricher = _roll(html, opener)
-        elif opener[0][0] != "<":
-            enricher = _named(html, opener)
-        cursor = opener.end()
-        if enricher:
-            enricher = _with_label(html, enricher)
-            cursor = enricher.end
-            yield enricher
+        token = tokens[bisect_right(tokens, opener.start(), key=attrgetter("start")) - 1]
+        if token.kind != "text":
+            cursor = token.end
+        elif enricher := _roll(html, opener) if opener[0] == "[[" else _named(html, opener):
+            found.append(_with_label(html, enricher))
+            cursor = found[-1].end
+        else:
+            cursor = opener.end()
+    return tuple(found)
 
 
 def _roll(html: str, opener: re.Match[str]) -> Enricher | None:
@@ -89,14 +85,16 @@ def _roll(html: str, opener: re.Match[str]) -> Enricher | None:
 def _named(html: str, opener: re.Match[str]) -> Enricher | None:
     name = opener[0][1:-1].removeprefix("amp;")
     before = html[max(opener.start() - 1, 0) : opener.start()]
-    if name.islower() and before.isascii() and before.isalnum() and name != "ref":
+    follows_a_word = before.isascii() and before.isalnum()
+    if follows_a_word and name.islower() and name != "ref":
         return None  # an address or an abbreviation, followed by a footnote mark
     blank = Enricher(opener.start(), opener.end(), opener[0][0], name, "")
     cursor, depth = opener.end(), 1
     while (cursor := _reach(_NAMED_REACH, html, cursor)) < opener.end() + limits.ENRICHER_LENGTH:
         bracket = html[cursor : cursor + 1]
-        # A UUID holds no bracket, so this one opens something else.
-        if bracket not in ("[", "]") or depth > _DEEPEST_BRACKET or (name == "UUID" and html.startswith("[[", cursor)):
+        # A UUID holds no bracket, so these open something else.
+        opens_a_roll = name == "UUID" and html.startswith("[[", cursor)
+        if bracket not in ("[", "]") or depth > _DEEPEST_BRACKET or opens_a_roll:
             break
         depth += 1 if bracket == "[" else -1
         cursor += 1
@@ -111,7 +109,9 @@ def _reach(pattern: re.Pattern[str], html: str, start: int) -> int:
 
 
 def _closed(blank: Enricher, body: str, end: int) -> Enricher:
-    return blank._replace(end=end, body=_plain(body), problem=_SPLIT if "<" in body and TAG.search(body) else None)
+    if _has_tag(body):
+        return blank._replace(end=end, body=_plain(body), problem="a tag splits it", is_split=True)
+    return blank._replace(end=end, body=_plain(body))
 
 
 def _unclosed(blank: Enricher, html: str, start: int, reach: int, closer: str) -> Enricher:
@@ -129,25 +129,38 @@ def _with_label(html: str, enricher: Enricher) -> Enricher:
     label = _LABEL.match(html, enricher.end, enricher.end + limits.ENRICHER_LENGTH)
     if not label:
         return enricher
-    words, end, problem, mend = label[1], label.end(), None, None
-    if not label[2]:
-        problem = "its label is not closed with }"
-        if misclosed := _MISCLOSED_LABEL.match(words):
-            words, end = misclosed[0][:-1], label.start(1) + misclosed.end()
-            mend = Edit(end - 1, end, "}")
-        else:
-            words, end = "", label.start(1)
-    elif not words:
-        problem, mend = "its label is empty", Edit(label.start(), end, "")
-    elif "<" in words and TAG.search(words):
-        problem = "a tag splits its label"
-    return enricher._replace(
-        end=end, label=_plain(words) or None, problem=enricher.problem or problem, mend=enricher.mend or mend
-    )
+    labelled = _with_closed_label(enricher, label) if label[2] else _with_unclosed_label(enricher, label)
+    if not enricher.problem:
+        return labelled
+    # The first problem is the one to report.
+    return labelled._replace(problem=enricher.problem, is_split=enricher.is_split, mend=enricher.mend or labelled.mend)
+
+
+def _with_closed_label(enricher: Enricher, label: re.Match[str]) -> Enricher:
+    words = label[1]
+    labelled = enricher._replace(end=label.end(), label=_plain(words) or None)
+    if not words:
+        return labelled._replace(problem="its label is empty", mend=Edit(label.start(), label.end(), ""))
+    if _has_tag(words):
+        return labelled._replace(problem="a tag splits its label", is_split=True)
+    return labelled
+
+
+def _with_unclosed_label(enricher: Enricher, label: re.Match[str]) -> Enricher:
+    unclosed = enricher._replace(end=label.start(1), problem="its label is not closed with }")
+    misclosed = _MISCLOSED_LABEL.match(label[1])
+    if not misclosed:
+        return unclosed
+    end = label.start(1) + misclosed.end()
+    return unclosed._replace(end=end, label=_plain(misclosed[0][:-1]) or None, mend=Edit(end - 1, end, "}"))
+
+
+def _has_tag(html: str) -> bool:
+    return without_tags(html) != html
 
 
 def _plain(html: str) -> str:
-    return unescape(TAG.sub("", html) if "<" in html else html).strip()
+    return unescape(without_tags(html)).strip()
 
 
 _ID = re.compile(r"(?:^|\.)[A-Za-z0-9]{16}(?![A-Za-z0-9])")

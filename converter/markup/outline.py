@@ -1,18 +1,19 @@
 """HTML as a reader sees it: a flat list of blocks of text, each of which can point back into the HTML."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import unescape
 from typing import Literal, NamedTuple
 
 from converter import limits
-from converter.markup.enrichers import find_enrichers, readable
-from converter.markup.tags import BLOCKS, HEADINGS, TAG, VOID, attributes_of, classes_of
+from converter.markup.elements import Element, Nesting
+from converter.markup.enrichers import Enricher, find_enrichers, readable
+from converter.markup.scanner import Token, scan
+from converter.markup.tags import BLOCKS, HEADINGS
+from converter.markup.visible import UNKNOWN as UNKNOWN
+from converter.markup.visible import in_reading_order
 from converter.offsets import OffsetMap
-
-UNKNOWN = "\ufffc"
-"""Stands for an enricher whose words depend on its document or its target."""
 
 Kind = Literal["paragraph", "heading", "item", "term", "definition", "caption", "header", "cell", "code"]
 
@@ -26,13 +27,19 @@ class Cell(NamedTuple):
 
 @dataclass(slots=True)
 class _Table:
+    """Counts the rows and columns of one table."""
+
     number: int
     row: int = -1
     column: int = 0
     spanned: dict[int, int] = field(default_factory=dict)
     """The last row that a cell from above covers, by column."""
 
-    def place(self, attributes: dict[str, str]) -> Cell:
+    def next_row(self) -> None:
+        self.row += 1
+        self.column = 0
+
+    def next_cell(self, attributes: dict[str, str]) -> Cell:
         while self.column < limits.TABLE_SPAN and self.spanned.get(self.column, -2) >= self.row:
             self.column += 1
         cell = Cell(self.number, self.row, self.column)
@@ -66,11 +73,14 @@ class Block:
     """The spaces in `text` that stand for a line break in the source, which Markdown authors often mean as one."""
 
 
-class _Open(NamedTuple):
-    name: str
-    kind: Kind
-    classes: frozenset[str]
-    cell: Cell | None
+class _Place(NamedTuple):
+    """What text inherits from the blocks around it."""
+
+    level: int = 0
+    kind: Kind = "paragraph"
+    classes: frozenset[str] = frozenset()
+    cell: Cell | None = None
+    table: _Table | None = None
 
 
 _KINDS: dict[str, Kind] = {
@@ -87,54 +97,75 @@ _EMPHASIS = frozenset(("strong", "b", "em", "i"))
 # Each block copies the classes around it, which must not grow with the depth.
 _MOST_CLASSES = 100
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SIBLINGS = {"p": ("p",), "li": ("p", "li"), "tr": ("p", "td", "th", "tr")}
-_SIBLINGS |= dict.fromkeys(("dt", "dd"), ("p", "dt", "dd")) | dict.fromkeys(("td", "th"), ("p", "td", "th"))
-_MARKUP = re.compile(
-    rf"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(?P<raw>script|style|title)\b.*?(?:</(?P=raw)\s*>|\Z)|{TAG.pattern}",
-    re.DOTALL | re.IGNORECASE,
-)
 _UNRESOLVED = re.compile(r"\[\[|\b(?=\w*[a-z][A-Z])[A-Za-z0-9]{16}\b")  # a nested enricher, or an id
 _IRREGULAR = re.compile(r"&#?\w+;|\s{2,}|[^\S ]|[\u00ad\u200b\u2060\ufeff]")
 
 
 def outline(html: str) -> list[Block]:
-    """The blocks of sound HTML that hold any text, in reading order."""
+    tokens = scan(html)
+    return blocks_of(html, tokens, Nesting(tokens), find_enrichers(html))
+
+
+def blocks_of(html: str, tokens: Sequence[Token], nesting: Nesting, enrichers: Sequence[Enricher]) -> list[Block]:
+    """Gives the blocks that hold any text, in reading order. An enricher stands in them as its words."""
+    places = _places(nesting.elements)
     builder = _Builder(html)
-    cursor = 0
-    for enricher in find_enrichers(html):
-        builder.read(cursor, enricher.start)
-        words = readable(enricher)
-        builder.add(UNKNOWN if not words or _UNRESOLVED.search(words) else words, enricher.start, enricher.end)
-        cursor = enricher.end
-    builder.read(cursor, len(html))
+    for number, part in in_reading_order(tokens, enrichers):
+        if isinstance(part, Enricher):
+            words = readable(part)
+            builder.add(UNKNOWN if not words or _UNRESOLVED.search(words) else words, part.start, part.end)
+        elif part.kind == "text":
+            builder.add_text(part.start, part.end)
+        elif part.name in BLOCKS:
+            builder.finish_block()
+            builder.place = places[nesting.holders[number]]
+        else:
+            builder.add_inline_tag(part)
     builder.finish_block()
     return builder.blocks
 
 
+def _places(elements: Sequence[Element]) -> dict[Element | None, _Place]:
+    places: dict[Element | None, _Place] = {None: _Place()}
+    table_count = 0
+    for element in elements:
+        place = places[element.parent]
+        if element.name == "table":
+            place = place._replace(table=_Table(table_count))
+            table_count += 1
+        places[element] = _inside(element.tag, place) if element.name in BLOCKS else place
+    return places
+
+
+def _inside(tag: Token, outer: _Place) -> _Place:
+    _, kind, classes, cell, table = outer
+    is_cell = tag.name in ("td", "th")
+    if table and tag.name == "tr":
+        table.next_row()
+    if table and is_cell:
+        cell = table.next_cell(tag.attributes)
+    keeps_outer_kind = kind == "caption" or (cell and not is_cell)
+    if not keeps_outer_kind:
+        kind = _KINDS.get(tag.name, kind)
+    if tag.attribute_text and len(classes) < _MOST_CLASSES:
+        classes = classes.union(tag.classes)
+    level = int(tag.name[1]) if tag.name in HEADINGS else 0
+    return _Place(level, kind, classes, cell, table)
+
+
 class _Builder:
+    """Collects the text of one block after another."""
+
     def __init__(self, html: str) -> None:
         self.html = html
         self.blocks: list[Block] = []
-        self.open = [_Open("", "paragraph", frozenset(), None)]
-        self.open_names: Counter[str] = Counter()
-        self.tables: list[_Table] = []
-        self.tables_seen = 0
+        self.place = _Place()
         self.emphasis = 0
         self.raised = False
         self.wraps: list[int] = []
         self.parts: list[str] = []
         self.offsets = OffsetMap()
         self.length = self.lead = 0
-
-    def read(self, start: int, end: int) -> None:
-        for markup in _MARKUP.finditer(self.html, start, end):
-            if markup.start() > start:
-                self._text(start, markup.start())
-            start = markup.end()
-            if markup["name"]:
-                self._tag(markup)
-        if end > start:
-            self._text(start, end)
 
     def add(self, text: str, start: int, end: int) -> None:
         if text.startswith(" ") and (not self.parts or self.parts[-1][-1] in " \n"):
@@ -152,15 +183,14 @@ class _Builder:
         if not self.parts:
             return
         if text := "".join(self.parts).rstrip():
-            name, kind, classes, cell = self.open[-1]
-            level = int(name[1]) if name in HEADINGS else 0
+            level, kind, classes, cell, _ = self.place
             lead = len(text[: self.lead].rstrip())
             wraps = tuple(wrap for wrap in self.wraps if 0 < wrap < len(text))
             self.blocks.append(Block(kind, text, level, lead, classes, cell, self.offsets, wraps))
         self.parts, self.wraps, self.offsets = [], [], OffsetMap()
         self.length = self.lead = 0
 
-    def _text(self, start: int, end: int) -> None:
+    def add_text(self, start: int, end: int) -> None:
         if self.raised and self.html[start:end].isdecimal():
             self.add(self.html[start:end].translate(_RAISED), start, end)
             return
@@ -173,47 +203,11 @@ class _Builder:
             start = odd.end()
         self.add(self.html[start:end], start, end)
 
-    def _tag(self, tag: re.Match[str]) -> None:
-        name = tag["name"].lower()
-        if name in _EMPHASIS:
-            self.emphasis = max(self.emphasis + (-1 if tag["slash"] else 1), 0)
-        elif name == "sup":
-            self.raised = not tag["slash"]
-        elif name == "br" and self.parts:
-            self.add("\n", *tag.span())
-        elif name in BLOCKS:
-            self.finish_block()
-            if tag["slash"]:
-                self._close(name)
-            elif name not in VOID:
-                self._open(name, tag)
-
-    def _open(self, name: str, tag: re.Match[str]) -> None:
-        while self.open[-1].name in _SIBLINGS.get(name, ("p",)):
-            self._pop()
-        _, kind, classes, cell = self.open[-1]
-        if name == "table":
-            self.tables.append(_Table(self.tables_seen))
-            self.tables_seen += 1
-        elif name == "tr" and self.tables:
-            self.tables[-1].row += 1
-            self.tables[-1].column = 0
-        elif name in ("td", "th") and self.tables:
-            cell = self.tables[-1].place(attributes_of(tag) if "span" in tag["attributes"].lower() else {})
-        if kind != "caption" and not (cell and name not in ("td", "th")):
-            kind = _KINDS.get(name, kind)
-        if tag["attributes"] and len(classes) < _MOST_CLASSES:
-            classes = classes.union(classes_of(tag))
-        self.open.append(_Open(name, kind, classes, cell))
-        self.open_names[name] += 1
-
-    def _close(self, name: str) -> None:
-        while self.open_names[name] and self._pop() != name:
-            pass
-
-    def _pop(self) -> str:
-        name = self.open.pop().name
-        self.open_names[name] -= 1
-        if name == "table":
-            self.tables.pop()
-        return name
+    def add_inline_tag(self, tag: Token) -> None:
+        opens = tag.kind == "start"
+        if tag.name in _EMPHASIS:
+            self.emphasis = self.emphasis + 1 if opens else max(self.emphasis - 1, 0)
+        elif tag.name == "sup":
+            self.raised = opens
+        elif tag.name == "br" and self.parts:
+            self.add("\n", tag.start, tag.end)

@@ -32,10 +32,16 @@ TAG = re.compile(
 _VALUED = re.compile(r"""(?<![^\s"'])([^\s"'<>/=]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s<>]*+))""")
 
 
-def attributes_of(tag: re.Match[str]) -> dict[str, str]:
-    """The values as written, entities included."""
-    pairs = _VALUED.findall(tag["attributes"])
+def parse_attributes(attribute_text: str) -> dict[str, str]:
+    """Gives the values as written, entities included. Of two with one name the first counts, as in a browser."""
+    if not attribute_text:
+        return {}
+    pairs = _VALUED.findall(attribute_text)
     return {name.lower(): double or single or bare for name, double, single, bare in reversed(pairs)}
+
+
+def attributes_of(tag: re.Match[str]) -> dict[str, str]:
+    return parse_attributes(tag["attributes"])
 
 
 def classes_of(tag: re.Match[str]) -> list[str]:
