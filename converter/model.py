@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from converter.markup.parsed import Parsed, parse
 from converter.offsets import Edit, OffsetMap
 
 Severity = Literal["error", "warning", "note"]
@@ -44,6 +45,14 @@ class File(NamedTuple):
     syntax: Literal["text", "json", "yaml", "database"] = "text"
 
 
+class Facts(NamedTuple):
+    """What was worked out from one text or document. Only `facts.py` reads and writes these."""
+
+    subject: tuple[object, ...]
+    """What they were worked out from. They no longer hold once that has changed."""
+    values: dict[str, Any]
+
+
 @dataclass(slots=True, eq=False)
 class Passage:
     """One text field of a document."""
@@ -71,6 +80,11 @@ class Passage:
     flattened: bool = False
     """The diff that follows the clean text in a Weblate paste."""
     babele_key: str | None = None
+    facts: Facts | None = None
+
+    @property
+    def parsed(self) -> Parsed:
+        return parse(self.html)
 
     @property
     def key(self) -> str:
@@ -106,6 +120,7 @@ class Document:
     """What the file calls the field that `fields()` gives as `system`. Up to Foundry 9 that was `data`."""
     original: Document | None = field(default=None, repr=False)
     """For an entry of a translation, the document that it translates, if that was supplied."""
+    facts: Facts | None = field(default=None, repr=False)
 
     def fields(self) -> dict[str, Any]:
         """Gives a fresh copy of its data, without the documents inside it."""

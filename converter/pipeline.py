@@ -9,9 +9,11 @@ from pathlib import Path
 from converter.config import Config
 from converter.foundry.index import Index
 from converter.foundry.overlay import bind
-from converter.lint.check import Context
-from converter.lint.checks import run_checks, spelling
+from converter.lint.check import Pair, RulesContext
+from converter.lint.checks import spelling
 from converter.lint.checks.translations.inherited import blame_source
+from converter.lint.checks.translations.pairs import paired_packs
+from converter.lint.engine import check_content, check_rules, needs_rules
 from converter.lint.findings import Finding, file_of, to_findings
 from converter.lint.selection import Selection
 from converter.model import CompendiumError, Fault, Package, Passage
@@ -29,7 +31,6 @@ from converter.workers import Workers
 AUDIENCES = ("gm", "players")
 
 _LINKED_BY_NAME = [name for name, system in SYSTEMS.items() if system.links_by_name]
-_ABOUT_RULES = ("formula", "rule", "term")
 
 
 @dataclass(frozen=True)
@@ -142,10 +143,10 @@ class Pipeline:
         config, wanted = self._config, selection.codes()
         if "spelling" in selection.select and not spelling.program():
             raise CompendiumError('the spelling check needs its extra: install "compendium-converter[spelling]"')
-        about_rules = {code for code in wanted if code.startswith(_ABOUT_RULES)}
+        about_rules = needs_rules(wanted)
         if about_rules:
             _ = self._extraction  # the workers extract while the other checks run
-        context = Context(
+        context = RulesContext(
             self._packages,
             self._passages,
             self._index,
@@ -156,16 +157,18 @@ class Pipeline:
             frozenset(config.words),
             self._workers,
         )
-        faults = [*self._faults, *run_checks(context, wanted - about_rules)]
+        if self._sources:
+            context.pairs = [Pair(*pair) for pack in paired_packs(context) for pair in pack.pairs]
+        faults = [*self._faults, *check_content(context, wanted)]
         if about_rules:
             context = replace(context, rules=self._extracted[0], validation=self.validation)
-            faults += [*self._extracted[1], *run_checks(context, about_rules)]
+            faults += [*self._extracted[1], *check_rules(context, wanted)]
         judged = blame_source(list(selection.apply(faults)), context, partial(self._lint_source, context))
         return to_findings(judged)
 
-    def _lint_source(self, context: Context, passages: list[Passage], wanted: set[str]) -> list[Fault]:
+    def _lint_source(self, context: RulesContext, passages: list[Passage], wanted: set[str]) -> list[Fault]:
         """The same checks on what the input is a translation of, as if there were no translation."""
-        texts = [each for each in passages if each.role == "body" and any(c.startswith(_ABOUT_RULES) for c in wanted)]
+        texts = [each for each in passages if each.role == "body" and needs_rules(wanted)]
         rules, unparsed = start_extraction(texts, self._workers)()
         reference = self._reference or choose_reference(rules)
         packages = list(dict.fromkeys(passage.document.pack.package for passage in passages))
@@ -177,8 +180,15 @@ class Pipeline:
             rules=rules,
             validation=validate(rules, reference) if reference and "formula-mismatch" in wanted else None,
             sources=[],
+            pairs=(),
         )
-        return [*self._faults, *self._source_faults, *unparsed, *run_checks(context, wanted)]
+        return [
+            *self._faults,
+            *self._source_faults,
+            *unparsed,
+            *check_content(context, wanted),
+            *check_rules(context, wanted),
+        ]
 
     def convert(self, output: Path, flavor: str, one_file: bool) -> Conversion:
         # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.

@@ -1,12 +1,16 @@
-"""What a check is given, and how it describes itself."""
+"""What a check looks at, and how it describes itself.
+
+A module of checks has `CODES`, which describe its faults, and `CHECKS`, each of one of the five classes below.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from converter.model import Package, Passage, Severity
+from converter.facts import Data, Fact, Text
+from converter.model import Document, Fault, Fix, Package, Passage, Severity
 from converter.workers import Workers
 
 if TYPE_CHECKING:
@@ -34,6 +38,25 @@ class Code:
     """What follows `compendium lint` for both examples."""
 
 
+class TextFault(NamedTuple):
+    """A fault in a text, at offsets into its HTML. It is reported for each passage that has that text."""
+
+    code: str
+    severity: Severity
+    message: str
+    start: int
+    end: int
+    suggestion: str | None = None
+    fix: Fix | None = None
+
+
+class Pair(NamedTuple):
+    """A translated text, and the text that it translates."""
+
+    source: Passage
+    translation: Passage
+
+
 @dataclass
 class Context:
     """All that the earlier stages found out."""
@@ -51,7 +74,54 @@ class Context:
     """Names that the project registers itself."""
     words: frozenset[str] = frozenset()
     workers: Workers = field(default_factory=Workers)
+    pairs: Sequence[Pair] = ()
 
     def declares(self, enricher_name: str) -> bool:
         """The project may write a name with or without its sigil."""
         return any(name.strip("@&[]/").lower() == enricher_name.removeprefix("/").lower() for name in self.enrichers)
+
+
+@dataclass
+class RulesContext(Context):
+    """The context of a check that looks at the game's rules."""
+
+
+@dataclass(frozen=True)
+class TextCheck:
+    """Looks at one text alone. It runs in a worker, once for each distinct text, and its faults are cached."""
+
+    find: Callable[[Text], Iterable[TextFault]]
+
+
+@dataclass(frozen=True)
+class DocumentCheck:
+    """Looks at one document and its data alone, as a `DocumentFact` does. It runs in a worker, and is cached."""
+
+    find: Callable[[Document, Data], Iterable[Fault]]
+
+
+@dataclass(frozen=True)
+class PackageCheck:
+    """Looks at all the packages. It runs in the main process on every run, so the costly part belongs in `facts`."""
+
+    find: Callable[[Context], Iterable[Fault]]
+    facts: Sequence[Fact] = ()
+    """Those that `find` calls, for the workers to work out beforehand."""
+
+
+@dataclass(frozen=True)
+class RulesCheck:
+    """Looks at the rules that the text states, and at their verdicts."""
+
+    find: Callable[[RulesContext], Iterable[Fault]]
+    facts: Sequence[Fact] = ()
+
+
+@dataclass(frozen=True)
+class PairCheck:
+    """Looks at a translated text beside its source."""
+
+    find: Callable[[Pair, Context], Iterable[Fault]]
+
+
+Check = TextCheck | DocumentCheck | PackageCheck | RulesCheck | PairCheck

@@ -1,8 +1,6 @@
-"""The table of checks. Each module has `CODES`, and `find(context)`, which yields faults of those codes."""
+"""The table of checks. Each module has `CODES` and `CHECKS`, which `lint/check.py` describes."""
 
-from collections.abc import Collection, Iterator
-
-from converter.lint.check import Code, Context
+from converter.lint.check import Check, Code, PackageCheck, RulesCheck
 from converter.lint.checks import (
     abbreviations,
     conflicts,
@@ -17,7 +15,6 @@ from converter.lint.checks import (
     spelling,
     translations,
 )
-from converter.model import Fault
 
 THEMES = (
     inputs,
@@ -36,8 +33,15 @@ THEMES = (
 
 CODES: dict[str, Code] = {code.name: code for theme in THEMES for code in theme.CODES}
 
+_ABOUT_RULES = (formulas, conflicts, influences, examples, abbreviations)
 
-def run_checks(context: Context, wanted: Collection[str]) -> Iterator[Fault]:
-    for theme in THEMES:
-        if any(code.name in wanted for code in theme.CODES):
-            yield from theme.find(context)
+CHECKS: list[tuple[Check, frozenset[str]]] = [
+    (check, frozenset(code.name for code in theme.CODES))
+    for theme in THEMES
+    for check in (
+        theme.CHECKS
+        if hasattr(theme, "CHECKS")
+        else [(RulesCheck if theme in _ABOUT_RULES else PackageCheck)(theme.find)]
+    )
+]
+"""Each check, with the codes of its module."""

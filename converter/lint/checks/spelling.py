@@ -2,15 +2,14 @@
 
 import json
 import re
-import shutil
 import subprocess
-import sysconfig
 from collections.abc import Collection, Iterator
 
-from converter.lint.check import Code, Context
-from converter.markup.enrichers import find_enrichers
-from converter.model import CompendiumError, Fault, Fix, Span
-from converter.offsets import Edit, apply_edits
+from converter.facts import Text, TextFact
+from converter.lint.check import Code, Context, PackageCheck
+from converter.model import CompendiumError, Fault, Fix, Passage, Span
+from converter.offsets import Edit
+from converter.programs import installed_program
 
 CODES = (
     Code(
@@ -24,48 +23,59 @@ CODES = (
     ),
 )
 
-_MARKUP = re.compile(r"<(code|pre|script|style)\b[^<]*+|<[^<>]*+>|&#?\w+;|https?://[^\s<]+|[\r\n\0]")
 _LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
+_ADDRESS = re.compile(r"https?://\S+")
 _WORD = re.compile(r"[^\W\d_]+")
 # Frequent in English, and not words of its neighbours.
 _ENGLISH = re.compile(r"(?i)\b(?:the|and|your?|with|that|this|from|their|they|its?|to|of|by|when|which|can|are)\b")
 _LEAST_ENGLISH = 0.08
 _SHORTEST, _LONGEST = 3, 40
-# A part of some longer word, address or path is not a word.
-_WHOLE_WORD = re.compile(r"(?<![\w'’@-])(?<!\w\.)[A-Za-z]++(?!\w|['’@-]\w|\.[a-z])")
-_SENTENCE_START = re.compile(r"(?:^|[.!?:]\s|\s\s)\W*$")
+# A part of some longer word, address or path is not a word. Nor is the end of "(B)lunt".
+_WHOLE_WORD = re.compile(r"(?<![\w'’@-])(?<!\w\.)(?<!\w\))[A-Za-z]++(?!\w|['’@-]\w|\.[a-z])")
+_SENTENCE_START = re.compile(r"(?:^|[.!?:]\s|\n|\s\s)\W*$")
 
 
 def program() -> str | None:
-    """Where the extra put it. Its environment need not be on the PATH."""
-    return shutil.which("typos", path=sysconfig.get_path("scripts"))
+    """Gives the path of `typos`, if the extra is installed."""
+    return installed_program("typos")
 
 
-def find(context: Context) -> Iterator[Fault]:
-    if not (command := program()):
+@TextFact
+def _vocabulary(text: Text) -> bytes:
+    """Gives its distinct words, with a space between each two."""
+    words = text.parsed.text.encode(errors="replace").translate(_LETTERS_ONLY).split()
+    return b" ".join(dict.fromkeys(words))
+
+
+def _find(context: Context) -> Iterator[Fault]:
+    command = program()
+    if not command:
         return
-    texts = {passage.html for passage in context.passages}
-    names = " ".join(document.name for package in context.packages for document in package.documents())
+    names = " ".join({document.name for package in context.packages for document in package.documents()})
     allowed = {word.lower() for word in (*context.words, *_WORD.findall(names))}
     # The program is asked about each word once, and only the few texts that have a suspect are read with care.
-    answers = _corrections(command, {word for html in texts for word in _letter_runs(html)})
+    vocabularies = set(map(_vocabulary, context.passages))
+    answers = _corrections(command, set(b" ".join(vocabularies).split()))
     suspects = {word: corrections for word, corrections in answers.items() if word.lower() not in allowed}
     wanted = set(map(str.encode, suspects))
-    typos = {html: list(_typos(html, suspects)) for html in texts if not wanted.isdisjoint(_letter_runs(html))}
+    with_suspects = {words for words in vocabularies if not wanted.isdisjoint(words.split())}
     for passage in context.passages:
-        for typo in typos.get(passage.html, ()):
-            corrections = suspects[typo[0]]
-            fix = Fix((Edit(*typo.span(), corrections[0]),), safe=False) if len(corrections) == 1 else None
-            advice = f"Write {' or '.join(corrections[:3])}, or add the word to words in compendium.toml."
-            yield Fault("spelling", "warning", f'"{typo[0]}" is misspelled', Span(passage, *typo.span()), advice, fix)
+        if _vocabulary(passage) in with_suspects:
+            for typo in _typos(passage.parsed.visible.text, suspects):
+                yield _fault(passage, typo, suspects[typo[0]])
 
 
-def _letter_runs(html: str) -> list[bytes]:
-    return html.encode(errors="replace").translate(_LETTERS_ONLY).split()
+def _fault(passage: Passage, typo: re.Match[str], corrections: list[str]) -> Fault:
+    start, end = passage.parsed.visible.offsets.span(*typo.span())
+    # A tag inside the word would be lost with it.
+    can_fix = len(corrections) == 1 and passage.html[start:end] == typo[0]
+    fix = Fix((Edit(start, end, corrections[0]),), safe=False) if can_fix else None
+    advice = f"Write {' or '.join(corrections[:3])}, or add the word to words in compendium.toml."
+    return Fault("spelling", "warning", f'"{typo[0]}" is misspelled', Span(passage, start, end), advice, fix)
 
 
 def _corrections(command: str, words: set[bytes]) -> dict[str, list[str]]:
-    """For each of them that is a known misspelling. One in capitals is an abbreviation, and is not asked about."""
+    """Gives the corrections of each known misspelling. A word in capitals is an abbreviation, and is not checked."""
     asked = [word for word in words if _SHORTEST <= len(word) <= _LONGEST and word[1:].islower()]
     arguments = [command, "--isolated", "--format", "json", "-"]
     done = subprocess.run(arguments, input=b"\n".join(asked), capture_output=True, check=False)
@@ -75,10 +85,11 @@ def _corrections(command: str, words: set[bytes]) -> dict[str, list[str]]:
     return {each["typo"]: each["corrections"] for each in reports if each["type"] == "typo" and each["corrections"]}
 
 
-def _typos(html: str, suspects: Collection[str]) -> Iterator[re.Match[str]]:
-    line = _words_only(html)
-    if len(_ENGLISH.findall(line)) >= _LEAST_ENGLISH * len(_WORD.findall(line)):
-        yield from (word for word in _WHOLE_WORD.finditer(line) if word[0] in suspects and not _is_a_name(word))
+def _typos(prose: str, suspects: Collection[str]) -> Iterator[re.Match[str]]:
+    prose = _ADDRESS.sub(lambda address: " " * len(address[0]), prose)
+    is_english = len(_ENGLISH.findall(prose)) >= _LEAST_ENGLISH * len(_WORD.findall(prose))
+    if is_english:
+        yield from (word for word in _WHOLE_WORD.finditer(prose) if word[0] in suspects and not _is_a_name(word))
 
 
 def _is_a_name(word: re.Match[str]) -> bool:
@@ -86,11 +97,4 @@ def _is_a_name(word: re.Match[str]) -> bool:
     return word[0].istitle() and (len(word[0]) == _SHORTEST or not _SENTENCE_START.search(before))
 
 
-def _words_only(html: str) -> str:
-    """One line of the same length, with spaces for all that is not prose."""
-    blanks = []
-    for enricher in find_enrichers(html):
-        label = html.find("{", enricher.start, enricher.end) if enricher.label else -1
-        end = enricher.end if label < 0 else label
-        blanks.append(Edit(enricher.start, end, " " * (end - enricher.start)))
-    return _MARKUP.sub(lambda found: " " * len(found[0]), apply_edits(html, blanks)[0])
+CHECKS = (PackageCheck(_find, facts=(_vocabulary,)),)
