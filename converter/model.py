@@ -169,11 +169,17 @@ class Pack:
     private: bool = False
     incomplete: bool = False
     """Not found, or not all readable, so a link into it cannot be called dead."""
+    missing: bool = False
+    """The manifest declares it, but it was not found."""
+    kind: str = ""
+    """The class of its documents, as the manifest declares it."""
     documents: list[Document] = field(default_factory=list, repr=False)
     mapping: dict[str, str] = field(default_factory=dict, repr=False)
     """For a translation, named `<package>.<pack>`: the document path of each field that the project adds."""
     folder_names: dict[str, str] = field(default_factory=dict, repr=False)
     """For a translation: folders by their original names."""
+    extends: tuple[str, ...] = ()
+    """For a translation: the packs whose translations it inherits."""
 
     @property
     def shelf(self) -> tuple[str, ...]:
@@ -201,6 +207,8 @@ class Package:
     """The prefixes of `File.name` that its asset paths may start from."""
     manifest: dict[str, Any] = field(default_factory=dict, repr=False)
     manifest_file: File | None = None
+    template: dict[str, Any] = field(default_factory=dict, repr=False)
+    """A system's template.json, which gives the default data of each type of document."""
     withheld: list[Document] = field(default_factory=list, repr=False)
     """The documents that were taken out for an audience of players."""
 
@@ -257,10 +265,13 @@ class Fault:
     code: str
     severity: Severity
     message: str
-    where: Span | Document | File
+    where: Span | DataField | Document | File
     suggestion: str | None = None
     fix: Fix | None = None
     text: str | None = None
     """The offending source, where that is not simply what the span covers."""
     position: tuple[int, int] | None = None
     """Line and column, where a parser gave them."""
+    source_text: str | None = None
+    translated_text: str | None = None
+    """For a fault in a translation, the words around it in the source and in the translation."""

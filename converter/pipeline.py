@@ -17,6 +17,7 @@ from converter.lint.engine import check_content, check_rules, needs_rules
 from converter.lint.findings import Finding, file_of, to_findings
 from converter.lint.selection import Selection
 from converter.model import CompendiumError, Fault, Package, Passage
+from converter.profile import read_profiles
 from converter.read.inputs import read_packages
 from converter.read.locate import lines_of
 from converter.references import BUILT_IN, Validation, choose_reference, load_reference, validate
@@ -69,6 +70,7 @@ class Pipeline:
         self._passages = [passage for package in self._packages for passage in package.passages()]
         self._others = others
         self._index = Index(self._packages, others, _LINKED_BY_NAME)
+        self._profiles = read_profiles([*self._packages, *others], config.language)
 
     def _prepared(self, paths: Sequence[str], wholes: Sequence[str] = ()) -> tuple[list[Package], list[Fault]]:
         packages, faults = read_packages(paths, self._workers, wholes)
@@ -156,6 +158,9 @@ class Pipeline:
             frozenset(config.enrichers),
             frozenset(config.words),
             self._workers,
+            profiles=self._profiles,
+            since=self._prepared([config.since])[0] if config.since else [],
+            glossary=config.glossary,
         )
         if self._sources:
             context.pairs = [Pair(*pair) for pack in paired_packs(context) for pair in pack.pairs]

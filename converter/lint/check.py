@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from converter.facts import Data, Fact, Text
 from converter.model import Document, Fault, Fix, Package, Passage, Severity
+from converter.profile import Profiles
 from converter.workers import Workers
 
 if TYPE_CHECKING:
@@ -75,6 +76,11 @@ class Context:
     words: frozenset[str] = frozenset()
     workers: Workers = field(default_factory=Workers)
     pairs: Sequence[Pair] = ()
+    profiles: Profiles = field(default_factory=Profiles)
+    since: list[Package] = field(default_factory=list)
+    """An older revision of `sources`."""
+    glossary: str | None = None
+    """The path of the translator's list of terms."""
 
     def declares(self, enricher_name: str) -> bool:
         """The project may write a name with or without its sigil."""
