@@ -10,6 +10,7 @@ from typing import Any
 from converter import schemas
 from converter.lint.selection import Selection, codes_meant
 from converter.model import CompendiumError
+from converter.systems.wordings import Wordings
 
 FILE_NAME = "compendium.toml"
 
@@ -48,6 +49,7 @@ class Config:
     templates: str | None = None
     properties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For a type such as `Item.weapon`, the path of each value to show, by its label."""
+    wordings: Wordings = field(default_factory=Wordings)
     site: SiteSettings = field(default_factory=SiteSettings)
 
     # Only the command line or the API can set these.
@@ -68,6 +70,7 @@ def read_config(path: Path) -> Config:
     try:
         data = tomllib.loads(path.read_text("utf-8-sig"))
         _check(data)
+        wordings = Wordings(data.get("wordings"))
     except (OSError, ValueError, RecursionError, CompendiumError) as error:
         raise CompendiumError(f"{path}: {error.strerror if isinstance(error, OSError) else error}") from error
 
@@ -86,7 +89,7 @@ def read_config(path: Path) -> Config:
         reference=beside(reference) if reference and reference.endswith((".json", ".toml")) else reference,
         flavor=data.get("flavor", Config.flavor),
         baseline=path_at(data, "baseline"),
-        enrichers=tuple(data.get("enrichers", ())),
+        enrichers=(*data.get("enrichers", ()), *wordings.names),
         words=tuple(data.get("words", ())),
         selection=Selection(
             tuple(data.get("select", ())),
@@ -101,6 +104,7 @@ def read_config(path: Path) -> Config:
         glossary=path_at(data, "glossary"),
         templates=path_at(data, "templates"),
         properties=data.get("properties", {}),
+        wordings=wordings,
         site=SiteSettings(**site | {"home": path_at(site, "home")}),
     )
 

@@ -160,6 +160,7 @@ class Pipeline:
             self._workers,
             profiles=self._profiles,
             since=self._prepared([config.since])[0] if config.since else [],
+            wordings=config.wordings,
             glossary=config.glossary,
         )
         if self._sources:

@@ -79,6 +79,8 @@ class Context:
     profiles: Profiles = field(default_factory=Profiles)
     since: list[Package] = field(default_factory=list)
     """An older revision of `sources`."""
+    wordings: Mapping[str, str] = field(default_factory=dict)
+    """What each of the project's own enrichers displays, by its pattern."""
     glossary: str | None = None
     """The path of the translator's list of terms."""
 
