@@ -13,6 +13,14 @@ settings.register_profile("thorough", settings.get_profile("quick"), derandomize
 settings.load_profile("quick")
 
 
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    """Gives each test an empty cache of its own."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("COMPENDIUM_CACHE_DIR", str(folder))
+    return folder
+
+
 @pytest.fixture
 def write(tmp_path):
     """Writes files, given as text, bytes or JSON data, and gives the folder that they are in."""

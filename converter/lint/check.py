@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from converter.facts import Data, Fact, Text
 from converter.model import Document, Fault, Fix, Package, Passage, Severity
 from converter.profile import Profiles
+from converter.systems.wordings import Wordings
 from converter.workers import Workers
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ class Context:
     profiles: Profiles = field(default_factory=Profiles)
     since: list[Package] = field(default_factory=list)
     """An older revision of `sources`."""
-    wordings: Mapping[str, str] = field(default_factory=dict)
+    wordings: Wordings = field(default_factory=Wordings)
     """What each of the project's own enrichers displays, by its pattern."""
     glossary: str | None = None
     """The path of the translator's list of terms."""

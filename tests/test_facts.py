@@ -1,0 +1,35 @@
+import marshal
+
+from converter.facts import DocumentFact, TextFact, work_out_facts
+from converter.model import Document, File, Passage
+
+
+def an_item(html, **data):
+    document = Document("Item", "oar", "Oar", File("oar.json"), packed=marshal.dumps(data))
+    document.passages.append(Passage(document, "description", html, html, document.file))
+    return document
+
+
+def test_a_fact_is_worked_out_once_for_equal_texts_and_again_after_a_change():
+    calls = []
+
+    @TextFact
+    def shouted(text):
+        calls.append(text.html)
+        return text.html.upper()
+
+    first, second = an_item("ahoy"), an_item("ahoy")
+    work_out_facts(first, [shouted])
+    assert shouted(first.passages[0]) == shouted(second.passages[0]) == "AHOY"
+    second.passages[0].html = "avast"
+    assert (shouted(first.passages[0]), shouted(second.passages[0])) == ("AHOY", "AVAST")
+    assert calls == ["ahoy", "avast"]
+
+
+def test_a_fact_about_a_document_follows_its_data():
+    price = DocumentFact(lambda document, data: data.get("price"))
+    document = an_item("", price=3)
+    work_out_facts(document, [price])
+    assert price(document) == 3
+    document.packed = marshal.dumps({})
+    assert price(document) is None
