@@ -2,34 +2,43 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from html import unescape
 
-from converter.markup.tags import TAG, VOID, attributes_of
+from converter.markup.parsed import parse
 
-_CUE = re.compile(r"secret|data-visibility|<!--", re.IGNORECASE)
-_TAG_OR_COMMENT = re.compile(rf"<!--.*?(?:-->|\Z)|{TAG.pattern}", re.DOTALL)
+# A class can be spelled with character references, as `s&#101;cret`.
+_CUE = re.compile(r"secret|data-visibility|<!--|class\s*+=[^<>&]{0,200}+&#", re.IGNORECASE)
+# Quotes that were escaped twice stick to the name of a class.
+_CLASS_NAME = re.compile(r"""[^\s"'\\]+""")
+
+
+def may_hold_secret(html: str) -> bool:
+    """A quick test that is true of every text with a secret or a comment, however damaged."""
+    return "<" in html and bool(_CUE.search(html))
+
+
+def comment_spans(html: str) -> list[tuple[int, int]]:
+    """Gives the comments of a text, without doctypes and their like."""
+    if "<!--" not in html:
+        return []
+    comments = (token for token in parse(html).tokens if token.kind == "comment")
+    return [(token.start, token.end) for token in comments if html.startswith("<!--", token.start)]
 
 
 def is_secret(attributes: Mapping[str, str]) -> bool:
-    classes = attributes.get("class", "").split()
+    classes = _CLASS_NAME.findall(unescape(attributes.get("class", "")))
     unrevealed = "secret" in classes and "revealed" not in classes
     return unrevealed or attributes.get("data-visibility") in ("gm", "owner", "none")
 
 
 def secret_spans(html: str) -> Iterator[tuple[int, int]]:
-    """The outermost secrets of sound HTML, and comments, where authors keep notes. An unclosed one runs on."""
-    name, start, depth = "", 0, 0
-    for tag in _TAG_OR_COMMENT.finditer(html) if _CUE.search(html) else ():
-        found = (tag["name"] or "").lower()
-        if not found:
-            yield from () if depth else [tag.span()]
-        elif depth and found == name:
-            depth += -1 if tag["slash"] else 1
-            if not depth:
-                yield start, tag.end()
-        elif not depth and not tag["slash"] and is_secret(attributes_of(tag)):
-            if found in VOID:
-                yield tag.span()
-            else:
-                name, start, depth = found, tag.start(), 1
-    if depth:
-        yield start, len(html)
+    """Gives the outermost secrets of a repaired text in order. Comments count too, as authors keep notes in them."""
+    if not may_hold_secret(html):
+        return
+    tagged = (element for element in parse(html).elements if element.tag.attribute_text)
+    secrets = [(element.start, element.end) for element in tagged if is_secret(element.tag.attributes)]
+    reached = 0
+    for start, end in sorted([*secrets, *comment_spans(html)]):
+        if start >= reached:
+            reached = end
+            yield start, end

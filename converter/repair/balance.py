@@ -1,5 +1,6 @@
 """Keeps the stack of open elements, and mends tags that are unclosed, stray or closed by the wrong name."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ _ENDS = {
     "tr": (*_CELLS, "tr"),
 }
 _TEXT_BLOCKS = HEADINGS | {"p"}
+_CONTAINERS = BLOCKS - _TEXT_BLOCKS
 
 
 class Repair(NamedTuple):
@@ -43,6 +45,13 @@ class _Open:
     """For a heading or inline element, the first block inside it: where it ends if it is never closed."""
 
 
+def _walls_for(name: str) -> Container[str]:
+    """Gives the elements that an end tag cannot close on its way out. A browser ignores the tag there."""
+    if name == "li":
+        return ("table", "ul", "ol")
+    return ("table",) if name in BLOCKS and name != "p" else _CONTAINERS
+
+
 class Balancer:
     def __init__(self, html: str) -> None:
         self.html = html
@@ -51,7 +60,14 @@ class Balancer:
         self._text_start = 0
 
     def is_open(self, name: str) -> bool:
-        return any(element.name == name for element in self._stack)
+        """Whether an end tag of this name has an element to close."""
+        walls = _walls_for(name)
+        for element in reversed(self._stack):
+            if element.name == name:
+                return True
+            if element.name in walls:
+                break
+        return False
 
     def open(self, name: str, start: int, end: int, void: bool = False) -> None:
         if name in _ENDS and self._stack:
@@ -69,39 +85,53 @@ class Balancer:
 
     def close(self, name: str, start: int, end: int, damage: str | None = None) -> None:
         """`damage` says what is wrong with the tag as written, if anything is."""
-        stack = self._stack
-        if not (stack and stack[-1].name == name) and not self.is_open(name):
-            holder = next((each.name for each in reversed(stack) if each.name in BLOCKS), None)
-            if name in _TEXT_BLOCKS and holder in _TEXT_BLOCKS:
-                name, damage = str(holder), damage or f"</{name}> closes <{holder}>"
-            elif not (name in _TEXT_BLOCKS and self._supply_opening(name, start, end)):
+        if not self._stack or self._stack[-1].name != name:
+            meant = self._meant_by(name, start, end)
+            if not meant:
                 self._drop_stray(name, start, end)
                 return
-        while stack[-1].name != name:
-            self._abandon(start)
-        closed = stack.pop()
+            if meant != name:
+                name, damage = meant, damage or f"</{name}> closes <{meant}>"
+            while self._stack[-1].name != name:
+                self._abandon(start)
         if damage:
             self.repairs.append(Repair(start, end, damage, Edit(start, end, f"</{name}>")))
-        if closed.boundary is not None:
-            for element in stack:
-                if element.boundary == closed.boundary:
-                    element.boundary = None
-        if name in BLOCKS or closed.start < self._text_start:
-            self._text_start = end
+        self._pop(end)
 
     def finish(self) -> None:
         while self._stack:
             self._abandon(len(self.html.rstrip()))
 
-    def remove(self, start: int, end: int, message: str) -> None:
-        # What stood on either side must not fuse into a word, an entity or a tag.
+    def remove(self, start: int, end: int, message: str, parts_words: bool = True) -> None:
+        """Removes a tag. What stood on either side must not join into a tag, an entity or a new word."""
         before, after = self.html[max(start - 1, 0) : start], self.html[end : end + 1]
-        gap = " " if before in ("<", "&") or (before.isalnum() and after.isalnum()) else ""
+        joins_words = parts_words and before.isalnum() and after.isalnum()
+        gap = " " if before in ("<", "&") or joins_words else ""
         self.repairs.append(Repair(start, end, message, Edit(start, end, gap)))
 
     def escape(self, start: int, end: int) -> None:
         message = f'"{self.html[start:end]}" is not a tag, but a browser would hide it as one'
         self.repairs.append(Repair(start, end, message, Edit(start, start + 1, "&lt;")))
+
+    def _meant_by(self, name: str, start: int, end: int) -> str | None:
+        """Gives the name of the open element that an end tag is for, if there is one."""
+        if self.is_open(name):
+            return name
+        if name not in _TEXT_BLOCKS:
+            return None
+        holder = next((each.name for each in reversed(self._stack) if each.name in BLOCKS), None)
+        if holder in _TEXT_BLOCKS:
+            return holder
+        return name if self._supply_opening(name, start, end) else None
+
+    def _pop(self, end: int) -> None:
+        closed = self._stack.pop()
+        if closed.boundary is not None:
+            for element in self._stack:
+                if element.boundary == closed.boundary:
+                    element.boundary = None
+        if closed.name in BLOCKS or closed.start < self._text_start:
+            self._text_start = end
 
     def _end_siblings(self, name: str, start: int) -> None:
         outermost = None
@@ -135,6 +165,7 @@ class Balancer:
         if name == "br":
             self.repairs.append(Repair(start, end, "</br> is not a tag", Edit(start, end, "<br>")))
         elif name in KNOWN or ":" in name:
-            self.remove(start, end, f"</{name}> closes nothing")
+            # A browser makes an empty paragraph of a stray </p>, and ignores the others.
+            self.remove(start, end, f"</{name}> closes nothing", parts_words=name == "p")
         else:
             self.escape(start, end)

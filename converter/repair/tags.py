@@ -98,7 +98,7 @@ class _Scanner:
             self.balancer.close(name, start, end, damage)
             return end
         if name in RAW_TEXT:
-            closed = self._closed_later(name, end) and re.compile(rf"(?i)</{name}\s*>").search(self.html, end)
+            closed = self._closed_later(name, start) and re.compile(rf"(?i)</{name}\s*>").search(self.html, end)
             return closed.end() if closed else None
         if name not in KNOWN and not (void or "=" in attributes or self._closed_later(name, start)):
             return None

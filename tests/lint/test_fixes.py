@@ -29,8 +29,8 @@ flags: {a:  1}
         ("a.yml", "name: A\ncontent: '<p>It''s <b><i>so</p>'", {"so": "so</i></b>"}),
         (
             "a.json",
-            '\ufeff{"name":"\\u00e9","content":"<p class=\\"a>\\ud83d\\ude00 <b>\\u00e9<\\/p>"}',
-            {"a>": 'a\\">', "e9<": "e9</b><"},
+            '\ufeff{"name":"\\u00e9","content":"<p class=“a”>\\ud83d\\ude00 <b>\\u00e9<\\/p>"}',
+            {"“a”": '\\"a\\"', "e9<": "e9</b><"},
         ),
         ("a.html", "<p>One</p>\r\n<p></p><p>[[/r 1d6] days</p>", {"<p></p>": "", "6]": "6]]"}),
         ("a.md", "# *Trap*\n\nIt deals [[/r 1d6] harm & more.\n", {"6]": "6]]"}),

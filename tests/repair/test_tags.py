@@ -53,6 +53,7 @@ def test_damage_is_mended(damaged, mended):
         "<script>if (a<b) x = '</p>'</script><details open><summary>a</summary></details>",
         '<document-embed uuid="x"></document-embed><o:p></o:p><p aid:pstyle="x">a</p>',
         "<p title='Say x=“y” now'>Set size=“big” here</p>",
+        '<script src="a.js"></script>',
         '<a href="x"><h3>Title</h3></a>',
     ],
 )
