@@ -1,24 +1,87 @@
 """Takes what players may not see out of the model, so that no later stage can let it into any output."""
 
+import marshal
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from itertools import product
+from typing import Any
 
 from converter.foundry.mapping import SourceTexts
-from converter.markup.secrets import secret_spans
+from converter.markup.secrets import comment_spans, may_hold_secret, secret_spans
 from converter.model import Document, Fault, File, Package, Passage, Span
-from converter.offsets import Edit, apply_edits
+from converter.offsets import Edit, OffsetMap, apply_edits
+from converter.repair.passages import try_repair
+from converter.repair.private_fields import GmOnlyFields, Path, path_of, public_data
 from converter.systems import system_named
 
+# A token's own copy of its actor's data.
+_TOKEN_ACTOR = [("tokens", "*", "delta"), ("tokens", "*", "actorData")]
 
-def hide_from_players(packages: Sequence[Package]) -> int:
-    """Gives the number of documents, fields and secrets removed."""
-    removed = 0
-    for package in packages:
-        removed += _withhold(package, Document.is_hidden)
-        in_use = _folders_in_use(package)
-        _withhold(package, partial(_is_emptied, in_use))
-        removed += sum(map(_redact, package.documents()))
+
+def hide_from_players(packages: Sequence[Package], others: Sequence[Package] = ()) -> int:
+    """Redacts the input and the packages that it looks things up in. Gives how much was removed from the input."""
+    everything = [*packages, *others]
+    declared = GmOnlyFields(everything)
+    # A translation is judged by its source, so all is decided before anything is removed.
+    documents = [document for package in everything for document in package.documents()]
+    private = {passage for document in documents for passage in _private_passages(document)}
+    for document in documents:
+        _redact_data(document, declared)
+    removed = [_redact_package(package, private) for package in everything]
+    return sum(removed[: len(packages)])
+
+
+def faults_for_players(faults: list[Fault]) -> list[Fault]:
+    """Keeps those faults that cannot give a secret away. Call it before `hide_from_players`."""
+    private_in = cache(_private_passages)
+
+    @cache
+    def is_public(passage: Passage) -> bool:
+        document = passage.document
+        is_withheld = document.kind == "Folder" or any(map(_is_hidden, document.lineage()))
+        has_secret = may_hold_secret(passage.raw) or any(system_named(document.system).secrets(passage.html))
+        return not (is_withheld or has_secret or passage.private or passage in private_in(document))
+
+    def is_harmless(fault: Fault) -> bool:
+        if isinstance(fault.where, File) or fault.code == "input-unreadable":
+            return True
+        return isinstance(fault.where, Span) and is_public(fault.where.passage)
+
+    return list(filter(is_harmless, faults))
+
+
+def _is_hidden(document: Document) -> bool:
+    return document.is_hidden() or bool(document.original and _is_hidden(document.original))
+
+
+def _private_passages(document: Document) -> list[Passage]:
+    sources = SourceTexts(document.original) if document.original else None
+    return [passage for passage in document.passages if passage.private or _lost_a_secret(passage, sources)]
+
+
+def _lost_a_secret(translated: Passage, sources: SourceTexts | None) -> bool:
+    """Whether a translation hides less than its source. Then nothing says which of its words are secret."""
+    source = sources.replaced_by(translated) if sources else None
+    if not source:
+        return False
+    system = translated.document.system
+    return source.private or _count_secrets(translated.html, system) < _count_secrets(source.html, system)
+
+
+def _count_secrets(html: str, system: str) -> int:
+    """Comments do not count, as a translator need not keep them."""
+    secrets = set(secret_spans(html)).difference(comment_spans(html))
+    return len(secrets) + len(list(system_named(system).secrets(html)))
+
+
+def _redact_package(package: Package, private: set[Passage]) -> int:
+    removed = _withhold(package, _is_hidden)
+    _withhold(package, partial(_is_empty_folder, _folders_in_use(package)))
+    for document in package.documents():
+        public = [passage for passage in document.passages if passage not in private]
+        removed += len(document.passages) - len(public) + sum(map(_redact_passage, public))
+        document.passages = public
+    for labels in package.languages.values():
+        labels.update({key: _public_text(package.id, label) for key, label in labels.items()})
     return removed
 
 
@@ -46,51 +109,54 @@ def _folders_in_use(package: Package) -> set[str | None]:
     return in_use
 
 
-def _is_emptied(in_use: set[str | None], document: Document) -> bool:
+def _is_empty_folder(in_use: set[str | None], document: Document) -> bool:
     """Foundry shows players no folder in which they can see nothing."""
     return document.kind == "Folder" and document.id not in in_use
 
 
-def _redact(document: Document) -> int:
-    sources = _source_texts(document)
-    public = [passage for passage in document.passages if not _is_private(passage, sources)]
-    removed, document.passages = len(document.passages) - len(public), public
-    for passage, find in product(public, (secret_spans, system_named(document.system).secrets)):
-        if secrets := [Edit(start, end, "") for start, end in find(passage.html)]:
-            passage.html, offsets = apply_edits(passage.html, secrets)
-            passage.origins, passage.redacted = (offsets, *passage.origins), True
-            removed += len(secrets)
-    return removed
+def _redact_passage(passage: Passage) -> int:
+    passage.html, changes, count = _without_secrets(passage.html, passage.document.system)
+    passage.origins = (*changes, *passage.origins)
+    passage.redacted = count > 0
+    return count
 
 
-def _source_texts(document: Document) -> SourceTexts | None:
-    return SourceTexts(document.original) if document.original else None
+def _without_secrets(html: str, system: str) -> tuple[str, tuple[OffsetMap, ...], int]:
+    """Gives what is left of a repaired text, the way back to it, and the number of secrets removed."""
+    changes: tuple[OffsetMap, ...] = ()
+    count = 0
+    for find in (secret_spans, system_named(system).secrets):
+        if secrets := [Edit(start, end, "") for start, end in find(html)]:
+            html, offsets = apply_edits(html, secrets)
+            changes, count = (offsets, *changes), count + len(secrets)
+    return html, changes, count
 
 
-def _is_private(passage: Passage, sources: SourceTexts | None) -> bool:
-    """Where a translation lost the marks of a secret, nothing says which of its words were inside them."""
-    source = sources.replaced_by(passage) if sources else None
-    return passage.private or bool(source and _has_secret(source.raw) and not _has_secret(passage.html))
+def _redact_data(document: Document, declared: GmOnlyFields) -> None:
+    if not document.packed:
+        return
+    # A translated entry has the data of its source.
+    owner = document.original or document
+    private: list[Path] = [*declared.paths_in(owner), *(path_of(each) for each in owner.passages if each.private)]
+    fields = document.fields()
+    if document.kind == "Scene":
+        fields = {name: _without_hidden(value) for name, value in fields.items()}
+        private += _TOKEN_ACTOR
+    document.packed = marshal.dumps(public_data(fields, private, partial(_public_text, document.system)))
 
 
-def _has_secret(html: str) -> bool:
-    return any(not html.startswith("<!--", start) for start, _ in secret_spans(html))
+def _without_hidden(placed: Any) -> Any:
+    """Drops the tokens, tiles and drawings that the game master has hidden on a scene."""
+    if not isinstance(placed, list):
+        return placed
+    return [each for each in placed if not (isinstance(each, dict) and each.get("hidden"))]
 
 
-def faults_for_players(faults: list[Fault]) -> list[Fault]:
-    """Of faults found before secrets were removed, those that cannot give one away."""
-    is_open = cache(_is_open)
-    return [
-        fault
-        for fault in faults
-        if isinstance(fault.where, File)
-        or fault.code == "input-unreadable"
-        or (isinstance(fault.where, Span) and is_open(fault.where.passage))
-    ]
-
-
-def _is_open(passage: Passage) -> bool:
-    """Whether players may see all of it."""
-    is_hidden = any(each.is_hidden() for each in passage.document.lineage()) or passage.document.kind == "Folder"
-    is_withheld = is_hidden or _is_private(passage, _source_texts(passage.document))
-    return not (is_withheld or any(secret_spans(passage.raw)) or any(secret_spans(passage.html)))
+def _public_text(system: str, text: str) -> str:
+    """Removes the secrets from a string that may or may not be HTML."""
+    if "<" not in text and "[" not in text:
+        return text
+    repaired = try_repair(text) if may_hold_secret(text) else None
+    if isinstance(repaired, str):
+        return ""
+    return _without_secrets(repaired.html if repaired else text, system)[0]
