@@ -78,10 +78,11 @@ _DECIMAL_PLACES = 12
 
 
 def walk(expression: Expression) -> Iterator[Expression]:
-    """Every node, each before its parts, from left to right."""
+    """Yields every node, each before its parts, from left to right."""
     pending = [expression]
     while pending:
-        yield (node := pending.pop())
+        node = pending.pop()
+        yield node
         if isinstance(node, Binary):
             pending += (node.right, node.left)
         elif isinstance(node, Call):
@@ -91,17 +92,17 @@ def walk(expression: Expression) -> Iterator[Expression]:
 
 
 def variables_of(expression: Expression) -> tuple[str, ...]:
-    """In order of first use."""
+    """Lists the variables in order of first use."""
     return tuple(dict.fromkeys(node.name for node in walk(expression) if isinstance(node, Variable)))
 
 
 def dice_of(expression: Expression) -> tuple[Dice, ...]:
-    """The distinct dice, in order of first use."""
+    """Lists the distinct dice in order of first use."""
     return tuple(dict.fromkeys(node for node in walk(expression) if isinstance(node, Dice)))
 
 
 def format_expression(expression: Expression) -> str:
-    """The canonical text, with only the parentheses that its shape needs."""
+    """Writes the canonical text, with only the parentheses that its shape needs."""
     return _format(expression)[0]
 
 
@@ -136,7 +137,7 @@ def _format_number(value: Fraction) -> tuple[str, int]:
 
 
 def evaluate(expression: Expression, values: Mapping[str, Fraction]) -> Fraction:
-    """The exact value. The total of a roll is looked up like a variable, as `2d6`."""
+    """Computes the exact value. The total of a roll is looked up like a variable, as `2d6`."""
     match expression:
         case Number(value):
             return value

@@ -53,7 +53,7 @@ _STARTS_A_VALUE = ("NUMBER", "DICE", "NAME", "FUNCTION", "_OPEN")
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Expression:
-    """Raises `FormulaError`, with the place and the cause."""
+    """Parses an equation. Raises `FormulaError`, with the place and the cause."""
     from lark import Token, UnexpectedToken
 
     found = terminals(text)
@@ -107,8 +107,9 @@ def _variable(words: Token) -> Expression:
 
 
 def _call(function: Token, *arguments: Expression) -> Expression:
-    if (function in ("min", "max")) != (len(arguments) > 1):
-        wanted = "one value" if len(arguments) > 1 else "two or more values"
+    takes_several = function in ("min", "max")
+    if takes_several != (len(arguments) > 1):
+        wanted = "two or more values" if takes_several else "one value"
         raise FormulaError(f"{function} takes {wanted}", function.start_pos or 0)
     return Call(str(function), arguments)
 

@@ -33,6 +33,7 @@ _TIMES = re.compile(r"x(?![a-z_])|X(?=\s*[\d(]|\s+\w)")
 _JOINED_TIMES = re.compile(r"x\d+$")
 _REMARK = re.compile(r"\(([^()+*/^]*)\)|\[([^\[\]+*/^]*)\]|,([^\d()+*/^,]+)$")
 _BOUND = re.compile(r"\s*(m[ií]n|m[aá]x)\w*\.?:? (?:of |de |von )?\+?(-?\d+)\s*", re.IGNORECASE)
+_SIGN_IN_A_REMARK = re.compile(r"\s-|-\s|-\d|\sx\s")
 _SPACED_SIGN = re.compile(r"\s[-+*/]\s")
 
 
@@ -69,7 +70,7 @@ class _Lexer:
         self.at = end
 
     def _suffix(self) -> bool:
-        """Reads what has a meaning of its own after a value: `x`, `²`, `%`, a remark, an unwritten product."""
+        """Reads what can only follow a value: `x`, `²`, `%`, a remark, or the bracket of `2(Wits + 1)`."""
         character, previous = self.text[self.at], self.found[-1]
         if _TIMES.match(self.text, self.at):
             self._emit("MULTIPLY", "*", self.at + 1)
@@ -90,23 +91,32 @@ class _Lexer:
         return True
 
     def _remark(self) -> bool:
+        """Reads words in brackets or after a last comma. They count only if they state a rounding or a bound."""
         remark = _REMARK.match(self.text, self.at)
         if not remark:
             return False
         words = remark[remark.lastindex or 0]
         rounding = rounding_in(words)
         bounds = [bound for part in re.split("[,;]", words) if (bound := _BOUND.fullmatch(part))]
-        is_factor = self.found[-1].kind == "NUMBER" and self.text[self.at - 1].isdigit() and remark[1]
-        is_arithmetic = is_factor or remark[3] or re.search(r"\s-|-\s|-\d|\sx\s", words)
-        if not (rounding or bounds) and (is_arithmetic or not any(map(str.isalpha, words))):
+        if not rounding and not bounds and not self._is_comment(remark):
             return False
         if rounding:
             is_inner = self.text[remark.end() :].lstrip().startswith(("*", "/", "x"))
             self._emit("INNER_ROUNDING" if is_inner else "ROUNDING", rounding, self.at)
         for bound in bounds:
-            self._emit("BOUND", f"{'max' if bound[1][-1] in 'nN' else 'min'} {bound[2]}", self.at)
+            is_minimum = bound[1].lower().endswith("n")
+            self._emit("BOUND", f"{'max' if is_minimum else 'min'} {bound[2]}", self.at)
         self.at = remark.end()
         return True
+
+    def _is_comment(self, remark: re.Match[str]) -> bool:
+        """Tells `Wits (see above)` from arithmetic such as `2(Wits)` and `(Wits - 1)`."""
+        words = remark[remark.lastindex or 0]
+        in_parentheses, after_comma = remark[1], remark[3]
+        is_factor = in_parentheses and self.found[-1].kind == "NUMBER" and self.text[self.at - 1].isdigit()
+        if is_factor or after_comma or _SIGN_IN_A_REMARK.search(words):
+            return False
+        return any(map(str.isalpha, words))
 
     def _next(self) -> None:
         text, at = self.text, self.at
@@ -137,32 +147,47 @@ class _Lexer:
             raise FormulaError(f'"{sign}" closes nothing', self.at)
 
     def _word(self) -> None:
-        end = self.at + 1
-        while end < len(self.text) and self._continues_a_word(end):
-            end += 1
+        end = self._end_of_word()
         word = self.text[self.at : end]
-        if (times := _JOINED_TIMES.search(word)) and times.start() and not (word.isascii() and word.islower()):
-            word, end = word[: times.start()], self.at + times.start()
-        function = _SYNONYMS.get(word.lower(), word.lower())
         previous = self.found[-1].kind if self.found else ""
-        if function in FUNCTIONS and self.text[end:].lstrip().startswith("(") and previous != "NAME":
+        function = self._function_called(word, end) if previous != "NAME" else None
+        if function:
             self._emit("FUNCTION", function, end)
-        elif self.text.startswith("(", end) and previous != "NAME" and (rounding := rounding_in(word)):
-            self._emit("FUNCTION", rounding, end)
-        elif self.text.startswith("(", end) and word.isascii() and word.islower():
+        elif self.text.startswith("(", end) and _is_identifier(word):
             raise FormulaError(f'"{word}" is not one of the functions {", ".join(FUNCTIONS)}', self.at)
         elif previous in ("NUMBER", "DICE", "_CLOSE") and word.lower().rstrip(".") in UNITS:
             self.at = end
         else:
             self._add_to_name(word, end)
 
+    def _end_of_word(self) -> int:
+        """Finds where the word ends. In `Healthx2` that is before the `x`."""
+        end = self.at + 1
+        while end < len(self.text) and self._continues_a_word(end):
+            end += 1
+        word = self.text[self.at : end]
+        times = _JOINED_TIMES.search(word)
+        if times and times.start() and not _is_identifier(word):
+            return self.at + times.start()
+        return end
+
+    def _function_called(self, word: str, end: int) -> str | None:
+        function = _SYNONYMS.get(word.lower(), word.lower())
+        if function in FUNCTIONS and self.text[end:].lstrip().startswith("("):
+            return function
+        return rounding_in(word) if self.text.startswith("(", end) else None
+
     def _add_to_name(self, word: str, end: int) -> None:
         kinds = [terminal.kind for terminal in self.found[-2:]]
+        words = [word]
         # A number between two words belongs to the name, as in "Tier 2 Bonus".
-        joined = 1 if kinds[-1:] == ["NAME"] else 2 if kinds == ["NAME", "NUMBER"] else 0
-        parts = [self.found.pop() for _ in range(joined)][::-1]
-        self.at = parts[0].start if parts else self.at
-        name, rest = " ".join([*(part.text for part in parts), word]), self.text[end:].lstrip()
+        if kinds == ["NAME", "NUMBER"]:
+            words.insert(0, self.found.pop().text)
+        if self.found and self.found[-1].kind == "NAME":
+            beginning = self.found.pop()
+            words.insert(0, beginning.text)
+            self.at = beginning.start
+        name, rest = " ".join(words), self.text[end:].lstrip()
         # Translators spell a function out, as in "arrondi supérieur (A / 2)".
         spelled = rounding_in(name) if rest.startswith("(") and not _REMARK.match(rest) else None
         if spelled and spelled != "round":
@@ -177,3 +202,7 @@ class _Lexer:
             is_compound = after.islower() or (before.islower() and bool(_SPACED_SIGN.search(self.text)))
             return before.isalpha() and after.isalpha() and is_compound
         return character in "_'.\u200c\u200d・" or (is_letter(character) and character not in SUPERSCRIPTS)
+
+
+def _is_identifier(word: str) -> bool:
+    return word.isascii() and word.islower()

@@ -1,4 +1,4 @@
-"""What equations and sentences write alike: numerals, dice, units and notes on rounding."""
+"""Reads the parts that equations and sentences share: numerals, dice, units and notes on rounding."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from converter import limits
 from converter.arithmetic.expression import Binary, Call, Dice, Expression, FormulaError, Negate, Number
 from converter.arithmetic.names import word_set
 
-# One character for one, so that offsets hold.
+# Each character is replaced by exactly one, so offsets do not change.
 PLAIN_SIGNS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−‐‑﹣×✕✖⨯∗⋅·÷∕⁄’‘、",
     "----*******///'',",
@@ -36,7 +36,7 @@ _DOWN = re.compile(r"down|inf|\bab|abajo|baja|defecto|baixo|difetto|dół|benede
 
 
 def numeral(text: str) -> Fraction:
-    """The value of `12`, `1.5`, `1,000`, `1,5` or `1⅓`."""
+    """Gives the value of `12`, `1.5`, `1,000`, `1,5` or `1⅓`."""
     if not text[-1].isdecimal():
         return int(text[:-1].strip() or 0) + Fraction(unicodedata.numeric(text[-1])).limit_denominator(10)
     is_grouped = re.fullmatch(r"[1-9]\d{0,2}(?:[,\u00a0\u202f]\d{3})+(?:\.\d+)?", text)
@@ -44,7 +44,7 @@ def numeral(text: str) -> Fraction:
 
 
 def dice(text: str) -> Dice:
-    """`2d6`, `D20`, `d%`, and `2W6` as German has it."""
+    """Reads `2d6`, `D20`, `d%`, or the German `2W6`."""
     count, sides = re.split(r"[^\d%]", text.replace("%", "100"))
     roll = Dice(int(count or 1), int(sides))
     if not roll.count or not roll.sides:
@@ -55,15 +55,17 @@ def dice(text: str) -> Dice:
 
 
 def rounding_in(note: str) -> str | None:
-    """The function that a note such as `Round Up` or `arrondi à l'inférieur` asks for."""
+    """Gives the function that a note such as `Round Up` or `arrondi à l'inférieur` asks for."""
     note = note.lower()
     if not _ROUNDING.search(note):
         return None
-    return "ceil" if _UP.search(note) else "floor" if _DOWN.search(note) else "round"
+    if _UP.search(note):
+        return "ceil"
+    return "floor" if _DOWN.search(note) else "round"
 
 
 def may_be_fractional(expression: Expression) -> bool:
-    """Whether whole inputs can give it a fraction."""
+    """Says whether the expression can give a fraction when all its inputs are whole numbers."""
     match expression:
         case Number(value):
             return value.denominator != 1
@@ -77,7 +79,7 @@ def may_be_fractional(expression: Expression) -> bool:
 
 
 def rounded(expression: Expression, function: str) -> Expression:
-    """A note after a sum rounds its last term if no other can have a fraction, and otherwise the whole."""
+    """Applies a note on rounding: to the last term of a sum if only that can be a fraction, or else to the whole."""
     match expression:
         case Binary("+" | "-" as sign, left, right) if may_be_fractional(right) and not may_be_fractional(left):
             return Binary(sign, left, Call(function, (right,)))
