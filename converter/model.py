@@ -138,10 +138,16 @@ class Document:
         return self.parent.root if self.parent else self
 
     def is_hidden(self) -> bool:
-        """From players, by its own setting. An entry's ownership counts only in a world: public packs carry 0 too."""
-        if self.parent:
-            return self.kind == "JournalEntryPage" and self.ownership == _NONE
-        return self.pack.private or (self.pack.form == "world" and self.ownership in (_NONE, _LIMITED))
+        """Whether its own setting hides it from players.
+
+        Ownership counts in a world and in an Adventure, which is imported into one. In a pack it counts only for pages.
+        """
+        if self.kind == "JournalEntryPage":
+            return self.ownership in (_NONE, _LIMITED)
+        if not self.parent and self.pack.private:
+            return True
+        is_in_world = self.parent.kind == "Adventure" if self.parent else self.pack.form == "world"
+        return is_in_world and self.kind != "Folder" and self.ownership in (None, _NONE, _LIMITED)
 
     def adopt(self, child: Document) -> None:
         child.parent = self

@@ -23,7 +23,9 @@ from converter.read.locate import lines_of
 from converter.references import BUILT_IN, Validation, choose_reference, load_reference, validate
 from converter.repair.audience import faults_for_players, hide_from_players
 from converter.repair.copies import merge_copies
-from converter.repair.passages import repair_passages
+from converter.repair.passages import repair_passage
+from converter.repair.private_fields import mark_gm_only
+from converter.repair.warnings import secrecy_warnings
 from converter.rules.extract import start_extraction
 from converter.rules.records import Rule
 from converter.systems import SYSTEMS
@@ -44,6 +46,8 @@ class Conversion:
     validation: Validation | None
     skipped: dict[str, int]
     """How many things of each kind were left out. report.json lists them."""
+    warnings: tuple[str, ...] = ()
+    """For players: what was not supplied, and might have said that more is secret."""
 
 
 class Pipeline:
@@ -60,13 +64,15 @@ class Pipeline:
         self._source_faults: list[Fault] = []
         self._sources = self._supplied(config.source)
         others = [*self._sources, *self._supplied([path for path in config.with_paths if path not in config.source])]
+        mark_gm_only([*self._packages, *others])
         bind(self._sources, others[len(self._sources) :])
         bind(self._packages, others)
         self._withheld = 0
+        self.warnings: list[str] = []
         if audience == "players":
             self._faults = faults_for_players(self._faults)
-            self._withheld = hide_from_players(self._packages)
-            hide_from_players(others)
+            self.warnings = secrecy_warnings(self._packages, others)
+            self._withheld = hide_from_players(self._packages, others)
         self._passages = [passage for package in self._packages for passage in package.passages()]
         self._others = others
         self._index = Index(self._packages, others, _LINKED_BY_NAME)
@@ -74,7 +80,8 @@ class Pipeline:
 
     def _prepared(self, paths: Sequence[str], wholes: Sequence[str] = ()) -> tuple[list[Package], list[Fault]]:
         packages, faults = read_packages(paths, self._workers, wholes)
-        faults += repair_passages(packages, self._workers)
+        passages = [passage for package in packages for passage in package.passages()]
+        faults += [fault for passage in passages for fault in repair_passage(passage)]
         faults += merge_copies(packages)
         unreadable = [fault for fault in faults if fault.code == "input-unreadable"]
         has_content = any(any(package.passages() if unreadable else package.documents()) for package in packages)
@@ -211,7 +218,8 @@ class Pipeline:
         OutputFolder(output, files).write(self._workers)
         skipped: dict[str, int] = dict(Counter(omission.kind for omission in site.omissions))
         skipped |= {"secret": self._withheld} if self._withheld else {}
-        return Conversion(sum(path.endswith(".md") for path in files), findings, self.validation, skipped)
+        pages = sum(path.endswith(".md") for path in files)
+        return Conversion(pages, findings, self.validation, skipped, tuple(self.warnings))
 
 
 def _place(fault: Fault) -> str:

@@ -45,6 +45,8 @@ def convert(
         pipeline = Pipeline(settings, workers, audience)
         done = pipeline.convert(output, flavor or settings.flavor, one_file)
     say_findings([*pipeline.unreadable, *(each for each in done.findings if each.code == "formula-syntax")])
+    for warning in done.warnings:
+        say(f"Warning: {warning}")
     say(f"Wrote {counted(done.pages, 'page')} and {counted(len(pipeline.rules), 'rule')} to {output}.")
     if done.validation:
         statuses = Counter(result.status for result in done.validation.results)

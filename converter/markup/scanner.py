@@ -56,6 +56,12 @@ def scan(html: str) -> list[Token]:
     return tokens
 
 
+def markup_end(html: str, start: int) -> int | None:
+    """Gives the end of the tag, comment or raw element that starts at an offset, if one does."""
+    markup = _MARKUP.match(html, start)
+    return markup.end() if markup else None
+
+
 def without_tags(html: str) -> str:
     """Keeps only the text tokens, with their entities as written."""
     if "<" not in html:
