@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
-from converter.markup.enrichers import Enricher, find_enrichers
-from converter.markup.tags import TAG, attributes_of
+from converter.markup.enrichers import Enricher
+from converter.markup.parsed import parse
+from converter.markup.scanner import without_tags
 
 ID = re.compile(r"[A-Za-z0-9]{16}")
 LEGACY_CLASSES = ("Actor", "Cards", "Item", "JournalEntry", "Macro", "PlaylistSound", "RollTable", "Scene")
-_PASTED = re.compile(r"<a\s[^<>]*+>", re.IGNORECASE)
-_PASTED_LABEL = re.compile(r"(?:[^<]++|<(?!/?a\b))*+", re.IGNORECASE)
 _OPTION = re.compile(r'(?:([^\s="]+)=)?(?:"([^"]*)"?|(\S*))')
 
 
@@ -43,37 +42,53 @@ def options_of(body: str) -> Options:
 
 
 def link_of(enricher: Enricher) -> Link | None:
-    """The link that an enricher is, if it is one."""
+    """Gives the link that an enricher is, if it is one."""
     if enricher.sigil != "@":
         return None
-    target, embed = enricher.body, enricher.name.lower() == "embed"
-    if embed:
-        words, pairs = options_of(target)
-        target = pairs.get("uuid") or next((word for word in words if "." in word), words[0] if words else "")
-    elif enricher.name == "Compendium" or enricher.name in LEGACY_CLASSES:
-        target = f"{enricher.name}.{target}"
-    elif enricher.name != "UUID":
+    is_embed = enricher.name.lower() == "embed"
+    is_legacy = enricher.name == "Compendium" or enricher.name in LEGACY_CLASSES
+    if is_embed:
+        address = _embedded_address(enricher.body)
+    elif enricher.name == "UUID" or (enricher.name == "PlaylistSound" and "." in enricher.body):
+        address, is_legacy = enricher.body, False
+    elif is_legacy:
+        address = f"{enricher.name}.{enricher.body}"
+    else:
         return None
-    target, _, anchor = target.partition("#")
-    by_name = not embed and enricher.name != "UUID"
-    return Link(enricher.start, enricher.end, target, anchor, enricher.label, by_name, embed)
+    target, _, anchor = address.partition("#")
+    return Link(enricher.start, enricher.end, target, anchor, enricher.label, is_legacy, is_embed)
+
+
+def _embedded_address(body: str) -> str:
+    words, pairs = options_of(body)
+    dotted = [word for word in words if "." in word]
+    return pairs.get("uuid") or next(iter(dotted or words), "")
 
 
 def pasted_links(html: str) -> Iterator[Link]:
-    """Links in their rendered form, which is stored when someone pastes from a sheet. Each spans its opening tag."""
-    for found in _PASTED.finditer(html) if "data-" in html else ():
-        tag = TAG.fullmatch(found[0])
-        attributes = {name: unescape(value) for name, value in attributes_of(tag).items()} if tag else {}
-        target = attributes.get("data-uuid", "")
-        if not target and (identifier := attributes.get("data-id")):
-            pack, kind = attributes.get("data-pack"), attributes.get("data-type") or attributes.get("data-entity")
-            target = f"Compendium.{pack}.{identifier}" if pack else f"{kind}.{identifier}" if kind else ""
-        if target and (words := _PASTED_LABEL.match(html, found.end())):
-            label = unescape(TAG.sub("", words[0])).strip()
-            yield Link(*found.span(), target, attributes.get("data-hash", ""), label or None)
+    """Yields links in their rendered form, which is stored when someone pastes from a sheet. Each spans its tag."""
+    if "data-" not in html:
+        return
+    parsed = parse(html)
+    for element in (each for each in parsed.elements if each.name == "a"):
+        attributes = {name: unescape(value) for name, value in element.tag.attributes.items()}
+        if target := _pasted_target(attributes):
+            label = unescape(without_tags(parsed.content_of(element))).strip()
+            yield Link(element.tag.start, element.tag.end, target, attributes.get("data-hash", ""), label or None)
+
+
+def _pasted_target(attributes: dict[str, str]) -> str | None:
+    """Old pastes have no UUID, but its parts."""
+    uuid, identifier, pack = map(attributes.get, ("data-uuid", "data-id", "data-pack"))
+    if uuid or not identifier:
+        return uuid
+    if pack:
+        return f"Compendium.{pack}.{identifier}"
+    kind = attributes.get("data-type") or attributes.get("data-entity")
+    return kind and f"{kind}.{identifier}"
 
 
 def links_in(html: str) -> list[Link]:
-    """Every well-formed link and embed."""
-    typed = (link_of(enricher) for enricher in find_enrichers(html) if not enricher.problem)
+    """Gives every well-formed link and embed."""
+    typed = (link_of(enricher) for enricher in parse(html).enrichers if not enricher.problem)
     return [*filter(None, typed), *pasted_links(html)]
