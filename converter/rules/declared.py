@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from converter.markup.outline import UNKNOWN, Block
+from converter.markup.outline import Block
+from converter.markup.visible import UNKNOWN
 from converter.rules.prose.lines import lines_of
 from converter.rules.prose.naming import title_of
 from converter.rules.sections import FormulaSection

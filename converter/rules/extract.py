@@ -1,60 +1,30 @@
-"""From passages to rule records, and to faults for the formulas that cannot be read."""
+"""Reads the rules that one text states. `join` then makes records of them."""
 
 import re
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from html import unescape
-from typing import NamedTuple
 
-from converter.markup.outline import UNKNOWN, outline
-from converter.model import Fault, Passage, Span
+from converter.arithmetic.expression import Expression, FormulaError, format_expression, variables_of
+from converter.arithmetic.grammar import check_size, parse
+from converter.facts import Text, TextFact
+from converter.markup.parsed import parse as parse_html
+from converter.markup.visible import UNKNOWN
+from converter.model import Fault, Passage
 from converter.rules.declared import declared_formulas
-from converter.rules.expression import Expression, FormulaError, format_expression, variables_of
-from converter.rules.grammar import check_size, parse
-from converter.rules.names import rule_id
+from converter.rules.join import join
 from converter.rules.prose import reader
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.cues import may_hold_a_rule
 from converter.rules.prose.naming import Draft
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
-from converter.rules.records import NO_NAME, Bound, Rule, RuleKind, Source
+from converter.rules.records import NO_NAME, Rule
 from converter.rules.sections import FormulaSection, sections_in
-from converter.workers import Workers
+from converter.rules.statements import Extraction, Statement, Unreadable
 
-
-class Statement(NamedTuple):
-    """A rule as one text states it, before it has an id and a source. Offsets are into the HTML."""
-
-    kind: RuleKind
-    name: str
-    expression: str | None
-    variables: tuple[str, ...]
-    text: str
-    start: int
-    end: int
-    aliases: tuple[str, ...] = ()
-    unit: str | None = None
-    condition: str | None = None
-    bound: Bound | None = None
-
-
-class Unreadable(NamedTuple):
-    message: str
-    text: str
-    start: int
-    end: int
-
-
-class Extraction(NamedTuple):
-    statements: tuple[Statement, ...] = ()
-    unreadable: tuple[Unreadable, ...] = ()
-
-
-# Tags and the bodies of enrichers, whose signs are no cue.
-_MARKUP = re.compile(r"<[^<>]*+>|\[\[[^\[\]]*+\]\]\{?|@\w++\[[^\[\]]*+\]\{|\[(?<=\w\[)[^\[\]]*+\]|\}")
+# The bodies of enrichers, whose signs are no cue.
+_ENRICHER = re.compile(r"\[\[[^\[\]]*+\]\]\{?|@\w++\[[^\[\]]*+\]\{|\[(?<=\w\[)[^\[\]]*+\]|\}")
 _IN_WORDS = re.compile(
     r"\b(?:plus|minus|times|half|twice|divided|multiplied|rounded|average|(?:high|low|great)e(?:r|st)) ", re.I
 )
@@ -63,9 +33,10 @@ _LONGEST_QUOTE = 200
 
 def extract(html: str, title: str) -> Extraction:
     """What one text states. `title` names a formula that has no label or heading of its own."""
-    if "formula" not in html and not may_hold_a_rule(_bare_text(html)):
+    parsed = parse_html(html)
+    if "formula" not in html and not may_hold_a_rule(" ".join(_ENRICHER.sub(" ", parsed.text).split())):
         return Extraction()
-    blocks = outline(html)
+    blocks = parsed.blocks
     statements = list(_statements(reader.read(blocks, title)))
     ends = sorted(statement.end for statement in statements)
     unread = [line for line in declared_formulas(blocks) if not _is_read(line, ends)]
@@ -76,11 +47,6 @@ def extract(html: str, title: str) -> Extraction:
         except FormulaError as error:
             unreadable.append(_unreadable(section, error))
     return Extraction(tuple(sorted(statements, key=lambda statement: statement.start)), tuple(unreadable))
-
-
-def _bare_text(html: str) -> str:
-    """Spaced as it is read, since the cues look at what stands next to a sign."""
-    return " ".join(unescape(_MARKUP.sub(" ", html)).split())
 
 
 def _is_read(line: FormulaSection, ends: list[int]) -> bool:
@@ -97,6 +63,7 @@ def _statements(drafts: list[Draft]) -> Iterator[Statement]:
             yield Statement(
                 claim.kind,
                 draft.name,
+                expression,
                 format_expression(expression) if expression else None,
                 (claim.cause,) if claim.cause else variables_of(expression) if expression else (),
                 draft.text,
@@ -118,6 +85,7 @@ def _equation(section: FormulaSection) -> Statement:
     return Statement(
         "formula",
         section.name,
+        expression,
         format_expression(expression),
         variables_of(expression),
         text,
@@ -142,57 +110,17 @@ def _unreadable(section: FormulaSection, error: FormulaError) -> Unreadable:
     return Unreadable(f"{subject} cannot be read: {error}{place}.", text, section.start, section.end)
 
 
-def start_extraction(passages: Sequence[Passage], workers: Workers) -> Callable[[], tuple[list[Rule], list[Fault]]]:
-    """Call the result for every rule in order, without its line, and a fault for each formula that cannot be read."""
-    pending = workers.start("Extracting rules", _extract, ((passage.html, _title(passage)) for passage in passages))
-    return lambda: _records(passages, pending())
+@TextFact
+def extraction(text: Text) -> Extraction:
+    """Reads one passage, in a worker if there is one."""
+    return extract(text.html, text.title)
 
 
-def _records(
-    passages: Sequence[Passage], extractions: dict[tuple[str, str], Extraction]
-) -> tuple[list[Rule], list[Fault]]:
-    found: list[tuple[Statement, Span]] = []
-    faults: list[Fault] = []
-    for passage in passages:
-        statements, unreadable = extractions[passage.html, _title(passage)]
-        found += ((statement, Span(passage, statement.start, statement.end)) for statement in statements)
-        faults += (
-            Fault("formula-syntax", "error", message, Span(passage, start, end), text=text or None)
-            for message, text, start, end in unreadable
-        )
-    ids = _unique([_id(statement) for statement, _ in found])
-    return [_rule(*pair, unique) for pair, unique in zip(found, ids, strict=True)], faults
+def rules_in(passages: Iterable[Passage]) -> tuple[list[Rule], list[Fault]]:
+    """Gives the rules in reading order, without their lines, and a fault for each formula that gave no rule."""
+    return join((passage, extraction(passage)) for passage in passages)
 
 
-def _title(passage: Passage) -> str:
-    """A loose file is named after the file, which is no name for a rule."""
-    return "" if passage.document.kind == "Text" else passage.document.name
-
-
-def _extract(html_and_title: tuple[str, str]) -> Extraction:
-    return extract(*html_and_title)
-
-
-def _id(statement: Statement) -> str:
-    """An influence is a variant by its cause, so that it never takes the id of the formula that it speaks of."""
-    is_influence = statement.kind == "influence"
-    return rule_id(
-        statement.name, f"from {statement.variables[0]}" if is_influence else statement.condition, statement.bound
-    )
-
-
-def _unique(ids: list[str]) -> list[str]:
-    taken: dict[str, None] = {}
-    clashes: Counter[str] = Counter()
-    for wanted in ids:
-        unique = wanted
-        while unique in taken:
-            clashes[wanted] += 1
-            unique = f"{wanted}-{clashes[wanted] + 1}"
-        taken[unique] = None
-    return list(taken)
-
-
-def _rule(statement: Statement, span: Span, unique_id: str) -> Rule:
-    fields = {name: value for name, value in statement._asdict().items() if name not in ("start", "end")}
-    return Rule(id=unique_id, source=Source(span.passage.file.name, span.passage.key, None), span=span, **fields)
+def start_extraction(passages: Sequence[Passage], _workers: object) -> Callable[[], tuple[list[Rule], list[Fault]]]:
+    """Puts `rules_in` off until the result is called."""
+    return lambda: rules_in(passages)

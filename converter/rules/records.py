@@ -1,13 +1,13 @@
 """The rule record: what is extracted from a text, written to rules.json and held against a reference."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import InitVar, dataclass
+from typing import Any, Literal, NamedTuple
 
 from converter import schemas
+from converter.arithmetic.expression import Expression, FormulaError
+from converter.arithmetic.grammar import parse
 from converter.model import CompendiumError, Span
-from converter.rules.expression import FormulaError
-from converter.rules.grammar import parse
 
 RuleKind = Literal["formula", "constant", "limit", "influence"]
 Bound = Literal["min", "max"]
@@ -25,7 +25,16 @@ class Source:
     line: int | None
 
 
-@dataclass(frozen=True, slots=True)
+class Origin(NamedTuple):
+    """Each place that states a rule, and the tree that was read there."""
+
+    spans: tuple[Span, ...]
+    tree: Expression | None
+    expression: str | None
+    """The text of `tree`, which shows whether the rule has been given another since."""
+
+
+@dataclass(frozen=True)
 class Rule:
     """One rule of a game. docs/formulas.md describes the fields."""
 
@@ -40,8 +49,36 @@ class Rule:
     bound: Bound | None
     text: str
     source: Source
-    span: Span | None = field(default=None, repr=False, compare=False)
-    """Internal: its place in the model. A rule read from a rules.json has none."""
+    copies: tuple[str, ...] = ()
+    """The keys of the other texts that state it in the same words."""
+    origin: InitVar[Origin | None] = None
+    """Internal. It is no field, so that `dataclasses.asdict` does not follow it into the model."""
+
+    def __post_init__(self, origin: Origin | None) -> None:
+        object.__setattr__(self, "origin", origin)
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        """Gives its place in the model, and then those of its copies. A rule from a rules.json has none."""
+        return self._origin.spans if self._origin else ()
+
+    @property
+    def span(self) -> Span | None:
+        """Gives the place that `source` describes."""
+        return self.spans[0] if self.spans else None
+
+    @property
+    def tree(self) -> Expression:
+        """Gives its expression as a tree. Raises `FormulaError` for an influence that has no expression."""
+        origin = self._origin
+        if origin and origin.tree and origin.expression == self.expression:
+            return origin.tree
+        return parse(self.expression or "")
+
+    @property
+    def _origin(self) -> Origin | None:
+        origin: Origin | None = vars(self)["origin"]
+        return origin
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -56,13 +93,14 @@ class Rule:
             "bound": self.bound,
             "text": self.text,
             "source": {"file": self.source.file, "key": self.source.key, "line": self.source.line},
+            "copies": list(self.copies),
         }
 
 
 def rules_to_json(rules: Iterable[Rule]) -> dict[str, Any]:
-    """Checked against the schema, since a later release must be able to read it as a reference."""
+    """Gives the content of a rules.json. It is checked against the schema, since a later release must read it."""
     records = [rule.to_json() for rule in rules]
-    # Checking is slow, and most records of a large system are copies that differ only in their place.
+    # Checking is slow, and many records of a large system differ only in their text and place.
     distinct = {(each["kind"], each["name"], each["expression"]): each for each in records}
     if violation := schemas.violation("rules", {"schema_version": schemas.VERSION, "rules": list(distinct.values())}):
         raise ValueError(f"a rule record breaks its schema: {violation}")
@@ -70,7 +108,7 @@ def rules_to_json(rules: Iterable[Rule]) -> dict[str, Any]:
 
 
 def rules_from_json(data: Any) -> list[Rule]:
-    """The rules of a rules.json. Every expression in them is known to parse."""
+    """Reads the rules of a rules.json. Every expression in them is known to parse."""
     if violation := schemas.violation("rules", data):
         raise CompendiumError(f"not a rules.json: {violation}")
     return [_rule_from_json(record) for record in data["rules"]]
@@ -89,4 +127,5 @@ def _rule_from_json(record: dict[str, Any]) -> Rule:
         variables=tuple(record["variables"]),
         bound=record.get("bound"),
         source=Source(source["file"], source["key"], source["line"]),
+        copies=tuple(record.get("copies", ())),
     )

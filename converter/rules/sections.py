@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from converter.markup.outline import Block, outline
+from converter.markup.outline import Block
+from converter.markup.parsed import parse
 from converter.offsets import OffsetMap
 
 
@@ -18,7 +19,7 @@ class FormulaSection(NamedTuple):
 
 def formula_sections(html: str) -> list[FormulaSection]:
     """Each formula in order. One section can hold several."""
-    return list(sections_in(outline(html))) if "formula" in html else []
+    return list(sections_in(parse(html).blocks)) if "formula" in html else []
 
 
 def sections_in(blocks: Iterable[Block]) -> Iterator[FormulaSection]:

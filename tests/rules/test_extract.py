@@ -1,16 +1,16 @@
 import pickle
+from dataclasses import asdict, replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from converter.model import Document, File, Passage
-from converter.rules.expression import format_expression
-from converter.rules.extract import extract, start_extraction
-from converter.rules.grammar import parse
+from converter.arithmetic.expression import format_expression
+from converter.arithmetic.grammar import parse
+from converter.model import Document, File, Pack, Package, Passage
+from converter.rules.extract import extract, rules_in
 from converter.rules.records import rules_from_json, rules_to_json
 from converter.rules.sections import formula_sections
-from converter.workers import Workers
 
 
 def section(*formulas: tuple[str, str]) -> str:
@@ -18,9 +18,11 @@ def section(*formulas: tuple[str, str]) -> str:
     return f'<section class="formula">{"".join(triples)}</section>'
 
 
-def passage(html: str, name: str = "Basics", kind: str = "JournalEntryPage") -> Passage:
+def passage(html: str, name: str = "Basics", kind: str = "JournalEntryPage", id_: str = "p1") -> Passage:
     file = File("book.json")
-    return Passage(Document(kind, "p1", name, file, uuid="Page.p1"), "text", html, html, file)
+    document = Document(kind, id_, name, file, uuid=f"Page.{id_}")
+    Pack("lore", "Lore", Package("book", "Book", "module"), "compendium").add(document)
+    return Passage(document, "text", html, html, file)
 
 
 def test_one_section_holds_several_formulas_with_their_places() -> None:
@@ -62,7 +64,7 @@ def test_other_ways_to_declare_a_formula(html: str, expression: str) -> None:
     ],
 )
 def test_a_broken_formula_is_reported_and_never_guessed(html: str, cause: str) -> None:
-    statements, [unreadable] = extract(html, "")
+    statements, [unreadable], _ = extract(html, "")
     assert not statements
     assert "Guard" in unreadable.message
     assert cause in unreadable.message
@@ -82,8 +84,8 @@ def test_no_false_alarm(html: str) -> None:
 
 def test_records_get_ids_sources_and_spans() -> None:
     html = "<p>Rain falls. Might affects Guard. Guard equals 10 + Might. Guard cannot exceed 20.</p>"
-    rules, faults = start_extraction([passage(html), passage(section(("Guard", "9"), ("Pace", "2 *")))], Workers())()
-    assert [rule.id for rule in rules] == ["guard-from-might", "guard", "guard-max", "guard-2"]
+    rules, faults = rules_in([passage(html), passage(section(("Luck", "9"), ("Pace", "2 *")))])
+    assert [rule.id for rule in rules] == ["guard-from-might", "guard", "guard-max", "luck"]
     assert rules[1].to_json()["source"] == {"file": "book.json", "key": "Page.p1:text", "line": None}
     assert rules[1].span
     assert html[rules[1].span.start : rules[1].span.end] == "Guard equals 10 + Might"
@@ -91,10 +93,39 @@ def test_records_get_ids_sources_and_spans() -> None:
     assert rules_from_json(rules_to_json(rules)) == rules
 
 
+def test_a_rule_is_plain_data_that_keeps_its_tree() -> None:
+    [rule], _ = rules_in([passage("<p>Guard equals 10 + Might.</p>")])
+    assert asdict(rule).keys() == rule.to_json().keys()
+    moved = replace(rule, source=replace(rule.source, line=4))
+    assert moved.span is rule.span
+    assert moved.tree is rule.tree
+    assert format_expression(replace(rule, expression="9 + wits").tree) == "9 + wits"
+
+
+def test_copies_are_one_record_whose_source_is_the_page() -> None:
+    html = "<p>Guard equals 10 + Might.</p>"
+    [rule], _ = rules_in([passage(html, kind="Item", id_="i1"), passage(html), passage(html, kind="Item", id_="i2")])
+    assert (rule.id, rule.source.key, rule.copies) == ("guard", "Page.p1:text", ("Page.i1:text", "Page.i2:text"))
+    assert len(rule.spans) == 3
+
+
+def test_ids_of_namesakes_follow_their_documents_and_not_the_order() -> None:
+    passages = [
+        passage("<p>Guard equals 1 + Might. Guard equals 2 + Might.</p>"),
+        passage("<p>Guard equals 3 + Might.</p>", "Oak Shield", "Item", "i1"),
+        passage("<p>Guard equals 4 + Might.</p>", "Targe", "Item", "i2"),
+        passage("<p>Guard equals 5 + Might.</p>", "Targe", "Item", "i3"),
+    ]
+    ids = {rule.expression: rule.id for rule in rules_in(passages)[0]}
+    assert list(ids.values())[:3] == ["guard", "guard-2", "guard-oak-shield"]
+    assert len(set(ids.values())) == 5
+    assert {rule.expression: rule.id for rule in rules_in(reversed(passages))[0]} == ids
+
+
 def test_a_document_lends_its_name_but_a_loose_file_does_not() -> None:
     html = "<p>Formula: 10 + Wits</p>"
     passages = [passage(html, "Guard"), passage(html, "notes", "Text")]
-    rules, _ = start_extraction(passages, Workers())()
+    rules, _ = rules_in(passages)
     assert [rule.name for rule in rules] == ["Guard", "Unnamed"]
 
 

@@ -1,4 +1,5 @@
-from converter.rules.names import match_key, rule_id, variable_name
+from converter.arithmetic.names import variable_name
+from converter.rules.names import match_key, rule_id
 
 
 def test_an_id_drops_a_trailing_score_and_adds_what_makes_a_variant() -> None:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from converter.rules.extract import Statement, extract
+from converter.rules.extract import extract
+from converter.rules.statements import Statement
 
 
 def read(text: str) -> tuple[Statement, ...]:

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from converter.arithmetic.expression import FormulaError, variables_of
+from converter.arithmetic.grammar import parse
+from converter.arithmetic.names import variable_name
 from converter.lint.book.rulebook import Rulebook, Stated
 from converter.lint.book.terms import are_alike
 from converter.references.comparison import Comparison
 from converter.references.release import function_of
 from converter.rules.calc import filled_in, names_of, states_rounding
-from converter.rules.expression import FormulaError, variables_of
-from converter.rules.grammar import parse
-from converter.rules.names import match_key, variable_name
+from converter.rules.names import match_key
 
 _DEEPEST_RULE = 4
 

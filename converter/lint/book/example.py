@@ -8,14 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from converter.lint.book.kinship import is_an_entry
-from converter.lint.book.rulebook import Rulebook, Stated
-from converter.lint.book.terms import are_alike
-from converter.lint.book.worked import Figure, figures_in
-from converter.model import Document
-from converter.rules.calc import calculate, is_base, names_of, title_of
-from converter.rules.calculation import Roll, Step, shown_value
-from converter.rules.expression import (
+from converter.arithmetic.expression import (
     ROUNDINGS,
     Binary,
     Call,
@@ -27,6 +20,13 @@ from converter.rules.expression import (
     format_expression,
     walk,
 )
+from converter.lint.book.kinship import is_an_entry
+from converter.lint.book.rulebook import Rulebook, Stated
+from converter.lint.book.terms import are_alike
+from converter.lint.book.worked import Figure, figures_in
+from converter.model import Document
+from converter.rules.calc import calculate, is_base, names_of, title_of
+from converter.rules.calculation import Roll, Step, shown_value
 from converter.rules.names import match_key
 from converter.rules.wording import listed, shown_name, shown_number
 

@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from converter.lint.book.rulebook import Rulebook, Stated, owner_of
+from converter.arithmetic.names import words_of
+from converter.lint.book.rulebook import Rulebook, Stated
 from converter.lint.book.terms import are_alike, stems_of
 from converter.model import Document
-from converter.rules.names import words_of
+from converter.rules.join import owner_of
 
 # In any game, many things have one of these each.
 _COMMON_NOUNS = frozenset(

@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from converter.arithmetic.names import words_of
 from converter.lint.book.sections import Sections
 from converter.lint.book.terms import abbreviations_in
 from converter.model import Document, Pack, Passage, Span
 from converter.read.locate import lines_of
 from converter.rules.calc import is_base, is_computable
-from converter.rules.names import match_key, words_of
+from converter.rules.join import owner_of
+from converter.rules.names import match_key
 from converter.rules.records import Rule
 
 _QUALIFIERS = frozenset(("base", "total", "starting", "maximum", "max"))
@@ -32,12 +34,6 @@ class Stated(NamedTuple):
         return self.span.passage.document
 
 
-def owner_of(document: Document) -> Document | None:
-    """The thing whose own rules a document gives, or None if it gives the book's."""
-    is_prose = document.kind in ("Text", "JournalEntry", "JournalEntryPage")
-    return None if is_prose and document.subtype in ("", "text", "rule") else document
-
-
 class Rulebook:
     """Editions sit in different packs, so nothing is compared across packs."""
 
@@ -47,8 +43,8 @@ class Rulebook:
         self._full_names: dict[Document | None, dict[str, str]] = {}
 
     def where(self, stated: Stated) -> str:
-        line, source = self._lines[stated.span], stated.rule.source
-        return f"{source.file}:{line}" if line else source.key
+        line, passage = self._lines[stated.span], stated.span.passage
+        return f"{passage.file.name}:{line}" if line else passage.key
 
     @cached_property
     def _lines(self) -> dict[Span, int | None]:
@@ -140,6 +136,6 @@ def _scopes(document: Document) -> Iterable[Document | None]:
 def rulebooks(rules: Iterable[Rule]) -> dict[Pack, Rulebook]:
     by_pack = defaultdict(list)
     for rule in rules:
-        if rule.span:
-            by_pack[rule.span.passage.document.pack].append(Stated(rule, rule.span))
+        for span in rule.spans:
+            by_pack[span.passage.document.pack].append(Stated(rule, span))
     return {pack: Rulebook(stated) for pack, stated in by_pack.items()}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from converter.arithmetic.names import words_of
 from converter.lint.book.sections import plain
-from converter.rules.names import words_of
 
 _BRACKETED = re.compile(r"\((?:<\w+>)?([A-Z][A-Za-z]{0,4}[A-Z])s?(?:</\w+>)?\)")
 _BLOCK_TAG = re.compile(r"<(?!/?(?:strong|b|em|i|span|a)\b)[^<>]*+>")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from converter.rules.expression import Expression, FormulaError, Negate, Number, walk
-from converter.rules.grammar import parse
+from converter.arithmetic.expression import Expression, FormulaError, Negate, Number, walk
+from converter.arithmetic.grammar import parse
 
 _OPERAND = r"(?:\(\s?)*+[-+−–]?(?:\d*+d\d++|\d++(?:,\d{3})*+(?:\.\d++)?)(?:\s?\))*+"
 _SUM = rf"{_OPERAND}(?:\s*+(?:[-+−–×÷*/x]|plus|minus|times)\s*+{_OPERAND})*+"

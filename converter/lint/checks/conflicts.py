@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from converter.arithmetic.expression import Call, Expression, FormulaError, evaluate
+from converter.arithmetic.grammar import parse
 from converter.lint.book.equivalence import difference
 from converter.lint.book.kinship import Setting, is_common, kinship, setting_of
-from converter.lint.book.rulebook import Rulebook, Stated, owner_of, rulebooks
+from converter.lint.book.rulebook import Rulebook, Stated, rulebooks
 from converter.lint.check import Code, Context
 from converter.model import Fault, Severity
 from converter.rules.calc import is_computable, names_of, title_of
-from converter.rules.expression import Call, Expression, FormulaError, evaluate
-from converter.rules.grammar import parse
+from converter.rules.join import owner_of
 from converter.rules.names import match_key
 from converter.rules.records import NO_NAME
 from converter.rules.wording import shown_number

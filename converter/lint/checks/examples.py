@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from converter.arithmetic.names import words_of
 from converter.lint.book.example import Example
 from converter.lint.book.kinship import is_common
-from converter.lint.book.rulebook import Rulebook, Stated, owner_of, rulebooks
+from converter.lint.book.rulebook import Rulebook, Stated, rulebooks
 from converter.lint.book.sections import Heading, Sections
 from converter.lint.check import Code, Context
 from converter.markup.outline import outline
 from converter.model import Fault, Pack, Passage, Span
-from converter.rules.names import rule_id, words_of
+from converter.rules.join import owner_of
+from converter.rules.names import rule_id
 from converter.rules.records import Rule
 
 _PAGE = "Guard\n\nFormula: 10 + Wits + Grace\n\nExample: With Wits of 2 and Grace of 3, your Guard is {}.\n"

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
+from converter.arithmetic.expression import FormulaError, dice_of, evaluate, variables_of
+from converter.arithmetic.grammar import parse
+from converter.arithmetic.names import words_of
 from converter.lint.book.equivalence import expanded
 from converter.lint.book.kinship import is_an_entry
 from converter.lint.book.rulebook import Rulebook, Stated, rulebooks
@@ -13,9 +16,7 @@ from converter.lint.book.terms import are_alike
 from converter.lint.check import Code, Context
 from converter.model import Fault
 from converter.rules.calc import names_of
-from converter.rules.expression import FormulaError, dice_of, evaluate, variables_of
-from converter.rules.grammar import parse
-from converter.rules.names import match_key, words_of
+from converter.rules.names import match_key
 from converter.rules.wording import listed, shown_name, shown_number
 
 CODES = (

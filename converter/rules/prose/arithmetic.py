@@ -5,8 +5,8 @@ It reads as far as it can and says where it stopped. Whether that was the whole 
 
 from fractions import Fraction
 
-from converter.rules.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of
-from converter.rules.notation import TIME_UNITS, UNITS
+from converter.arithmetic.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of
+from converter.arithmetic.notation import TIME_UNITS, UNITS
 from converter.rules.prose.combinations import addends, combined, total_of
 from converter.rules.prose.notes import Phrase, note_at
 from converter.rules.prose.nouns import is_verb, noun_at

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from converter.rules.expression import Negate, Number, variables_of
+from converter.arithmetic.expression import Negate, Number, variables_of
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim, Subject, is_whole, unit_of
 from converter.rules.prose.notes import Phrase

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from converter.rules.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of, walk
-from converter.rules.names import word_set
-from converter.rules.notation import TIME_UNITS, UNITS
+from converter.arithmetic.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of, walk
+from converter.arithmetic.names import word_set
+from converter.arithmetic.notation import TIME_UNITS, UNITS
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import Noun

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 
-from converter.rules.expression import Binary, Call, Expression, Number, Variable
+from converter.arithmetic.expression import Binary, Call, Expression, Number, Variable
 
 
 def addends(expression: Expression) -> list[Expression]:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from converter.arithmetic.expression import variables_of
 from converter.markup.outline import Block
-from converter.rules.expression import variables_of
 from converter.rules.prose.claims import Claim
 from converter.rules.prose.lines import Line
 from converter.rules.prose.naming import Draft, title_of

@@ -2,7 +2,7 @@
 
 import re
 
-from converter.rules.names import word_set
+from converter.arithmetic.names import word_set
 
 _WORDS = word_set(
     "equal equals equaling equalling equivalent multiplied multiply multiplying multiplies divided divide dividing "

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from converter.rules.expression import Variable
+from converter.arithmetic.expression import Variable
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import (
     UNNAMED,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from converter.arithmetic.expression import Binary, Number, Variable, variables_of
+from converter.arithmetic.names import variable_name, words_of
 from converter.markup.outline import Block
-from converter.rules.expression import Binary, Number, Variable, variables_of
-from converter.rules.names import variable_name, words_of
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import LEAD_IN, TAIL, UNNAMED, Claim, Subject, is_whole, is_worked_out, stands_alone
 from converter.rules.prose.context import Context

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from converter.rules.expression import Number
-from converter.rules.notation import TIME_UNITS, UNITS, may_be_fractional
+from converter.arithmetic.expression import Number
+from converter.arithmetic.notation import TIME_UNITS, UNITS, may_be_fractional
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import (
     UNNAMED,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from converter.rules.expression import Binary, Negate, Number
+from converter.arithmetic.expression import Binary, Negate, Number
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import Claim, Subject
 from converter.rules.prose.nouns import Noun, is_verb, noun_at

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from converter.rules.expression import dice_of
+from converter.arithmetic.expression import dice_of
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import (
     Claim,

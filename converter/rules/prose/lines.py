@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from converter.arithmetic.names import word_set
 from converter.markup.outline import Block
-from converter.rules.names import word_set
 from converter.rules.prose.tokens import sentence_spans
 from converter.rules.prose.words import LISTINGS
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from converter import limits
+from converter.arithmetic.expression import Expression, variables_of
 from converter.markup.outline import Block
-from converter.rules.expression import Expression, variables_of
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim
 from converter.rules.prose.combinations import total_of

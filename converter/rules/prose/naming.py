@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from converter.arithmetic.expression import variables_of
+from converter.arithmetic.names import words_of
 from converter.markup.outline import Block
-from converter.rules.expression import variables_of
-from converter.rules.names import match_key, words_of
+from converter.rules.names import match_key
 from converter.rules.prose.claims import Claim
 from converter.rules.prose.words import VAGUE_NAMES
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from converter.rules.expression import Binary, Call, Dice, Expression, Number
-from converter.rules.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
+from converter.arithmetic.expression import Binary, Call, Dice, Expression, Number
+from converter.arithmetic.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
 from converter.rules.prose.combinations import addends, total_of
 from converter.rules.prose.tokens import Sentence
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from converter.rules.notation import UNITS
+from converter.arithmetic.notation import UNITS
 from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.words import (
     ANYONE,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from converter import limits
-from converter.rules.expression import (
+from converter.arithmetic.expression import (
     FUNCTIONS,
     Binary,
     Call,
@@ -16,8 +16,8 @@ from converter.rules.expression import (
     Variable,
     variables_of,
 )
-from converter.rules.names import variable_name
-from converter.rules.notation import TIME_UNITS, UNITS, dice
+from converter.arithmetic.names import variable_name
+from converter.arithmetic.notation import TIME_UNITS, UNITS, dice
 from converter.rules.prose.combinations import addends, combined, scaled
 from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import OPERATOR, Noun, is_content, is_verb, noun_at

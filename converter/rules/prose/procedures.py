@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from converter.rules.expression import Binary, Expression, Number
+from converter.arithmetic.expression import Binary, Expression, Number
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.combinations import combined, total_of
 from converter.rules.prose.notes import Phrase, note_at

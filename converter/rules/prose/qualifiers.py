@@ -1,6 +1,6 @@
 """Words that say which value is meant, and add nothing to it: "the level | of the spell that you cast | + 2"."""
 
-from converter.rules.notation import TIME_UNITS
+from converter.arithmetic.notation import TIME_UNITS
 from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.words import NOTE_WORD, PRONOUNS
 

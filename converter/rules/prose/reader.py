@@ -4,7 +4,8 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 
-from converter.markup.outline import UNKNOWN, Block
+from converter.markup.outline import Block
+from converter.markup.visible import UNKNOWN
 from converter.rules.names import match_key
 from converter.rules.prose.appositions import appositions
 from converter.rules.prose.arithmetic import Arithmetic

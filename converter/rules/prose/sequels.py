@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from converter.rules.expression import Binary, Expression, Number
+from converter.arithmetic.expression import Binary, Expression, Number
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim, Subject
 from converter.rules.prose.combinations import addends

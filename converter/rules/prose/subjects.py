@@ -1,6 +1,6 @@
 """Finds the value that a sentence is about."""
 
-from converter.rules.notation import LENGTH_UNITS, TIME_UNITS
+from converter.arithmetic.notation import LENGTH_UNITS, TIME_UNITS
 from converter.rules.prose.claims import UNNAMED, Subject
 from converter.rules.prose.nouns import Noun, is_content, is_verb, noun_at, noun_before
 from converter.rules.prose.tokens import Sentence

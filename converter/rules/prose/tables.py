@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from converter.arithmetic.expression import Variable
+from converter.arithmetic.notation import may_be_fractional, rounded, rounding_in
 from converter.markup.outline import Block
-from converter.rules.expression import Variable
-from converter.rules.notation import may_be_fractional, rounded, rounding_in
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, is_whole, is_worked_out, stands_alone
 from converter.rules.prose.cues import may_hold_a_rule

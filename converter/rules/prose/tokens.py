@@ -8,7 +8,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from converter.rules.notation import PLAIN_SIGNS, VULGAR, numeral
+from converter.arithmetic.notation import PLAIN_SIGNS, VULGAR, numeral
 from converter.rules.prose.tex import without_tex
 from converter.rules.prose.words import CARDINALS, DENOMINATORS
 

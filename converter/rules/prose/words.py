@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from converter.rules.names import word_set
+from converter.arithmetic.names import word_set
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "

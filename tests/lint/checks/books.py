@@ -8,8 +8,7 @@ from converter.markup.alignment import align_words
 from converter.markup.plaintext import to_html
 from converter.model import Document, Fault, File, Pack, Package, Passage, Span
 from converter.references import Reference, validate
-from converter.rules.extract import start_extraction
-from converter.workers import Workers
+from converter.rules.extract import rules_in
 
 
 def document(kind: str, name: str, text: str = "", *children: Document) -> Document:
@@ -42,7 +41,7 @@ def faults_in(
         for each in documents:
             package.packs[-1].add(each)
     passages = list(package.passages())
-    rules, _ = start_extraction(passages, Workers())()
+    rules, _ = rules_in(passages)
     validation = validate(rules, reference) if reference else None
     return list(find(Context([package], passages, cast(Any, None), rules, validation)))
 
