@@ -1,10 +1,11 @@
-"""Starts the profiles from what packages declare: manifests and language files. It reads no data."""
+"""Starts the profiles from what packages declare: manifests, template.json and language files. It reads no data."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from converter.model import Package
-from converter.profile.model import Kind, Profile, Profiles, TypeProfile
+from converter.profile.model import FieldProfile, Kind, Profile, Profiles, TypeProfile
+from converter.profile.usage import kind_of
 
 DEFAULT_LANGUAGE = "en"
 
@@ -20,6 +21,7 @@ def read_profiles(packages: Sequence[Package], language: str | None = None) -> P
             profile = profiles.declare(system)
             profile.strings.update(_strings(package, language))
             profile.english.update(package.languages.get(DEFAULT_LANGUAGE, {}))
+            _read_template(profile, package.template)
             _read_document_types(profile, package)
     for profile in profiles.systems.values():
         for known in profile.types.values():
@@ -58,6 +60,28 @@ def _names(value: object) -> list[str]:
     if not isinstance(value, list | dict):
         return []
     return [name for name in value if isinstance(name, str)]
+
+
+def _read_template(profile: Profile, template: dict[str, Any]) -> None:
+    for kind, definition in _objects(template):
+        shared = dict(_objects(definition.get("templates")))
+        own = dict(_objects(definition))
+        for subtype in _names(definition.get("types")):
+            defaults = dict(own.get(subtype, {}))
+            included = _names(defaults.pop("templates", None))
+            system = profile.declare(kind, subtype).declare("system")
+            for name in included:
+                _set_defaults(system, shared.get(name, {}))
+            _set_defaults(system, defaults)
+
+
+def _set_defaults(field: FieldProfile, default: object) -> None:
+    field.kind = kind_of(default)
+    if isinstance(default, dict):
+        for key, value in default.items():
+            _set_defaults(field.fields.setdefault(key, FieldProfile()), value)
+    else:
+        field.default = default
 
 
 def _read_document_types(profile: Profile, package: Package) -> None:

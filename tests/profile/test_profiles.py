@@ -41,6 +41,16 @@ def test_the_manifest_says_which_fields_are_text_files_and_private(packages):
     assert not rod.exact
 
 
+def test_the_template_gives_defaults_and_a_type_overrides_what_it_includes(packages):
+    shared = {"goods": {"price": 1, "bulk": {"value": 2}}}
+    template = {"Item": {"types": ["rod"], "templates": shared, "rod": {"templates": ["goods"], "price": 5}}}
+    rod = rod_profile(packages(files={"template.json": template, "de.json": {}}))
+    assert [(path, field.default) for path, field in rod.root.walk() if field.kind == "number"] == [
+        ("system.price", 5),
+        ("system.bulk.value", 2),
+    ]
+
+
 @pytest.mark.parametrize("odd", [None, 3, "rod", [[]], {"Item": 3}, {"Item": {"rod": {"htmlFields": 7}}}])
 def test_odd_declarations_are_passed_over(packages, odd):
     assert rod_profile(packages([a_rod(1, price=2)], documentTypes=odd)).field_at("system.price").kind == "number"
