@@ -44,7 +44,9 @@ def test_the_manifest_says_which_fields_are_text_files_and_private(packages):
 def test_the_template_gives_defaults_and_a_type_overrides_what_it_includes(packages):
     shared = {"goods": {"price": 1, "bulk": {"value": 2}}}
     template = {"Item": {"types": ["rod"], "templates": shared, "rod": {"templates": ["goods"], "price": 5}}}
-    rod = rod_profile(packages(files={"template.json": template, "de.json": {}}))
+    [package] = packages()
+    package.template = template
+    rod = rod_profile([package])
     assert [(path, field.default) for path, field in rod.root.walk() if field.kind == "number"] == [
         ("system.price", 5),
         ("system.bulk.value", 2),
