@@ -19,7 +19,7 @@ _MARKUP_START = re.compile(r"<[a-zA-Z/!?]|\Z")
 _NOT_SHOWN = (RAW_TEXT - {"textarea"}) | {"template"}
 _MEDIA = ("img", "audio", "video", "iframe", "source", "embed")
 # Without attributes, these change nothing in how the words inside them look.
-_NEUTRAL = frozenset(("p", "div", "span", "section", "article", "font", "tbody", "body", "html"))
+_NEUTRAL = frozenset(("p", "div", "span", "section", "article", "font", "tbody", "body", "html", "wbr"))
 _GAP = " "
 
 

@@ -1,19 +1,13 @@
 """The repair stage: mends every passage, and reports each repair."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
-from converter.model import Fault, Fix, Package, Passage, Span
+from converter.model import Fault, Fix, Passage, Span
 from converter.repair.balance import Repair, TooDeepError
 from converter.repair.text import Repaired, repair
-from converter.workers import Workers
 
 _TEXTS_REMEMBERED = 10_000
-
-
-def repair_passages(packages: Sequence[Package], workers: Workers) -> list[Fault]:
-    passages = [passage for package in packages for passage in package.passages()]
-    return [fault for passage in passages for fault in repair_passage(passage)]
 
 
 @lru_cache(maxsize=_TEXTS_REMEMBERED)

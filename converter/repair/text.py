@@ -11,8 +11,8 @@ from converter.repair.templates import is_template
 
 # Judging each repair alone takes one parse for each. Past this many characters in all, they are judged together.
 _MOST_CHARACTERS_JUDGED = 500_000
-# Words after the text show whether a style that was left open runs on.
-_SEQUEL = "<p>sequel</p>"
+# Foundry puts a text inside an element, which ends any open block. Words after it show whether a style runs on.
+_IN_A_PAGE = "<main>{} <wbr></table></main><p>sequel</p>"
 
 
 Grade = Literal["safe", "guess", "harmful"]
@@ -60,13 +60,17 @@ def _grade(html: str, mended: str) -> Grade:
 
 
 def _judged(html: str, mended: str, repairs: list[Repair]) -> list[Damage]:
-    meant = browser.appearance(mended + _SEQUEL)
-    if browser.appearance(html + _SEQUEL) == meant:
+    meant = _appearance(mended)
+    if _appearance(html) == meant:
         return [Damage(each, False) for each in repairs]
     judged = []
     if len(repairs) > 1 and len(repairs) * len(html) <= _MOST_CHARACTERS_JUDGED:
         for number, each in enumerate(repairs):
             without, _ = apply_repairs(html, repairs[:number] + repairs[number + 1 :])
-            judged.append(Damage(each, browser.appearance(without + _SEQUEL) != meant))
+            judged.append(Damage(each, _appearance(without) != meant))
     # Where any one of several repairs would do, none shows alone.
     return judged if any(each.is_visible for each in judged) else [Damage(each, True) for each in repairs]
+
+
+def _appearance(html: str) -> list[tuple[str, frozenset[str]]]:
+    return browser.appearance(_IN_A_PAGE.format(html))

@@ -1,5 +1,10 @@
+import json
+
 import pytest
 
+from converter.read.inputs import read_packages
+from converter.repair.audience import hide_from_players
+from converter.workers import Workers
 from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, snapshot
 
 SECRETS = (b"spies", b"smugglers", b"swords", b"bribe", b"villain", b"plan.png", b"hush")
@@ -53,7 +58,9 @@ def test_hiding_spoils_no_link_and_leaves_no_empty_folder(write):
 
 
 def test_a_dc_that_pf2e_keeps_for_the_game_master(write):
-    module = write(a_module("pf2e", gear=[an_item("Lock", "@Check[thievery|dc:22|showDC:gm], @Check[will|dc:9]")]))
+    module = write(
+        a_module("pf2e", gear=[an_item("Lock", "@Check[thievery|dc:22|showDC:gm], @Check[will|dc:9|showDC:all]")])
+    )
     assert "DC 22 Thievery, DC 9 Will" in Docs(module).text
     docs = Docs(module, audience="players")
     assert "Lock Thievery, DC 9 Will" in docs.text
@@ -73,3 +80,98 @@ def test_a_translation_that_lost_a_secret_is_withheld_whole(write):
     assert "Chanvre." in docs.text
     assert "Laiton." in docs.text
     assert not [name for name, data in snapshot(docs.folder).items() if b"Maudit" in data]
+
+
+def leaks(docs, words=b"butler"):
+    return [name for name, data in snapshot(docs.folder).items() if words in (name.encode() + data).lower()]
+
+
+def a_system(**packs):
+    """The files of a system whose loot has a text and a number for the game master only."""
+    files = a_module("demo", **packs)
+    types = {"Item": {"loot": {"gmOnlyFields": ["lore.truth", "rungs.*.cost"]}}}
+    return {"system.json": files.pop("module.json") | {"documentTypes": types}} | files
+
+
+KEY = an_item("Key", "", system={"lore": {"tale": "<p>Brass.</p>", "truth": "<p>The butler.</p>"}})
+
+
+def test_a_field_that_the_manifest_keeps_for_the_game_master(write):
+    system = write(a_system(gear=[KEY]))
+    assert "Game master only The butler." in Docs(system).text
+    docs = Docs(system, audience="players")
+    assert "Brass." in docs.text
+    assert leaks(docs) == []
+
+
+def test_a_module_goes_by_its_systems_manifest_and_warns_without_it(write):
+    files = {f"system/{name}": content for name, content in a_system(gear=[an_item("Oar", "Ash.")]).items()}
+    files |= a_module("demo", root="module/", keys=[KEY])
+    files["module/module.json"]["id"] = "keys"
+    folder = write(files)
+    docs = Docs(folder / "module", with_paths=[folder / "system"], audience="players")
+    assert (leaks(docs), docs.conversion.warnings) == ([], ())
+    [warning] = Docs(folder / "module", audience="players").conversion.warnings
+    assert "game master only: demo." in warning
+
+
+def test_the_data_of_a_document_holds_no_secret(write):
+    secret = '<p>Brass.</p><p><section class="secret">A clue.</p><p>The butler.</p></section>'
+    data = {"description": {"value": secret}, "rungs": [{"cost": 7391, "rank": 1}], "hidden": True, "secretDc": 7391}
+    key = KEY | {"system": KEY["system"] | data, "flags": {"notes": {"gmNotes": "The butler.", "copy": secret}}}
+    packages, _ = read_packages([str(write(a_system(gear=[key])))], Workers())
+    hide_from_players(packages)
+    [fields] = [document.fields() for document in packages[0].documents()]
+    assert "butler" not in str(fields)
+    assert "7391" not in str(fields)
+    assert (fields["system"]["rungs"], fields["system"]["hidden"]) == ([{"rank": 1}], True)
+    assert fields["flags"]["notes"]["copy"].startswith("<p>Brass.</p>")
+
+
+@pytest.mark.parametrize("ownership", [{"default": 0}, {"default": 1}, {}])
+@pytest.mark.parametrize("place", ["world", "adventure"])
+def test_a_journal_needs_observer_in_a_world_and_in_an_adventure(write, place, ownership):
+    plot = a_journal("Plot", a_page("End", "The butler."), ownership=ownership)
+    back = a_page("Back", "The butler.", ownership={"default": 1})
+    flyer = a_journal("Flyer", a_page("Front", "Crew wanted."), back, ownership={"default": 2})
+    if place == "world":
+        files = {"world.json": {"id": "demo"}, "data/journal.db": "\n".join(map(json.dumps, (plot, flyer)))}
+    else:
+        files = a_module(quests=[{"_id": an_id("quest"), "name": "Quest", "journal": [plot, flyer], "actors": []}])
+    docs = Docs(write(files), audience="players")
+    assert "Crew wanted." in docs.text
+    assert leaks(docs) == []
+
+
+@pytest.mark.parametrize(("visibility", "is_shown"), [("gm", False), ("owner", False), ("none", False), ("all", True)])
+def test_text_with_a_visibility(write, visibility, is_shown):
+    page = write({"a.html": f'<p>Open. <span data-visibility="{visibility}">The butler.</span></p>'})
+    assert bool(leaks(Docs(page, audience="players"))) is is_shown
+
+
+def test_a_private_pack_of_an_old_manifest(write):
+    files = a_module(gear=[an_item("Oar", "Ash.")], plot=[an_item("Key", "The butler.")])
+    files["module.json"]["packs"][1]["private"] = True
+    assert leaks(Docs(write(files), audience="players")) == []
+
+
+def test_a_package_that_is_only_looked_up_keeps_its_secrets(write):
+    files = a_module(root="other/", gear=[an_item("Butler", "Brass.")])
+    files["other/module.json"]["packs"][0]["private"] = True
+    folder = write(files | {"in/a.html": f"<p>@UUID[Compendium.demo.gear.Item.{an_id('butler')}]</p>"})
+    assert "Butler" in Docs(folder / "in", with_paths=[folder / "other"]).text
+    assert "Butler" not in Docs(folder / "in", with_paths=[folder / "other"], audience="players").text
+
+
+def test_a_translation_that_lost_one_of_two_secrets_is_withheld(write):
+    secret = '<section class="secret"><p>{}</p></section>'.format
+    entries = {"Key": {"description": secret("Alt.") + "<section><p>Der Butler.</p></section>"}}
+    source = a_module(root="en/", gear=[an_item("Key", secret("Old.") + secret("The butler."))])
+    folder = write(source | {"de/demo.gear.json": {"entries": entries}})
+    assert leaks(Docs(folder / "de", with_paths=[folder / "en"], audience="players")) == []
+
+
+def test_packs_without_their_manifest_get_a_warning(run, write):
+    write({"gear/key.json": an_item("Key", "Brass.", _key=f"!items!{an_id('key')}")})
+    assert "without their manifest" in run("convert", "gear", "-o", "out", "--audience", "players").stderr
+    assert "manifest" not in run("convert", "gear", "-o", "out").stderr
