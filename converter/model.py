@@ -184,6 +184,8 @@ class Pack:
     """For a translation, named `<package>.<pack>`: the document path of each field that the project adds."""
     folder_names: dict[str, str] = field(default_factory=dict, repr=False)
     """For a translation: folders by their original names."""
+    file: File | None = None
+    """For a translation: its file."""
     extends: tuple[str, ...] = ()
     """For a translation: the packs whose translations it inherits."""
 
