@@ -12,6 +12,7 @@ from converter.markup.parsed import parse as parse_html
 from converter.markup.visible import UNKNOWN
 from converter.model import Fault, Passage
 from converter.rules.declared import declared_formulas
+from converter.rules.headings import Headings
 from converter.rules.join import join
 from converter.rules.prose import reader
 from converter.rules.prose.arithmetic import Arithmetic
@@ -31,12 +32,16 @@ _IN_WORDS = re.compile(
 _LONGEST_QUOTE = 200
 
 
+def may_state_a_rule(html: str) -> bool:
+    """Tells quickly whether a text is worth reading. Most are not."""
+    return "formula" in html or may_hold_a_rule(" ".join(_ENRICHER.sub(" ", parse_html(html).text).split()))
+
+
 def extract(html: str, title: str) -> Extraction:
     """What one text states. `title` names a formula that has no label or heading of its own."""
-    parsed = parse_html(html)
-    if "formula" not in html and not may_hold_a_rule(" ".join(_ENRICHER.sub(" ", parsed.text).split())):
+    if not may_state_a_rule(html):
         return Extraction()
-    blocks = parsed.blocks
+    blocks = parse_html(html).blocks
     statements = list(_statements(reader.read(blocks, title)))
     ends = sorted(statement.end for statement in statements)
     unread = [line for line in declared_formulas(blocks) if not _is_read(line, ends)]
@@ -46,7 +51,10 @@ def extract(html: str, title: str) -> Extraction:
             statements.append(_equation(section._replace(name=section.name or title or NO_NAME)))
         except FormulaError as error:
             unreadable.append(_unreadable(section, error))
-    return Extraction(tuple(sorted(statements, key=lambda statement: statement.start)), tuple(unreadable))
+    headings = Headings(blocks)
+    statements.sort(key=lambda statement: statement.start)
+    placed = [statement._replace(headings=headings.above(statement.start)) for statement in statements]
+    return Extraction(tuple(placed), tuple(unreadable))
 
 
 def _is_read(line: FormulaSection, ends: list[int]) -> bool:
@@ -73,6 +81,8 @@ def _statements(drafts: list[Draft]) -> Iterator[Statement]:
                 claim.unit,
                 draft.condition,
                 claim.bound,
+                label=draft.label,
+                is_effect=claim.subject.is_local,
             )
 
 

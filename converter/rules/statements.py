@@ -22,6 +22,12 @@ class Statement(NamedTuple):
     unit: str | None = None
     condition: str | None = None
     bound: Bound | None = None
+    headings: tuple[str, ...] = ()
+    """Those that it stands under, outermost first."""
+    label: str = ""
+    """The words that open its paragraph as a title."""
+    is_effect: bool = False
+    """Whether it is an effect of one feature, such as the hit points that it restores, and no value of the game."""
 
 
 class Unreadable(NamedTuple):

@@ -1,63 +1,95 @@
-"""Whether two statements of a rule come to the same thing."""
+"""Decides whether two statements of a rule come to the same thing."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from converter.arithmetic.expression import FormulaError, variables_of
-from converter.arithmetic.grammar import parse
+from converter.arithmetic.expression import (
+    Binary,
+    Call,
+    Expression,
+    FormulaError,
+    Negate,
+    Variable,
+    format_expression,
+    variables_of,
+)
+from converter.arithmetic.grammar import check_size
 from converter.arithmetic.names import variable_name
 from converter.lint.book.rulebook import Rulebook, Stated
-from converter.lint.book.terms import are_alike
+from converter.lint.book.terms import are_alike, stems_of
 from converter.references.comparison import Comparison
 from converter.references.release import function_of
-from converter.rules.calc import filled_in, names_of, states_rounding
+from converter.rules.calc import names_of, states_rounding
 from converter.rules.names import match_key
 
 _DEEPEST_RULE = 4
 
 
 def difference(later: Stated, earlier: Stated, book: Rulebook) -> str | None:
-    """Inputs at which they differ, in words; None if they differ only in wording or in rounding left unsaid."""
-    as_written = _difference(later, _spelled_out(later, book, 0), earlier, _spelled_out(earlier, book, 0))
-    return as_written and _difference(later, expanded(later, book), earlier, expanded(earlier, book)) and as_written
+    """Describes inputs at which they differ. Gives None if they differ only in wording or in rounding left unsaid."""
+    as_written = _difference(later, earlier, book, depth=0)
+    return as_written if as_written and _difference(later, earlier, book, _DEEPEST_RULE) else None
 
 
-def expanded(stated: Stated, book: Rulebook) -> str:
-    """Its expression in terms of inputs only: the rules that it uses are put in, and abbreviations spelled out."""
-    return _spelled_out(stated, book, _DEEPEST_RULE)
-
-
-def _spelled_out(stated: Stated, book: Rulebook, depth: int) -> str:
-    text = stated.rule.expression or ""
-    own = frozenset() if stated.rule.condition else names_of(stated.rule)
-    for deeper in reversed(range(depth + 1)):
-        meanings = {}
-        for variable in variables_of(parse(text)):
-            used = book.definition(variable, stated.document) if deeper and match_key(variable) not in own else None
-            meanings[variable] = (used and used.rule.expression) or variable_name(
-                book.full_name(variable, stated.document)
-            )
+def expanded(stated: Stated, book: Rulebook, depth: int = _DEEPEST_RULE) -> Expression:
+    """Gives its expression with abbreviations spelled out, and with the rules that it uses put in, `depth` deep."""
+    tree = stated.rule.tree
+    own_names = frozenset() if stated.rule.condition else names_of(stated.rule)
+    for remaining in range(depth, -1, -1):
+        meanings: dict[str, Expression] = {}
+        for name in variables_of(tree):
+            used = book.definition(name, stated.document) if remaining and match_key(name) not in own_names else None
+            meanings[name] = used.rule.tree if used else Variable(variable_name(book.full_name(name, stated.document)))
         try:
-            parse(longer := filled_in(text, meanings))
+            check_size(longer := _substituted(tree, meanings))
         except FormulaError:
             break  # it has outgrown the limits on a formula
-        text = longer
-    return text
+        tree = longer
+    return tree
 
 
-def _difference(later: Stated, ours: str, earlier: Stated, theirs: str) -> str | None:
-    names, others = variables_of(parse(ours)), variables_of(parse(theirs))
-    unpaired = [other for other in others if other not in names]
-    renamed = {name: other for name in names if name not in others for other in unpaired if are_alike(name, other)}
+def _substituted(node: Expression, meanings: Mapping[str, Expression]) -> Expression:
+    match node:
+        case Variable(name):
+            return meanings.get(name, node)
+        case Negate(operand):
+            return Negate(_substituted(operand, meanings))
+        case Binary(sign, left, right):
+            return Binary(sign, _substituted(left, meanings), _substituted(right, meanings))
+        case Call(function, arguments):
+            return Call(function, tuple(_substituted(argument, meanings) for argument in arguments))
+    return node
+
+
+def _difference(later: Stated, earlier: Stated, book: Rulebook, depth: int) -> str | None:
+    ours, theirs = expanded(later, book, depth), expanded(earlier, book, depth)
+    ours = _substituted(ours, _same_inputs(ours, theirs, later.rule.name))
     try:
-        here = function_of(replace(later.rule, expression=filled_in(ours, renamed)))
+        here = function_of(replace(later.rule, expression=format_expression(ours)))
+        there = function_of(replace(earlier.rule, expression=format_expression(theirs)))
     except FormulaError:
         return None
-    there = function_of(replace(earlier.rule, expression=theirs))
     comparison = Comparison(here, there, {})
     trial = comparison.smallest_difference(past_rounding=True)
     if not trial:
         return None
-    pairs = ((later, comparison), (earlier, Comparison(there, here, {})))
-    if any(not states_rounding(stated.rule) and each.rounding() for stated, each in pairs):
+    if not states_rounding(later.rule) and comparison.rounding():
+        return None
+    if not states_rounding(earlier.rule) and Comparison(there, here, {}).rounding():
         return None
     return comparison.described(trial, "this", "that")
+
+
+def _same_inputs(ours: Expression, theirs: Expression, rule_name: str) -> dict[str, Expression]:
+    """Pairs the variables that are two wordings of one input.
+
+    These are `dex_mod` and `dexterity_modifier`, and in a rule of Heft, `heft_class` and `heft_factor`.
+    """
+    names, others = variables_of(ours), variables_of(theirs)
+    topic = set(stems_of(rule_name)[:1])
+    pairs: dict[str, Expression] = {}
+    for name in sorted(set(names) - set(others)):
+        for other in sorted(set(others) - set(names)):
+            if are_alike(name, other) or topic.intersection(stems_of(name)[:1], stems_of(other)[:1]):
+                pairs[name] = Variable(other)
+    return pairs

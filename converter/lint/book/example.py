@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -35,7 +34,7 @@ _MOST_RULES = 30
 _MOST_FIGURES = 40
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     figure: Figure
     message: str
     advice: str
@@ -46,12 +45,7 @@ class Example:
 
     def __init__(self, text: str, document: Document, book: Rulebook, topic: Stated | None) -> None:
         self._document, self._book = document, book
-        self._key = cache(lambda term: match_key(book.full_name(term, document)))
-        # A roll "against your Guard" is someone else's arithmetic.
-        targets = {match_key(word) for word in _TARGET.findall(text)}
-        self._topic = (
-            None if topic and targets & {match_key(topic.rule.name.split()[0]), *names_of(topic.rule)} else topic
-        )
+        self._topic = topic if topic and not _is_target(topic, text) else None
         self._figures = list(islice(figures_in(text, lambda term: self._key(term) in book.terms), _MOST_FIGURES))
         stated = [
             (self._key(figure.term), figure.term, value)
@@ -60,42 +54,55 @@ class Example:
         ]
         self._given = {key: value for key, _, value in stated}
         self._spelling = {key: book.full_name(term, document) for key, term, _ in stated}
-        # Two characters, or one before and after: which value goes with which is anyone's guess.
+        # A term with two values means two characters, or one before and after. Then the inputs are not known.
         self._is_clear = all(self._given[key] == value for key, _, value in stated)
 
-    def slips(self) -> Iterator[Slip]:
+    def _key(self, term: str) -> str:
+        return match_key(self._book.full_name(term, self._document))
+
+    def mistakes(self) -> Iterator[Mistake]:
+        """Yields each figure that is miscounted, or that the rules contradict."""
         for figure in self._figures:
             if not figure.is_whole:
                 continue
-            slip = _miscounted(figure)
+            mistake = _miscounted(figure)
             if self._is_clear:
                 # The working can be right, and its result rounded the wrong way.
                 result = figure._replace(sides=figure.sides[-1:])
-                slip = slip or self._against_rules(figure) or self._against_rules(result)
-            if slip:
-                yield slip
+                mistake = mistake or self._against_rules(figure) or self._against_rules(result)
+            if mistake:
+                yield mistake
 
-    def _against_rules(self, figure: Figure) -> Slip | None:
-        """An example is right if any rule of the name bears it out."""
+    def _against_rules(self, figure: Figure) -> Mistake | None:
         if figure.term and figure.is_result and (rules := self._book.variants(figure.term, self._document)):
-            steps = {stated: self._worked(stated) for stated in rules if not stated.rule.bound}
-            if any(self._agrees(figure, step) for step in steps.values()):
-                return None
-            meant = self._topic if self._topic in steps else next(filter(self._holds_here, steps), None)
-            return self._slip(figure, meant, steps[meant]) if meant else None
+            return self._against_namesakes(figure, rules)
         if self._topic and figure.has_working and not figure.is_result and self._illustrates(figure, self._topic):
-            step = self._worked(self._topic)
-            # A sum that is only a part of the working is borne out by the figure that completes it.
-            results = (other for other in self._figures if other.has_working or self._names_topic(other))
-            if not any(self._agrees(other, step) for other in results):
-                return self._slip(figure, self._topic, step)
+            return self._against_topic(figure, self._topic)
         return None
+
+    def _against_namesakes(self, figure: Figure, rules: list[Stated]) -> Mistake | None:
+        """Holds a result against the rules of its name. It is right if any of them agrees with it."""
+        steps = {stated: self._worked(stated) for stated in rules if not stated.rule.bound}
+        if any(self._agrees(figure, step) for step in steps.values()):
+            return None
+        meant = self._topic if self._topic in steps else next(filter(self._holds_here, steps), None)
+        return self._mistake(figure, meant, steps[meant]) if meant else None
+
+    def _against_topic(self, figure: Figure, topic: Stated) -> Mistake | None:
+        """Holds a sum against the formula of its section. It is right if it, or a figure that completes it, agrees."""
+        step = self._worked(topic)
+        results = [other for other in self._figures if other.has_working or self._names_topic(other)]
+        if any(self._agrees(other, step) for other in results):
+            return None
+        return self._mistake(figure, topic, step)
 
     def _holds_here(self, stated: Stated) -> bool:
         is_general = stated.rule.kind == "formula" and is_base(stated.rule)
-        return is_general and (stated.document is self._document or not is_an_entry(stated, self._book))
+        if not is_general or self._book.statement(stated).is_effect:
+            return False
+        return stated.document is self._document or not is_an_entry(stated, self._book)
 
-    def _slip(self, figure: Figure, stated: Stated, step: Step) -> Slip | None:
+    def _mistake(self, figure: Figure, stated: Stated, step: Step) -> Mistake | None:
         if step.value is not None:
             shown = format_expression(figure.sides[0])
             if figure.has_working and not isinstance(step.value, Roll):
@@ -103,15 +110,15 @@ class Example:
                 shown = f"{flat} to add to the dice" if dice_of(figure.sides[0]) else f"{shown} = {flat}"
             working = " = ".join(dict.fromkeys((*step.working[1:], shown_value(step.value))))
             message = f"The example has {shown}, but {self._cited(stated)} gives {working}"
-            return Slip(figure, message, "Rework the example, or correct the formula.")
+            return Mistake(figure, message, "Rework the example, or correct the formula.")
         inputs = self._inputs_of(stated)
-        strangers = [self._spelling[key] for key in self._used_in(figure) if key not in inputs]
-        is_swap = len(strangers) == len(step.lacking) > 0 and figure.has_working
-        if not is_swap or any(are_alike(stranger, name) for stranger in strangers for name in step.lacking):
+        other_terms = [self._spelling[key] for key in self._used_in(figure) if key not in inputs]
+        is_swap = len(other_terms) == len(step.lacking) > 0 and figure.has_working
+        if not is_swap or any(are_alike(term, name) for term in other_terms for name in step.lacking):
             return None
         wanted = listed(shown_name(self._book.full_name(name, stated.document)) for name in step.lacking)
-        message = f"The example uses {listed(strangers)}, but {self._cited(stated)} uses {wanted}"
-        return Slip(figure, message, f"Rework the example with {wanted}, or correct the formula.")
+        message = f"The example uses {listed(other_terms)}, but {self._cited(stated)} uses {wanted}"
+        return Mistake(figure, message, f"Rework the example with {wanted}, or correct the formula.")
 
     def _cited(self, stated: Stated) -> str:
         return f"the formula of {title_of(stated.rule)} at {self._book.where(stated)}"
@@ -123,7 +130,7 @@ class Example:
         return not self._inputs_of(stated).isdisjoint(self._used_in(figure))
 
     def _used_in(self, figure: Figure) -> list[str]:
-        """The terms whose values appear in its working."""
+        """Gives the terms whose values appear in its working."""
         numbers = {node.value for node in walk(figure.sides[0]) if isinstance(node, Number)}
         own = figure.term and self._key(figure.term)
         return [key for key, value in self._given.items() if abs(value) in numbers and key != own]
@@ -131,7 +138,9 @@ class Example:
     def _rules_behind(self, stated: Stated) -> list[Stated]:
         found = [stated]
         for each in found:
-            for name in each.rule.variables if len(found) < _MOST_RULES else ():
+            if len(found) >= _MOST_RULES:
+                break
+            for name in each.rule.variables:
                 if (used := self._book.definition(name, each.document)) and used not in found:
                     found.append(used)
         limits = (each for each in self._book.variants(stated.rule.name, stated.document) if each.rule.bound)
@@ -161,14 +170,20 @@ class Example:
         return not gaps.isdisjoint({Fraction(0), *self._bonuses(figure)})
 
     def _bonuses(self, figure: Figure) -> Iterator[Fraction]:
-        """Numbers that the story brings and no rule knows, as in "with a shield (+2)"."""
+        """Yields the numbers that the example adds and no rule knows, as in "with a shield (+2)"."""
         for other in self._figures:
             is_bonus = other.is_adjustment and not (other.term and self._key(other.term) in self._book.terms)
             if other is not figure and is_bonus and (value := _plain_value(other.sides[-1])) is not None:
                 yield abs(value)
 
 
-def _miscounted(figure: Figure) -> Slip | None:
+def _is_target(topic: Stated, text: str) -> bool:
+    """Tells whether the example rolls "against your Guard", and so shows the arithmetic of someone else."""
+    targets = {match_key(word) for word in _TARGET.findall(text)}
+    return not targets.isdisjoint({match_key(topic.rule.name.split()[0]), *names_of(topic.rule)})
+
+
+def _miscounted(figure: Figure) -> Mistake | None:
     if len(figure.sides) < 2 or not figure.has_working or any(map(dice_of, figure.sides)):
         return None
     first, last = _values(figure.sides[0], 0), _values(figure.sides[-1], 0)
@@ -177,7 +192,7 @@ def _miscounted(figure: Figure) -> Slip | None:
     if value is None or first & last or _values(figure.sides[-2], 0) & last:
         return None
     sum_, right = format_expression(figure.sides[0]), shown_number(value)
-    return Slip(figure, f"{sum_} is {right}, not {format_expression(figure.sides[-1])}", f"Write {right}.")
+    return Mistake(figure, f"{sum_} is {right}, not {format_expression(figure.sides[-1])}", f"Write {right}.")
 
 
 def _plain_value(expression: Expression) -> Fraction | None:
@@ -188,7 +203,7 @@ def _plain_value(expression: Expression) -> Fraction | None:
 
 
 def _values(expression: Expression, face: int | None) -> set[Fraction]:
-    """What a sum can be read as, rounded or not, if each die shows `face` (None for its highest)."""
+    """Gives what a sum can be read as, rounded or not, if each die shows `face` (None for its highest)."""
     rolls = {str(dice): Fraction(dice.count * (dice.sides if face is None else face)) for dice in dice_of(expression)}
     readings = [expression]
     for way in ROUNDINGS:

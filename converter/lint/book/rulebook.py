@@ -1,22 +1,23 @@
-"""The rules of one pack, and how far each of them holds.
+"""Looks up the rules of one pack by name, within the reach that each of them has.
 
 A rule in an item, a spell or an actor is that thing's own. A rule in a journal or a loose file holds for the book.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from converter.arithmetic.names import words_of
-from converter.lint.book.sections import Sections
 from converter.lint.book.terms import abbreviations_in
 from converter.model import Document, Pack, Passage, Span
 from converter.read.locate import lines_of
 from converter.rules.calc import is_base, is_computable
+from converter.rules.extract import extraction
 from converter.rules.join import owner_of
 from converter.rules.names import match_key
 from converter.rules.records import Rule
+from converter.rules.statements import Statement
 
 _QUALIFIERS = frozenset(("base", "total", "starting", "maximum", "max"))
 # A name with more definitions than this within reach is one that each class or spell defines for itself.
@@ -24,7 +25,7 @@ _MOST_NAMESAKES = 8
 
 
 class Stated(NamedTuple):
-    """A rule and its place."""
+    """A rule at one of the places that state it."""
 
     rule: Rule
     span: Span
@@ -35,14 +36,14 @@ class Stated(NamedTuple):
 
 
 class Rulebook:
-    """Editions sit in different packs, so nothing is compared across packs."""
+    """The rules of one pack. Editions sit in different packs, so nothing is compared across packs."""
 
     def __init__(self, rules: list[Stated]) -> None:
         self.rules = rules
-        self._sections: dict[Passage, Sections] = {}
         self._full_names: dict[Document | None, dict[str, str]] = {}
 
     def where(self, stated: Stated) -> str:
+        """Gives the place of a rule for a message: its file and line, or else its key."""
         line, passage = self._lines[stated.span], stated.span.passage
         return f"{passage.file.name}:{line}" if line else passage.key
 
@@ -51,22 +52,32 @@ class Rulebook:
         spans = [stated.span for stated in self.rules]
         return dict(zip(spans, lines_of(spans), strict=True))
 
-    def sections(self, passage: Passage) -> Sections:
-        if passage not in self._sections:
-            self._sections[passage] = Sections(passage.html)
-        return self._sections[passage]
+    def statement(self, stated: Stated) -> Statement:
+        """Gives what was read at the place of a rule, which includes its headings."""
+        return self._statements[stated.span.passage, stated.span.start, stated.rule.name]
+
+    @cached_property
+    def _statements(self) -> dict[tuple[Passage, int, str], Statement]:
+        passages = {stated.span.passage for stated in self.rules}
+        return {
+            (passage, statement.start, statement.name): statement
+            for passage in passages
+            for statement in extraction(passage).statements
+        }
 
     def full_name(self, name: str, document: Document) -> str:
-        """What an alias or abbreviation stands for in `document`; any other name as it is."""
+        """Gives what an abbreviation stands for in `document`, and any other name as it is."""
         key, owner = match_key(name), owner_of(document)
-        return self._names_in(owner or document).get(key) or (None if owner else self._names_in(None).get(key)) or name
+        if owner:
+            return self._abbreviations(owner).get(key, name)
+        return self._abbreviations(document).get(key) or self._abbreviations(None).get(key, name)
 
     def definitions(self, name: str, document: Document) -> list[Stated]:
-        """The formulas that `name` means in `document`, without those that hold only on a condition."""
+        """Gives the formulas that `name` means in `document`, without those that hold only on a condition."""
         return self._nearest(name, document, lambda rule: rule.kind == "formula" and is_base(rule))
 
     def variants(self, name: str, document: Document) -> list[Stated]:
-        """Every formula, constant and limit of that name."""
+        """Gives every formula, constant and limit of that name."""
         return self._nearest(name, document, is_computable)
 
     def _nearest(self, name: str, document: Document, is_wanted: Callable[[Rule], bool]) -> list[Stated]:
@@ -80,16 +91,18 @@ class Rulebook:
         return []
 
     def definition(self, name: str, document: Document) -> Stated | None:
-        """The formula for `name`, if only one can be meant."""
+        """Gives the formula for `name`, if only one can be meant."""
         found = self.definitions(name, document)
         return found[0] if len({stated.rule.expression for stated in found}) == 1 else None
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        """The match keys of all that its rules define or use."""
-        rules = [stated for stated in self.rules if is_computable(stated.rule)]
-        used = (self.full_name(name, stated.document) for stated in rules for name in stated.rule.variables)
-        return frozenset(map(match_key, set(used))).union(key for _, key in self._namesakes)
+        """Gives the match keys of all that its rules define or use."""
+        keys = {key for _, key in self._namesakes}
+        for stated in self.rules:
+            if is_computable(stated.rule):
+                keys.update(match_key(self.full_name(name, stated.document)) for name in stated.rule.variables)
+        return frozenset(keys)
 
     @cached_property
     def _namesakes(self) -> dict[tuple[Document | None, str], list[Stated]]:
@@ -101,39 +114,40 @@ class Rulebook:
                         index[scope, key].append(stated)
         return index
 
-    def _names_of(self, stated: Stated) -> Iterator[str]:
-        """Also `Health` for `Maximum Health`, and `Ward` for a `Ward Defense` that has that heading."""
-        yield from (stated.rule.name, *stated.rule.aliases)
+    def _names_of(self, stated: Stated) -> list[str]:
+        """Gives its names, with `Health` for `Maximum Health`, and `Ward` for a `Ward Defense` under that heading."""
+        names = [stated.rule.name, *stated.rule.aliases]
         words = words_of(stated.rule.name)
+        headings = self.statement(stated).headings
         if len(words) > 1 and words[0] in _QUALIFIERS:
-            yield " ".join(words[1:])
-        elif len(words) > 1 and not owner_of(stated.document):
-            trail = self.sections(stated.span.passage).trail(stated.span.start)
-            yield from (heading.title for heading in trail[-1:] if words_of(heading.title) == words[:-1])
+            names.append(" ".join(words[1:]))
+        elif len(words) > 1 and headings and words_of(headings[-1]) == words[:-1]:
+            names.append(headings[-1])
+        return names
 
-    def _names_in(self, scope: Document | None) -> dict[str, str]:
+    def _abbreviations(self, scope: Document | None) -> dict[str, str]:
+        """Gives the term behind each abbreviation of one document or, for None, of the book. The first use counts."""
         if scope not in self._full_names:
-            documents = [scope] if scope else [each for each in self._documents if not owner_of(each)]
-            self._full_names[scope] = {
-                match_key(abbreviation.short): abbreviation.term
-                for document in reversed(documents)
-                for passage in document.passages
-                for abbreviation in reversed(list(abbreviations_in(passage.html)))
-                if not abbreviation.is_label
-            }
+            terms = self._full_names[scope] = {}
+            for passage in scope.passages if scope else self._book_passages():
+                for abbreviation in abbreviations_in(passage):
+                    if not abbreviation.is_label:
+                        terms.setdefault(match_key(abbreviation.short), abbreviation.term)
         return self._full_names[scope]
 
-    @cached_property
-    def _documents(self) -> list[Document]:
-        return [member for document in self.rules[0].document.pack.documents for member in document.walk()]
+    def _book_passages(self) -> list[Passage]:
+        roots = self.rules[0].document.pack.documents
+        pages = [document for root in roots for document in root.walk() if not owner_of(document)]
+        return [passage for page in pages for passage in page.passages]
 
 
 def _scopes(document: Document) -> Iterable[Document | None]:
-    """Nearest first; None is the book."""
+    """Gives the scopes that a document is in, nearest first. None is the book."""
     return (document,) if owner_of(document) else dict.fromkeys((document, document.root, None))
 
 
 def rulebooks(rules: Iterable[Rule]) -> dict[Pack, Rulebook]:
+    """Sorts the rules by pack. A rule with copies is in the pack of each."""
     by_pack = defaultdict(list)
     for rule in rules:
         for span in rule.spans:

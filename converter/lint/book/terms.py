@@ -1,14 +1,12 @@
-"""Terms as a book abbreviates them, and whether two wordings are one term."""
+"""Finds the terms that a book abbreviates, and tells whether two wordings are one term."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from converter.arithmetic.names import words_of
-from converter.lint.book.sections import plain
+from converter.facts import Text, TextFact
 
-_BRACKETED = re.compile(r"\((?:<\w+>)?([A-Z][A-Za-z]{0,4}[A-Z])s?(?:</\w+>)?\)")
-_BLOCK_TAG = re.compile(r"<(?!/?(?:strong|b|em|i|span|a)\b)[^<>]*+>")
+_BRACKETED = re.compile(r"\(([A-Z][A-Za-z]{0,4}[A-Z])s?\)")
 _LAST_WORDS = re.compile(r"(?:[^\W\d_][\w'’-]*+ ){0,5}[^\W\d_][\w'’-]*+$")
 # VI is left out: it abbreviates many words, and after any other it is taken for a label.
 _ROMAN_NUMERAL = re.compile(r"V?III?|I[VX]|X[IVX]+")
@@ -19,7 +17,7 @@ _SHORTEST_STEM = 3
 
 
 class Abbreviation(NamedTuple):
-    """`Hit Points (HP)`, with the place of `HP`."""
+    """A term and its abbreviation, as in `Hit Points (HP)`. The offsets are those of `HP` in the HTML."""
 
     term: str
     short: str
@@ -28,36 +26,50 @@ class Abbreviation(NamedTuple):
 
     @property
     def is_spelled_out(self) -> bool:
-        """Whether its letters all come from the term, as those of `Health (HP)` do not."""
+        """Tells whether its letters all come from the term, as those of `Health (HP)` do not."""
         return _spells(self.short, self.term)
 
     @property
     def is_label(self) -> bool:
-        """`Climb (STR)` names the skill's attribute, and shortens nothing."""
+        """Tells whether it shortens nothing, as in `Climb (STR)`, where it names the skill's attribute."""
         return self.term[0].upper() != self.short[0] and sorted(_initials(self.term.split())) != sorted(self.short)
 
 
-def abbreviations_in(html: str) -> Iterator[Abbreviation]:
-    for found in _BRACKETED.finditer(html):
-        before = plain(_BLOCK_TAG.split(html[max(found.start() - _LOOK_BACK, 0) : found.start()])[-1])
-        words = _LAST_WORDS.search(before)
-        if words and not _ROMAN_NUMERAL.fullmatch(found[1]):
-            term = _term(found[1], words[0].split(), stands_alone=words[0] == before)
-            if term:
-                yield Abbreviation(term, found[1], *found.span(1))
+@TextFact
+def abbreviations_in(text: Text) -> tuple[Abbreviation, ...]:
+    """Finds each abbreviation in brackets, and the term before it."""
+    if "(" not in text.html or not _BRACKETED.search(text.parsed.text):
+        return ()
+    found = []
+    for block in text.parsed.blocks:
+        for short in _BRACKETED.finditer(block.text):
+            before = block.text[max(short.start() - _LOOK_BACK, 0) : short.start()].rpartition("\n")[2].strip()
+            term = _term(short[1], before)
+            if term and not _ROMAN_NUMERAL.fullmatch(short[1]):
+                found.append(Abbreviation(term, short[1], *block.offsets.span(*short.span(1))))
+    return tuple(found)
 
 
-def _term(short: str, words: list[str], stands_alone: bool) -> str | None:
-    """The last few words that `short` is made from or, failing that, the title that it follows."""
-    endings = [words[start:] for start in reversed(range(len(words)))]
+def _term(short: str, before: str) -> str | None:
+    """Gives the last few words that `short` is made from or, failing that, the title that it follows."""
+    last_words = _LAST_WORDS.search(before)
+    if not last_words:
+        return None
+    words = last_words[0].split()
+    endings = [words[-length:] for length in range(1, len(words) + 1)]
     for ending in endings:
-        if short.upper() in (_initials(ending), _initials([word for word in ending if not word.islower()] or ending)):
+        if short.upper() in (_initials(ending), _initials(_capitalised(ending))):
             return " ".join(ending)
     for ending in endings:
-        is_one_term = len(ending) <= 2 or not any(word.islower() for word in ending)
+        is_one_term = len(ending) <= 2 or ending == _capitalised(ending)
         if is_one_term and _spells(short, " ".join(ending)):
             return " ".join(ending)
-    return " ".join(words) if stands_alone and not any(word.islower() for word in words) else None
+    is_a_title = last_words[0] == before and words == _capitalised(words)
+    return before if is_a_title else None
+
+
+def _capitalised(words: list[str]) -> list[str]:
+    return [word for word in words if not word.islower()]
 
 
 def _initials(words: list[str]) -> str:
@@ -70,12 +82,12 @@ def _spells(short: str, term: str) -> bool:
 
 
 def stems_of(term: str) -> tuple[str, ...]:
-    """Its words, each the same in singular and plural."""
+    """Gives its words, each the same in singular and plural."""
     return tuple(_PLURAL.sub("", word) for word in words_of(term))
 
 
 def are_alike(first: str, second: str) -> bool:
-    """Whether one may be short for the other: `Dex mod` and `Dexterity modifier`, `level` and `character level`."""
+    """Tells whether one may be short for the other, as `Dex mod` is for `Dexterity modifier`."""
     fewer, more = sorted((stems_of(first), stems_of(second)), key=len)
     return bool(fewer) and all(any(_are_one_word(word, other) for other in more) for word in fewer)
 

@@ -8,7 +8,7 @@ from converter.arithmetic.expression import Expression, FormulaError, Negate, Nu
 from converter.arithmetic.grammar import parse
 
 _OPERAND = r"(?:\(\s?)*+[-+−–]?(?:\d*+d\d++|\d++(?:,\d{3})*+(?:\.\d++)?)(?:\s?\))*+"
-_SUM = rf"{_OPERAND}(?:\s*+(?:[-+−–×÷*/x]|plus|minus|times)\s*+{_OPERAND})*+"
+_SUM = rf"{_OPERAND}(?: *+(?:[-+−–×÷*/x]|plus|minus|times) *+{_OPERAND})*+"
 _FIGURE = re.compile(rf"(?<![\w.]){_SUM}(?:\s*+=\s*+{_SUM})*+(?![\d%]|st\b|nd\b|rd\b|th\b|[dx])")
 _ASIDE = re.compile(r"\(([^\W\d_][^()\d]{0,40})\)")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*+|[^\w\s]|\d+")
@@ -18,7 +18,9 @@ _HAS = re.compile(r"\b(?:has|have|gets?|giv(?:es?|ing) \w+|(?:start|begin)s? wit
 _IN_WORDS = re.compile(
     r"(?:[×÷*/]|[+−](?!\d)|\S[+−]| [-x] |\b(?:plus|minus|times|half|twice|double|third|quarter)\b)[^.,;:=]*$"
 )
-_GOES_ON = re.compile(r"\s*(?:[-+×÷*/−]|(?:x|plus|minus|times|divided)\b)")
+_GOES_ON = re.compile(
+    r"\s*(?:[-+×÷*/−]|(?:x|plus|minus|times|divided)\b)|[^.,;\d]{0,20}(?:\bper|\bfor e(?:ach|very)|[a-z.]/)\b"
+)
 _ADJUSTS = re.compile(r"\b(?:add|bonus|extra|grant|penalt|more\b|less\b|by\b)")
 _CONTEXT = 60
 _NEARBY = 15
@@ -46,7 +48,7 @@ class Figure(NamedTuple):
 
 
 def figures_in(text: str, is_known: Callable[[str], bool]) -> Iterator[Figure]:
-    """A term is what `is_known` accepts or, failing that, a capitalised word."""
+    """Yields the figures of a text. A term is what `is_known` accepts or, failing that, a capitalised word."""
     # "10 + 2 (Wits) + 3" is a sum.
     bare = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
     for found in _FIGURE.finditer(bare):
@@ -65,7 +67,7 @@ def figures_in(text: str, is_known: Callable[[str], bool]) -> Iterator[Figure]:
 
 
 def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
-    """Without the brackets that the sentence, not the sum, opened or closed."""
+    """Leaves out the brackets that belong to the sentence, and not to the sum."""
     sides = text[start:end].split("=")
     opened, closed = (side.count("(") - side.count(")") for side in (sides[0], sides[-1]))
     return start + max(opened, 0), end + min(closed, 0)

@@ -1,8 +1,8 @@
-"""Formulas that cannot be read, and formulas that the reference contradicts."""
+"""Describes the faults that extraction reports, and finds the formulas that the reference contradicts."""
 
 from collections.abc import Iterable
 
-from converter.lint.check import Code, Context
+from converter.lint.check import Code, RulesCheck, RulesContext
 from converter.model import Fault
 from converter.rules.calc import title_of
 
@@ -39,18 +39,22 @@ CODES = (
 _ROUNDED = {"floor": "rounded down", "ceil": "rounded up", "round": "rounded to the nearest whole number"}
 
 
-def find(context: Context) -> Iterable[Fault]:
+def find(context: RulesContext) -> Iterable[Fault]:
     if not context.validation:
         return
     reference = context.validation.reference
     for result in context.validation.results:
-        if not result.rule or not (span := result.rule.span):
+        if not result.rule:
             continue
         name = title_of(result.rule)
-        if result.status == "mismatch":
-            message = f"{name} disagrees with the reference {reference}: {result.explanation}"
-            advice = "Correct the formula or, if the text is right, the reference."
-            yield Fault("formula-mismatch", "error", message, span, advice)
-        elif result.rounding:
-            message = f"{name} is {_ROUNDED[result.rounding]} in the reference {reference}, but not in the text"
-            yield Fault("formula-mismatch", "note", message, span, f'Add "{_ROUNDED[result.rounding]}".')
+        for span in result.rule.spans:
+            if result.status == "mismatch":
+                message = f"{name} disagrees with the reference {reference}: {result.explanation}"
+                advice = "Correct the formula or, if the text is right, the reference."
+                yield Fault("formula-mismatch", "error", message, span, advice)
+            elif result.rounding:
+                message = f"{name} is {_ROUNDED[result.rounding]} in the reference {reference}, but not in the text"
+                yield Fault("formula-mismatch", "note", message, span, f'Add "{_ROUNDED[result.rounding]}".')
+
+
+CHECKS = (RulesCheck(find),)

@@ -1,19 +1,17 @@
-"""Prose that says what affects a value, where the value's formula says otherwise."""
+"""Finds prose that says what affects a value, where the value's formula says otherwise."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 
-from converter.arithmetic.expression import FormulaError, dice_of, evaluate, variables_of
-from converter.arithmetic.grammar import parse
+from converter.arithmetic.expression import Expression, FormulaError, dice_of, evaluate, variables_of
 from converter.arithmetic.names import words_of
 from converter.lint.book.equivalence import expanded
 from converter.lint.book.kinship import is_an_entry
 from converter.lint.book.rulebook import Rulebook, Stated, rulebooks
 from converter.lint.book.terms import are_alike
-from converter.lint.check import Code, Context
+from converter.lint.check import Code, RulesCheck, RulesContext
 from converter.model import Fault
 from converter.rules.calc import names_of
 from converter.rules.names import match_key
@@ -41,7 +39,7 @@ Causes = dict[str, list[str]]
 """What is said to affect each value, by its match key."""
 
 
-def find(context: Context) -> Iterable[Fault]:
+def find(context: RulesContext) -> Iterable[Fault]:
     for book in rulebooks(context.rules).values():
         influences = [stated for stated in book.rules if stated.rule.kind == "influence"]
         causes: Causes = defaultdict(list)
@@ -54,37 +52,38 @@ def find(context: Context) -> Iterable[Fault]:
 
 
 def _faults(influence: Stated, book: Rulebook, causes: Causes, inputs: set[str]) -> Iterator[Fault]:
-    formulas = [
-        each for each in book.definitions(influence.rule.name, influence.document) if _bears_on(each, influence, book)
-    ]
-    for cause in influence.rule.variables if formulas else ():
-        name, formula = shown_name(cause), formulas[0]
-        if any(_is_fed_by(each, book.full_name(cause, influence.document), book, causes) for each in formulas):
-            yield from _wrong_amount(influence, cause, formula, book) if len(formulas) == 1 else ()
-        elif cause in inputs or name in influence.rule.text:  # a term of the game, not just any noun
-            used = listed(map(shown_name, formula.rule.variables or ("no variable",)))
-            place = book.where(formula)
-            message = f"{name} is said to affect {formula.rule.name}, but the formula at {place} uses {used}"
-            advice = f"Add {name} to the formula, or correct this sentence."
-            yield Fault("rule-influence", "warning", message, influence.span, advice)
+    definitions = book.definitions(influence.rule.name, influence.document)
+    formulas = [each for each in definitions if _bears_on(each, influence, book)]
+    if not formulas:
+        return
+    [cause], formula = influence.rule.variables, formulas[0]
+    name, full_name = shown_name(cause), book.full_name(cause, influence.document)
+    if any(_is_fed_by(each, full_name, book, causes) for each in formulas):
+        if len(formulas) == 1:
+            yield from _wrong_amount(influence, cause, formula, book)
+    elif cause in inputs or name in influence.rule.text:  # a term of the game, and not just any noun
+        used = listed(map(shown_name, formula.rule.variables or ("no variable",)))
+        message = f"{name} is said to affect {formula.rule.name}, but the formula at {book.where(formula)} uses {used}"
+        advice = f"Add {name} to the formula, or correct this sentence."
+        yield Fault("rule-influence", "warning", message, influence.span, advice)
 
 
 def _bears_on(formula: Stated, influence: Stated, book: Rulebook) -> bool:
+    """Tells whether the two are about one value of one game."""
     if formula.document is influence.document:
         return True
     if is_an_entry(formula, book) or is_an_entry(influence, book):
         return False
     if formula.document.root is influence.document.root or formula.document.pack.form != "loose":
         return True
-    # Loose files in one folder may be about different games; those of one game share its attributes.
-    cause_is_there = _words(formula.span.passage.html).issuperset(words_of(" ".join(influence.rule.variables)))
-    here = _words(influence.span.passage.html)
-    return cause_is_there or any(here.issuperset(words_of(variable)) for variable in formula.rule.variables)
+    # Loose files in one folder may be about different games. Those of one game share its attributes.
+    return _mentions_an_input(formula, influence) or _mentions_an_input(influence, formula)
 
 
-@lru_cache(maxsize=64)
-def _words(html: str) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W_]+", html.lower()))
+def _mentions_an_input(stated: Stated, other: Stated) -> bool:
+    """Tells whether the text around one rule has a variable of the other."""
+    text = stated.span.passage.parsed.text.lower()
+    return any(" ".join(words_of(variable)) in text for variable in other.rule.variables)
 
 
 def _is_fed_by(formula: Stated, cause: str, book: Rulebook, causes: Causes) -> bool:
@@ -102,7 +101,7 @@ def _is_fed_by(formula: Stated, cause: str, book: Rulebook, causes: Causes) -> b
 
 def _wrong_amount(influence: Stated, cause: str, formula: Stated, book: Rulebook) -> Iterator[Fault]:
     if influence.rule.expression:
-        said, computed = _per_point(influence.rule.expression, cause), _per_point(expanded(formula, book), cause)
+        said, computed = _per_point(influence.rule.tree, cause), _per_point(expanded(formula, book), cause)
         if said and computed and said != computed:
             message = (
                 f"Each point of {shown_name(cause)} changes {formula.rule.name} by {shown_number(said)} here, "
@@ -111,16 +110,18 @@ def _wrong_amount(influence: Stated, cause: str, formula: Stated, book: Rulebook
             yield Fault("rule-conflict", "warning", message, influence.span, "Make the two agree.")
 
 
-def _per_point(text: str, variable: str) -> Fraction | None:
-    """What one more point of `variable` adds, if that is always the same."""
-    expression = parse(text)
+def _per_point(expression: Expression, variable: str) -> Fraction | None:
+    """Gives what one more point of `variable` adds, if that is always the same."""
     names = (*variables_of(expression), *map(str, dice_of(expression)))
+    steps = set()
     try:
-        steps = {
-            evaluate(expression, values | {variable: Fraction(sample + 1)}) - evaluate(expression, values)
-            for sample in _SAMPLES
-            for values in [dict.fromkeys(names, Fraction(sample))]
-        }
+        for sample in _SAMPLES:
+            values = dict.fromkeys(names, Fraction(sample))
+            raised = values | {variable: Fraction(sample + 1)}
+            steps.add(evaluate(expression, raised) - evaluate(expression, values))
     except FormulaError:
         return None
     return steps.pop() if len(steps) == 1 else None
+
+
+CHECKS = (RulesCheck(find),)

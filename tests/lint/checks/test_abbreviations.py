@@ -12,6 +12,7 @@ def test_one_term_with_two_abbreviations() -> None:
 def test_one_abbreviation_with_two_terms() -> None:
     [fault] = faults_in(find, [journal("Rules", Magic="Spend Mana Points (MP).", Travel="Spend move points (MP).")])
     assert fault.message == 'MP stands for move points here, but for Mana Points in "Magic"'
+    assert fault.severity == "note"
 
 
 @pytest.mark.parametrize(
