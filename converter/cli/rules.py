@@ -4,19 +4,32 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from converter.cli.options import ConfigFile, Format, Jobs, Paths, Reference, TextOrJson, With, configured
+from converter.cli.options import (
+    ConfigFile,
+    Format,
+    Jobs,
+    NoCache,
+    Paths,
+    Reference,
+    RunSystem,
+    TextOrJson,
+    With,
+    configured,
+)
 from converter.cli.terminal import counted, finish, running, say, say_findings, show, show_json
 
 if TYPE_CHECKING:
-    from converter.references import Result
+    from converter.references import Result, Validation
     from converter.rules.records import Rule
 
+_STATUSES = ("match", "mismatch", "missing", "unchecked")
 _NUMBER = re.compile(r"[+-]?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?")
 
 
@@ -25,6 +38,8 @@ def rules(
     form: TextOrJson = Format.TEXT,
     with_paths: With = None,
     config: ConfigFile = None,
+    run_system: RunSystem = False,
+    no_cache: NoCache = False,
     jobs: Jobs = 0,
 ) -> None:
     """List the formulas and other rules that a text states."""
@@ -32,7 +47,8 @@ def rules(
     from converter.rules.records import rules_to_json
 
     with running(jobs) as workers:
-        pipeline = Pipeline(configured(config, paths, with_paths), workers)
+        settings = configured(config, paths, with_paths, run_system=run_system, no_cache=no_cache)
+        pipeline = Pipeline(settings, workers)
         found, problems = pipeline.rules, [*pipeline.unreadable, *pipeline.unparsed]
     if form == Format.JSON:
         show_json(rules_to_json(found))
@@ -48,24 +64,27 @@ def validate(
     reference: Reference = None,
     form: TextOrJson = Format.TEXT,
     strict: Annotated[bool, typer.Option("--strict", help="Also fail on a missing rule or an old edition.")] = False,
+    unchecked: Annotated[bool, typer.Option("--unchecked", help="List the rules that the reference lacks.")] = False,
     with_paths: With = None,
     config: ConfigFile = None,
+    run_system: RunSystem = False,
+    no_cache: NoCache = False,
     jobs: Jobs = 0,
 ) -> None:
-    """Hold a text's rules against what the game computes."""
+    """Compare a text's rules with what the game computes."""
     from converter.pipeline import Pipeline
 
     with running(jobs) as workers:
-        pipeline = Pipeline(configured(config, paths, with_paths, reference), workers)
+        settings = configured(config, paths, with_paths, reference, run_system=run_system, no_cache=no_cache)
+        pipeline = Pipeline(settings, workers)
         say_findings([*pipeline.unreadable, *pipeline.unparsed])
         validation = pipeline.verdict()
     if form == Format.JSON:
         show_json(validation.to_json())
     else:
-        show(f"Reference: {validation.reference}\n" + "".join(map(_verdict, validation.results)))
-        show(f"Superseded: {validation.superseded}\n" if validation.superseded else "")
-    statuses = Counter(result.status for result in validation.results)
-    say(f"{', '.join(f'{count} {status}' for status, count in statuses.items())}.")
+        show("".join(f"{line}\n" for line in _report(validation, unchecked)))
+    statuses: Counter[str] = Counter(result.status for result in validation.results)
+    say(", ".join(f"{statuses[status]} {status}" for status in _STATUSES if statuses[status]) + ".")
     finish(pipeline.unreadable or validation.failed(strict) or (strict and pipeline.unparsed))
 
 
@@ -74,9 +93,14 @@ def calc(
         list[str],
         typer.Argument(metavar="PATH|REF name=value...", help="A text or a reference, and a character's numbers."),
     ],
+    only: Annotated[
+        list[str] | None, typer.Option("--only", metavar="RULE", help="Show only this value, and those that it uses.")
+    ] = None,
     form: TextOrJson = Format.TEXT,
     with_paths: With = None,
     config: ConfigFile = None,
+    run_system: RunSystem = False,
+    no_cache: NoCache = False,
     jobs: Jobs = 0,
 ) -> None:
     """Work out a character's derived values, with the working shown."""
@@ -92,9 +116,13 @@ def calc(
         if len(paths) == 1 and is_reference(paths[0]):
             calculation = calculate_with(load_reference(paths[0]), inputs)
         else:
-            pipeline = Pipeline(configured(config, paths, with_paths), workers)
-            say_findings([*(unreadable := pipeline.unreadable), *pipeline.unparsed])
+            settings = configured(config, paths, with_paths, run_system=run_system, no_cache=no_cache)
+            pipeline = Pipeline(settings, workers)
+            unreadable = pipeline.unreadable
+            say_findings([*unreadable, *pipeline.unparsed])
             calculation = calculate(pipeline.stated_rules(), inputs)
+        if only:
+            calculation = calculation.only(only)
     if form == Format.JSON:
         show_json(calculation.to_json())
     else:
@@ -117,12 +145,31 @@ def _statement(rule: Rule) -> str:
     name = f"{rule.name} ({rule.condition})" if rule.condition else rule.name
     if rule.expression is None:
         return f"{name} depends on {', '.join(rule.variables)}"
-    sign = {"min": ">=", "max": "<="}.get(rule.bound or "", "+=" if rule.kind == "influence" else "=")
-    return f"{name} {sign} {rule.expression}{f' [{rule.unit}]' if rule.unit else ''}"
+    sign = "+=" if rule.kind == "influence" else "="
+    if rule.bound:
+        sign = ">=" if rule.bound == "min" else "<="
+    unit = f" [{rule.unit}]" if rule.unit else ""
+    return f"{name} {sign} {rule.expression}{unit}"
 
 
-def _verdict(result: Result) -> str:
+def _report(validation: Validation, lists_unchecked: bool) -> Iterator[str]:
+    yield f"Reference: {validation.reference}"
+    not_listed = 0
+    for result in validation.results:
+        if result.status == "unchecked" and not result.is_paired and not lists_unchecked:
+            not_listed += 1
+        else:
+            yield from _verdict(result)
+    if not_listed:
+        yield f"{'unchecked':<10}{counted(not_listed, 'rule')} that the reference does not have (list with --unchecked)"
+    if validation.superseded:
+        yield f"Superseded: {validation.superseded}"
+
+
+def _verdict(result: Result) -> Iterator[str]:
     rule = result.rule
-    name = f"{result.name} ({qualifier})" if rule and (qualifier := rule.condition or rule.bound) else result.name
-    place = f"\n{'':<10}at {_place(rule)}" if rule and result.status == "mismatch" else ""
-    return f"{result.status:<10}{name}: {result.explanation}{place}\n"
+    qualifier = rule and (rule.condition or rule.bound)
+    name = f"{result.name} ({qualifier})" if qualifier else result.name
+    yield f"{result.status:<10}{name}: {result.explanation}"
+    if rule and result.status == "mismatch":
+        yield f"{'':<10}at {_place(rule)}"

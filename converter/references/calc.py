@@ -1,6 +1,6 @@
-"""A character's derived values, from a reference."""
+"""Computes a character's derived values from a reference."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 
 from converter.arithmetic.expression import Dice, FormulaError
@@ -16,25 +16,27 @@ _LARGEST_DENOMINATOR = 10**6
 
 
 def calculate_with(reference: Reference, inputs: Mapping[str, Fraction]) -> Calculation:
-    """Every function that `inputs` determine. A parameter with another function's name takes that one's value."""
-    return solve([recipe_of(each.rule) if each.rule else _recipe(each) for each in reference.functions], inputs)
+    """Calls every function that `inputs` determine. A parameter with another function's name takes that value."""
+    known = {match_key(name) for name in (*inputs, *(function.name for function in reference.functions))}
+    return solve([recipe_of(each.rule) if each.rule else _recipe(each, known) for each in reference.functions], inputs)
 
 
-def _recipe(function: Function) -> Recipe:
-    rolls = {parameter: Dice(*dice) for parameter in function.parameters if (dice := dice_named(parameter))}
-    variables = tuple(parameter for parameter in function.parameters if parameter not in rolls)
+def _recipe(function: Function, known: Container[str]) -> Recipe:
+    parameters = function.parameters_given(known)
+    rolls = {parameter: Dice(*dice) for parameter in parameters if (dice := dice_named(parameter))}
+    variables = tuple(parameter for parameter in parameters if parameter not in rolls)
     key = match_key(function.name)
 
     def compute(arguments: Sequence[Fraction]) -> Fraction:
         values = dict(zip((*variables, *rolls), arguments, strict=True))
-        [outcome] = function.compute([[_plain(values[parameter]) for parameter in function.parameters]])
+        [outcome] = function.compute([[values.get(parameter) for parameter in function.parameters]])
         if isinstance(outcome, Failure):
             raise FormulaError(outcome.cause)
         return Fraction(outcome).limit_denominator(_LARGEST_DENOMINATOR) if isinstance(outcome, float) else outcome
 
     def working(values: Mapping[str, str]) -> tuple[str, ...]:
-        arguments = (f"{name}={values[name]}" if name in values else str(rolls[name]) for name in function.parameters)
-        return (f"{function.name}({', '.join(arguments)})",) if function.parameters else ()
+        arguments = (f"{name}={values[name]}" if name in values else str(rolls[name]) for name in parameters)
+        return (f"{function.name}({', '.join(arguments)})",) if parameters else ()
 
     return Recipe(
         rule_id(function.name),
@@ -45,8 +47,3 @@ def _recipe(function: Function) -> Recipe:
         dice=tuple(rolls.values()),
         defines=frozenset({key} - set(map(match_key, variables))),
     )
-
-
-def _plain(value: Fraction) -> int | Fraction:
-    """A function may use its parameter as an index or a count."""
-    return value.numerator if value.denominator == 1 else value

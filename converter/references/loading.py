@@ -5,8 +5,7 @@ from pathlib import Path
 
 from converter.model import CompendiumError
 from converter.references.games import GAMES
-from converter.references.javascript import load_javascript
-from converter.references.python import from_module, load_python
+from converter.references.modules import from_module, load_javascript, load_python
 from converter.references.reference import Reference
 from converter.references.release import is_release, load_release
 
@@ -20,14 +19,14 @@ _LOADERS: Mapping[str, Callable[[Path, str], Reference]] = {
 
 
 def is_reference(argument: str) -> bool:
-    """Whether an argument that could also be a text names a reference."""
+    """Says whether an argument that could also be a text names a reference."""
     path = Path(argument)
     suffix = path.suffix.lower()
     return argument.lower() in BUILT_IN or (is_release(path) if suffix == ".json" else suffix in _LOADERS)
 
 
 def load_reference(ref: str) -> Reference:
-    """A built-in by its name, or the user's own by its path. A `.py` or `.mjs` file is run."""
+    """Loads a built-in by its name, or the user's own by its path. A `.py` or `.mjs` file is run."""
     if ref.lower() in BUILT_IN:
         return BUILT_IN[ref.lower()]
     path = Path(ref)

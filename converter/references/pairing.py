@@ -1,24 +1,17 @@
-"""Which function of a reference each rule is to be compared with."""
+"""Decides which function of a reference each rule is compared with."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 
+from converter.arithmetic.names import words_of
 from converter.references.reference import Function, Reference
 from converter.rules.names import match_key, rule_id
 from converter.rules.records import Rule
 
-# Ids such as `dc-2` shift whenever a rule is added, so between releases these say better which rule is which.
-_LIKENESSES: tuple[Callable[[Rule], Hashable], ...] = (
-    lambda rule: (rule.source.key, rule.expression),
-    lambda rule: rule.source.key,
-    lambda rule: rule.expression,
-    lambda rule: None,
-)
-
 
 def pair(rules: Sequence[Rule], reference: Reference) -> list[Function | None]:
-    """A function or None for each rule: by id and, for a function that no id finds, by an alias."""
+    """Gives a function or None for each rule. It is found by the rule's name, or else by an alias."""
     by_key: dict[str, list[Function]] = defaultdict(list)
     for function in reference.functions:
         by_key[match_key(function.name)].append(function)
@@ -33,9 +26,22 @@ def pair(rules: Sequence[Rule], reference: Reference) -> list[Function | None]:
             namesakes[key][index] = rule
     paired: dict[int, Function] = {}
     for key, group in namesakes.items():
-        functions = by_key[key]
-        paired |= dict.fromkeys(group, functions[0]) if len(functions) == 1 else _pair_namesakes(group, functions)
+        paired |= _pair_namesakes(group, by_key[key])
+    # A later version of this program may give another name or condition to the same sentence.
+    renamed = _Places(_unused(reference, paired.values()))
+    paired |= renamed.take(_without(dict(enumerate(rules)), paired), _is_read_differently)
     return [paired.get(index) for index in range(len(rules))]
+
+
+def unpaired(reference: Reference, paired: Iterable[Function | None]) -> list[Function]:
+    """Lists the required functions that no rule was paired with. Copies of one stored rule count as one."""
+    distinct = {_identity(function): function for function in _unused(reference, paired)}
+    return [function for function in distinct.values() if not function.is_optional]
+
+
+def _unused(reference: Reference, paired: Iterable[Function | None]) -> list[Function]:
+    used = {_identity(function) for function in paired if function}
+    return [function for function in reference.functions if _identity(function) not in used]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -43,14 +49,63 @@ def _key(name: str, condition: str | None, bound: str | None) -> str:
     return match_key(rule_id(name, condition, bound))
 
 
+def _identity(function: Function) -> Hashable:
+    """Gives the same value for all copies of a rule, which a rules.json of release 0.1 stores separately."""
+    return (match_key(function.name), function.rule.expression) if function.rule else function
+
+
 def _pair_namesakes(rules: dict[int, Rule], functions: list[Function]) -> dict[int, Function]:
-    paired: dict[int, Function] = {}
-    for likeness in _LIKENESSES:
-        waiting: dict[Hashable, deque[Function]] = defaultdict(deque)
+    """Pairs rules of one name with the stored rules of that name. Their ids are no guide, as those can change."""
+    if len(functions) == 1 or not functions[0].rule:
+        return dict.fromkeys(rules, functions[0])
+    places = _Places(functions)
+    paired = places.take(rules, lambda rule, stored: rule.expression == stored.expression)
+    paired |= places.take(_without(rules, paired), lambda rule, stored: True)
+    by_formula = {_formula(function): function for function in functions}
+    for index, rule in _without(rules, paired).items():
+        if rule.expression in by_formula:
+            paired[index] = by_formula[rule.expression]
+    used = set(map(_formula, paired.values()))
+    remaining = [function for formula, function in by_formula.items() if formula not in used]
+    return paired | dict(zip(_without(rules, paired), remaining, strict=False))
+
+
+def _is_read_differently(rule: Rule, stored: Rule) -> bool:
+    """Says whether only the name differs, and only in part. A wholly new name is the author's change."""
+    shares_a_word = not set(words_of(rule.name)).isdisjoint(words_of(stored.name))
+    return shares_a_word and rule.expression == stored.expression
+
+
+def _formula(function: Function) -> str | None:
+    return function.rule.expression if function.rule else None
+
+
+def _without(rules: dict[int, Rule], paired: dict[int, Function]) -> dict[int, Rule]:
+    return {index: rule for index, rule in rules.items() if index not in paired}
+
+
+class _Places:
+    """The stored rules, by the key of each text that stated them."""
+
+    def __init__(self, functions: Iterable[Function]) -> None:
+        self._stored: dict[str, list[Function]] = defaultdict(list)
         for function in functions:
-            waiting[likeness(function.rule) if function.rule else None].append(function)
+            if function.rule:
+                for key in _keys_of_texts(function.rule):
+                    self._stored[key].append(function)
+
+    def take(self, rules: dict[int, Rule], fits: Callable[[Rule, Rule], bool]) -> dict[int, Function]:
+        """Pairs rules with stored rules of the same texts. In each text, a stored rule is taken only once."""
+        paired: dict[int, Function] = {}
         for index, rule in rules.items():
-            if index not in paired and (alike := waiting.get(likeness(rule))):
-                paired[index] = alike.popleft()
-        functions = [function for alike in waiting.values() for function in alike]
-    return paired
+            for key in _keys_of_texts(rule):
+                stored = self._stored[key]
+                fitting = [each for each in stored if each.rule and fits(rule, each.rule)]
+                if fitting:
+                    stored.remove(fitting[0])
+                    paired.setdefault(index, fitting[0])
+        return paired
+
+
+def _keys_of_texts(rule: Rule) -> tuple[str, ...]:
+    return rule.source.key, *rule.copies

@@ -21,19 +21,19 @@ _NEAR_EDGE = 200
 
 
 def axis_of(key: str, declared: range | None = None) -> Axis:
-    """Every value of a range, or for a very wide one those near its edges and near zero, and a spread between."""
+    """Lists the values to try. Of a very wide range, takes those near its ends and near zero, and some between."""
     if dice := dice_named(key):
         declared = range(dice[0], dice[0] * dice[1] + 1)
     if declared is None:
         return DEFAULT_AXIS
     spread = declared[:: (declared.stop - declared.start) // _NEAR_EDGE + 1]
     near_zero = (value for value in range(-_NEAR_EDGE, _NEAR_EDGE + 1) if value in declared)
-    return tuple(sorted({*declared[:_NEAR_EDGE], *declared[-_NEAR_EDGE:], *near_zero, *spread}, key=_oddness))
+    return tuple(sorted({*declared[:_NEAR_EDGE], *declared[-_NEAR_EDGE:], *near_zero, *spread}, key=_difficulty))
 
 
 @lru_cache(maxsize=32)
 def points_on(axes: tuple[Axis, ...]) -> Sequence[tuple[int, ...]]:
-    """Smallest first: every combination if they are few, or else each axis in full, the corners and a fixed scatter."""
+    """Lists points, smallest first: every combination if there are few, or else each axis, the corners and a sample."""
     if prod(map(len, axes)) <= _EXHAUSTIVE:
         return sorted(product(*axes), key=size_of)
     chance = random.Random(0)
@@ -45,7 +45,7 @@ def points_on(axes: tuple[Axis, ...]) -> Sequence[tuple[int, ...]]:
 
 
 def below(point: tuple[int, ...], axes: Sequence[Axis]) -> Iterator[tuple[int, ...]]:
-    """The points that have a plainer value than `point` in one variable, and are otherwise the same."""
+    """Yields the points that have a plainer value than `point` in one variable, and are otherwise the same."""
     return _around(point, [axis[: axis.index(value)] for axis, value in zip(axes, point, strict=True)])
 
 
@@ -57,8 +57,8 @@ def _around(point: tuple[int, ...], axes: Sequence[Axis]) -> Iterator[tuple[int,
 
 def size_of(point: tuple[int, ...]) -> tuple[int, ...]:
     """Orders points from the easiest to check by hand: small, then even, then with the larger values first."""
-    return (sum(map(_oddness, point)), max(point, default=0), *(-value for value in point))
+    return (sum(map(_difficulty, point)), max(point, default=0), *(-value for value in point))
 
 
-def _oddness(value: int) -> int:
+def _difficulty(value: int) -> int:
     return 2 * abs(value) + (value < 0)

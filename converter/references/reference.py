@@ -1,7 +1,7 @@
-"""What a text is held against, whatever language that is written in."""
+"""A reference as a set of functions, whatever language it is written in."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,12 +15,14 @@ class Failure(NamedTuple):
     """Stands for a value that could not be computed."""
 
     cause: str
+    is_refusal: bool = False
+    """Whether the reference said that the inputs are out of its range. Any other failure is a fault."""
 
 
 Outcome = Fraction | float | Failure
 """A float is the one kind of value that may be slightly off."""
-Point = Sequence[int | Fraction]
-"""A value for each parameter of a function."""
+Point = Sequence[int | Fraction | None]
+"""A value for each parameter of a function. None leaves a parameter at its default."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,14 @@ class Function:
     """Takes many points at once, as it may have to ask another process."""
     rule: Rule | None = None
     """The record that it was made from, in an earlier rules.json."""
+    defaults: frozenset[str] = frozenset()
+    """The parameters that have a default value."""
+    is_optional: bool = False
+    """Whether a text may leave this value out."""
+
+    def parameters_given(self, keys: Container[str]) -> list[str]:
+        """Lists the parameters that need a value: those without a default, and those whose key is in `keys`."""
+        return [name for name in self.parameters if name not in self.defaults or parameter_key(name) in keys]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +70,13 @@ def snake_case(identifier: str) -> str:
 
 
 def dice_named(parameter: str) -> tuple[int, int] | None:
-    """The count and sides of a parameter such as `d6` or `_2d10`."""
+    """Gives the count and sides of a parameter such as `d6` or `_2d10`."""
     dice = _DICE.fullmatch(parameter.strip("_"))
     return (int(dice[1] or 1), int(dice[2])) if dice else None
 
 
 def parameter_key(name: str) -> str:
-    """Equal for a parameter and the variable or dice that it stands for."""
+    """Gives a key that is equal for a parameter and the variable or dice that it stands for."""
     dice = dice_named(name)
     return f"{dice[0]}d{dice[1]}" if dice else match_key(name)
 
@@ -88,5 +98,5 @@ def declared_ranges(reference: str, declared: object) -> dict[str, range]:
 
 
 def keys_of(names: Iterable[str]) -> dict[str, str]:
-    """Parameters or variables by their keys."""
+    """Maps the key of each parameter or variable to its name."""
     return {parameter_key(name): name for name in names}

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from converter import limits
 from converter.arithmetic.expression import FormulaError, dice_of, evaluate, variables_of
-from converter.arithmetic.grammar import parse
 from converter.model import CompendiumError
 from converter.references.reference import Failure, Function, Outcome, Point, Reference
 from converter.rules.calc import is_computable
@@ -41,13 +40,14 @@ def _read(path: Path) -> object:
 
 
 def function_of(rule: Rule) -> Function:
-    """A record as a function of its variables and dice."""
-    expression = parse(rule.expression or "")
+    """Makes a rule into a function of its dice and variables."""
+    expression = rule.tree
     parameters = (*map(str, dice_of(expression)), *variables_of(expression))
 
     def outcome(point: Point) -> Outcome:
+        values = {name: Fraction(value) for name, value in zip(parameters, point, strict=True) if value is not None}
         try:
-            return evaluate(expression, dict(zip(parameters, map(Fraction, point), strict=True)))
+            return evaluate(expression, values)
         except FormulaError as error:
             return Failure(str(error))
 

@@ -27,7 +27,7 @@ class Counterexample:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How one rule, or one function that the text lacks, fared."""
+    """The verdict on one rule, or on one function that the text lacks."""
 
     name: str
     status: Status
@@ -38,6 +38,8 @@ class Result:
     counterexample: Counterexample | None = None
     rounding: str | None = None
     """`floor`, `ceil` or `round`, if the text matches only once that is applied to its result."""
+    is_paired: bool = True
+    """Whether both the text and the reference have it."""
 
     def to_json(self) -> dict[str, Any]:
         rule = self.rule.to_json() if self.rule else {}
@@ -54,7 +56,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Validation:
-    """A text held against one reference: its rules in order, then what only the reference has."""
+    """The verdicts on a text: its rules in order, then what only the reference has."""
 
     reference: str
     superseded: str | None

@@ -1,46 +1,60 @@
-"""Holds the rules of a text against a reference, and chooses the built-in reference that fits a text."""
+"""Compares the rules of a text with a reference, and chooses the built-in reference that fits a text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from converter.references.comparison import Comparison, shown_parameter
+from converter.references.comparison import Comparison
 from converter.references.loading import BUILT_IN
-from converter.references.pairing import pair
-from converter.references.reference import Failure, Function, Reference, keys_of
+from converter.references.pairing import pair, unpaired
+from converter.references.reference import Function, Reference, keys_of
 from converter.references.release import function_of
-from converter.references.results import Counterexample, Result, Validation
-from converter.rules.calc import is_computable, states_rounding, title_of
+from converter.references.results import Result, Validation
+from converter.references.verdicts import different_variables, verdict_on
+from converter.rules.calc import is_computable, title_of
 from converter.rules.records import Rule
-from converter.rules.wording import listed, shown_name
-
-_ROUNDS = {"floor": "rounds down", "ceil": "rounds up", "round": "rounds to the nearest, halves up"}
+from converter.rules.wording import shown_name
 
 
 def validate(rules: Sequence[Rule], reference: Reference) -> Validation:
-    """A result for each formula, constant and limit, and one for each function that none of them pairs with."""
+    """Gives a result for each formula, constant and limit, and then one for each function that the text lacks."""
     rules = list(filter(is_computable, rules))
     functions = pair(rules, reference)
     judged: dict[tuple[str | None, Function], Result] = {}
+    for rule, function in zip(rules, functions, strict=True):
+        if function and (rule.expression, function) not in judged:
+            judged[rule.expression, function] = _judge(rule, function, reference)
+    matched = {function for (_, function), result in judged.items() if result.status == "match"}
     results = []
     for rule, function in zip(rules, functions, strict=True):
         if function is None:
-            results.append(Result(rule.name, "unchecked", rule, "the reference does not have it"))
-            continue
-        if (rule.expression, function) not in judged:
-            judged[rule.expression, function] = _judge(rule, function, reference)
-        results.append(replace(judged[rule.expression, function], name=rule.name, rule=rule))
-    used = set(functions)
-    results += (_missing(function) for function in reference.functions if function not in used)
+            results.append(Result(rule.name, "unchecked", rule, "the reference does not have it", is_paired=False))
+        elif function in matched and _has_other_variables(rule, function):
+            explanation = "it has none of the reference's variables, and another definition of this name matches"
+            results.append(Result(rule.name, "unchecked", rule, explanation))
+        else:
+            results.append(replace(judged[rule.expression, function], name=rule.name, rule=rule))
+    results += map(_missing, unpaired(reference, functions))
     return Validation(reference.name, reference.superseded, results)
 
 
 def choose_reference(rules: Sequence[Rule]) -> Reference | None:
-    """Of the built-ins that have over half of their functions paired by name and variables, the best matched."""
+    """Chooses a built-in that has over half of its functions in the text, or of several the one with most matches.
+
+    Optional functions do not count.
+    """
     rules = list(filter(is_computable, rules))
-    fitting = [reference for reference in BUILT_IN.values() if _fits(rules, reference)]
+    fitting = [reference for reference in BUILT_IN.values() if _fits(rules, _required_part(reference))]
     if len(fitting) > 1:
-        return max(fitting, key=lambda each: sum(result.status == "match" for result in validate(rules, each).results))
+        return max(fitting, key=lambda reference: _matches(rules, _required_part(reference)))
     return fitting[0] if fitting else None
+
+
+def _required_part(reference: Reference) -> Reference:
+    return replace(reference, functions=tuple(each for each in reference.functions if not each.is_optional))
+
+
+def _matches(rules: Sequence[Rule], reference: Reference) -> int:
+    return sum(result.status == "match" for result in validate(rules, reference).results)
 
 
 def _fits(rules: Sequence[Rule], reference: Reference) -> bool:
@@ -52,44 +66,21 @@ def _fits(rules: Sequence[Rule], reference: Reference) -> bool:
     return 2 * len(alike) > len(reference.functions)
 
 
+def _has_other_variables(rule: Rule, function: Function) -> bool:
+    """Says whether both have variables, and share none."""
+    ours, theirs = keys_of(rule.variables), keys_of(function.parameters)
+    return bool(ours and theirs) and ours.keys().isdisjoint(theirs)
+
+
 def _missing(function: Function) -> Result:
     name = title_of(function.rule) if function.rule else shown_name(function.name)
-    return Result(name, "missing", None, "no such rule was found in the text")
+    return Result(name, "missing", None, "no such rule was found in the text", is_paired=False)
 
 
 def _judge(rule: Rule, function: Function, reference: Reference) -> Result:
-    match = Result(rule.name, "match", rule, "the formula is unchanged")
     if function.rule and function.rule.expression == rule.expression:
-        return match
+        return Result(rule.name, "match", rule, "the formula is unchanged")
     other = "the earlier release" if function.rule else "the game"
     comparison = Comparison(function_of(rule), function, reference.ranges)
-    match = replace(match, points=len(comparison.trials), explanation=_agreement(comparison))
-    clauses = _variable_difference(comparison, other)
-    if not clauses and comparison.agrees():
-        return match
-    if not clauses and not states_rounding(rule) and (way := comparison.rounding()):
-        note = f"{match.explanation} once rounded: {other} {_ROUNDS[way]}, which the text does not say"
-        return replace(match, explanation=note, rounding=way)
-    counterexample = None
-    if trial := comparison.smallest_difference(past_rounding=not states_rounding(rule)):
-        clauses.append(comparison.described(trial, "the text", other))
-        sides = (None if isinstance(side, Failure) else side for side in (trial.text, trial.reference))
-        counterexample = Counterexample(comparison.inputs_of(trial), *sides)
-    return replace(match, status="mismatch", explanation="; ".join(clauses), counterexample=counterexample)
-
-
-def _agreement(comparison: Comparison) -> str:
-    tried = len(comparison.trials)
-    refused = f" (the reference gave no value at {comparison.refused} others)" if comparison.refused else ""
-    return f"equal at {tried} {'point' if tried == 1 else 'points'}{refused}"
-
-
-def _variable_difference(comparison: Comparison, other: str) -> list[str]:
-    ours, theirs = (
-        list(map(shown_parameter, names)) for names in (comparison.only_in_text, comparison.only_in_reference)
-    )
-    if ours and theirs:
-        return [f"the text uses {listed(ours)} where {other} uses {listed(theirs)}"]
-    if ours:
-        return [f"the text uses {listed(ours)}, which {other} does not"]
-    return [f"the text leaves out {listed(theirs)}"] if theirs else []
+    objection = different_variables(comparison.only_in_text, comparison.only_in_reference, other)
+    return verdict_on(rule, comparison, other, objection)

@@ -1,6 +1,7 @@
 """A character's derived values, from the rules of a text."""
 
 import re
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
@@ -16,51 +17,64 @@ from converter.arithmetic.expression import (
     variables_of,
     walk,
 )
-from converter.arithmetic.grammar import parse
-from converter.rules.calculation import Calculation
+from converter.model import CompendiumError
+from converter.rules.calculation import Calculation, nearest, unused_input
 from converter.rules.names import match_key
 from converter.rules.records import Rule
 from converter.rules.solver import Recipe, solve
 
-# One monster's Speed is not the speed that other rules speak of.
 _IN_ITEM_OR_ACTOR = re.compile(r"(?:^|\.)(?:Item|Actor)\.")
 _TOKEN = re.compile(r"[^\s()*/+,-]++(?!\()")
 
 
 def calculate(rules: Iterable[Rule], inputs: Mapping[str, Fraction]) -> Calculation:
-    """Every formula, constant and limit that `inputs` determine, following rules that use other rules."""
+    """Computes every formula, constant and limit that `inputs` determine, following rules that use other rules."""
     return solve([recipe_of(rule) for rule in rules if is_computable(rule)], inputs)
 
 
+def check_inputs(calculation: Calculation) -> None:
+    """Raises an error for an input that looks like a mistyped one, and warns of any other that no rule uses."""
+    needed = dict.fromkeys(variable for step in calculation.steps for variable in step.lacking)
+    for name, similar in calculation.unused.items():
+        if meant := nearest(name, needed, whole=True):
+            raise CompendiumError(unused_input(name, meant))
+        warnings.warn(unused_input(name, similar), stacklevel=3)
+
+
 def is_computable(rule: Rule) -> bool:
-    """An influence says how a value changes, not what it is."""
+    """Says whether a rule gives a value. An influence only says how a value changes."""
     return rule.kind != "influence" and rule.expression is not None
 
 
 def states_rounding(rule: Rule) -> bool:
-    return any(isinstance(node, Call) and node.function in ROUNDINGS for node in walk(parse(rule.expression or "")))
+    return any(isinstance(node, Call) and node.function in ROUNDINGS for node in walk(rule.tree))
 
 
 def title_of(rule: Rule) -> str:
-    """The name, with what tells it from other rules of that name."""
+    """Gives the rule's name with its condition and bound, as in `Guard (prone, min)`."""
     qualifiers = ", ".join(filter(None, (rule.condition, rule.bound)))
     return f"{rule.name} ({qualifiers})" if qualifiers else rule.name
 
 
 def is_base(rule: Rule) -> bool:
-    """Whether the rule says what its name means everywhere: it has no condition and does not build on that name."""
+    """Says whether the rule defines its name everywhere: it has no condition and does not use that name itself."""
     if rule.kind not in ("formula", "constant") or rule.condition:
         return False
     return names_of(rule).isdisjoint(map(match_key, rule.variables))
 
 
+def is_local(rule: Rule) -> bool:
+    """Says whether the rule belongs to one item or actor. One monster's Speed is not the Speed of other rules."""
+    return bool(_IN_ITEM_OR_ACTOR.search(rule.source.key))
+
+
 def names_of(rule: Rule) -> frozenset[str]:
-    """The match keys of its name and aliases."""
+    """Gives the match keys of its name and aliases."""
     return frozenset(map(match_key, (rule.name, *rule.aliases)))
 
 
 def filled_in(expression: str, values: Mapping[str, str]) -> str:
-    """The text of an expression with values in place of its variables."""
+    """Writes an expression with values in place of its variables."""
 
     def shown(token: re.Match[str]) -> str:
         value = values.get(token[0], token[0])
@@ -71,9 +85,9 @@ def filled_in(expression: str, values: Mapping[str, str]) -> str:
 
 def recipe_of(rule: Rule) -> Recipe:
     text = rule.expression or ""
-    variables = variables_of(parse(text))
+    variables = variables_of(rule.tree)
     rolls: dict[str, Dice] = {}
-    expression = _with_separate_rolls(parse(text), rolls)
+    expression = _with_separate_rolls(rule.tree, rolls)
 
     def compute(arguments: Sequence[Fraction]) -> Fraction:
         return evaluate(expression, dict(zip((*variables, *rolls), arguments, strict=True)))
@@ -89,7 +103,7 @@ def recipe_of(rule: Rule) -> Recipe:
         bounds=(rule.name, rule.bound) if rule.bound and not rule.condition else None,
         unit=rule.unit,
         place=rule.source.key,
-        is_local=bool(_IN_ITEM_OR_ACTOR.search(rule.source.key)),
+        is_local=is_local(rule),
         formula=text,
     )
 

@@ -1,12 +1,17 @@
-"""What `calc` answers: each value with its working, and why the rest could not be had."""
+"""The answer of `calc`: each value with its working, and why the others could not be computed."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from converter import schemas
+from converter.model import CompendiumError
+from converter.rules.names import match_key
 from converter.rules.wording import json_number, listed, shown_number
+
+_NEAR_MATCH = 70
 
 
 class Roll(NamedTuple):
@@ -33,6 +38,8 @@ class Step:
     """How a limit changed the value or, if there is none and nothing is lacking, why."""
     lacking: tuple[str, ...] = ()
     """The inputs that it needs, directly or through other rules."""
+    uses: tuple[str, ...] = ()
+    """The ids of the rules that it uses directly."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,25 @@ class Calculation:
         """By rule id."""
         return {step.id: step.value for step in self.steps if step.value is not None}
 
+    def only(self, names: Iterable[str]) -> "Calculation":
+        """Keeps the steps with these ids or names, and the steps that they use."""
+        by_id = {step.id: step for step in self.steps}
+        pending = [step.id for name in names for step in self._named(name)]
+        kept = set()
+        while pending:
+            step = by_id[pending.pop()]
+            if step.id not in kept:
+                kept.add(step.id)
+                pending += step.uses
+        return replace(self, steps=[step for step in self.steps if step.id in kept])
+
+    def _named(self, name: str) -> list[Step]:
+        found = [step for step in self.steps if match_key(name) in (match_key(step.id), match_key(step.name))]
+        if not found:
+            meant = nearest(name, [step.id for step in self.steps])
+            raise CompendiumError(f"no rule is called {name}" + (f". Did you mean {meant}?" if meant else ""))
+        return found
+
     def to_json(self) -> dict[str, Any]:
         unsolved = [step for step in self.steps if step.value is None]
         return {
@@ -59,6 +85,7 @@ class Calculation:
         }
 
     def lines(self) -> list[str]:
+        """Writes the report: the values, the failures, the missing inputs and the unused inputs."""
         solved, failed = [], []
         names_by_lack: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
         for step in self.steps:
@@ -72,11 +99,22 @@ class Calculation:
             f"{listed(names)} {'needs' if len(names) == 1 else 'need'} {', '.join(lack)}."
             for lack, names in names_by_lack.items()
         ]
-        unused = [
-            f"No rule uses {name}." + (f" Did you mean {meant}?" if meant else "")
-            for name, meant in self.unused.items()
-        ]
-        return [line for part in (solved, failed, lacking, unused) if part for line in ("", *part)][1:]
+        unused = [unused_input(name, meant) for name, meant in self.unused.items()]
+        paragraphs = ["\n".join(part) for part in (solved, failed, lacking, unused) if part]
+        return "\n\n".join(paragraphs).splitlines()
+
+
+def unused_input(name: str, meant: str | None) -> str:
+    return f"No rule uses {name}." + (f" Did you mean {meant}?" if meant else "")
+
+
+def nearest(name: str, candidates: Iterable[str], whole: bool = False) -> str | None:
+    """Finds the candidate most like a name. Unless `whole`, the name may be like only a part of it."""
+    from rapidfuzz import fuzz, process
+
+    scorer = fuzz.ratio if whole else fuzz.WRatio
+    found = process.extractOne(name.lower(), list(candidates), scorer=scorer, score_cutoff=_NEAR_MATCH)
+    return found[0] if found else None
 
 
 def shown_value(value: Value) -> str:

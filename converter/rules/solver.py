@@ -10,14 +10,13 @@ from itertools import product
 from math import prod
 
 from converter.arithmetic.expression import Dice, FormulaError
-from converter.rules.calculation import Calculation, Roll, Step, Value, shown_value
+from converter.rules.calculation import Calculation, Roll, Step, Value, nearest, shown_value
 from converter.rules.names import match_key
 from converter.rules.records import Bound
 from converter.rules.wording import shown_number
 
 _MOST_OUTCOMES = 4_096
 _MOST_LACKING = 20
-_NEAR_MATCH = 70
 
 Outcomes = Sequence[Fraction]
 """All that a value can come to, lowest first; just one unless dice are rolled."""
@@ -49,7 +48,7 @@ class Recipe:
 
 
 def solve(recipes: Sequence[Recipe], inputs: Mapping[str, Fraction]) -> Calculation:
-    """An input takes the place of the rule with its name."""
+    """Computes every value that the inputs determine. An input takes the place of the rule with its name."""
     solver = _Solver(recipes, inputs)
     return Calculation(solver.steps(), _unused(recipes, inputs))
 
@@ -64,12 +63,7 @@ class _Solver:
                 self._definitions[scoped_key].setdefault(recipe.formula, recipe)
         self._limits: dict[Recipe, list[Recipe]] = defaultdict(list)
         for recipe in recipes:
-            limited = recipe.bounds and self._source(recipe.bounds[0], recipe)
-            if (
-                limited
-                and limited not in self._sources(recipe)
-                and (limited.place == recipe.place or not recipe.is_local)
-            ):
+            if limited := self._limited_by(recipe):
                 self._limits[limited].append(recipe)
         self._steps: dict[Recipe, Step] = {}
         self._outcomes: dict[Recipe, Outcomes] = {}
@@ -81,14 +75,21 @@ class _Solver:
         while ready := sorter.get_ready():
             self._steps.update((recipe, self._step(recipe)) for recipe in ready)
             sorter.done(*ready)
-        circular = "it rests on rules that define each other in a circle; give one of them as an input"
+        circular = "it uses rules that define each other in a circle; give one of them as an input"
         return [self._steps.get(recipe) or Step(recipe.id, recipe.name, remark=circular) for recipe in self._recipes]
 
     def _source(self, variable: str, user: Recipe) -> Recipe | None:
-        """The rule that a variable stands for, if it is no input and only one can be meant."""
+        """Finds the rule that a variable stands for, if it is no input and only one can be meant."""
         key = match_key(variable)
         found = self._definitions.get((key, user.place)) or self._definitions.get((key, None), {})
         return next(iter(found.values())) if len(found) == 1 and key not in self._given else None
+
+    def _limited_by(self, limit: Recipe) -> Recipe | None:
+        """Finds the rule that a limit applies to. A limit that is computed from that same rule applies to none."""
+        limited = self._source(limit.bounds[0], limit) if limit.bounds else None
+        if not limited or limited in self._sources(limit):
+            return None
+        return limited if limited.place == limit.place or not limit.is_local else None
 
     def _sources(self, recipe: Recipe) -> list[Recipe]:
         return [source for variable in recipe.variables if (source := self._source(variable, recipe))]
@@ -97,7 +98,7 @@ class _Solver:
         return [] if recipe.defines & self._given.keys() else self._sources(recipe) + self._limits[recipe]
 
     def _step(self, recipe: Recipe) -> Step:
-        step = Step(recipe.id, recipe.name, unit=recipe.unit)
+        step = Step(recipe.id, recipe.name, unit=recipe.unit, uses=tuple(need.id for need in self._needs(recipe)))
         if given := recipe.defines & self._given.keys():
             self._outcomes[recipe] = [self._given[min(given)]]
             return replace(step, value=self._given[min(given)], remark="given")
@@ -122,7 +123,8 @@ class _Solver:
         working = recipe.working({variable: shown_value(_value(values)) for variable, values in known.items()})
         self._outcomes[recipe], remark = self._limited(recipe, outcomes)
         if remark:
-            working, remark = (), f"{' = '.join(dict.fromkeys((*working, shown_value(_value(outcomes)))))}, {remark}"
+            before_limit = " = ".join(dict.fromkeys((*working, shown_value(_value(outcomes)))))
+            working, remark = (), f"{before_limit}, {remark}"
         return replace(step, value=_value(self._outcomes[recipe]), working=working, remark=remark)
 
     def _limited(self, recipe: Recipe, outcomes: Outcomes) -> tuple[Outcomes, str | None]:
@@ -130,7 +132,8 @@ class _Solver:
         for limit in self._limits[recipe]:
             if limit.bounds and len(edge := self._outcomes.get(limit, ())) == 1:
                 is_floor = limit.bounds[1] == "min"
-                held = sorted({(max if is_floor else min)(outcome, edge[0]) for outcome in outcomes})
+                keep = max if is_floor else min
+                held = sorted({keep(outcome, edge[0]) for outcome in outcomes})
                 if held != outcomes:
                     outcomes, remark = held, f"but at {'least' if is_floor else 'most'} {shown_number(edge[0])}"
         return outcomes, remark
@@ -142,7 +145,7 @@ def _totals(dice: Dice) -> Outcomes:
 
 
 def _outcomes(recipe: Recipe, arguments: list[Outcomes]) -> Outcomes:
-    """Every combination of the rolls is tried or, if there are too many, every combination of their extremes."""
+    """Tries every combination of the rolls or, if there are too many, every combination of their extremes."""
     if prod(map(len, arguments)) > _MOST_OUTCOMES:
         arguments = [sorted({values[0], values[-1]}) for values in arguments]
     if prod(map(len, arguments)) > _MOST_OUTCOMES:
@@ -157,11 +160,4 @@ def _value(outcomes: Outcomes) -> Value:
 def _unused(recipes: Sequence[Recipe], inputs: Iterable[str]) -> dict[str, str | None]:
     variables = sorted({variable for recipe in recipes for variable in recipe.variables})
     known = set(map(match_key, variables)).union(*(recipe.defines for recipe in recipes))
-    return {name: _nearest(name, variables) for name in inputs if match_key(name) not in known}
-
-
-def _nearest(name: str, variables: list[str]) -> str | None:
-    from rapidfuzz import process
-
-    found = process.extractOne(name.lower(), variables, score_cutoff=_NEAR_MATCH)
-    return found[0] if found else None
+    return {name: nearest(name, variables) for name in inputs if match_key(name) not in known}

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from converter.references import Result, load_reference, validate
-from converter.rules.extract import start_extraction
-from converter.workers import Workers
+from converter.rules.extract import rules_in
 from tests.lint.checks.books import loose
 
 ROOT = Path(__file__).parents[2]
@@ -16,7 +15,7 @@ EXAMPLES = ROOT / "fixtures" / "references"
 
 def results_against(engine: str) -> list[Result]:
     page = loose("rules", (EXAMPLES / "rules.txt").read_text("utf-8"))
-    rules, _ = start_extraction(page.passages, Workers())()
+    rules, _ = rules_in(page.passages)
     return validate(rules, load_reference(str(EXAMPLES / engine))).results
 
 

@@ -77,6 +77,18 @@ def test_every_single_token_change_that_changes_a_value_is_caught(edition: str, 
     }
 
 
+def test_crucible_s_other_defenses_are_checked_where_a_text_has_them() -> None:
+    others = [
+        record("Base Dodge", "10 - floor(base_armor / 2)", condition="Light"),
+        record("Base Dodge", "10 - (base_armor - 1) / 2", condition="Medium"),
+        record("Base Engagement", "1"),
+    ]
+    results = validate([*crucible_rules("4"), *others], BUILT_IN["crucible"]).results[6:]
+    assert [result.status for result in results] == ["match", "mismatch", "match"]
+    assert results[1].explanation == "with Base Armor 9 the text gives 6, the game 5"
+    assert choose_reference([*crucible_rules("2"), *others]) is BUILT_IN["crucible-legacy"]
+
+
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_parameter_has_a_declared_range(game: str) -> None:
     parameters = {name for function in BUILT_IN[game].functions for name in function.parameters}

@@ -1,5 +1,8 @@
 import json
 import shutil
+import subprocess
+import sys
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -7,7 +10,7 @@ import pytest
 
 from converter import limits
 from converter.model import CompendiumError
-from converter.references import is_reference, load_reference, validate
+from converter.references import is_reference, load_reference, runner, validate
 from converter.references.calc import calculate_with
 from converter.rules.records import Rule, rules_to_json
 from tests.references.records import record
@@ -34,7 +37,9 @@ def test_an_unknown_name_lists_the_known_ones() -> None:
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("game.py", "def guard(:", "SyntaxError"),
+        ("game.py", "def guard(:", "game.py:1: SyntaxError"),
+        ("game.py", "import os; os._exit(1)", "ended its process"),
+        ("game.py", "OPTIONAL = ['gaurd']", "no function of that name"),
         ("game.py", "raise SystemExit(3)", "SystemExit"),
         ("game.py", "from math import floor", "no functions"),
         ("game.py", "RANGES = {'wits': (6, 1)}", "range of wits"),
@@ -44,7 +49,7 @@ def test_an_unknown_name_lists_the_known_ones() -> None:
         pytest.param("rules.json", "[" * 100_000, "could not be read", id="nested"),
         pytest.param("game.mjs", "export function (", "SyntaxError", marks=needs_node),
         pytest.param("game.mjs", "throw new Error('no dice')", "no dice", marks=needs_node),
-        pytest.param("game.mjs", "process.exit(0)", "Node ended", marks=needs_node),
+        pytest.param("game.mjs", "process.exit(0)", "ended its process", marks=needs_node),
     ],
 )
 def test_a_bad_reference_is_named_with_the_cause(tmp_path: Path, name: str, content: str, cause: str) -> None:
@@ -63,9 +68,7 @@ def test_a_missing_file(tmp_path: Path) -> None:
         load_reference(str(tmp_path / "game.py"))
 
 
-def test_a_python_module_may_print_and_import_its_neighbours(
-    tmp_path: Path, capsys: pytest.CaptureFixture[str]
-) -> None:
+def test_a_python_module_may_print_and_import_its_neighbours(tmp_path: Path, capfd: pytest.CaptureFixture[str]) -> None:
     saved(tmp_path, "neighbouring_dice.py", "def half(n): return n // 2")
     code = (
         "from neighbouring_dice import half\n"
@@ -76,7 +79,7 @@ def test_a_python_module_may_print_and_import_its_neighbours(
         "    return _base() + half(wits) + shieldBonus\n"
     )
     assert statuses([GUARD], saved(tmp_path, "GAME.PY", code)) == ["match"]
-    assert capsys.readouterr().out == ""
+    assert capfd.readouterr().out == ""
     assert not (tmp_path / "__pycache__").exists()
 
 
@@ -97,11 +100,58 @@ def test_a_javascript_module_may_print_and_export_other_things(tmp_path: Path) -
     assert calculate_with(load_reference(ref), {"might": Fraction(3)}).values == {"max-load": Fraction(3, 10)}
 
 
-@needs_node
-def test_a_javascript_module_that_never_answers_is_stopped(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_two_references_keep_their_own_helper_modules(tmp_path: Path) -> None:
+    references = []
+    for base in (10, 11):
+        folder = tmp_path / str(base)
+        folder.mkdir()
+        saved(folder, "helper.py", f"BASE = {base}")
+        code = "def guard():\n    import helper\n    return helper.BASE"
+        references.append(load_reference(saved(folder, "game.py", code)))
+    assert [calculate_with(each, {}).values["guard"] for each in references] == [10, 11]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("game.py", "\ndef guard(wits):\n    return typo if wits else 0", "game.py:3: NameError"),
+        ("game.py", "\ndef guard(wits):\n    if not wits: return 0", "game.py:2: it returned None"),
+        ("game.py", "def guard(wits): return float('nan') if wits else 0", "game.py:1: it returned nan"),
+        pytest.param("game.mjs", "export const guard = ({wits}) =>\n wits && typo", "mjs:2: Ref", marks=needs_node),
+        pytest.param("game.mjs", "\nexport const guard = ({wits}) => [0][wits]", "mjs:2: it ret", marks=needs_node),
+    ],
+)
+def test_a_failure_is_no_match_and_has_its_line(tmp_path: Path, name: str, content: str, cause: str) -> None:
+    [result] = validate([record("Guard", "wits")], load_reference(saved(tmp_path, name, content))).results
+    assert result.status == "mismatch"
+    assert cause in result.explanation
+
+
+ENDLESS = [
+    ("game.py", "import os\nos.write(2, b'looping\\n')\nwhile True: pass"),
+    pytest.param("game.mjs", "import fs from 'node:fs'; fs.writeSync(2, 'looping\\n'); for (;;);", marks=needs_node),
+]
+
+
+@pytest.mark.parametrize(("name", "content"), ENDLESS)
+def test_a_module_that_never_answers_is_stopped(tmp_path, monkeypatch, name, content) -> None:
     monkeypatch.setattr(limits, "REFERENCE_SECONDS", 0.5)
     with pytest.raises(CompendiumError, match="time limit"):
-        load_reference(saved(tmp_path, "game.mjs", "export function guard({ wits }) { for (;;); }"))
+        load_reference(saved(tmp_path, name, content))
+
+
+@pytest.mark.parametrize(("name", "content"), ENDLESS)
+def test_a_busy_runner_ends_when_its_parent_has_gone(tmp_path, name, content) -> None:
+    path = Path(runner.__file__).with_suffix(Path(name).suffix)
+    program = [sys.executable, "-P"] if name.endswith(".py") else ["node"]
+    command = [*program, path, saved(tmp_path, name, content), "mark"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            assert process.stderr.readline() == b"looping\n"
+            process.stdin.close()  # as the system does when a parent is killed
+            assert process.wait(timeout=30) == 0
+        finally:
+            process.kill()
 
 
 def test_without_node_the_message_says_what_to_install(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -127,3 +177,21 @@ def test_a_new_namesake_does_not_shift_the_others(tmp_path: Path) -> None:
     ]
     ref = saved(tmp_path, "rules.json", json.dumps(rules_to_json(old)))
     assert statuses(new, ref) == ["unchecked", "match", "mismatch"]
+
+
+@pytest.mark.parametrize("is_merged", [False, True], ids=["a record for each copy", "one record"])
+def test_stored_copies_pair_with_one_record(tmp_path: Path, is_merged: bool) -> None:
+    bard, skald, monk = (record("DC", "8 + wits", key=key) for key in ("bard", "skald", "monk"))
+    merged = replace(bard, copies=("skald", "monk"))
+    other = record("DC", "8 + grace", key="thief")
+    old = [merged, other] if is_merged else [bard, skald, monk, other]
+    ref = saved(tmp_path, "rules.json", json.dumps(rules_to_json(old)))
+    assert statuses([merged, other, record("DC", "12", key="trap")], ref) == ["match", "match", "unchecked"]
+    changed = [replace(bard, copies=("skald",)), record("DC", "9 + wits", key="monk"), other]
+    assert statuses(changed, ref) == ["match", "mismatch", "match"]
+    assert statuses([other], ref) == ["match", "missing"]
+
+
+def test_a_stored_rule_pairs_under_a_new_name_if_its_place_and_formula_are_the_same(tmp_path: Path) -> None:
+    ref = saved(tmp_path, "rules.json", json.dumps(rules_to_json([record("Def Load", "15 * might")])))
+    assert statuses([record("Load", "15 * might")], ref) == ["match"]

@@ -6,7 +6,7 @@ import pytest
 
 from converter import schemas
 from converter.references import BUILT_IN, Reference, Result, choose_reference, validate
-from converter.references.python import from_module
+from converter.references.modules import from_module
 from tests.references.records import record
 
 
@@ -108,9 +108,35 @@ def test_a_text_that_is_out_of_all_reach_is_a_mismatch(expression: str) -> None:
 
 
 def test_inputs_that_the_reference_refuses_are_passed_over_and_counted() -> None:
-    result = judged("2 * wits", lambda wits: [0, 2, 4][wits])
-    assert (result.status, result.points) == ("match", 3)
-    assert "no value at 22 others" in result.explanation
+    result = judged("2 * wits", lambda wits: [0, 2, 4][wits] if wits < 3 else "out of range")
+    assert (result.status, result.explanation) == ("match", "equal at 3 points (22 more are out of range)")
+    assert judged("wits", lambda wits: "out of range").status == "unchecked"
+
+
+def test_inputs_at_which_both_sides_divide_by_zero_are_passed_over() -> None:
+    assert judged("12 / wits", lambda wits: 12 / wits).status == "match"
+    assert judged("12 / (0 * wits)", lambda wits: wits / 0).status == "mismatch"
+
+
+def test_a_failure_of_the_reference_is_shown_before_a_difference() -> None:
+    assert "with Wits 3 the text gives 3, the game fails" in judged("wits", lambda wits: [5, 1, 2][wits]).explanation
+
+
+def test_a_default_argument_is_used_unless_the_text_has_that_variable() -> None:
+    def guard(wits, base=10):
+        return base + wits
+
+    assert [judged(text, guard).status for text in ("10 + wits", "base + wits", "9 + wits")] == [
+        "match",
+        "match",
+        "mismatch",
+    ]
+
+
+@pytest.mark.parametrize(("first", "second"), [("wits", "unchecked"), ("wits + 1", "mismatch")])
+def test_a_definition_in_other_variables_is_unchecked_if_another_matches(first: str, second: str) -> None:
+    rules = [record("Guard", "plate + shield", suffix="-2"), record("Guard", first)]
+    assert validate(rules, reference(lambda wits: wits)).results[0].status == second
 
 
 def test_a_reference_that_always_fails_is_no_match() -> None:

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from converter import schemas
-from converter.rules.calc import calculate
+from converter.model import CompendiumError
+from converter.rules.calc import calculate, check_inputs
 from converter.rules.calculation import Calculation
 from converter.rules.records import Rule
 from tests.references.records import record
@@ -100,3 +101,19 @@ def test_what_cannot_be_computed_says_why() -> None:
 def test_a_long_chain_needs_no_deep_stack() -> None:
     rules = [record(f"Rank{n}", f"rank{n + 1} + 1") for n in range(1500)]
     assert worked(rules, rank1500=0).values["rank0"] == 1500
+
+
+def test_one_value_comes_with_those_that_it_uses():
+    rules = [record("Guard", "10 + wits"), record("Pace", "6"), record("Max Vigor", "2 * guard")]
+    calculation = calculate(rules, {"wits": Fraction(1)})
+    assert calculation.only(["max_vigor"]).values == {"guard": 11, "max-vigor": 22}
+    with pytest.raises(CompendiumError, match="Did you mean guard"):
+        calculation.only(["gaurd"])
+
+
+def test_a_mistyped_input_is_an_error_and_any_other_unused_one_a_warning():
+    rules = [record("Guard", "10 + wits")]
+    with pytest.raises(CompendiumError, match=r"No rule uses witts\. Did you mean wits"):
+        check_inputs(calculate(rules, {"witts": Fraction(1)}))
+    with pytest.warns(UserWarning, match="No rule uses height"):
+        check_inputs(calculate(rules, {"wits": Fraction(1), "height": Fraction(6)}))

@@ -8,7 +8,19 @@ RANGES = {
     **dict.fromkeys(("armor", "dodge", "parry", "block"), (0, 20)),
     **dict.fromkeys(("fortitude_bonus", "willpower_bonus", "reflex_bonus", "bonus"), (-6, 12)),
     **dict.fromkeys(("wounds", "madness"), (0, 400)),
+    "base_armor": (4, 18),
+    "size": (1, 20),
 }
+
+# These are in other chapters than the six defenses.
+OPTIONAL = [
+    "base_dodge_heavy",
+    "base_dodge_light",
+    "base_dodge_medium",
+    "base_dodge_natural",
+    "base_dodge_unarmored",
+    "base_engagement",
+]
 
 
 def ability_defense(abilities: int, divisor: int, bonus: int) -> int:
@@ -40,7 +52,33 @@ def rallying_threshold(madness: int, bonus: int) -> int:
     return 12 + madness // 10 - bonus
 
 
+def base_dodge_unarmored() -> int:
+    return 8
+
+
+def base_dodge_light(base_armor: int) -> int | str:
+    return 10 - base_armor // 2 if 4 <= base_armor <= 8 else "out of range"
+
+
+def base_dodge_medium(base_armor: int) -> int | str:
+    return 10 - (base_armor + 1) // 2 if 9 <= base_armor <= 13 else "out of range"
+
+
+def base_dodge_heavy(base_armor: int) -> int | str:
+    return 10 - (base_armor + 2) // 2 if 14 <= base_armor <= 18 else "out of range"
+
+
+def base_dodge_natural(base_armor: int) -> int:
+    return 10 - base_armor // 2
+
+
+def base_engagement(size: int = 4) -> int:
+    """An adversary gains 1 for every two sizes over 4, rounded up. A hero has 1, as an adversary of size 4 does."""
+    return 1 + (max(size - 4, 0) + 1) // 2
+
+
 __all__ = [
+    *OPTIONAL,
     "fortitude_defense",
     "healing_threshold",
     "physical_defense",
