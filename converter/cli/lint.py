@@ -98,16 +98,16 @@ def _show_diff(findings: list[Finding], unsafe: bool) -> None:
 
 
 def _advise(findings: list[Finding], unsafe: bool, if_fixable: str | None, was_asked: bool) -> None:
-    from converter.lint.fixes import outlook
+    from converter.lint.fixes import count_fixes
 
-    wanted, guesses, unwritable = outlook(findings, unsafe)
+    wanted, guesses, unwritable = count_fixes(findings, unsafe)
     if wanted and if_fixable:
         say(if_fixable.format(wanted))
     if guesses:
         say(f"--fix --unsafe-fixes would guess at {guesses}{' more' * bool(wanted)}.")
     if unwritable and was_asked:
         say(
-            f"{unwritable} could be fixed, but databases, zips and standard input are never written. "
+            f"{unwritable} could be fixed, but read-only files, databases and zips are never written. "
             "Unzip the archive, or unpack the pack with Foundry's CLI (`fvtt package unpack`), and fix that."
         )
 

@@ -33,3 +33,12 @@ CHILDREN = {
 PACK_CLASSES = frozenset(PRIMARY.values())
 WORLD_CLASSES = PACK_CLASSES | {"ChatMessage", "Combat", "User"}
 EMBEDDED_CLASSES = frozenset(kind for children in CHILDREN.values() for kind in children.values())
+
+
+def class_in_collection(path: str) -> str | None:
+    """Gives the class of the documents in a database collection, such as `actors` or `actors.items.effects`."""
+    first, *fields = path.split(".")
+    kind = PRIMARY.get(first)
+    for field in fields:
+        kind = CHILDREN.get(kind or "", {}).get(field)
+    return kind

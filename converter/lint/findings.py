@@ -1,6 +1,7 @@
 """Findings: faults traced to their place in the files as saved."""
 
 import json
+import stat
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,6 +11,7 @@ from converter.model import DataField, Document, Fault, File, Passage, Severity,
 from converter.offsets import Edit
 from converter.read.locate import Place, locate
 from converter.read.structured import value_at
+from converter.repair.templates import is_template
 
 _LONGEST_TEXT = 500
 
@@ -124,7 +126,11 @@ def _key(fault: Fault) -> str | None:
 
 def _text(fault: Fault) -> str:
     if fault.text is None and isinstance(fault.where, Span):
-        passage, start, end, _ = fault.where.as_saved()
+        passage, start, end, in_raw = fault.where
+        if passage.redacted:
+            # The saved text may have a secret in the middle of the span.
+            return "" if in_raw else passage.html[start:end][:_LONGEST_TEXT]
+        _, start, end, _ = fault.where.as_saved()
         return passage.raw[start:end][:_LONGEST_TEXT]
     return fault.text or ""
 
@@ -133,8 +139,14 @@ def _patch(order: int, fault: Fault, edits: tuple[Edit, ...], place: Place | Non
     if not (fault.fix and edits and isinstance(fault.where, Span)):
         return None
     passage = fault.where.passage
-    is_writable = passage.file.path and not passage.file.member
-    return Patch(order, passage, edits, place.edits if place and is_writable else (), fault.fix.safe)
+    if is_template(passage.raw):
+        return None
+    return Patch(order, passage, edits, place.edits if place and _is_writable(passage.file) else (), fault.fix.safe)
+
+
+def _is_writable(file: File) -> bool:
+    """A file is replaced and not opened, so the system would not enforce its mode."""
+    return bool(file.path and not file.member and file.path.stat().st_mode & stat.S_IWUSR)
 
 
 def _likeness(fault: Fault, text: str, seen: Counter[Hashable]) -> Hashable:

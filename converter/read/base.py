@@ -3,7 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from converter.model import Document, Fault, File
+from converter.model import Document, Fault, File, Pointer
+
+
+class HtmlField(NamedTuple):
+    """A field that a manifest declares to be HTML in some type of one document class."""
+
+    kind: str
+    path: str
+    """From the document's `system`. `*` is any key or position."""
 
 
 class Job(NamedTuple):
@@ -15,6 +23,18 @@ class Job(NamedTuple):
     companions: tuple[File, ...] = ()
     """The other files of a container that is a folder."""
     only_translations: bool = False
+    html_fields: tuple[HtmlField, ...] = ()
+
+
+class ListedChild(NamedTuple):
+    """A document that its parent only names, because it has a file of its own."""
+
+    parent: Document
+    kind: str
+    address: str
+    """A relative path if the parent is an Adventure, and otherwise a database key such as `!actors.items!A1.I1`."""
+    pointer: Pointer
+    """Where the parent's record names it."""
 
 
 @dataclass
@@ -27,7 +47,9 @@ class Translation:
 
 
 @dataclass
-class Haul:
+class ReadResult:
+    """All that one container holds. It depends on nothing but the job and the bytes of its files."""
+
     documents: list[Document] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     from_pack: bool = False
@@ -37,5 +59,9 @@ class Haul:
     """What a Babele project's mappings or pack folders add to each translation beside them."""
     labels: dict[str, str] | None = None
     """A language file's strings."""
-    includes: list[tuple[Document, str, str]] = field(default_factory=list)
-    """For an expanded Adventure: the Adventure, and the class and relative path of a document that belongs in it."""
+    listed_children: list[ListedChild] = field(default_factory=list)
+    child_keys: dict[Document, str] = field(default_factory=dict)
+    """The database key of each of `documents` that belongs inside a document of another file."""
+
+
+Haul = ReadResult

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from converter import limits
 from converter.markup import markdown, plaintext
 from converter.markup.alignment import align_words
-from converter.read.base import Haul, Job
+from converter.read.base import Job, ReadResult
 from converter.read.files import UnreadableError, read_text
 from converter.read.leveldb import MARKER, read_leveldb
 from converter.read.nedb import read_nedb
@@ -18,9 +18,9 @@ from converter.read.structured import TOO_DEEP
 
 
 class Container(NamedTuple):
-    read: Callable[[Job, str], Haul]
+    read: Callable[[Job, str], ReadResult]
     endings: tuple[str, ...] = ()
-    """Of the file names that mean this container."""
+    """The endings of the file names that mean this container."""
     recognises: Callable[[str], object] = lambda _: False
     """Tells it by its content, where the name says nothing."""
 
@@ -46,18 +46,19 @@ _ENDLESS_ENTITY = re.compile(rf"&#\d{{{limits.ENTITY_DIGITS + 1}}}")
 _TO_HTML = {"markdown": markdown.to_html, "text": plaintext.to_html}
 
 
-def read_container(job: Job) -> Haul:
+def read_container(job: Job) -> ReadResult:
+    """Reads one file or database. What cannot be read becomes a fault."""
     try:
         text = read_text(job.file)
         if "\0" in text:
             raise UnreadableError("it is not UTF-8 text (it has NUL bytes); save it as UTF-8")
-        haul = _choose(f"/{job.file.name.lower()}", text).read(job, text)
-        _make_html(haul)
+        result = _choose(f"/{job.file.name.lower()}", text).read(job, text)
+        _make_html(result)
     except UnreadableError as error:
-        return Haul(faults=[error.fault(job.file)])
+        return ReadResult(faults=[error.fault(job.file)])
     except RecursionError:
-        return Haul(faults=[UnreadableError(TOO_DEEP).fault(job.file)])
-    return haul
+        return ReadResult(faults=[UnreadableError(TOO_DEEP).fault(job.file)])
+    return result
 
 
 def _choose(name: str, text: str) -> Container:
@@ -67,8 +68,8 @@ def _choose(name: str, text: str) -> Container:
     return next(named, None) or next(each for each in CONTAINERS if each.recognises(text))
 
 
-def _make_html(haul: Haul) -> None:
-    for document in haul.documents:
+def _make_html(result: ReadResult) -> None:
+    for document in result.documents:
         for passage in (passage for member in document.walk() for passage in member.passages):
             if _ENDLESS_ENTITY.search(passage.raw):
                 raise UnreadableError(f"a character reference has over {limits.ENTITY_DIGITS} digits")

@@ -1,24 +1,43 @@
 """Finds the packs that a manifest declares. In a checkout they are seldom where it says."""
 
 import posixpath
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from converter.model import File
 from converter.read.base import Job
 from converter.read.containers import read_container
-from converter.read.files import Tree
 from converter.read.leveldb import MARKER
+from converter.read.listing import Tree
 
-_SOURCE_ENDINGS = (".json", ".yml", ".yaml")
+SOURCE_ENDINGS = (".json", ".yml", ".yaml")
+
 _FILES_SAMPLED = 5
+_ENDING = re.compile(r"\.(?:db|json|ya?ml)$")
+_PUNCTUATION = re.compile(r"[\W_]+")
 
 
 class Declared(NamedTuple):
+    """A pack as its manifest describes it."""
+
     name: str
+    label: str
+    kind: str
     paths: list[str]
     """Where its path may lead, without any `.db`."""
+
+    @property
+    def names(self) -> list[str]:
+        """What its folder or file may be called, the likeliest first."""
+        return list(dict.fromkeys(map(plain_name, (self.name, self.paths[0], self.label.replace("/", " ")))))
+
+
+def plain_name(path: str) -> str:
+    """Gives the last step of a path without its ending, case and punctuation."""
+    return _PUNCTUATION.sub("", _ENDING.sub("", path.rpartition("/")[2].lower()))
 
 
 def holds(folder: str, path: str) -> bool:
@@ -37,70 +56,136 @@ class Folders:
                 folder = folder.rpartition("/")[0]
                 self.below[folder].append(path)
 
-    def sources(self, folder: str) -> list[File]:
-        paths = (path for path in self.below.get(folder, ()) if path.lower().endswith(_SOURCE_ENDINGS))
-        return [self.files[path] for path in paths if path in self.files]
+    def sources(self, folder: str) -> list[Job]:
+        paths = self.below.get(folder, ())
+        return [Job(self.files[path]) for path in paths if path.lower().endswith(SOURCE_ENDINGS)]
 
     def database(self, folder: str) -> Job | None:
-        """The LevelDB in that folder, or the NeDB file that it replaced."""
-        if marker := self.files.get(posixpath.join(folder, MARKER)):
-            return Job(marker, companions=tuple(self.files[path] for path in self.below[folder] if path in self.files))
+        """Finds the LevelDB in that folder, or the NeDB file that it replaced."""
+        for name in (folder, f"{folder}.db"):
+            if marker := self.files.get(posixpath.join(name, MARKER)):
+                own = [path for path in self.below[name] if posixpath.dirname(path) == name]
+                return Job(marker, companions=tuple(self.files[path] for path in own))
         return Job(self.files[f"{folder}.db"]) if f"{folder}.db" in self.files else None
 
-    def named(self, pack: Declared, root: str) -> list[str]:
-        """Those that bear the pack's name or its path's, the likeliest first."""
-        names = (pack.name, posixpath.basename(pack.paths[0]))
-        found = (each for each in self.below if posixpath.basename(each).removesuffix(".db") in names)
+    def containers(self, path: str) -> list[Job]:
+        """Finds whatever a path holds: one file, a folder of sources or a database."""
+        if path in self.files:
+            return [Job(self.files[path])]
+        database = self.database(path)
+        return self.sources(path) or ([database] if database else [])
 
-        def rank(folder: str) -> tuple[bool, int, int]:
-            steps = folder.removesuffix(".db").split("/")
-            shared_end = len(posixpath.commonprefix([steps[::-1], pack.paths[0].split("/")[::-1]]))
-            return not _is_among_packs(folder), -shared_end, len(steps)
+    @cached_property
+    def folders_by_name(self) -> dict[str, list[str]]:
+        return _by_name(self.below)
 
-        return sorted((folder for folder in found if holds(root, folder)), key=rank)
+    @cached_property
+    def files_by_name(self) -> dict[str, list[str]]:
+        return _by_name([path for path in self.files if path.endswith((".db", *SOURCE_ENDINGS))])
+
+    def file_at(self, paths: Collection[str]) -> File | None:
+        """Gives the first of those files that exists."""
+        return next((self.files[path] for path in paths if path in self.files), None)
 
 
-def find_packs(folders: Folders, packs: list[Declared], root: str, home: str) -> dict[str, list[Job]]:
-    """The containers of each pack that is found. Sources win over a build, since they can be fixed."""
-    sources: dict[str, str] = {}
+def _by_name(paths: Collection[str]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for path in paths:
+        found[plain_name(path)].append(path)
+    return found
 
-    def is_free(folder: str) -> bool:
+
+class Found(NamedTuple):
+    path: str
+    jobs: list[Job]
+
+
+class PackFinder:
+    """Looks for the packs of one package, under the root of its checkout."""
+
+    def __init__(self, folders: Folders, root: str, manifest_folder: str, own_id: str, other_ids: set[str]) -> None:
+        self._folders, self._root, self._manifest_folder = folders, root, manifest_folder
+        self._own_id, self._other_ids = own_id, other_ids
+        self._found: dict[str, Found] = {}
+
+    def find(self, packs: list[Declared], placed: dict[str, str]) -> dict[str, Found]:
+        """Finds each pack that it can. The user's word comes first; then sources, since they can be fixed."""
+        self._found = {name: Found(path, self._folders.containers(path)) for name, path in placed.items()}
+        for pack in packs:
+            for folder in (each for path in pack.paths for each in (path, f"{path}.db")):
+                if pack.name not in self._found and self._is_free(folder):
+                    self._take(pack, folder, self._folders.sources(folder))
+        self._guess_folders(packs)
+        for pack in packs:
+            if pack.name not in self._found:
+                self._take(pack, *next(self._single_containers(pack), Found("", [])))
+        return self._found
+
+    def _take(self, pack: Declared, path: str, jobs: list[Job]) -> None:
+        if jobs:
+            self._found[pack.name] = Found(path, jobs)
+
+    def _is_free(self, path: str) -> bool:
         # The folder of the manifest itself often has the name of its only pack.
-        return not holds(folder, f"{home}/") and not any(holds(other, f"{folder}/") for other in sources.values())
+        if holds(path, f"{self._manifest_folder}/"):
+            return False
+        return not any(holds(other.path, f"{path}/") or holds(path, other.path) for other in self._found.values())
 
-    for pack in packs:
-        paths = (folder for path in pack.paths for folder in (path, f"{path}.db"))
-        if folder := next((each for each in paths if folders.sources(each) and is_free(each)), None):
-            sources[pack.name] = folder
-    # The shallowest first, so that a folder inside one pack is not taken for another.
-    guesses = [(rank, folder, pack) for pack in packs for rank, folder in enumerate(folders.named(pack, root))]
-    for _, folder, pack in sorted(guesses, key=lambda guess: (guess[0], guess[1].count("/"))):
-        if pack.name not in sources and is_free(folder) and _has_documents(folders, folder):
-            sources[pack.name] = folder
-    return {name: jobs for name, jobs in _containers(folders, packs, sources, root) if jobs}
+    def _guess_folders(self, packs: list[Declared]) -> None:
+        guesses = [
+            (plain_name(folder) not in pack.names[:2], rank, folder.count("/"), folder, pack)
+            for pack in packs
+            for rank, folder in enumerate(self._named(pack, self._folders.folders_by_name))
+        ]
+        # The shallowest first, so that a folder inside one pack is not taken for another.
+        for *_, folder, pack in sorted(guesses, key=lambda guess: guess[:3]):
+            if pack.name not in self._found and self._is_free(folder):
+                jobs = self._folders.sources(folder)
+                self._take(pack, folder, jobs if _has_documents(jobs, pack, folder) else [])
+
+    def _single_containers(self, pack: Declared) -> Iterator[Found]:
+        """Gives the databases that may be the pack, and then the files that may hold all its sources."""
+        files = [path for path in self._named(pack, self._folders.files_by_name) if self._is_free(path)]
+        folders = [path for path in self._named(pack, self._folders.folders_by_name) if self._is_free(path)]
+        elsewhere = [path.removesuffix(".db") for path in (*folders, *files) if is_among_packs(path)]
+        for path in (*pack.paths, *elsewhere):
+            if database := self._folders.database(path):
+                yield Found(path, [database])
+        for path in files:
+            jobs = [Job(self._folders.files[path])]
+            if _has_documents(jobs, pack, path):
+                yield Found(path, jobs)
+
+    def _named(self, pack: Declared, by_name: dict[str, list[str]]) -> list[str]:
+        """Gives the paths that bear one of the pack's names, the likeliest first."""
+        declared_steps = pack.paths[0].split("/")[::-1]
+
+        def rank(path: str) -> tuple[bool, bool, int, int]:
+            steps = _ENDING.sub("", path).split("/")
+            shared_end = len(posixpath.commonprefix([steps[::-1], declared_steps]))
+            return not is_among_packs(path), self._own_id not in steps, -shared_end, len(steps)
+
+        paths = [path for name in pack.names if name for path in by_name.get(name, ())]
+        # One checkout can build several packages, each from a folder that is named after it.
+        own = [path for path in paths if holds(self._root, path) and not self._is_of_another(path)]
+        return sorted(own, key=rank)
+
+    def _is_of_another(self, path: str) -> bool:
+        steps = posixpath.dirname(path.removeprefix(self._root)).split("/")
+        return self._own_id not in steps and not self._other_ids.isdisjoint(steps)
 
 
-def _containers(
-    folders: Folders, packs: list[Declared], sources: dict[str, str], root: str
-) -> Iterator[tuple[str, list[Job]]]:
-    for pack in packs:
-        if pack.name in sources:
-            yield pack.name, list(map(Job, folders.sources(sources[pack.name])))
-        else:
-            elsewhere = filter(_is_among_packs, folders.named(pack, root))
-            yield pack.name, list(filter(None, map(folders.database, (*pack.paths, *elsewhere))))[:1]
-
-
-def _is_among_packs(folder: str) -> bool:
-    above = posixpath.dirname(folder).lower()
+def is_among_packs(path: str) -> bool:
+    above = posixpath.dirname(path).lower()
     return any(word in above for word in ("pack", "source", "compendi"))
 
 
-def _has_documents(folders: Folders, folder: str) -> bool:
-    """Code and translations use the same folder names, so a few files are read to see."""
-    for haul in (read_container(Job(file)) for file in folders.sources(folder)[:_FILES_SAMPLED]):
+def _has_documents(jobs: list[Job], pack: Declared, path: str) -> bool:
+    """Reads a few of the files to see, since code and translations go by the same names as packs."""
+    for job in jobs[:_FILES_SAMPLED]:
+        result = read_container(job._replace(kind=pack.kind) if is_among_packs(path) else job)
         # A broken file among packs must be reported, not passed over.
-        is_broken = _is_among_packs(folder) and any(fault.severity == "error" for fault in haul.faults)
-        if is_broken or (haul.documents and not haul.translation):
+        is_broken = is_among_packs(path) and any(fault.severity == "error" for fault in result.faults)
+        if is_broken or (result.documents and not result.translation):
             return True
     return False

@@ -1,206 +1,158 @@
-"""From the paths that the user gave to packages full of documents."""
+"""From the paths that the user gave to packages full of documents: list, plan, read, fill."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from converter.foundry.classes import PRIMARY, PRIVATE_COLLECTIONS
-from converter.model import Document, Fault, File, Pack, Package
-from converter.read.base import Haul, Job
-from converter.read.containers import ENDINGS, read_container
-from converter.read.discovery import Folders
-from converter.read.files import STDIN, Tree, UnreadableError, list_input, skipped
+from converter.model import DataField, Fault, File, Pack, Package
+from converter.read.base import HtmlField, Job, ReadResult
+from converter.read.containers import read_container
+from converter.read.filling import PackFiller, ReadJobs, join_adventures, join_children
 from converter.read.leveldb import MARKER
-from converter.read.manifests import MANIFESTS, Plan, plan_packages
+from converter.read.listing import STDIN, list_input
+from converter.read.manifests import html_fields, is_manifest
+from converter.read.planning import Plan, plan_input
 from converter.workers import Workers
 
-# A directory with one of these files is a folder within a pack, and not a pack of its own.
-_FOLDER_FILES = ("_folder", "_container", "_adventure")
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the project's settings say about reading. Paths start from the working folder."""
+
+    exclude: Sequence[str] = ()
+    packs: Mapping[str, str] = field(default_factory=dict)
+    """The folder or file of a pack, by its name."""
+    known: Sequence[Package] = ()
+    """Packages that were read before, whose manifests may declare HTML fields for these."""
 
 
 def read_packages(
-    paths: Sequence[str], workers: Workers, wholes: Sequence[str] = ()
+    paths: Sequence[str],
+    workers: Workers,
+    with_paths: Sequence[str] = (),
+    options: ReadOptions | None = None,
+    read: ReadJobs | None = None,
 ) -> tuple[list[Package], list[Fault]]:
-    """A path inside one of `wholes` is read as the part of that package which it is."""
+    """Reads the packages at some paths, and gives them with the faults that reading found.
+
+    A path inside one of `with_paths` is read as a part of that package, so its documents get their true UUIDs.
+    """
+    options = options or ReadOptions()
+    read = read or partial(workers.each, "Reading", read_container)
     loose = Package("", "", "loose")
-    plans: list[tuple[Plan, Tree]] = []
+    plans: list[Plan] = []
     faults: list[Fault] = []
-    for given, only in _grouped(paths, wholes).items():
-        tree = list_input(given)
-        folders = Folders(tree)
-        found = [] if tree.single else plan_packages(tree, folders)
-        found.append(_plan_loose(tree, folders, found, loose))
-        if only is not None:
-            tree.faults.clear()
-            for plan in found:
-                plan.jobs = [(job, pack) for job, pack in plan.jobs if _is_among(job.file, only)]
-        plans += [(plan, tree) for plan in found]
-        faults += tree.faults
-    if len(paths) > 1:
-        _drop_repeats([plan for plan, _ in plans])
-    # Large files keep together in folders. Mixed by name, they do not all fall to one worker.
-    jobs = sorted((job for plan, _ in plans for job, _ in plan.jobs), key=lambda job: posixpath.basename(job.file.name))
-    hauls = workers.each("Reading", read_container, jobs)
-    with_loose = {tree.prefix for plan, tree in plans if plan.package is loose and plan.jobs and not tree.single}
-    undeclared: dict[tuple[str, ...], Pack] = {}
-    for plan, tree in plans:
-        faults += _Filler(plan, tree, hauls, undeclared, name_the_input=len(with_loose) > 1).fill()
-    packages = [package for package in dict.fromkeys(plan.package for plan, _ in plans) if package is not loose]
-    return [*packages, *([loose] if loose.packs or loose.languages else [])], faults
+    wanted_parts: list[tuple[Plan, set[Path]]] = []
+    for given, parts in _inputs(paths, with_paths).items():
+        tree = list_input(given, options.exclude)
+        found = plan_input(tree, loose, options.packs)
+        plans += found
+        if parts is None:
+            faults += tree.faults
+        else:
+            wanted_parts += [(plan, parts) for plan in found]
+    _add_html_fields(plans, options.known)
+    for plan, parts in wanted_parts:
+        _narrow(plan, parts, read)
+    _drop_repeats(plans, across_inputs=len(paths) > 1)
+    faults += _fill(plans, read(_in_reading_order(plans)), read)
+    packages = [plan.package for plan in plans if plan.package is not loose]
+    return [*packages, loose] if loose.packs or loose.languages else packages, faults
 
 
-def _grouped(paths: Sequence[str], wholes: Sequence[str]) -> dict[str, set[Path] | None]:
-    """The inputs to list, each with the parts of it that were asked for, or None for all of it."""
-    groups: dict[str, set[Path] | None] = {}
+def _inputs(paths: Sequence[str], with_paths: Sequence[str]) -> dict[str, set[Path] | None]:
+    """Gives the inputs to list, each with the parts of it that were asked for, or None for all of it."""
+    inputs: dict[str, set[Path] | None] = {}
     for given in paths:
-        path = Path(given).absolute()
-        whole = next((each for each in wholes if Path(each).resolve() in path.resolve().parents), None)
-        if whole and given != STDIN and path.exists():
-            if (parts := groups.setdefault(whole, set())) is not None:
+        path = Path(given)
+        around = next((each for each in with_paths if Path(each).resolve() in path.resolve().parents), None)
+        if around and given != STDIN and path.exists():
+            if (parts := inputs.setdefault(around, set())) is not None:
                 parts.add(path.resolve())
         else:
-            # A manifest stands for its package, and any file of a LevelDB for the database.
-            stands_for_folder = path.is_file() and (path.name in MANIFESTS or (path.parent / MARKER).is_file())
-            groups[str(Path(given).parent) if stands_for_folder else given] = None
-    return groups
+            inputs[str(path.parent) if _stands_for_its_folder(path) else given] = None
+    return inputs
 
 
-def _is_among(file: File, parts: set[Path]) -> bool:
-    path = file.path.resolve() if file.path else Path()
-    return path in parts or not parts.isdisjoint(path.parents)
+def _stands_for_its_folder(path: Path) -> bool:
+    """Tells whether a path is a manifest, which stands for its package, or a file of a LevelDB."""
+    return path.is_file() and ((path.parent / MARKER).is_file() or is_manifest(File(path.name, path)))
 
 
-def _drop_repeats(plans: list[Plan]) -> None:
-    """A file that two paths lead to is read once, as part of its package if it has one."""
-    seen = set()
+def _add_html_fields(plans: list[Plan], known: Sequence[Package]) -> None:
+    """Tells each job which fields are HTML, by the manifests of its own package, its system and any module."""
+    packages = [*known, *(plan.package for plan in plans)]
+    declared = {package: fields for package in packages if (fields := tuple(html_fields(package)))}
+    for plan in plans:
+        systems = {job.system for job, _ in plan.jobs}
+        by_system = {system: _fields_for(system, declared) for system in systems}
+        if any(by_system.values()):
+            plan.jobs = [(job._replace(html_fields=by_system[job.system]), pack) for job, pack in plan.jobs]
+
+
+def _fields_for(system: str, declared: dict[Package, tuple[HtmlField, ...]]) -> tuple[HtmlField, ...]:
+    relevant = [package for package in declared if package.kind != "system" or system in (package.id, "")]
+    return tuple(dict.fromkeys(each for package in relevant for each in declared[package]))
+
+
+def _narrow(plan: Plan, parts: set[Path], read: ReadJobs) -> None:
+    """Keeps only the jobs for those files and folders, and for the rest of any document that they are a part of."""
+    pack_of = dict(plan.jobs)
+    wanted = [job for job in pack_of if _is_among(job, parts)]
+    split_documents = {(pack_of[job], root) for job, result in read(wanted).items() for root in _roots(result)}
+    packs = {pack for pack, _ in split_documents}
+    for job, result in read([job for job, pack in plan.jobs if pack in packs]).items():
+        if split_documents.intersection((pack_of[job], root) for root in _roots(result)):
+            wanted.append(job)
+    plan.jobs = [(job, pack_of[job]) for job in sorted(set(wanted), key=lambda job: job.file.name.split("/"))]
+
+
+def _roots(result: ReadResult) -> set[str]:
+    """Gives the ids of the outermost documents that have only a part in this file."""
+    keys = [*result.child_keys.values(), *(listed.address for listed in result.listed_children)]
+    return {key.rpartition("!")[2].partition(".")[0] for key in keys if key.startswith("!")}
+
+
+def _is_among(job: Job, parts: set[Path]) -> bool:
+    paths = [file.path.resolve() for file in (job.file, *job.companions) if file.path]
+    return any(path in parts or not parts.isdisjoint(path.parents) for path in paths)
+
+
+def _drop_repeats(plans: list[Plan], across_inputs: bool) -> None:
+    """Keeps one job for each file that several inputs or manifests lead to, in a package if it has one."""
+    seen: set[object] = set()
     for plan in sorted(plans, key=lambda plan: plan.package.kind == "loose"):
-        places = [(job.file.path.resolve(), job.file.member) if job.file.path else job for job, _ in plan.jobs]
-        plan.jobs = [job for job, place in zip(plan.jobs, places, strict=True) if place not in seen]
-        seen.update(places)
+        kept = []
+        for job, pack in plan.jobs:
+            # Following links takes time, and within one input a name is enough.
+            place = (job.file.path.resolve(), job.file.member) if across_inputs and job.file.path else job.file.name
+            if place not in seen:
+                kept.append((job, pack))
+            elif pack:
+                pack.incomplete = True
+            seen.add(place)
+        plan.jobs = kept
 
 
-def _plan_loose(tree: Tree, folders: Folders, packages: list[Plan], loose: Package) -> Plan:
-    plan = Plan(loose, "")
-    claimed = {path for each in packages for path in folders.below[each.root]}
-    unclaimed = {path: file for path, file in tree.files.items() if path not in claimed}
-    loose.files.update((file.name, file) for file in unclaimed.values())
-    loose.roots += () if tree.single else (tree.prefix,)
-    for path, file in unclaimed.items():
-        folder, name = posixpath.split(path)
-        database = folder if name == MARKER else path.removesuffix(".db") if path.endswith(".db") else None
-        if database is not None and posixpath.basename(tree.prefix + database) in PRIVATE_COLLECTIONS:
-            tree.faults.append(skipped(file, "users, settings and chat are never read"))
-        elif database is not None and (job := folders.database(database)):
-            plan.jobs += [(job, None)] if job.file == file else []
-        elif name.lower() != "thumbs.db" and (tree.single or name.lower().endswith(ENDINGS)):
-            plan.jobs.append((Job(file), None))
-        elif name.lower().endswith(".zip"):
-            tree.faults.append(skipped(file, "an archive is read only when it is named itself"))
-    return plan
+def _in_reading_order(plans: list[Plan]) -> list[Job]:
+    # Large files keep together in folders. Mixed by name, they do not all fall to one worker.
+    return sorted((job for plan in plans for job, _ in plan.jobs), key=lambda job: posixpath.basename(job.file.name))
 
 
-class _Filler:
-    """Puts what was read into the packs of one plan."""
-
-    def __init__(
-        self,
-        plan: Plan,
-        tree: Tree,
-        hauls: dict[Job, Haul],
-        undeclared: dict[tuple[str, ...], Pack],
-        name_the_input: bool,
-    ) -> None:
-        self._plan, self._tree, self._hauls, self._undeclared = plan, tree, hauls, undeclared
-        self._top = (Path(tree.prefix).resolve().name,) if name_the_input and not tree.single else ()
-        self._subfolders = {
-            posixpath.dirname(path)
-            for path in tree.files
-            if posixpath.basename(path).lower().rpartition(".")[0] in _FOLDER_FILES
-        }
-
-    def fill(self) -> list[Fault]:
-        faults: list[Fault] = []
-        included = {name for job, _ in self._plan.jobs for name in self._include(job, faults)}
-        for job, declared in self._plan.jobs:
-            haul = self._hauls[job]
-            if job.file.name in included:
-                continue
-            faults += haul.faults
-            if haul.labels is not None and not declared:
-                language = posixpath.basename(job.file.name).removesuffix(".json")
-                self._plan.package.languages.setdefault(language, {}).update(haul.labels)
-            if declared and not haul.documents and any(fault.severity == "error" for fault in haul.faults):
-                declared.incomplete = True
-            if haul.documents:
-                pack = declared if declared and not haul.translation else self._pack_for(job, haul)
-                for document in haul.documents:
-                    pack.add(document)
-                    _name(document, _prefix(pack))
-        self._share_settings()
-        return faults
-
-    def _share_settings(self) -> None:
-        for job, _ in self._plan.jobs:
-            shared, folder = self._hauls[job].for_its_folder, posixpath.dirname(job.file.name)
-            for key, pack in self._undeclared.items() if shared else ():
-                if shared and pack.form == "translation" and f"{key[0]}/".startswith(posixpath.join(folder, "")):
-                    pack.mapping = shared.mapping | pack.mapping
-                    pack.folder_names = shared.folder_names | pack.folder_names
-
-    def _include(self, job: Job, faults: list[Fault]) -> Iterator[str]:
-        """Reads the files of an expanded Adventure into it, now that their classes are known."""
-        for adventure, kind, relative in self._hauls[job].includes:
-            folder = posixpath.dirname(job.file.name.removeprefix(self._tree.prefix))
-            if file := self._tree.files.get(posixpath.normpath(posixpath.join(folder, relative))):
-                haul = read_container(Job(file, kind, adventure.system))
-                faults += haul.faults
-                for document in haul.documents:
-                    adventure.adopt(document)
-                yield from [file.name] if file.name != job.file.name else []
-            else:
-                faults.append(UnreadableError(f"it lists {relative}, which is not in the input").fault(job.file))
-
-    def _pack_for(self, job: Job, haul: Haul) -> Pack:
-        package = self._plan.package
-        folder, name = posixpath.split(job.file.name.removeprefix(self._tree.prefix))
-        shelf = (*self._top, *filter(None, folder.split("/"))) if package.kind == "loose" else ()
-        key: tuple[str, ...]
-        if translation := haul.translation:
-            identifier = name.rpartition(".")[0] if haul.documents[0].file.syntax != "text" else ""
-            label = translation.label or identifier.rpartition(".")[2]
-            pack = Pack(identifier, label, package, "translation", shelf or (posixpath.basename(folder),))
-            pack.mapping, pack.folder_names = translation.mapping, translation.folder_names
-            # One pack in one folder is one translation, even if it was pasted in pieces.
-            key = (posixpath.dirname(job.file.name), identifier, pack.form)
-        elif haul.from_pack:
-            while folder in self._subfolders and folder:
-                folder, shelf = posixpath.dirname(folder), shelf[:-1]
-            if name.lower().endswith(".db"):
-                folder, shelf = posixpath.join(folder, name[:-3]), (*shelf, name[:-3])
-            key = (self._tree.prefix + folder, "unlisted")
-            place = Path(key[0]).resolve()
-            # A world's collections are known by where they are, and its ownership counts even without its manifest.
-            in_world = (
-                place.parent.name == "data" and place.name in PRIMARY and haul.documents[0].file.syntax == "database"
-            )
-            pack = Pack(place.name, "", package, "world" if in_world else "unlisted", shelf)
-        else:
-            key = (self._tree.prefix + folder, "loose")
-            pack = Pack("", "", package, "loose", shelf)
-        if key not in self._undeclared:
-            self._undeclared[key] = pack
-            package.packs.append(pack)
-        return self._undeclared[key]
+def _fill(plans: list[Plan], results: dict[Job, ReadResult], read: ReadJobs) -> list[Fault]:
+    loose_folders = [plan for plan in plans if plan.package.kind == "loose" and plan.jobs and not plan.tree.single]
+    undeclared: dict[tuple[str, ...], Pack] = {}
+    faults: list[Fault] = []
+    for plan in plans:
+        filler = PackFiller(plan, undeclared, name_the_input=len(loose_folders) > 1)
+        faults += join_adventures(plan, results, read)
+        faults += join_children(plan, results)
+        faults += filler.fill(results)
+    return [fault for fault in faults if not _is_in_orphan(fault)]
 
 
-def _prefix(pack: Pack) -> str:
-    package = "world" if pack.package.kind == "world" else pack.package.id
-    return f"Compendium.{package}.{pack.name}." if pack.form == "compendium" else ""
-
-
-def _name(document: Document, prefix: str) -> None:
-    """Gives it and all inside it their UUIDs. Where there is no id, the name stands in."""
-    own = f"{document.kind}.{document.id or document.name}"
-    document.uuid = posixpath.basename(document.file.name) if document.kind == "Text" else prefix + own
-    for child in document.children:
-        _name(child, f"{document.uuid}.")
+def _is_in_orphan(fault: Fault) -> bool:
+    """Tells whether a fault is in a child record that no parent lists, and that is therefore in no pack."""
+    return isinstance(fault.where, DataField) and not fault.where.document.uuid

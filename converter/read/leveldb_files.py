@@ -98,9 +98,9 @@ def _log_records(data: bytes) -> Iterator[bytes]:
 
 
 def live_files(manifest: bytes) -> tuple[set[int], int]:
-    """The numbers of the tables in use, and of the first log that is not yet in a table."""
+    """Gives the numbers of the tables in use, and of the first log that is not yet in a table."""
     tables: set[tuple[int, int]] = set()
-    first_log = 0
+    first_log = None
     for record in _log_records(manifest):
         cursor = _Cursor(record)
         while cursor:
@@ -113,6 +113,8 @@ def live_files(manifest: bytes) -> tuple[set[int], int]:
                 tables.add((values[0], values[1]))
             elif tag == _REMOVED_TABLE:
                 tables.discard((values[0], values[1]))
+    if first_log is None:
+        raise CorruptError("its manifest is empty or cut short")
     return {number for _level, number in tables}, first_log
 
 

@@ -1,158 +1,139 @@
-"""Modules, systems and worlds: what a manifest declares."""
+"""Finds and reads the manifests of modules, systems and worlds."""
 
 import posixpath
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
-from converter.foundry.classes import PRIMARY
-from converter.model import Pack, Package, dig
-from converter.read.babele import MAPPINGS
-from converter.read.base import Job
-from converter.read.discovery import Declared, Folders, find_packs, holds
-from converter.read.files import Tree, UnreadableError, read_text, skipped
-from converter.read.sources import flattened
-from converter.read.structured import parse_json
+from converter.model import File, Package, dig
+from converter.read.base import HtmlField
+from converter.read.files import UnreadableError
+from converter.read.listing import Tree
+from converter.read.structured import read_data
 
-MANIFESTS: dict[str, Literal["module", "system", "world"]] = {
-    "module.json": "module",
-    "system.json": "system",
-    "world.json": "world",
-}
+Kind = Literal["module", "system", "world"]
 
-# A checkout often keeps its manifest one level down, with what is copied into a release.
-_RELEASE_FOLDERS = ("static", "public", "src", "assets", "dist", "build")
+_KINDS: dict[str, Kind] = {"system": "system", "module": "module", "world": "world"}
+# A checkout may hold only what its build makes the manifest from: system.yml, system.pf2e.json, module-template.json.
+_NAME = re.compile(r"(module|system|world)([._-][\w.-]+)?\.(json|ya?ml)")
+_BUILD_FOLDERS = ("dist", "build")
 _OBSERVER_LEVELS = ("OBSERVER", "OWNER")
-_WORLD_LABELS = {"journal": "Journal", "tables": "Roll Tables"}
 
 
 @dataclass
-class Plan:
-    """A package, and the containers that will fill it. A job with no pack gets one by what it turns out to hold."""
+class Manifest:
+    path: str
+    """Within the input."""
+    file: File
+    kind: Kind
+    data: dict[str, Any]
 
-    package: Package
-    root: str
-    jobs: list[tuple[Job, Pack | None]] = field(default_factory=list)
+    @property
+    def id(self) -> str:
+        return str(self.data.get("id") or self.data["name"])
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.path)
+
+    @property
+    def packs(self) -> list[dict[str, Any]]:
+        return [pack for pack in objects(self.data.get("packs")) if isinstance(pack.get("name"), str)]
+
+    @property
+    def system(self) -> str:
+        """The id of the game system that the package is, or is for. Empty unless there is exactly one."""
+        if self.kind == "system":
+            return self.id
+        related = objects(dig(self.data, "relationships.systems"))
+        named = self.data.get("system") or self.data.get("systems") or [each.get("id") for each in related]
+        only = named[0] if isinstance(named, list) and len(named) == 1 else named
+        return only if isinstance(only, str) else ""
+
+    def pack_folders(self) -> dict[str, tuple[str, ...]]:
+        """Gives the folders that each pack stands in, by the pack's name."""
+        return dict(_pack_folders(self.data.get("packFolders"), ()))
 
 
-def plan_packages(tree: Tree, folders: Folders) -> list[Plan]:
-    """A plan for each manifest in the tree. Those that cannot be read are added to its faults."""
-    plans: list[Plan] = []
-    paths = [path for path in tree.files if posixpath.basename(path) in MANIFESTS]
-    for path in sorted(paths, key=lambda path: (path.count("/"), "dist/" in path or "build/" in path)):
-        if any(job.file == tree.files[path] for plan in plans for job, pack in plan.jobs if pack):
-            continue
+def find_manifests(tree: Tree) -> list[Manifest]:
+    """Reads every manifest in an input, the likeliest first. One that cannot be read is added to its faults."""
+    paths = [path for path in tree.files if _NAME.fullmatch(path.rpartition("/")[2])]
+    manifests = []
+    for path in sorted(paths, key=_rank):
         try:
-            manifest = parse_json(read_text(tree.files[path]))
+            manifest = _read_manifest(path, tree.files[path])
         except UnreadableError as error:
-            tree.faults.append(error.fault(tree.files.pop(path)))
+            # Under any other name it may be something else, and is left to the readers of content.
+            if _has_plain_name(path):
+                tree.faults.append(error.fault(tree.files.pop(path)))
             continue
-        if _is_manifest(manifest):
-            plan = _Planner(tree, folders, path, manifest, alone=len(paths) == 1)
-            if not any(other.package.id == plan.package.id and holds(other.root, path) for other in plans):
-                plans.append(plan.finished())
-    return plans
+        if manifest:
+            manifests.append(manifest)
+    return manifests
 
 
-def _is_manifest(data: Any) -> bool:
-    return (
-        isinstance(data, dict)
-        and isinstance(data.get("id") or data.get("name"), str)
-        and any(key in data for key in ("packs", "title", "version"))
-        and "_id" not in data
-    )
+def is_manifest(file: File) -> bool:
+    name = posixpath.basename(file.name)
+    try:
+        return bool(_NAME.fullmatch(name) and _read_manifest(name, file))
+    except UnreadableError:
+        return False
 
 
-def _objects(value: Any) -> list[dict[str, Any]]:
+def _rank(path: str) -> tuple[bool, int, bool, bool]:
+    *folders, name = path.split("/")
+    is_built = any(folder in _BUILD_FOLDERS for folder in folders)
+    return is_built, len(folders), name.startswith("world"), not _has_plain_name(path)
+
+
+def _has_plain_name(path: str) -> bool:
+    return posixpath.basename(path).rpartition(".")[0] in _KINDS
+
+
+def _read_manifest(path: str, file: File) -> Manifest | None:
+    data = read_data(file)
+    if not isinstance(data, dict) or not isinstance(data.get("id") or data.get("name"), str):
+        return None
+    is_document = any(key in data for key in ("_id", "_key", "pages", "content"))
+    if is_document or not any(key in data for key in ("packs", "title", "version")):
+        return None
+    kind = next(kind for word, kind in _KINDS.items() if posixpath.basename(path).startswith(word))
+    return Manifest(path, file, kind, data)
+
+
+def objects(value: Any) -> list[dict[str, Any]]:
+    """Gives the objects in a list of a manifest, and nothing if that is no list."""
     return [member for member in value if isinstance(member, dict)] if isinstance(value, list) else []
 
 
-class _Planner:
-    def __init__(self, tree: Tree, folders: Folders, path: str, manifest: dict[str, Any], alone: bool) -> None:
-        self.tree, self.folders, self.manifest, self.file = tree, folders, manifest, tree.files[path]
-        self.home, name = posixpath.split(path)
-        identifier = manifest.get("id") or manifest["name"]
-        self.package = Package(identifier, str(manifest.get("title") or identifier), MANIFESTS[name])
-        self.package.manifest, self.package.manifest_file = manifest, self.file
-        self.declared = [pack for pack in _objects(manifest.get("packs")) if isinstance(pack.get("name"), str)]
-        self.root = posixpath.dirname(self.home) if posixpath.basename(self.home) in _RELEASE_FOLDERS else self.home
-        self.found = self._found(self.root)
-        if alone and self.root and not self.found and (elsewhere := self._found("")):
-            self.root, self.found = "", elsewhere
-        self.plan = Plan(self.package, self.root)
-
-    def finished(self) -> Plan:
-        files = [self.tree.files[path] for path in self.folders.below[self.root] if path in self.tree.files]
-        self.package.files = {file.name: file for file in files}
-        self.package.roots = tuple(self.tree.prefix + posixpath.join(root, "") for root in (self.home, self.root))
-        self._add_packs()
-        if self.package.kind == "world":
-            self._add_world()
-        self._add_languages()
-        taken = {job.file for job, _ in self.plan.jobs}
-        self.plan.jobs += [
-            (Job(file, system=self._system(), only_translations=True), None)
-            for file in files
-            if file.name.lower().endswith(".json")
-            and (posixpath.basename(file.name).count(".") > 1 or posixpath.basename(file.name) == MAPPINGS)
-            and file not in taken
-        ]
-        return self.plan
-
-    def _system(self, declared: dict[str, Any] | None = None) -> str:
-        systems = _objects(dig(self.manifest, "relationships.systems"))
-        own = self.package.id if self.package.kind == "system" else self.manifest.get("system")
-        found = (declared or {}).get("system") or own or (systems[0].get("id") if len(systems) == 1 else "")
-        return found if isinstance(found, str) else ""
-
-    def _inside(self, relative: object, root: str) -> list[str]:
-        """Where a path from the manifest may be. One that leads out of the input is simply not among its files."""
-        path = str(relative).replace("\\", "/").strip("/")
-        return [posixpath.normpath(posixpath.join(base, path)) for base in (self.home, root)]
-
-    def _found(self, root: str) -> dict[str, list[Job]]:
-        paths = {pack["name"]: str(pack.get("path") or f"packs/{pack['name']}") for pack in self.declared}
-        packs = [Declared(name, self._inside(path.removesuffix(".db"), root)) for name, path in paths.items()]
-        return find_packs(self.folders, packs, root, self.home)
-
-    def _add_packs(self) -> None:
-        shelves = dict(_shelves(self.manifest.get("packFolders"), ()))
-        for declared in self.declared:
-            name, kind = declared["name"], str(declared.get("type") or declared.get("entity") or "")
-            pack = Pack(name, str(declared.get("label") or name), self.package, "compendium", shelves.get(name, ()))
-            pack.private, pack.incomplete = _denies_players(declared), name not in self.found
-            self.package.packs.append(pack)
-            if pack.incomplete:
-                self.tree.faults.append(skipped(self.file, f"the pack {name} is declared, but was not found"))
-            system = self._system(declared)
-            self.plan.jobs += [(job._replace(kind=kind, system=system), pack) for job in self.found.pop(name, ())]
-
-    def _add_world(self) -> None:
-        for collection, kind in PRIMARY.items():
-            if job := self.folders.database(posixpath.join(self.home, "data", collection)):
-                pack = Pack(collection, _WORLD_LABELS.get(collection, collection.title()), self.package, "world")
-                self.package.packs.append(pack)
-                self.plan.jobs.append((job._replace(kind=kind, system=self._system()), pack))
-
-    def _add_languages(self) -> None:
-        for language in _objects(self.manifest.get("languages")):
-            for file in list(filter(None, map(self.tree.files.get, self._inside(language.get("path"), self.root))))[:1]:
-                try:
-                    labels = flattened(parse_json(read_text(file)))
-                    self.package.languages.setdefault(str(language.get("lang")), {}).update(labels)
-                except UnreadableError as error:
-                    self.tree.faults.append(error.fault(file))
+def _pack_folders(folders: Any, above: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for folder in objects(folders):
+        path = (*above, str(folder.get("name", "")))
+        if isinstance(packs := folder.get("packs"), list):
+            yield from ((str(name), path) for name in packs)
+        yield from _pack_folders(folder.get("folders"), path)
 
 
-def _shelves(folders: Any, above: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    for folder in _objects(folders):
-        shelf = (*above, str(folder.get("name", "")))
-        packs = folder.get("packs")
-        yield from ((str(name), shelf) for name in (packs if isinstance(packs, list) else ()))
-        yield from _shelves(folder.get("folders"), shelf)
-
-
-def _denies_players(declared: dict[str, Any]) -> bool:
-    if isinstance(ownership := declared.get("ownership"), dict) and ownership:
+def denies_players(pack: dict[str, Any]) -> bool:
+    """Tells whether a pack's entry in a manifest keeps players from reading it."""
+    if isinstance(ownership := pack.get("ownership"), dict) and ownership:
         return ownership.get("PLAYER") not in _OBSERVER_LEVELS
-    return bool(declared.get("private"))
+    return bool(pack.get("private"))
+
+
+def html_fields(package: Package) -> Iterator[HtmlField]:
+    """Gives the fields that a package declares as HTML, in its manifest or, up to Foundry 11, in template.json."""
+    for kind, types in _entries(package.manifest.get("documentTypes")):
+        for _, declared in _entries(types):
+            yield from (HtmlField(kind, path) for path in _texts(declared.get("htmlFields")))
+    for kind, template in _entries(package.template):
+        yield from (HtmlField(kind, path) for path in _texts(template.get("htmlFields")))
+
+
+def _entries(value: Any) -> list[tuple[str, dict[str, Any]]]:
+    return [(key, each) for key, each in value.items() if isinstance(each, dict)] if isinstance(value, dict) else []
+
+
+def _texts(value: Any) -> list[str]:
+    return [member for member in value if isinstance(member, str)] if isinstance(value, list) else []

@@ -1,12 +1,15 @@
 """Where a value stands in a JSON or YAML file as saved. Parsers that could tell are too slow to run on every file."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from json import JSONDecodeError, JSONDecoder, loads
 
 from converter.model import Pointer
 from converter.offsets import OffsetMap
+from converter.read.structured import MERGE_KEY
 
 _QUOTED = r""""(?:[^"\\]++|\\[\s\S])*+"|'(?:[^']++|'')*+'"""
 _FLOW_TOKEN = re.compile(
@@ -25,6 +28,9 @@ _STRETCHES = {
 _WHITE_ESCAPES = {f"\\{letter}" for letter in ("n", "r", "t", "f", "v", "_", "N", "L", "P", " ", "\t", "\n", "\r\n")}
 _SPACE = re.compile(r"\s*")
 _ALIAS = re.compile(r"\*([^\s,\]}]+)")
+_ANCHOR = re.compile(r"[:,\[-]\s+&([^\s,\]}]+)")
+_DOCUMENT_START = re.compile(r"^---(?!\S)", re.MULTILINE)
+_BEFORE_DOCUMENT = re.compile(r"(?:\s++|#.*|^%.*)*+", re.MULTILINE)
 
 _Members = Iterator[tuple[str | int, int]]
 """The keys or positions of an object or a list, each with the offset after which its value starts."""
@@ -38,21 +44,52 @@ class Outline:
         self._members: dict[int, tuple[dict[str | int, int], _Members]] = {}
 
     def start_of(self, pointer: Pointer) -> int:
-        """Of that value or, if the way is lost, of the nearest one around it."""
-        start = self._value_at(0)
+        """Gives the offset of a value or, if it is not there, of the nearest value around it."""
+        start = 0
+        if len(self._documents) > 1 and pointer and pointer[0] in range(len(self._documents)):
+            start, pointer = self._documents[int(pointer[0])], pointer[1:]
+        start = self._value_at(start)
         for step in pointer:
-            if (after_key := self._member(start, step)) is None:
+            after_key = self._member(start, step) or self._merged_member(start, step)
+            if after_key is None:
                 break
             start = self._value_at(after_key)
         return start
 
+    @cached_property
+    def _documents(self) -> list[int]:
+        """Where each document of a YAML stream starts."""
+        if self._is_json:
+            return []
+        starts = [marker.start() for marker in _DOCUMENT_START.finditer(self.text)]
+        first = _end_of(_BEFORE_DOCUMENT, self.text, 0)
+        return starts if starts[:1] == [first] else [first, *starts]
+
+    def _merged_member(self, start: int, step: str | int) -> int | None:
+        """Finds a member that an object gets through a merge key."""
+        after_key = self._member(start, MERGE_KEY)
+        if after_key is None:
+            return None
+        value = self._value_at(after_key)
+        bases = [value]
+        if self.text.startswith("[", value) or self._is_item(value):
+            bases = [self._value_at(offset) for _, offset in self._all_members(value)]
+        for base in bases:
+            # An anchor stands before its alias, so this cannot go round in a circle.
+            if base < start and (found := self._member(base, step) or self._merged_member(base, step)):
+                return found
+        return None
+
+    def _all_members(self, start: int) -> _Members:
+        is_flow = self.text.startswith(("[", "{"), start)
+        return self._flow_members(start) if is_flow else self._block_members(start)
+
     def _member(self, start: int, step: str | int) -> int | None:
-        """A block is read only as far as it must be. JSON is read whole, since the last of two equal keys wins."""
+        """Finds a member of the object or list at `start`, reading no further than it must."""
         if start not in self._members:
-            is_flow = self.text.startswith(("[", "{"), start)
-            self._members[start] = (
-                (dict(self._flow_members(start)), iter(())) if is_flow else ({}, self._block_members(start))
-            )
+            members = self._all_members(start)
+            # JSON is read whole, since the last of two equal keys wins.
+            self._members[start] = dict(members) if self._is_json else {}, members
         read, unread = self._members[start]
         while step not in read and (member := next(unread, None)):
             read.update([member])
@@ -61,13 +98,18 @@ class Outline:
     def _value_at(self, offset: int) -> int:
         start = _end_of(_PREAMBLE, self.text, offset)
         if alias := _ALIAS.match(self.text, start):
-            anchor = self._anchors.get(alias[1])
-            return start if anchor is None else _end_of(_PREAMBLE, self.text, anchor)
+            anchors = self._anchors.get(alias[1], [])
+            # A name can be used again, and then means its latest anchor.
+            if earlier := bisect_left(anchors, start):
+                return _end_of(_PREAMBLE, self.text, anchors[earlier - 1])
         return start
 
     @cached_property
-    def _anchors(self) -> dict[str, int]:
-        return {found[1]: found.end() for found in re.finditer(r"[:,\[-]\s+&([^\s,\]}]+)", self.text)}
+    def _anchors(self) -> dict[str, list[int]]:
+        anchors = defaultdict(list)
+        for found in _ANCHOR.finditer(self.text):
+            anchors[found[1]].append(found.end())
+        return anchors
 
     def _block_members(self, start: int) -> _Members:
         column = start - self.text.rfind("\n", 0, start) - 1
@@ -82,7 +124,7 @@ class Outline:
             elif not self._is_item(start) and (key := _BLOCK_KEY.match(self.text, start)):
                 yield _unquoted(key[1]), key.end()
             line = not_deeper.search(self.text, start)
-            if not line or len(line[1]) < column:
+            if not line or len(line[1]) < column or _DOCUMENT_START.match(self.text, line.end()):
                 return
             start = line.end()
 

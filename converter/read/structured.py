@@ -7,9 +7,10 @@ from typing import Any
 import yaml_rs
 
 from converter import limits
-from converter.model import Pointer
-from converter.read.files import UnreadableError
+from converter.model import File, Pointer
+from converter.read.files import UnreadableError, read_text
 
+MERGE_KEY = "<<"
 TOO_DEEP = f"it is nested too deeply; the limit is {limits.DATA_DEPTH} levels"
 # The YAML library bounds brackets but not indentation, where some thousand levels overflow its stack.
 _DEEP_LINE = re.compile(rf"\n[ \t?:-]{{{4 * limits.DATA_DEPTH}}}")
@@ -42,19 +43,43 @@ def parse_json(text: str) -> Any:
 
 
 def parse_yaml(text: str) -> Any:
+    """Parses YAML. A stream of several documents gives a list of them."""
     if _DEEP_LINE.search(text) or _DEEP_LINE.match(f"\n{text[: 4 * limits.DATA_DEPTH]}"):
         raise UnreadableError(TOO_DEEP)
     # Each alias may repeat nearly the whole file, so the larger the file, the fewer it may have.
     values = min(limits.YAML_ALIAS_VALUES, limits.UNPACKED_BYTES // (4 * len(text) + 1))
     try:
         quoted = _NUMERIC_ID.sub(_quoted_id, text)
-        return yaml_rs.loads(quoted, parse_datetime=False, alias_limits=yaml_rs.AliasLimits(values))
+        data = yaml_rs.loads(quoted, parse_datetime=False, alias_limits=yaml_rs.AliasLimits(values))
     except ValueError as error:
         message = str(error)
         place, cause = _YAML_PLACE.search(message), message.rpartition("\n")[2]
         if "alias" in cause and "exceed" in cause:
             cause = f"its aliases repeat more than the limit of {values} values"
         raise UnreadableError(f"invalid YAML: {cause}", (int(place[1]), int(place[2])) if place else None) from error
+    return _merged(data) if MERGE_KEY in text else data
+
+
+def _merged(data: Any) -> Any:
+    """Applies YAML's merge keys, which the library leaves as they are. An object's own keys win, then earlier ones."""
+    if isinstance(data, list):
+        return [_merged(member) for member in data]
+    if not isinstance(data, dict):
+        return data
+    own = {key: _merged(value) for key, value in data.items()}
+    value = own.get(MERGE_KEY)
+    bases: list[Any] = value if isinstance(value, list) else [value]
+    if all(isinstance(base, dict) for base in bases):
+        own.pop(MERGE_KEY)
+        for base in bases:
+            own = base | own
+    return own
+
+
+def read_data(file: File) -> Any:
+    """Reads a file of settings or labels, as JSON or YAML by its name."""
+    parse = parse_json if file.name.lower().endswith(".json") else parse_yaml
+    return parse(read_text(file))
 
 
 def _quoted_id(found: re.Match[str]) -> str:

@@ -86,6 +86,12 @@ def test_a_flipped_bit_is_noticed(pack, name):
         Compendium(pack)
 
 
+def test_an_empty_manifest_is_damage(pack):
+    (pack / "MANIFEST-000002").write_bytes(b"")
+    with pytest.raises(CompendiumError, match="damaged: its manifest is empty"):
+        Compendium(pack)
+
+
 def test_a_missing_table_is_named(pack):
     (pack / "000005.ldb").unlink()
     with pytest.raises(CompendiumError, match=r"000005\.ldb is missing"):

@@ -1,9 +1,6 @@
 """Inputs that could not be read, or were not. The readers find these."""
 
-from collections.abc import Iterable
-
-from converter.lint.check import Code, Context
-from converter.model import Fault
+from converter.lint.check import Code
 
 _PAGE = {"inn.html": "<p>The hearth is warm.</p>"}
 
@@ -21,14 +18,13 @@ CODES = (
         "input-skipped",
         "note",
         "Something among the input that is not content.",
-        "A data file with no document in it, a pack that the manifest declares but that is nowhere, a link that "
-        "leads out of the input, or lines of a paste that belong to no string.",
+        "A data file with no document in it, a Handlebars template, a declared pack that is nowhere, a child record "
+        "that no parent lists, HTML in a field that the system does not show, a link that leads out of the input, or "
+        "lines of a paste that belong to no string.",
         bad=_PAGE | {"colours.json": '{"ink": "black"}'},
         good=_PAGE,
     ),
 )
 
-
-def find(context: Context) -> Iterable[Fault]:
-    """Nothing is left to find once reading is over."""
-    return ()
+CHECKS = ()
+"""The readers find these faults, so nothing is left to check afterwards."""

@@ -1,0 +1,168 @@
+"""Puts the documents that were read into their parents and their packs, and gives them their UUIDs."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from converter.foundry.classes import PRIMARY
+from converter.model import DataField, Document, Fault, Pack
+from converter.read.base import Job, ListedChild, ReadResult, Translation
+from converter.read.files import UnreadableError
+from converter.read.planning import Plan
+
+ReadJobs = Callable[[list[Job]], dict[Job, ReadResult]]
+"""Gives `read_container` of each job, in whatever way is quickest."""
+
+# A directory with one of these files is a folder within a pack, and not a pack of its own.
+_FOLDER_FILES = ("_folder.", "_container.", "_adventure.")
+
+
+def join_adventures(plan: Plan, results: dict[Job, ReadResult], read: ReadJobs) -> list[Fault]:
+    """Moves the files of each expanded Adventure into it. They are read again, now that their classes are known."""
+    faults, wanted = [], []
+    for job, listed in _listed_children(plan, results):
+        if listed.parent.kind != "Adventure":
+            continue
+        folder = posixpath.dirname(job.file.name.removeprefix(plan.tree.prefix))
+        path = posixpath.normpath(posixpath.join(folder, listed.address))
+        file = plan.tree.files.get(path)
+        if file and file.name != job.file.name:
+            wanted.append((listed.parent, Job(file, listed.kind, listed.parent.system, html_fields=job.html_fields)))
+        elif not plan.tree.is_excluded(path):
+            faults.append(UnreadableError(f"it lists {listed.address}, which is not in the input").fault(job.file))
+    included = read([job for _, job in wanted])
+    for adventure, job in wanted:
+        faults += included[job].faults
+        for document in included[job].documents:
+            adventure.adopt(document)
+    names = {job.file.name for job in included}
+    plan.jobs = [(job, pack) for job, pack in plan.jobs if job.file.name not in names]
+    return faults
+
+
+def join_children(plan: Plan, results: dict[Job, ReadResult]) -> list[Fault]:
+    """Moves each child record that has a file of its own into the parent that lists its id."""
+    packs = {job.file.name: pack for job, pack in plan.jobs}
+
+    def scope(job: Job) -> Pack | str:
+        return packs[job.file.name] or posixpath.dirname(job.file.name)
+
+    children = {(scope(job), key): child for job, _ in plan.jobs for child, key in results[job].child_keys.items()}
+    faults = []
+    for job, listed in _listed_children(plan, results):
+        if listed.parent.kind == "Adventure":
+            continue
+        if child := children.pop((scope(job), listed.address), None):
+            listed.parent.adopt(child)
+        else:
+            identifier = listed.address.rpartition(".")[2]
+            message = f"skipped: no file holds the {listed.kind} {identifier} that is listed here"
+            faults.append(Fault("input-skipped", "note", message, DataField(listed.parent, listed.pointer)))
+    for job, _ in plan.jobs:
+        for child in results[job].child_keys:
+            if not child.parent:
+                message = f"skipped: no document lists this {child.kind}, so Foundry does not load it"
+                faults.append(Fault("input-skipped", "note", message, child.file))
+    return faults
+
+
+def _listed_children(plan: Plan, results: dict[Job, ReadResult]) -> Iterator[tuple[Job, ListedChild]]:
+    for job, _ in plan.jobs:
+        for listed in results[job].listed_children:
+            yield job, listed
+
+
+class PackFiller:
+    """Puts what was read for one plan into packs. Documents that no manifest declares get a pack by their folder."""
+
+    def __init__(self, plan: Plan, undeclared: dict[tuple[str, ...], Pack], name_the_input: bool) -> None:
+        """`undeclared` is shared by all plans, since two inputs can add to one pack."""
+        self._plan, self._tree, self._undeclared = plan, plan.tree, undeclared
+        self._top = (Path(plan.tree.prefix).resolve().name,) if name_the_input and not plan.tree.single else ()
+        self._subfolders = {
+            posixpath.dirname(job.file.name.removeprefix(plan.tree.prefix))
+            for job, pack in plan.jobs
+            if not pack and posixpath.basename(job.file.name).lower().startswith(_FOLDER_FILES)
+        }
+
+    def fill(self, results: dict[Job, ReadResult]) -> list[Fault]:
+        faults: list[Fault] = []
+        for job, declared in self._plan.jobs:
+            self._add(job, results[job], declared)
+            faults += results[job].faults
+        for job, _ in self._plan.jobs:
+            if shared := results[job].for_its_folder:
+                self._share(shared, posixpath.dirname(job.file.name))
+        return faults
+
+    def _add(self, job: Job, result: ReadResult, declared: Pack | None) -> None:
+        if declared and not result.documents and any(fault.severity == "error" for fault in result.faults):
+            declared.incomplete = True
+        if result.labels is not None and not declared:
+            language = posixpath.basename(job.file.name).removesuffix(".json")
+            self._plan.package.languages.setdefault(language, {}).update(result.labels)
+        for document in result.documents:
+            if document not in result.child_keys:
+                pack = declared if declared and not result.translation else self._pack_for(job, result)
+                pack.add(document)
+                _set_uuids(document, _uuid_prefix(pack))
+
+    def _share(self, shared: Translation, folder: str) -> None:
+        """Adds a Babele project's mappings or folder names to each translation at or below their folder."""
+        for key, pack in self._undeclared.items():
+            if pack.form == "translation" and f"{key[0]}/".startswith(posixpath.join(folder, "")):
+                pack.mapping = shared.mapping | pack.mapping
+                pack.folder_names = shared.folder_names | pack.folder_names
+
+    def _pack_for(self, job: Job, result: ReadResult) -> Pack:
+        folder, name = posixpath.split(job.file.name.removeprefix(self._tree.prefix))
+        key: tuple[str, ...]
+        if result.translation:
+            pack = self._translation_pack(result.translation, folder, name, result.documents[0])
+            # One pack in one folder is one translation, even if it was pasted in pieces.
+            key = (posixpath.dirname(job.file.name), pack.name, pack.form)
+        elif result.from_pack:
+            while folder in self._subfolders and folder:
+                folder = posixpath.dirname(folder)
+            if name.lower().endswith(".db"):
+                folder = posixpath.join(folder, name[:-3])
+            key = (self._tree.prefix + folder, "unlisted")
+            pack = self._undeclared.get(key) or self._unlisted_pack(folder, result.documents[0])
+        else:
+            key = (self._tree.prefix + folder, "loose")
+            pack = Pack("", "", self._plan.package, "loose", self._folder_path(folder))
+        if key not in self._undeclared:
+            self._undeclared[key] = pack
+            self._plan.package.packs.append(pack)
+        return self._undeclared[key]
+
+    def _folder_path(self, folder: str) -> tuple[str, ...]:
+        return (*self._top, *filter(None, folder.split("/"))) if self._plan.package.kind == "loose" else ()
+
+    def _translation_pack(self, translation: Translation, folder: str, name: str, first: Document) -> Pack:
+        is_paste = first.file.syntax == "text"
+        identifier = "" if is_paste else name.rpartition(".")[0]
+        label = translation.label or identifier.rpartition(".")[2]
+        folder_path = self._folder_path(folder) or (posixpath.basename(folder),)
+        pack = Pack(identifier, label, self._plan.package, "translation", folder_path)
+        pack.mapping, pack.folder_names = translation.mapping, translation.folder_names
+        return pack
+
+    def _unlisted_pack(self, folder: str, first: Document) -> Pack:
+        place = Path(self._tree.prefix + folder).resolve()
+        # A world's collections are known by where they are, and its ownership counts even without its manifest.
+        in_world = place.parent.name == "data" and place.name in PRIMARY and first.file.syntax == "database"
+        return Pack(place.name, "", self._plan.package, "world" if in_world else "unlisted", self._folder_path(folder))
+
+
+def _uuid_prefix(pack: Pack) -> str:
+    package = "world" if pack.package.kind == "world" else pack.package.id
+    return f"Compendium.{package}.{pack.name}." if pack.form == "compendium" else ""
+
+
+def _set_uuids(document: Document, prefix: str) -> None:
+    """Gives a document and all inside it their UUIDs. Where there is no id, the name stands in."""
+    own = f"{document.kind}.{document.id or document.name}"
+    document.uuid = posixpath.basename(document.file.name) if document.kind == "Text" else prefix + own
+    for child in document.children:
+        _set_uuids(child, f"{document.uuid}.")
