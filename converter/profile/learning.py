@@ -9,6 +9,9 @@ from converter.profile.model import Profile, Profiles
 from converter.profile.scripts import settings_scripts, tables_in
 from converter.profile.usage import documents_by_type, measure_usage, sample_of
 
+SAMPLE_SIZE = 200
+"""The most documents of one type that are read."""
+
 
 def learn_from_scripts(profiles: Profiles, packages: Sequence[Package], read: Callable[[File], str]) -> None:
     """Add the tables of labels that stand in each system's scripts. A system that is running has given its own."""
@@ -36,5 +39,5 @@ def learn_from_data(profiles: Profiles, packages: Sequence[Package]) -> None:
             labels[system] = Labels(profile)
         known = profile.declare(kind, subtype)
         label_type(profile, known)
-        measure_usage(known, sample_of(documents))
+        measure_usage(known, sample_of(documents, SAMPLE_SIZE))
         labels[system].fill(known)

@@ -9,8 +9,6 @@ from converter.model import Document, Package
 from converter.profile.keys import general_key, looks_like_id
 from converter.profile.model import ANY_KEY, FieldProfile, Kind, TypeProfile, Usage, Value
 
-SAMPLE_SIZE = 200
-"""The most documents of one type that are read."""
 COMMON_VALUES = 60
 """The most values that a `Usage` lists."""
 
@@ -38,10 +36,10 @@ def documents_by_type(packages: Iterable[Package]) -> dict[tuple[str, str, str],
     return groups
 
 
-def sample_of(documents: Sequence[Document]) -> list[Document]:
-    """Pick at most `SAMPLE_SIZE` documents, evenly spread. Embedded ones are often copies, so they only fill up."""
-    sample = _spread([document for document in documents if not document.parent], SAMPLE_SIZE)
-    return sample + _spread([document for document in documents if document.parent], SAMPLE_SIZE - len(sample))
+def sample_of(documents: Sequence[Document], size: int) -> list[Document]:
+    """Pick at most `size` documents, evenly spread. Embedded ones are often copies, so they only fill up."""
+    sample = _spread([document for document in documents if not document.parent], size)
+    return sample + _spread([document for document in documents if document.parent], size - len(sample))
 
 
 def _spread(documents: list[Document], count: int) -> list[Document]:

@@ -1,6 +1,6 @@
 import pytest
 
-from converter.profile import FieldProfile, learn_from_data, learn_from_scripts, read_profiles, usage
+from converter.profile import FieldProfile, learn_from_data, learn_from_scripts, learning, read_profiles
 from converter.read.files import read_text
 from converter.read.inputs import read_packages
 from converter.workers import Workers
@@ -73,7 +73,7 @@ def test_entries_keyed_by_id_are_one_field_but_long_words_are_not(packages):
 
 
 def test_only_a_sample_of_a_large_type_is_read(packages, monkeypatch):
-    monkeypatch.setattr(usage, "SAMPLE_SIZE", 3)
+    monkeypatch.setattr(learning, "SAMPLE_SIZE", 3)
     rod = rod_profile(packages([a_rod(number, price=number) for number in range(9)]))
     assert rod.sampled == 3
     assert [value for value, _ in rod.field_at("system.price").usage.values] == [0, 3, 6]

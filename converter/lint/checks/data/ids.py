@@ -1,0 +1,110 @@
+"""Ids that Foundry refuses, and database keys that its packer refuses or skips."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from converter.facts import Data, DocumentFact
+from converter.foundry.classes import CHILDREN, PRIMARY
+from converter.foundry.links import ID
+from converter.lint.check import Code, Context, DocumentCheck, PackageCheck
+from converter.lint.checks.data.samples import an_item, module_of
+from converter.model import DataField, Document, Fault, Fix, Pack, Pointer
+from converter.offsets import Edit
+
+CODES = (
+    Code(
+        "data-id",
+        "error",
+        "An `_id` or `_key` that Foundry or its packer refuses or skips.",
+        "An id is 16 letters and digits. Foundry's packer stores each document, embedded ones too, under its `_key`: "
+        "it skips a file without one in silence, and a wrong one loses the document. A pack in which fewer than half "
+        "of the files have a `_key` is taken to have its own tooling, and its keys are not checked.",
+        bad=module_of(an_item("Lamp", _key="!items!wick000000000000")),
+        good=module_of(an_item("Lamp", _key="!items!lamp000000000000")),
+    ),
+)
+
+_COLLECTIONS = {kind: name for name, kind in PRIMARY.items()}
+# A scene keeps these in its own data, and the packer stores each as a record.
+_SCENE_COLLECTIONS = ("drawings", "tokens", "levels", "lights", "notes", "sounds", "templates", "tiles", "walls")
+
+
+def _check_id(document: Document, data: Data) -> Iterator[Fault]:
+    identifier = data.get("_id")
+    is_foundry_class = document.kind in _COLLECTIONS or _collections(document) is not None
+    if identifier and is_foundry_class and not (isinstance(identifier, str) and ID.fullmatch(identifier)):
+        message = f'the id "{identifier}" is not 16 letters and digits, so Foundry refuses the document'
+        advice = "Give it a valid id, and change its _key and the links to it to match."
+        yield Fault("data-id", "error", message, DataField(document, ("_id",)), advice)
+
+
+def _collections(document: Document) -> str | None:
+    """Return the first half of a document's key, such as `actors.items`, or None if it is no record of its own."""
+    if not document.parent:
+        return _COLLECTIONS.get(document.kind)
+    if document.parent.kind == "Adventure":
+        return None
+    above = _collections(document.parent)
+    names = [name for name, kind in CHILDREN.get(document.parent.kind, {}).items() if kind == document.kind]
+    return f"{above}.{names[0]}" if above and names else None
+
+
+@DocumentFact
+def _keys(document: Document, data: Data) -> tuple[bool, tuple[Fault, ...]]:
+    """Return whether a document has a `_key`, and the faults of its keys if its pack is built by Foundry's packer."""
+    collections = _collections(document)
+    if not collections or document.file.syntax == "database":
+        return False, ()
+    ids = ".".join(member.id for member in reversed(list(document.lineage())))
+    faults = list(_check_key(document, (), data, f"!{collections}!{ids}"))
+    if document.kind == "Scene":
+        for name, number, member in _scene_members(data):
+            faults += _check_key(document, (name, number), member, f"!{collections}.{name}!{ids}.{member.get('_id')}")
+    return "_key" in data, tuple(faults)
+
+
+def _scene_members(data: Data) -> Iterator[tuple[str, int, Data]]:
+    for name in _SCENE_COLLECTIONS:
+        if isinstance(members := data.get(name), list):
+            yield from ((name, number, member) for number, member in enumerate(members) if isinstance(member, dict))
+
+
+def _check_key(document: Document, pointer: Pointer, record: dict[str, Any], expected: str) -> Iterator[Fault]:
+    key, is_embedded = record.get("_key"), bool(document.parent or pointer)
+    if not record.get("_id"):
+        where = DataField(document, (*pointer, "_key") if key else pointer)
+        yield Fault("data-id", "error", "this record has no _id", where, "Give it an id of 16 letters and digits.")
+    elif not key:
+        effect = "the packer fails" if is_embedded else "the packer skips the file"
+        where = DataField(document, (*pointer, "_id"))
+        yield Fault("data-id", "error", f"this record has no _key, so {effect}", where, f"Add the _key {expected}")
+    elif key != expected:
+        # Which of a file's own id and key is the right one is a guess. An embedded record's place settles it.
+        fix = Fix((Edit(0, len(key), expected),), safe=is_embedded) if isinstance(key, str) else None
+        message = f"the _key {key} does not match the record's id and place, so Foundry will not find the record"
+        yield Fault("data-id", "error", message, DataField(document, (*pointer, "_key")), f"Write {expected}", fix)
+
+
+def _find_keys(context: Context) -> Iterator[Fault]:
+    for package in context.packages:
+        for pack in filter(_uses_packer, package.packs):
+            for root in pack.documents:
+                yield from _key_faults(root)
+
+
+def _uses_packer(pack: Pack) -> bool:
+    if pack.form not in ("compendium", "unlisted"):
+        return False
+    return 2 * sum(_keys(document)[0] for document in pack.documents) >= len(pack.documents)
+
+
+def _key_faults(root: Document) -> Iterator[Fault]:
+    """Yield the faults of a file's keys. One whose own key is at fault has the same fault in all its children."""
+    _, own = _keys(root)
+    yield from own
+    if not own:
+        for child in root.children:
+            yield from _key_faults(child)
+
+
+CHECKS = (DocumentCheck(_check_id), PackageCheck(_find_keys, facts=(_keys,)))

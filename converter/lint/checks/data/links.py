@@ -1,0 +1,182 @@
+"""UUIDs and ids in a document's data that name nothing."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from converter.foundry.classes import PACK_CLASSES
+from converter.foundry.index import Index, Target
+from converter.foundry.links import Link
+from converter.foundry.suggestions import likely_target
+from converter.lint.check import Code, Context, PackageCheck
+from converter.lint.checks.data.mentions import Mention, all_mentions, mentions_in
+from converter.lint.checks.data.samples import an_item, module_of
+from converter.model import DataField, Document, Fault, Severity, Span
+from converter.systems.data import conventions_of
+
+_OIL = an_item("Oil")
+
+CODES = (
+    Code(
+        "data-link",
+        "error",
+        "A UUID or id in a field that names nothing.",
+        "The grant, table result, token, map note or macro then does nothing. A field that says where a document came "
+        "from, such as `compendiumSource` or an effect's `origin`, is no link. A system's own field of bare ids is "
+        "checked if nine in ten of its values name something. A pack that is declared and linked to, but not found, "
+        "is reported once.",
+        bad=module_of(_OIL, an_item("Lamp", {"fuel": "Compendium.demo.gear.Item.wax0000000000000"})),
+        good=module_of(_OIL, an_item("Lamp", {"fuel": "Compendium.demo.gear.Item.oil0000000000000"})),
+    ),
+)
+
+_HISTORY = re.compile(r"^flags\.|(?:^|\.)origin$|[sS]ource(?:Id|Uuid)?$")
+# The class that each of Foundry's own fields of ids names.
+_SCENE_IDS = {
+    "tokens.*.actorId": "Actor",
+    "notes.*.entryId": "JournalEntry",
+    "notes.*.pageId": "JournalEntryPage",
+    "journal": "JournalEntry",
+    "journalEntryPage": "JournalEntryPage",
+    "playlist": "Playlist",
+    "playlistSound": "PlaylistSound",
+}
+# The fields of a table result before version 13: the id, and the pack or class that it is in.
+_RESULT_IDS = {"documentId": "documentCollection", "resultId": "collection"}
+_TEXT_RESULT = ("text", "0", "")
+_LEAST_IDS = 10
+_LEAST_SHARE_FOUND = 0.9
+
+
+def _find(context: Context) -> Iterator[Fault]:
+    uuids = [each for each in all_mentions(context, "uuid") if not _is_history(*each)]
+    ids = [each for each in all_mentions(context, "id") if not _is_history(*each)]
+    for document, mention in uuids:
+        yield from _check_uuid(mention.text, document, mention, context.index)
+    for document, mention in ids:
+        if document.kind == "TableResult" and mention.field in _RESULT_IDS:
+            yield from _check_result(document, mention, context.index)
+        elif document.kind == "Scene" and mention.field in _SCENE_IDS:
+            yield from _check_scene_id(document, mention, context.index)
+    yield from _check_system_ids([each for each in ids if each[1].pointer[0] == "system"], context)
+    yield from _check_missing_packs(uuids, context)
+
+
+def _is_history(document: Document, mention: Mention) -> bool:
+    not_links = conventions_of(document.system).not_links
+    return bool(_HISTORY.search(mention.field) or (not_links and not_links.match(mention.field)))
+
+
+def _check_uuid(uuid: str, document: Document, mention: Mention, index: Index) -> Iterator[Fault]:
+    link = Link(0, 0, uuid)
+    target = index.resolve_untranslated(link, document)
+    if target.status not in ("dead", "malformed", "world") or index.is_withheld(link):
+        return
+    severity, message = _describe(target, uuid, document)
+    advice, fix = "Name a document that exists, or remove the entry.", None
+    if likely := likely_target(link._replace(label=_label_beside(document, mention)), target, document, index):
+        advice = f'Did you mean "{likely.name}", {likely.uuid}?'
+        fix = mention.replaced_by(likely.uuid) if mention.text == uuid else None
+    yield Fault("data-link", severity, message, mention.place_in(document), advice, fix)
+
+
+def _describe(target: Target, uuid: str, document: Document) -> tuple[Severity, str]:
+    if target.status == "world":
+        # An actor remembers much from the world in which it was played, and little of that matters.
+        was_played = any(member.kind in ("Actor", "Scene") for member in document.lineage())
+        return "note" if was_played else "warning", f"{uuid} is a document in a world, which others will not have"
+    if target.status == "malformed":
+        return "error", f"not a UUID: {target.detail}"
+    return "error", f"the UUID names nothing: {target.detail}"
+
+
+def _label_beside(document: Document, mention: Mention) -> str | None:
+    """Return the name that stands beside a UUID, as it does in a table result."""
+    holder = document.fields()
+    for key in mention.pointer[:-1]:
+        holder = holder[key]  # type: ignore[index]
+    is_entry = isinstance(holder, dict) and (len(mention.pointer) > 2 or document.kind == "TableResult")
+    label = (holder.get("name") or holder.get("text")) if is_entry else None
+    return label if isinstance(label, str) else None
+
+
+def _check_result(result: Document, mention: Mention, index: Index) -> Iterator[Fault]:
+    collection = result.fields().get(_RESULT_IDS[mention.field])
+    if isinstance(collection, str) and collection and result.subtype not in _TEXT_RESULT:
+        prefix = "" if collection in PACK_CLASSES else "Compendium."
+        yield from _check_uuid(f"{prefix}{collection}.{mention.text}", result, mention, index)
+
+
+def _check_scene_id(scene: Document, mention: Mention, index: Index) -> Iterator[Fault]:
+    """Check a token's actor, a note's page and the like, where all that the scene can name is at hand."""
+    kind = _SCENE_IDS[mention.field]
+    in_adventure = scene.root.kind == "Adventure"
+    if not in_adventure and scene.pack.form != "world":
+        return
+    named = [document for document in index.having_id(mention.text) if document.kind == kind]
+    if any(document.root is scene.root or document.pack.form == "world" for document in named):
+        return
+    if index.is_withheld(Link(0, 0, mention.text)):
+        return
+    label = _label_beside(scene, mention)
+    owner = f' of "{label}"' if label else ""
+    place = "adventure" if in_adventure else "world"
+    message = f"the {kind} {mention.text}{owner} is not in the {place}"
+    # An adventure may count on documents that are imported from another pack.
+    severity: Severity = "note" if named else "warning"
+    yield Fault("data-link", severity, message, mention.place_in(scene), f"Add it to the {place}, or name another.")
+
+
+def _check_system_ids(ids: list[tuple[Document, Mention]], context: Context) -> Iterator[Fault]:
+    """Check the fields of bare ids that nearly always name a part of their own document, or a document in a pack."""
+    parts = Counter((document.kind, mention.field) for document, mention in all_mentions(context, "own id"))
+    others: Counter[tuple[str, str]] = Counter()
+    lost = defaultdict(list)
+    for document, mention in ids:
+        key, named = (document.kind, mention.field), context.index.having_id(mention.text)
+        if any(other.root is document.root for other in named):
+            parts[key] += 1
+        elif any(map(_stands_alone, named)) or context.index.is_withheld(Link(0, 0, mention.text)):
+            others[key] += 1
+        else:
+            lost[key].append((document, mention))
+    for key, dead in lost.items():
+        found = parts[key] + others[key]
+        if found >= max(_LEAST_IDS, _LEAST_SHARE_FOUND * (found + len(dead))):
+            # The id of a deleted part is often left behind, and systems pass over it.
+            severity: Severity = "warning" if others[key] > parts[key] else "note"
+            yield from (_lost_id(document, mention, severity) for document, mention in dead)
+
+
+def _stands_alone(document: Document) -> bool:
+    return not document.parent or document.parent.kind == "Adventure"
+
+
+def _lost_id(document: Document, mention: Mention, severity: Severity) -> Fault:
+    message = f"{mention.field} has the id {mention.text}, which names nothing"
+    advice = "Choose what it should name again, or remove the entry."
+    return Fault("data-link", severity, message, mention.place_in(document), advice)
+
+
+def _check_missing_packs(uuids: list[tuple[Document, Mention]], context: Context) -> Iterator[Fault]:
+    missing = [pack for package in context.packages for pack in package.packs if pack.missing]
+    for pack in missing:
+        name = f"{pack.package.id}.{pack.name}"
+        if places := list(_places_naming(name, uuids, context)):
+            message = f"{len(places)} link(s) lead into the pack {name}, which is declared but was not found"
+            advice = "Add the pack, or say where its sources are under [packs] in compendium.toml."
+            yield Fault("data-link", "warning", message, places[0], advice)
+
+
+def _places_naming(pack: str, uuids: list[tuple[Document, Mention]], context: Context) -> Iterator[Span | DataField]:
+    for passage in context.passages:
+        for before in ("Compendium.", "Compendium["):
+            start = passage.html.find(f"{before}{pack}.")
+            if start >= 0:
+                yield Span(passage, start, start + len(before + pack))
+    for document, mention in uuids:
+        if mention.text.startswith(f"Compendium.{pack}."):
+            yield mention.place_in(document)
+
+
+CHECKS = (PackageCheck(_find, facts=(mentions_in,)),)

@@ -1,0 +1,159 @@
+"""Walks a document's data once, and keeps the few strings that name something else or that are to be rolled."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple
+
+from converter.arithmetic.rolls import references_in
+from converter.facts import Data, DocumentFact
+from converter.lint.check import Context
+from converter.model import DataField, Document, Fix, Package, Pointer
+from converter.offsets import Edit
+from converter.profile import ANY_KEY
+from converter.profile.keys import looks_like_id
+
+Kind = Literal["uuid", "id", "own id", "file", "formula", "reference", "effect key"]
+"""An `own id` names another part of the same record."""
+
+LONGEST_FORMULA = 1_000
+"""A longer string is not taken for a formula."""
+
+# A document's own id, its statistics and its owners name nothing that could be missing.
+_BOOKKEEPING = frozenset(("_id", "_key", "_stats", "ownership", "permission", "name", "author"))
+_WORTH_READING = re.compile(r"[@/.]|[a-z][0-9]|^[A-Za-z0-9]{16}$")
+_PACK_UUID = re.compile(r"(?<![\w.])Compendium(?:\.[\w-]+){3,}(?![\w.$*{-])")
+_WHOLE_UUID = re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^{}<>|\n]+|[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}(?:\.[\w.]+)?")
+_FILE = re.compile(r"/?(?:modules|systems|worlds)[/\\][^<>\n\"]+\.\w{2,5}(?:\?[\w=&]*)?")
+_ROLL = re.compile(r"(?<![\w#])[0-9]*[a-z]?d[0-9]|(?<!\w)@[a-z]|^[0-9]+[a-z][0-9]")
+
+
+class Mention(NamedTuple):
+    """A string in a document's data, or a part of one."""
+
+    pointer: Pointer
+    field: str
+    """The dotted path, with `*` for each id and position, so that it is the same in all documents of a type."""
+    text: str
+    start: int = 0
+
+    def place_in(self, document: Document) -> DataField:
+        return DataField(document, self.pointer, self.start, self.start + len(self.text))
+
+    def replaced_by(self, text: str, safe: bool = False) -> Fix:
+        return Fix((Edit(self.start, self.start + len(self.text), text),), safe)
+
+
+@DocumentFact
+def mentions_in(document: Document, data: Data) -> dict[Kind, list[Mention]]:
+    """Return the mentions of each kind. The document's passages are left to the checks of text."""
+    return _Collector(document).collect(data)
+
+
+def documents_with_data(packages: Iterable[Package]) -> Iterator[Document]:
+    """Yield every document but the entries of translations, which have no data of their own."""
+    for package in packages:
+        for pack in package.packs:
+            if pack.form != "translation":
+                for root in pack.documents:
+                    yield from root.walk()
+
+
+def all_mentions(context: Context, kind: Kind) -> list[tuple[Document, Mention]]:
+    """Return the mentions of one kind in all the packages."""
+    documents = documents_with_data(context.packages)
+    return [(document, mention) for document in documents for mention in mentions_in(document).get(kind, ())]
+
+
+def field_of(pointer: Pointer) -> str:
+    """Return the dotted path of a pointer, with `*` for each id and position."""
+    return ".".join(ANY_KEY if isinstance(key, int) or looks_like_id(key) else key for key in pointer)
+
+
+def is_formula_key(key: str | int) -> bool:
+    return isinstance(key, str) and key.endswith(("formula", "Formula"))
+
+
+class _Collector:
+    def __init__(self, document: Document) -> None:
+        self._found: dict[Kind, list[Mention]] = {}
+        self._own_ids: set[str] = set()
+        self._ids: list[tuple[Pointer, str]] = []
+        depth = len(document.pointer)
+        skipped = [passage.pointer[depth:] for passage in document.passages]
+        skipped += [child.pointer[depth:] for child in document.children]
+        # Old records have `data` where `fields()` has `system`.
+        self._skipped = {("system", *each[1:]) if each[:1] == (document.data_key,) else each for each in skipped}
+
+    def collect(self, data: Data) -> dict[Kind, list[Mention]]:
+        self._walk({key: value for key, value in data.items() if key not in _BOOKKEEPING}, ())
+        for pointer, text in self._ids:
+            is_own = pointer[-1] != "_id" and text in self._own_ids
+            self._add("own id" if is_own else "id", pointer, text)
+        return self._found
+
+    def _walk(self, container: Any, pointer: Pointer) -> None:
+        # This loop sees millions of values, so it does as little as it can for most of them.
+        for key, value in container.items() if type(container) is dict else enumerate(container):
+            if not value:
+                continue
+            kind = type(value)
+            if kind is str:
+                if _WORTH_READING.search(value) or is_formula_key(key):
+                    self._read(value, (*pointer, key))
+            elif kind is dict or kind is list:
+                self._enter(value, (*pointer, key))
+
+    def _enter(self, container: Any, pointer: Pointer) -> None:
+        key = pointer[-1]
+        if isinstance(key, str) and looks_like_id(key):
+            self._own_ids.add(key)
+        if key != "_stats" and pointer not in self._skipped:
+            self._walk(container, pointer)
+
+    def _read(self, text: str, pointer: Pointer) -> None:
+        if pointer in self._skipped:
+            return
+        if looks_like_id(text):
+            self._read_id(text, pointer)
+        elif pointer[-1] == "key" and pointer[-3:-2] == ("changes",):
+            self._add("effect key", pointer, text)
+        elif _WHOLE_UUID.fullmatch(text):
+            self._add("uuid", pointer, text)
+        elif _FILE.fullmatch(text):
+            self._add("file", pointer, text)
+        else:
+            self._read_parts(text, pointer)
+
+    def _read_id(self, text: str, pointer: Pointer) -> None:
+        if pointer[-1] == "_id":
+            self._own_ids.add(text)
+            # Such an id only repeats its entry's key, or is that of a scene's wall or the like.
+            if text in pointer or pointer[0] != "system":
+                return
+        self._ids.append((pointer, text))
+
+    def _read_parts(self, text: str, pointer: Pointer) -> None:
+        if "Compendium." in text:
+            for uuid in _PACK_UUID.finditer(text):
+                self._add("uuid", pointer, uuid[0], uuid.start())
+        is_code = pointer[0] in ("command", "flags")
+        if is_code or len(text) > LONGEST_FORMULA or text.isdigit():
+            return
+        if is_formula_key(pointer[-1]) or _ROLL.search(text):
+            self._add("formula", pointer, text)
+        if "@" in text:
+            for path, start in roll_data_in(text):
+                self._add("reference", pointer, path, start)
+
+    def _add(self, kind: Kind, pointer: Pointer, text: str, start: int = 0) -> None:
+        self._found.setdefault(kind, []).append(Mention(pointer, field_of(pointer), text, start))
+
+
+def roll_data_in(text: str) -> Iterator[tuple[str, int]]:
+    """Yield the path of each `@` reference in a text, and where it starts. Links and addresses are not references."""
+    for reference in references_in(text):
+        is_address = text[: reference.start][-1:].isalnum() and text[reference.start - 1] != "d"
+        is_link = reference.path[0].isupper() and text.startswith("[", reference.end)
+        path = reference.path.rstrip(".")
+        if path and not is_address and not is_link:
+            yield path, text.index(path, reference.start)

@@ -1,0 +1,184 @@
+"""Effect keys and `@` references that name nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from converter.facts import Data, DocumentFact, Text, TextFact
+from converter.foundry.suggestions import nearest
+from converter.lint.check import Code, Context, Files, PackageCheck
+from converter.lint.checks.data.mentions import all_mentions, documents_with_data, mentions_in, roll_data_in
+from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.checks.data.vocabulary import Miss, Path, Vocabulary
+from converter.model import DataField, Document, Fault, Fix, Span
+from converter.offsets import Edit
+from converter.profile import Profile
+from converter.profile.usage import sample_of
+from converter.systems.data import conventions_of
+
+
+def _lamp_that_changes(key: str) -> Files:
+    effect = {"name": "Bright", "changes": [{"key": key, "value": "30"}]}
+    return module_of(an_item("Lamp", {"light": {"radius": 20}}, effects=[effect]))
+
+
+CODES = (
+    Code(
+        "data-path",
+        "warning",
+        "An effect's key or an `@` reference that names nothing.",
+        "Foundry says nothing: the effect changes nothing, and the reference counts as 0. With `--run-system`, effect "
+        "keys are held against the system's schemas and derived values. Otherwise a path is reported if it is a near "
+        "miss of one that the documents store or that the package uses far more often, or if it names a scale value "
+        "that its class does not have.",
+        bad=_lamp_that_changes("system.light.raduis"),
+        good=_lamp_that_changes("system.light.radius"),
+    ),
+)
+
+_DOCUMENTS_OF_EACH_TYPE = 20
+_MOST_STEPS = 20
+
+
+class _Use(NamedTuple):
+    """An effect's key, or a reference without its `@`."""
+
+    text: str
+    where: Span | DataField
+    document: Document
+    is_effect_key: bool = False
+
+    @property
+    def steps(self) -> Path:
+        return tuple(self.text.strip().split("."))
+
+    @property
+    def path(self) -> Path:
+        """The steps from the root of a record. Roll data starts as a copy of `system`, which once was `data`."""
+        if not self.is_effect_key:
+            return ("system", *self.steps)
+        return ("system", *self.steps[1:]) if self.steps[0] == "data" else self.steps
+
+
+@TextFact
+def _references_in(text: Text) -> tuple[tuple[str, int], ...]:
+    """Return the path and the start of each reference inside a text's enrichers and inline rolls."""
+    found: list[tuple[str, int]] = []
+    if "@" in text.html:
+        for enricher in text.parsed.enrichers:
+            start = enricher.start + len(enricher.sigil)
+            found += [(path, start + offset) for path, offset in roll_data_in(text.html[start : enricher.end])]
+    return tuple(found)
+
+
+@DocumentFact
+def _defined_paths(document: Document, data: Data) -> tuple[str, ...]:
+    return tuple(conventions_of(document.system).defined_paths(data)) if document.kind == "Item" else ()
+
+
+def _uses(context: Context) -> Iterator[_Use]:
+    for document, mention in all_mentions(context, "effect key"):
+        yield _Use(mention.text, mention.place_in(document), document, is_effect_key=True)
+    for document, mention in all_mentions(context, "reference"):
+        yield _Use(mention.text, mention.place_in(document), document)
+    for passage in context.passages:
+        for path, start in _references_in(passage):
+            yield _Use(path, Span(passage, start, start + len(path)), passage.document)
+
+
+def _find(context: Context) -> Iterator[Fault]:
+    systems = defaultdict(list)
+    for use in _uses(context):
+        if use.text.count(".") < _MOST_STEPS:
+            systems[use.document.system].append(use)
+    for system, uses in systems.items():
+        judge = _Judge(uses, context.profiles.systems.get(system) or Profile(system), context)
+        verdicts: dict[tuple[str, bool], _Verdict | None] = {}
+        for use in uses:
+            key = use.text, use.is_effect_key
+            if key not in verdicts:
+                verdicts[key] = judge.verdict(use)
+            if verdict := verdicts[key]:
+                yield _fault(use, verdict)
+
+
+class _Verdict(NamedTuple):
+    cause: str
+    correct: str | None = None
+    is_sure: bool = False
+
+
+class _Judge:
+    """Judges the paths of one game system."""
+
+    def __init__(self, uses: list[_Use], profile: Profile, context: Context) -> None:
+        documents = documents_with_data(context.index.packages)
+        owners = [each for each in documents if each.kind in ("Actor", "Item") and each.system == profile.system]
+        defined = {f"system.{path}" for document in owners for path in _defined_paths(document)}
+        self._fully_defined = {tuple(path.split(".")[:-1]) for path in defined if path.endswith(".")}
+        self._vocabulary = Vocabulary(_distinct_paths(uses), _known_paths(profile, defined), _sample_records(owners))
+
+    def verdict(self, use: _Use) -> _Verdict | None:
+        if use.text != use.text.strip():
+            return _Verdict("it has a space at its start or end", use.text.strip(), is_sure=True)
+        if self._lacks_system(use):
+            return _Verdict('it lacks "system." at its start', f"system.{use.text}")
+        miss = self._undefined(use.path) or self._vocabulary.near_miss(use.path)
+        if not miss:
+            return None
+        steps = list(use.steps)
+        position = miss.position - (len(use.path) - len(steps))
+        place = f" in {'.'.join(steps[:position])}" if position else ""
+        cause = f'there is no "{steps[position]}"{place}'
+        if not miss.correct:
+            return _Verdict(cause)
+        steps[position] = miss.correct
+        return _Verdict(cause, ".".join(steps))
+
+    def _lacks_system(self, use: _Use) -> bool:
+        is_plain_effect = use.is_effect_key and use.document.subtype in ("", "base")
+        is_outside = use.path[0] not in self._vocabulary.certain_steps(()) and len(use.path) > 1
+        return is_plain_effect and is_outside and self._vocabulary.has(("system", *use.path))
+
+    def _undefined(self, path: Path) -> Miss | None:
+        """Return the step that an item would have to define and does not, such as a class's scale value."""
+        for position, step in enumerate(path):
+            if path[:position] in self._fully_defined:
+                steps = self._vocabulary.certain_steps(path[:position])
+                return None if step in steps else Miss(position, nearest(step, sorted(steps)))
+        return None
+
+
+def _distinct_paths(uses: list[_Use]) -> list[Path]:
+    """Return each path once for each name of a document that uses it, so that copies of an item count as one."""
+    distinct = {}
+    for use in uses:
+        owner = use.document.parent if use.is_effect_key and use.document.parent else use.document
+        distinct[owner.name, use.text] = use
+    return [use.path for use in distinct.values()]
+
+
+def _known_paths(profile: Profile, defined: set[str]) -> list[Path]:
+    paths = [path.rstrip(".") for path in defined]
+    paths += [f"system.{path}" for path in conventions_of(profile.system).references]
+    paths += [path for known in profile.types.values() for path, _ in known.root.walk()]
+    return [tuple(path.split(".")) for path in paths]
+
+
+def _sample_records(documents: list[Document]) -> list[Data]:
+    types = defaultdict(list)
+    for document in documents:
+        types[document.kind, document.subtype].append(document)
+    return [document.fields() for group in types.values() for document in sample_of(group, _DOCUMENTS_OF_EACH_TYPE)]
+
+
+def _fault(use: _Use, verdict: _Verdict) -> Fault:
+    subject, sigil = ("effect key", "") if use.is_effect_key else ("reference", "@")
+    message = f"the {subject} {sigil}{use.text} names nothing: {verdict.cause}"
+    if not verdict.correct:
+        return Fault("data-path", "warning", message, use.where, "Use a path that the system has.")
+    fix = Fix((Edit(use.where.start, use.where.end, verdict.correct),), safe=verdict.is_sure)
+    return Fault("data-path", "warning", message, use.where, f"Did you mean {sigil}{verdict.correct}?", fix)
+
+
+CHECKS = (PackageCheck(_find, facts=(mentions_in, _references_in, _defined_paths)),)

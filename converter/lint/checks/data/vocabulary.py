@@ -1,0 +1,109 @@
+"""The data paths that a game is seen to have, and the near misses of them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from rapidfuzz.distance import OSA
+
+Path = tuple[str, ...]
+
+_SHORT_STEP, _LONG_STEP = 4, 8
+_LEAST_USES = 5
+"""A step that is not stored counts as right when this many documents use it."""
+_TIMES_MORE_USES = 4
+_FEW_USES = 2
+_LEAST_TABLE_ENTRIES = 4
+_SUBTRACTION = re.compile(r"(.+?)-([0-9]*)")
+
+
+class Miss(NamedTuple):
+    """A step of a path that names nothing."""
+
+    position: int
+    correct: str | None = None
+
+
+def is_slip(typed: str, meant: str) -> bool:
+    """Say whether one key could be a mistyping of another. Short keys often differ by one letter on purpose."""
+    if typed.lower() == meant.lower():
+        return True
+    if re.sub(r"\d", "", typed) == re.sub(r"\d", "", meant) or min(len(typed), len(meant)) < 3:
+        return False
+    if len(typed) == len(meant) <= _SHORT_STEP and sorted(typed) != sorted(meant):
+        return False
+    allowed = 2 if min(len(typed), len(meant)) >= _LONG_STEP else 1
+    return OSA.distance(typed.lower(), meant.lower(), score_cutoff=allowed) <= allowed
+
+
+class Vocabulary:
+    """The paths of one game system: those that are used, those that are known, and those that documents store."""
+
+    def __init__(self, used: Iterable[Path], known: Iterable[Path], records: Sequence[dict[str, Any]]) -> None:
+        self._uses: dict[Path, Counter[str]] = defaultdict(Counter)
+        self._known: dict[Path, set[str]] = defaultdict(set)
+        self._stored: dict[Path, list[dict[str, Any]]] = {(): list(records)}
+        for path in used:
+            for position, step in enumerate(path):
+                self._uses[path[:position]][step] += 1
+        for path in known:
+            for position, step in enumerate(path):
+                self._known[path[:position]].add(step)
+
+    def near_miss(self, path: Path) -> Miss | None:
+        """Return the first step of a path that is probably a mistake."""
+        for position, step in enumerate(path):
+            above, below = path[:position], path[position + 1 :]
+            if step in self.certain_steps(above):
+                continue
+            if correct := self._subtraction(above, step, below) or self._likelier(above, step, below):
+                return Miss(position, correct)
+            if entries := self._table_at(above):
+                return Miss(position, next((entry for entry in entries if entry.startswith(step)), None))
+        return None
+
+    def has(self, path: Path) -> bool:
+        """Say whether a path is known, stored or used."""
+        return all(step in self._steps(path[:position]) for position, step in enumerate(path))
+
+    def certain_steps(self, above: Path) -> set[str]:
+        """Return the steps that are known or stored below a path."""
+        return self._known[above].union(*self._objects_at(above))
+
+    def _steps(self, above: Path) -> set[str]:
+        return self.certain_steps(above).union(self._uses[above])
+
+    def _objects_at(self, path: Path) -> list[dict[str, Any]]:
+        if path not in self._stored:
+            values = [holder.get(path[-1]) for holder in self._objects_at(path[:-1])]
+            self._stored[path] = [value for value in values if isinstance(value, dict)]
+        return self._stored[path]
+
+    def _subtraction(self, above: Path, step: str, below: Path) -> str | None:
+        """Return `level - 2` for `level-2`, in which Foundry takes the minus for a part of the name."""
+        found = _SUBTRACTION.fullmatch(step)
+        if found and not below and found[1] in self._steps(above):
+            return f"{found[1]} - {found[2]}"
+        return None
+
+    def _likelier(self, above: Path, step: str, below: Path) -> str | None:
+        """Return a step of nearly the same spelling that fits the rest of the path, and has much more in its favour."""
+        uses, certain = self._uses[above], self.certain_steps(above)
+        for other in sorted(self._steps(above) - {step}, key=lambda other: (-uses[other], other)):
+            if other in certain:
+                is_likelier = uses[step] <= max(_FEW_USES, uses[other])
+            else:
+                is_likelier = uses[other] >= max(_LEAST_USES, _TIMES_MORE_USES * uses[step])
+            if is_likelier and is_slip(step, other) and self.has((*above, other, *below[:1])):
+                return other
+        return None
+
+    def _table_at(self, path: Path) -> list[str]:
+        """Return the keys of a stored object that is a fixed table of like entries, as the abilities are."""
+        tables = [table for table in self._objects_at(path) if table]
+        if len(tables) < _LEAST_USES or any(table.keys() != tables[0].keys() for table in tables):
+            return []
+        shapes = {frozenset(entry) if isinstance(entry, dict) else None for entry in tables[0].values()}
+        is_table = len(tables[0]) >= _LEAST_TABLE_ENTRIES and len(shapes) == 1 and None not in shapes
+        return list(tables[0]) if is_table else []
