@@ -12,7 +12,7 @@ from converter.lint.selection import Selection
 from converter.model import CompendiumError
 from converter.pipeline import Conversion, Pipeline
 from converter.references import Result, Validation
-from converter.rules.calc import calculate
+from converter.rules.calc import calculate, check_inputs
 from converter.rules.records import Rule
 from converter.workers import Workers
 
@@ -67,6 +67,7 @@ class Compendium:
     def calc(self, inputs: Mapping[str, int | Fraction]) -> dict[str, Any]:
         """By rule id, each value that the inputs determine. That of a roll is `{"min": ..., "max": ...}`."""
         calculation = calculate(self.rules(), {name: Fraction(value) for name, value in inputs.items()})
+        check_inputs(calculation)
         return dict(calculation.to_json()["values"])
 
     def lint(self, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> list[Finding]:
