@@ -4,6 +4,7 @@ from converter.lint.check import Check, Code, PackageCheck, RulesCheck
 from converter.lint.checks import (
     abbreviations,
     conflicts,
+    data,
     duplicates,
     enrichers,
     examples,
@@ -22,6 +23,7 @@ THEMES = (
     duplicates,
     links,
     enrichers,
+    *data.THEMES,
     formulas,
     conflicts,
     influences,
