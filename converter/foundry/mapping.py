@@ -1,72 +1,218 @@
-"""Which text of a document each field of its Babele translation replaces."""
+"""Finds the strings of a document that can be translated, and the one that a field of a Babele entry replaces."""
 
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from converter.model import Document, Passage, dig
+from converter.model import Document, Passage, Pointer
 
-# Babele's own names for fields, where they are not simply the telling part of the path.
-_DEFAULTS = {
-    ("Actor", "description"): ("biography", "biography.public"),
+COLLECTIONS = {
+    "actions": "Action",
+    "actors": "Actor",
+    "behaviors": "RegionBehavior",
+    "cards": "Card",
+    "categories": "JournalEntryCategory",
+    "effects": "ActiveEffect",
+    "items": "Item",
+    "journals": "JournalEntry",
+    "macros": "Macro",
+    "pages": "JournalEntryPage",
+    "playlists": "Playlist",
+    "regions": "Region",
+    "results": "TableResult",
+    "scenes": "Scene",
+    "sounds": "PlaylistSound",
+    "tables": "RollTable",
+}
+"""The fields of an entry that hold further entries, and their class."""
+
+DEFAULT_PATHS = {
+    ("Actor", "description"): "system.details.biography.value",
+    ("Actor", "tokenName"): "prototypeToken.name",
+    ("Item", "description"): "system.description.value",
+    ("JournalEntry", "description"): "content",
+    ("JournalEntryPage", "caption"): "image.caption",
+    ("JournalEntryPage", "text"): "text.content",
+}
+"""Babele's own mapping, where a field's name is not its path."""
+
+KEYED_BY_TEXT = ("notes", "drawings")
+"""The lists of a scene whose members Babele finds by their `text`."""
+
+# Where projects send these fields with converters that no file names.
+_USUAL_PATHS = {
+    ("Actor", "description"): ("biography.public",),
     ("Actor", "biography"): ("biography.public",),
     ("Item", "description"): ("description.public",),
-    ("JournalEntry", "description"): ("content",),
-    ("JournalEntryPage", "caption"): ("image.caption",),
-    ("JournalEntryPage", "text"): ("text.content", "text.markdown"),
+    ("JournalEntryPage", "text"): ("text.markdown",),
     ("TableResult", "description"): ("text",),
     ("TableResult", "text"): ("description",),
 }
 _SCAFFOLDING = frozenset(("system", "data", "details", "value"))
+# A member of a collection, such as an activity, is keyed by one of these.
+_NAMING_KEYS = ("name", "title", "text")
+_MEMBER_KEYS = ("_id", "id", *_NAMING_KEYS, "type")
+_TITLES = ("name", "title", "hint", "condition")
+_NOT_FOR_READERS = re.compile(r"(?<!de)script|macro|command|formula|code$|^source$|^_|\.", re.IGNORECASE)
+_PHRASE = re.compile(r"[^\W\d_]+[,:;.]? [^\W\d_]+[,:;.]? [^\W\d_]{2}")
+_CODE_SIGNS = re.compile(r"[={}\\_]|\.\w{3,4}$")
 
 
 class SourceTexts:
-    """The texts of one document, which is either in a pack or an entry of a Babele export."""
+    """The strings of one document, which is in a pack or is an entry of a Babele export."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._by_path = {_gist(passage.field): passage for passage in reversed(document.passages)}
-        self._by_path |= {passage.field: passage for passage in document.passages}
+        self._is_export = document.pack.form == "translation"
+        self._by_path = {self._path_of(passage): passage for passage in document.passages}
+        self._by_short_path = {_shortened(passage.field): passage for passage in reversed(document.passages)}
 
     def replaced_by(self, translated: Passage) -> Passage | None:
-        """A string that is no passage in a pack, such as a name, is made into one."""
-        document, field = self._document, translated.field
-        is_export = document.pack.form == "translation"
-        mapped = () if is_export else _mapped(translated, document.kind)
-        for path in mapped or (field, *_DEFAULTS.get((document.kind, field), ())):
-            if found := self._by_path.get(path) or self._by_path.get(_gist(path)):
+        """Gives the string that a translated one stands for. One that is only data in the pack is made a passage."""
+        candidates = self._candidates(translated)
+        for steps in candidates:
+            path = ".".join(map(str, steps))
+            if found := self._by_path.get(path) or self._by_short_path.get(_shortened(path)):
                 return found
-        if field == "name":
-            text = document.name
-        elif is_export:
-            text = ""
-        else:
-            paths = (*mapped, field, f"system.{field}", f"system.details.{field}")
-            text = next(filter(None, (_string_at(self._data, path) for path in paths)), "")
-        return Passage(document, field, text, text, document.file, role="unshown") if text.strip() else None
+        if translated.field == "name":
+            return self._passage_at(("name",), self._document.name)
+        return None if self._is_export else self._in_data(candidates)
+
+    def strings(self) -> list[Passage]:
+        """Lists all that a translator would translate. An export holds just that already."""
+        document = self._document
+        if self._is_export:
+            return document.passages
+        # A result that leads to a document takes its name from there.
+        is_named_by_link = document.kind == "TableResult" and self._data.get("documentUuid")
+        found = [None if is_named_by_link else self._passage_at(("name",), document.name), *document.passages]
+        found += [self._passage_at(pointer, text) for pointer, text in self._short_texts()]
+        return [passage for passage in dict.fromkeys(found) if passage]
+
+    def _short_texts(self) -> Iterator[tuple[Pointer, str]]:
+        yield from _phrases(self._data.get("system"), ("system",), is_member=False)
+        places: list[Pointer] = [("image", "caption")]
+        places += [(key, place, "text") for key in KEYED_BY_TEXT for place, _ in _members(self._data.get(key))]
+        yield from filter(None, (_follow(self._data, place) for place in places))
+
+    def _candidates(self, translated: Passage) -> list[Pointer]:
+        """Lists the paths that a field may be sent to, the likeliest first."""
+        steps = field_steps(translated)
+        mapped = None if self._is_export else _mapped(steps, translated.document, self._document)
+        if mapped:
+            # A converter may do anything with its path, so the field's own name is still worth a try.
+            return [mapped, (*mapped, "public"), steps]
+        key = (self._document.kind, translated.field)
+        usual = filter(None, (DEFAULT_PATHS.get(key), *_USUAL_PATHS.get(key, ())))
+        return [steps, *(tuple(path.split(".")) for path in usual)]
+
+    def _in_data(self, candidates: list[Pointer]) -> Passage | None:
+        for steps in candidates:
+            for prefix in ((), ("system",), ("system", "details")):
+                if found := _follow(self._data, (*prefix, *steps)):
+                    return self._passage_at(*found)
+        return None
+
+    def _passage_at(self, pointer: Pointer, text: str) -> Passage | None:
+        path, document = ".".join(map(str, pointer)), self._document
+        if path not in self._by_path and text.strip():
+            self._by_path[path] = Passage(
+                document, path, text, text, document.file, document.pointer + pointer, role="unshown"
+            )
+        return self._by_path.get(path)
+
+    def _path_of(self, passage: Passage) -> str:
+        return passage.field if self._is_export else re.sub(r"^data\.", "system.", passage.field)
 
     @cached_property
     def _data(self) -> dict[str, Any]:
-        fields = self._document.fields()
-        return fields | {"caption": _string_at(fields, "image.caption")}
+        return self._document.fields()
 
 
-def _mapped(translated: Passage, kind: str) -> tuple[str, ...]:
-    """A file's own mapping is for its outermost entries; that of the project is by class."""
-    document = translated.document
-    head, dot, rest = translated.field.partition(".")
-    mapping = document.pack.mapping
-    own = mapping.get(head) if not document.parent else None
-    path = own or mapping.get(f"{kind}:{head}")
-    if not path:
-        return ()
-    # A converter may do anything with its path, so the field's own name is still worth a try.
-    return (f"{path}{dot}{rest}", f"{path}.public", translated.field)
+def field_steps(passage: Passage) -> Pointer:
+    """Gives the way from a document to one of its texts. Unlike `field`, it keeps a key with a dot in one piece."""
+    return passage.pointer[len(passage.document.pointer) :] or tuple(passage.field.split("."))
 
 
-def _gist(path: str) -> str:
+def _mapped(steps: Pointer, entry: Document, original: Document) -> Pointer | None:
+    """Applies the project's mapping. That of a file is for its outermost entries, and the others are by class."""
+    mapping = entry.pack.mapping
+    scopes = [f"{original.kind}.{original.subtype}:", f"{original.kind}:"]
+    if not entry.parent:
+        scopes.insert(0, "")
+    scope = next((each for each in scopes if f"{each}{steps[0]}" in mapping), None)
+    return None if scope is None else _substituted(steps, mapping, scope)
+
+
+def _substituted(steps: Pointer, mapping: Mapping[str, str], prefix: str) -> Pointer:
+    path: list[str | int] = []
+    for step in steps:
+        if target := mapping.get(f"{prefix}{step}"):
+            path += target.split(".")
+            prefix += f"{step}."
+        else:
+            path.append(step)
+    return ("system", *path[1:]) if path[0] == "data" else tuple(path)
+
+
+def _shortened(path: str) -> str:
     return ".".join(step for step in path.split(".") if step not in _SCAFFOLDING)
 
 
-def _string_at(data: Any, path: str) -> str:
-    value = dig(data, path)
-    return value if isinstance(value, str) else ""
+def _members(value: Any) -> list[tuple[Any, Any]]:
+    if isinstance(value, dict):
+        return list(value.items())
+    return list(enumerate(value)) if isinstance(value, list) else []
+
+
+def _follow(data: Any, steps: Sequence[str | int]) -> tuple[Pointer, str] | None:
+    """Finds a string as converters do, and gives its real pointer with it."""
+    pointer: Pointer = ()
+    for number, step in enumerate(steps):
+        way = _way_in(data, step, may_be_nested=number == len(steps) - 1)
+        if not way:
+            return None
+        for key in way:
+            data = data[key]
+        pointer += way
+    if isinstance(data, dict):
+        # A plain string may stand for the value of a field, or for the word that a member is keyed by.
+        key = next((key for key in _NAMING_KEYS if data.get(key) == steps[-1]), "value")
+        data, pointer = data.get(key), (*pointer, key)
+    return (pointer, data) if isinstance(data, str) and data.strip() else None
+
+
+def _way_in(data: Any, step: str | int, may_be_nested: bool) -> Pointer:
+    """Gives the keys that one step stands for, or none."""
+    members = _members(data)
+    if any(key == step for key, _ in members):
+        return (step,)
+    objects = [(key, member) for key, member in members if isinstance(member, dict)]
+    if keyed := [key for name in _MEMBER_KEYS for key, member in objects if member.get(name) == step]:
+        return (keyed[0],)
+    if may_be_nested and _has_id(data):
+        # An activity's `chatFlavor` is its `description.chatFlavor`.
+        return next(((key, step) for key, member in objects if step in member), ())
+    return ()
+
+
+def _has_id(data: Any) -> bool:
+    return isinstance(data, dict) and "_id" in data
+
+
+def _phrases(data: Any, pointer: Pointer, is_member: bool) -> Iterator[tuple[Pointer, str]]:
+    """Yields the plain strings in a system's data that are for readers: phrases, and the titles of its parts."""
+    is_member = is_member or _has_id(data)
+    for key, value in _members(data):
+        if not value or not isinstance(value, dict | list | str) or _NOT_FOR_READERS.search(str(key)):
+            continue
+        if not isinstance(value, str):
+            yield from _phrases(value, (*pointer, key), is_member)
+        elif isinstance(key, str) and _is_for_readers(value, is_title=is_member and key in _TITLES):
+            yield (*pointer, key), value
+
+
+def _is_for_readers(text: str, is_title: bool) -> bool:
+    is_identifier = " " not in text and text[0].islower()
+    return (is_title and not is_identifier) or (bool(_PHRASE.search(text)) and not _CODE_SIGNS.search(text))

@@ -1,12 +1,14 @@
 """Lays a Babele translation over its source, entry by entry, as Babele does when the game runs."""
 
+import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from converter.foundry.links import ID
 from converter.foundry.mapping import SourceTexts
-from converter.model import Document, Pack, Package
+from converter.model import Document, File, Pack, Package, dig
 
 
 class Match(NamedTuple):
@@ -17,17 +19,22 @@ class Match(NamedTuple):
 
 
 def pack_id(pack: Pack) -> str:
-    """`<package>.<pack>`, as far as it is known."""
+    """Gives `<package>.<pack>`, as far as it is known."""
     return f"{pack.package.id}.{pack.name}" if pack.form == "compendium" else pack.name
 
 
 def translations_in(packages: Iterable[Package]) -> list[Pack]:
-    return [pack for package in packages for pack in package.packs if pack.form == "translation" and pack.documents]
+    return [pack for package in packages for pack in package.packs if pack.form == "translation"]
+
+
+def file_of_pack(pack: Pack) -> File:
+    """Gives the file of a translation, or the first file of another pack."""
+    return pack.documents[0].file
 
 
 def file_place(pack: Pack) -> tuple[Path | None, str | None]:
-    """Where a translation's file is, however the path to it was spelled."""
-    file = pack.documents[0].file
+    """Tells where a translation's file is, however the path to it was spelled."""
+    file = file_of_pack(pack)
     return file.path and file.path.resolve(), file.member
 
 
@@ -44,13 +51,17 @@ class Sources:
         }
 
     def pack_for(self, translation: Pack) -> Pack | None:
-        """By the name of its file or else, as with `fr.json` and `en.json`, the only one that has its entries."""
+        """Finds a translation's source by the name of its file, or else, as for `fr.json`, by its entries."""
         names = filter(None, (translation.name, translation.name.partition(".")[2]))
         found = [pack for name in names for pack in self._by_id.get(name, ())]
-        if not found and ("." not in translation.name or (len(self.packs) == 1 and "." not in pack_id(self.packs[0]))):
+        if not found and self._names_say_nothing(translation):
             found = self._sharing_most_with(translation)
-        own_file = file_place(translation)
-        return next((pack for pack in found if pack.form != "translation" or file_place(pack) != own_file), None)
+        own_place = file_place(translation)
+        return next((pack for pack in found if pack.form != "translation" or file_place(pack) != own_place), None)
+
+    def _names_say_nothing(self, translation: Pack) -> bool:
+        is_one_unnamed_source = len(self.packs) == 1 and "." not in pack_id(self.packs[0])
+        return "." not in translation.name or is_one_unnamed_source
 
     def _sharing_most_with(self, translation: Pack) -> list[Pack]:
         keys = {entry.id for entry in translation.documents}
@@ -59,13 +70,17 @@ class Sources:
         return [pack for pack, count in shared.items() if count == most > 0]
 
     def matches(self, entries: Sequence[Document], originals: Sequence[Document]) -> Iterator[Match]:
-        """Siblings with what each translates. An id wins over a name, and an entry with no key goes by its place."""
-        by_key = _by_key(originals, {entry.id for entry in entries})
+        """Pairs sibling entries with what they translate. An entry with no key goes by its place."""
+        used = {entry.id for entry in entries}
+        by_key = _by_key(originals, used, keys_of)
+        if any((_class_of(entry), entry.id) not in by_key for entry in entries):
+            # A source id is slow to read, and few files use one.
+            by_key = _by_key(originals, used, _keys_with_source_id)
         uses: Counter[tuple[str, str]] = Counter()
         for entry in entries:
             key = (_class_of(entry), entry.id)
             if key not in by_key and entry.id in self._item_names and entry.parent:
-                # An actor's item also answers to the id of the item that it is a copy of.
+                # An export has no source ids, but an actor's item has the name of the item that it is a copy of.
                 key = (key[0], self._item_names[entry.id])
             found, earlier = by_key.get(key, []), uses[key]
             uses[key] += 1
@@ -73,35 +88,59 @@ class Sources:
             yield Match(entry, found[earlier] if earlier < len(found) else None, namesakes)
 
 
+def is_id(key: str) -> bool:
+    """Tells an id from a name of 16 letters."""
+    return bool(ID.fullmatch(key)) and not key.istitle()
+
+
 def keys_of(document: Document) -> list[str]:
-    """What a translation may call a document, in the order that Babele tries."""
-    keys = [document.id, document.name]
-    if document.kind == "TableResult" and isinstance(bounds := document.fields().get("range"), list):
-        keys += ["-".join(map(str, bounds)), "-".join(dict.fromkeys(map(str, bounds)))]
+    """Lists what a translation may call a document, in the order that Babele tries."""
+    keys = [document.id, document.name, range_key(document)]
     if document.original:
         keys += keys_of(document.original)
     return [key for key in dict.fromkeys(keys) if key]
 
 
+def range_key(document: Document) -> str:
+    """Gives the key of a table's result, such as `1-3` or `4-4`."""
+    bounds = document.fields().get("range") if document.kind == "TableResult" else None
+    return "-".join(map(str, bounds)) if isinstance(bounds, list) else ""
+
+
+def source_id(document: Document) -> str:
+    """Gives the id of the document that it was copied from, which is the last key that Babele tries."""
+    fields = (document.original or document).fields()
+    uuid = dig(fields, "_stats.compendiumSource") or dig(fields, "flags.core.sourceId")
+    return uuid.rpartition(".")[2] if isinstance(uuid, str) else ""
+
+
+def _keys_with_source_id(document: Document) -> list[str]:
+    return [key for key in dict.fromkeys((*keys_of(document), source_id(document))) if key]
+
+
 def _class_of(document: Document) -> str:
-    """A translation does not say what its outermost entries are, and they are all of one class anyway."""
+    """Gives the class to match by. The outermost entries need none, as they are all of one class."""
     return document.kind if document.parent else ""
 
 
-def _by_key(originals: Sequence[Document], used: set[str]) -> Mapping[tuple[str, str], list[Document]]:
-    by_id: dict[tuple[str, str], list[Document]] = defaultdict(list)
-    by_name: dict[tuple[str, str], list[Document]] = defaultdict(list)
+def _by_key(
+    originals: Sequence[Document], used: set[str], keys: Callable[[Document], list[str]]
+) -> Mapping[tuple[str, str], list[Document]]:
+    """Gives the documents that each key reaches. A document takes the first of its keys that is `used`."""
+    reached: dict[tuple[str, str], list[Document]] = defaultdict(list)
     overruled: dict[tuple[str, str], list[Document]] = {}
-    for original in (each for each in originals if each.kind != "Folder"):
-        kind = _class_of(original)
-        by_id[kind, original.id].append(original)
-        by_name[kind, ""].append(original)
-        for key in (key for key in keys_of(original) if key != original.id):
-            if original.id and original.id in used:
+    for original in originals:
+        if original.kind == "Folder":
+            continue
+        kind, is_taken = _class_of(original), False
+        reached[kind, ""].append(original)
+        for key in keys(original):
+            if is_taken:
                 overruled.setdefault((kind, key), [original])
             else:
-                by_name[kind, key].append(original)
-    return overruled | by_name | {key: found for key, found in by_id.items() if key[1]}
+                reached[kind, key].append(original)
+            is_taken = is_taken or key in used
+    return overruled | reached
 
 
 def bind(packages: Sequence[Package], others: Sequence[Package]) -> None:
@@ -110,10 +149,30 @@ def bind(packages: Sequence[Package], others: Sequence[Package]) -> None:
     packs = [*(pack for package in others for pack in package.packs), *own]
     # The packs themselves come first: an export has no order, folders or ownership to give.
     sources = Sources(sorted(packs, key=lambda pack: pack.form == "translation"))
+    _inherit_settings(translations_in(packages))
     for pack in translations_in(packages):
         if source := sources.pack_for(pack):
             pack.private = source.private
             _bind(pack.documents, source.documents, sources)
+
+
+def extended_by(translation: Pack, translations: Sequence[Pack]) -> list[Pack]:
+    """Lists the translations in its folder that it inherits from through `extends`, nearest first."""
+    if not translation.extends:
+        return []
+    folder = posixpath.dirname(file_of_pack(translation).name)
+    beside = {each.name: each for each in translations if posixpath.dirname(file_of_pack(each).name) == folder}
+    line = [translation]
+    for pack in line:
+        line += [beside[name] for name in pack.extends if name in beside and beside[name] not in line]
+    return line[1:]
+
+
+def _inherit_settings(translations: Sequence[Pack]) -> None:
+    for pack in translations:
+        for parent in extended_by(pack, translations):
+            pack.mapping = parent.mapping | pack.mapping
+            pack.folder_names = parent.folder_names | pack.folder_names
 
 
 def _bind(entries: list[Document], originals: list[Document], sources: Sources) -> None:
@@ -135,7 +194,8 @@ def _inherit(entry: Document, original: Document) -> None:
         return
     entry.kind, entry.subtype, entry.sort = original.kind, original.subtype, original.sort
     entry.ownership, entry.packed, entry.folder = original.ownership, original.packed, original.folder
-    texts, own = SourceTexts(original), set(original.passages)
+    texts = SourceTexts(original)
     for passage in entry.passages:
-        if (source := texts.replaced_by(passage)) in own and source:
+        source = texts.replaced_by(passage)
+        if source and source in original.passages:
             passage.role, passage.label, passage.private = source.role, source.label, source.private

@@ -1,38 +1,21 @@
-"""Babele translation files: the texts of one pack, keyed by the names or ids of its documents."""
+"""Reads Babele translation files. Each holds the texts of one pack, keyed by the names or ids of its documents."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from converter.foundry.links import ID
+from converter.foundry.mapping import COLLECTIONS
 from converter.model import Document, File, Passage, Pointer
 from converter.read.base import Haul, Translation
 from converter.read.files import UnreadableError
 from converter.systems import SYSTEMS
 from converter.systems.core import is_private
 
-COLLECTIONS = {
-    "actions": "Action",
-    "actors": "Actor",
-    "behaviors": "RegionBehavior",
-    "cards": "Card",
-    "categories": "JournalEntryCategory",
-    "effects": "ActiveEffect",
-    "items": "Item",
-    "journals": "JournalEntry",
-    "macros": "Macro",
-    "pages": "JournalEntryPage",
-    "playlists": "Playlist",
-    "regions": "Region",
-    "results": "TableResult",
-    "scenes": "Scene",
-    "sounds": "PlaylistSound",
-    "tables": "RollTable",
-}
-"""The fields that hold further entries, and their class."""
-
 MAPPINGS = "mappings.json"
+MAPPING_FILES = (MAPPINGS, "mapping.json")
+"""The file with a project's mappings for all packs, and its older name."""
+PACK_FOLDERS = "_packs-folders.json"
 
-_PACK_FOLDERS = "_packs-folders.json"
 _SHAPES = (
     ("JournalEntry", ("pages",)),
     ("Adventure", ("journals", "actors", "scenes", "tables", "macros", "playlists")),
@@ -41,31 +24,45 @@ _SHAPES = (
 )
 _NOT_TEXT = ("id", "_id", "src", "width", "height", "command", "img")
 _MAIN_TEXT = ("text", "description", "caption", "biography", "public", "value")
+_SORT_SETTING = "$sort"
+
+
+def may_be_translation(text: str) -> bool:
+    """Tests a file's text quickly, to save parsing those that cannot be a translation."""
+    return '"entries"' in text or '"extends"' in text
 
 
 def is_translation(data: Any) -> bool:
-    return isinstance(data, dict) and isinstance(data.get("entries"), dict | list) and "_id" not in data
+    if not isinstance(data, dict) or "_id" in data:
+        return False
+    # The settings of JavaScript tools have `extends` too.
+    only_extends = "extends" in data and set(data) <= {"extends", "label", "mapping", "folders", "reference", "types"}
+    return isinstance(data.get("entries"), dict | list) or (only_extends and bool(_extended_packs(data)))
 
 
 def read_translation(file: File, data: dict[str, Any], system: str) -> Haul:
     name = file.name.rpartition("/")[2]
-    if name.endswith(_PACK_FOLDERS):
-        return Haul(for_its_folder=Translation(folder_names=_names(data["entries"])))
+    entries = data.get("entries") or {}
+    if name.endswith(PACK_FOLDERS):
+        return Haul(for_its_folder=Translation(folder_names=_folder_names(entries)))
     label = data.get("label")
     about = Translation(
-        label if isinstance(label, str) else "", _paths(data.get("mapping")), _names(data.get("folders"))
+        label=label if isinstance(label, str) else "",
+        mapping=_file_mapping(data.get("mapping")),
+        folder_names=_folder_names(data.get("folders")),
     )
     haul = Haul(translation=about)
     package = name.partition(".")[0]
     reader = _EntryReader(file, package if package in SYSTEMS else system, haul)
-    haul.documents = list(reader.entries(data["entries"], None, ("entries",)))
+    haul.documents = list(reader.entries(entries, None, ("entries",)))
     return haul
 
 
 def read_mappings(data: Any) -> Haul:
-    """The project's own fields for all its packs, by class."""
-    by_class = _as_dict(data).items()
-    mapping = {f"{kind}:{field}": path for kind, fields in by_class for field, path in _paths(fields).items()}
+    """Reads the project's own fields for all its packs, by `Class` or `Class.subtype`."""
+    mapping: dict[str, str] = {}
+    for kind, fields in _as_dict(data).items():
+        mapping.update(_paths(fields, f"{kind}:"))
     return Haul(for_its_folder=Translation(mapping=mapping))
 
 
@@ -73,17 +70,48 @@ def weblate_key(pointer: Pointer) -> str:
     return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in pointer).removeprefix(".")
 
 
+def strings_in(value: Any, pointer: Pointer = ()) -> Iterator[tuple[Pointer, str]]:
+    """Yields each string inside a JSON value, with the way to it."""
+    if isinstance(value, str):
+        yield pointer, value
+    for key, member in _members(value):
+        yield from strings_in(member, (*pointer, key))
+
+
+def _members(value: Any) -> list[tuple[Any, Any]]:
+    return list(enumerate(value) if isinstance(value, list) else _as_dict(value).items())
+
+
 def _as_dict(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _names(folders: Any) -> dict[str, str]:
+def _folder_names(folders: Any) -> dict[str, str]:
     return {old: new for old, new in _as_dict(folders).items() if new and isinstance(new, str)}
 
 
-def _paths(mapping: Any) -> dict[str, str]:
-    """A field is sent to a path, or to `{path, converter}`."""
-    return _names({field: _as_dict(to).get("path", to) for field, to in _as_dict(mapping).items()})
+def _extended_packs(data: dict[str, Any]) -> tuple[str, ...]:
+    """Gives the `<package>.<pack>` names under `extends`, which is one name or a list of them."""
+    names = (name for _, name in strings_in(data.get("extends")))
+    return tuple(name for name in names if name.count(".") == 1 and "/" not in name and not name.endswith(".json"))
+
+
+def _file_mapping(mapping: Any) -> dict[str, str]:
+    """Reads a file's `mapping`. That of an Adventure has a further mapping for each of its collections."""
+    paths = dict(_paths(mapping, ""))
+    for field, inner in _as_dict(mapping).items():
+        if field in COLLECTIONS and field not in paths:
+            paths.update(_paths(inner, f"{COLLECTIONS[field]}:"))
+    return paths
+
+
+def _paths(mapping: Any, prefix: str) -> Iterator[tuple[str, str]]:
+    """Yields each field with its path. A field has a path, or `{path, converter}` with perhaps a mapping of its own."""
+    for field, target in _as_dict(mapping).items():
+        path = _as_dict(target).get("path", target)
+        if path and isinstance(path, str):
+            yield prefix + field, path
+            yield from _paths(_as_dict(target).get("mapping"), f"{prefix}{field}.")
 
 
 class _EntryReader:
@@ -91,50 +119,67 @@ class _EntryReader:
         self._file, self._system, self._haul = file, system, haul
 
     def entries(self, members: Any, kind: str | None, pointer: Pointer) -> Iterator[Document]:
-        for key, entry in members.items() if isinstance(members, dict) else enumerate(members):
-            identifier = key if isinstance(key, str) else _as_dict(entry).get("id") or _as_dict(entry).get("_id") or ""
+        for key, entry in _members(members):
+            if key == _SORT_SETTING or entry is None:
+                continue
             if isinstance(entry, dict | str):
-                yield self._entry(entry, str(identifier), kind, (*pointer, key))
-            elif entry is not None:
+                yield self._entry(entry, _identifier(key, entry), kind or _class_of(entry), (*pointer, key))
+            else:
                 cause = f"{weblate_key((*pointer, key))} should be an object or a string"
                 self._haul.faults.append(UnreadableError(cause).fault(self._file))
 
-    def _entry(self, entry: dict[str, Any] | str, identifier: str, kind: str | None, pointer: Pointer) -> Document:
-        fields = _as_dict(entry)
-        kind = kind or next((shape for shape, keys in _SHAPES if any(key in fields for key in keys)), "Entry")
-        name = "" if (ID.fullmatch(identifier) and not identifier.isalpha()) or kind == "TableResult" else identifier
-        document = Document(kind, identifier, name, self._file, pointer, system=self._system)
+    def _entry(self, entry: dict[str, Any] | str, identifier: str, kind: str, pointer: Pointer) -> Document:
+        document = Document(kind, identifier, _name_in(identifier, kind), self._file, pointer, system=self._system)
         if isinstance(entry, str):
             self._add_text(document, "description" if kind == "TableResult" else "name", entry, pointer)
-        for field, value in fields.items():
+        for field, value in _as_dict(entry).items():
             # An action's effects are plain data, and no documents.
             if field in COLLECTIONS and isinstance(value, dict | list) and kind != "Action":
-                inner = "Cards" if (kind, field) == ("Adventure", "cards") else COLLECTIONS[field]
-                for child in self.entries(value, inner, (*pointer, field)):
-                    document.adopt(child)
+                self._add_children(document, field, value)
             elif field not in _NOT_TEXT:
-                for path, text in _strings(value, (field,)):
+                for path, text in strings_in(value, (field,)):
                     self._add_text(document, ".".join(map(str, path)), text, pointer + path)
         return document
 
+    def _add_children(self, parent: Document, field: str, members: Any) -> None:
+        kind = "Cards" if (parent.kind, field) == ("Adventure", "cards") else COLLECTIONS[field]
+        for child in self.entries(members, kind, (*parent.pointer, field)):
+            parent.adopt(child)
+
     def _add_text(self, document: Document, field: str, text: str, pointer: Pointer) -> None:
-        if not text.strip() or (pointer[-1] in _NOT_TEXT and field != "name"):
+        steps = field.split(".")
+        if not text.strip() or steps[-1] in _NOT_TEXT:
             return
         passage = Passage(document, field, text, text, self._file, pointer, babele_key=weblate_key(pointer))
-        steps = field.split(".")
+        passage.private = any(map(is_private, steps))
         if field == "name":
             document.name, passage.role = text, "name"
-        elif steps[-1] not in _MAIN_TEXT and "<" not in text:
+        elif steps[-1] in _MAIN_TEXT or "<" in text:
+            passage.label = _label(steps)
+        else:
             passage.role = "unshown"
-        passage.private = any(map(is_private, steps))
-        labels = [step for step in steps if step not in _MAIN_TEXT and not is_private(step) and not step.isdigit()]
-        passage.label = labels[-1].capitalize() if labels and passage.role == "body" else None
         document.passages.append(passage)
 
 
-def _strings(value: Any, path: Pointer) -> Iterator[tuple[Pointer, str]]:
-    if isinstance(value, str):
-        yield path, value
-    elif isinstance(value, dict | list):
-        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _strings(member, (*path, key))
+def _identifier(key: str | int, entry: Any) -> str:
+    """Gives the key of an entry. In a list, that is its `id`."""
+    if isinstance(key, str):
+        return key
+    fields = _as_dict(entry)
+    return str(fields.get("id") or fields.get("_id") or "")
+
+
+def _class_of(entry: Any) -> str:
+    fields = _as_dict(entry)
+    return next((kind for kind, keys in _SHAPES if any(key in fields for key in keys)), "Entry")
+
+
+def _name_in(identifier: str, kind: str) -> str:
+    """Gives the original name, if the key is one."""
+    is_id = ID.fullmatch(identifier) and not identifier.isalpha()
+    return "" if is_id or kind == "TableResult" else identifier
+
+
+def _label(steps: list[str]) -> str | None:
+    telling = [step for step in steps if step not in _MAIN_TEXT and not is_private(step) and not step.isdigit()]
+    return telling[-1].capitalize() if telling else None

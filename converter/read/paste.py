@@ -1,13 +1,15 @@
-"""Text copied from a Weblate page: for each string its text, often a flattened diff of it, and its key."""
+"""Reads text copied from a Weblate page: for each string its text, often a flattened diff of it, and its key."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from converter import limits
-from converter.model import Fault, File, Pointer
+from converter.foundry.mapping import COLLECTIONS
+from converter.model import Document, Fault, File, Pointer
 from converter.read import babele
 from converter.read.base import Haul, Job
 from converter.systems import system_mentioned
@@ -24,38 +26,56 @@ class _Stretch(NamedTuple):
     start: int
     end: int
 
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+class _Copy(NamedTuple):
+    """Where one version of a string stands in the paste."""
+
+    start: int
+    end: int
+    is_diff: bool = False
+
 
 def is_paste(text: str) -> bool:
     return "entries" in text and any(_KEY.fullmatch(line[0]) for line in _LINE.finditer(text))
 
 
 def read_paste(job: Job, text: str) -> Haul:
-    entries, furniture, key_first = _split(text)
-    copies: dict[Pointer, list[tuple[str, _Stretch, bool]]] = {}
+    entries, unused, key_first = _split(text)
+    copies: dict[Pointer, list[tuple[str, _Copy]]] = {}
     for key, lines in entries:
         found = _copies(text, lines, key_first)
-        furniture += [line for line in lines if not any(at.start <= line.start < at.end for at, _ in found)]
-        copies.setdefault(_pointer(key), []).extend((key, *copy) for copy in found)
+        unused += [line for line in lines if not any(copy.start <= line.start < copy.end for copy in found)]
+        copies.setdefault(_pointer(key), []).extend((key, copy) for copy in found)
     # The keys spell out the translation file that the strings came from.
     data: dict[str, Any] = {"entries": {}}
     for pointer, versions in copies.items():
-        if versions and not _insert(data, pointer, text[slice(*versions[0][1])]):
-            furniture += [stretch for _, stretch, _ in versions]
+        stretches = [_Stretch(copy.start, copy.end) for _, copy in versions]
+        if stretches and not _insert(data, pointer, stretches[0].of(text)):
+            unused += stretches
     haul = babele.read_translation(job.file, data, job.system or system_mentioned(text))
-    for document in (member for each in haul.documents for member in each.walk()):
-        document.pointer = ()
-        document.passages = [
-            replace(passage, raw=raw, html=raw, pointer=(), offset=start, flattened=flattened, babele_key=key)
-            for passage in document.passages
-            for key, (start, end), flattened in copies[passage.pointer]
-            if (raw := text[start:end])
-        ]
-    haul.faults += _left_out(job.file, text, furniture)
+    for root in haul.documents:
+        _point_into_paste(root, copies, text)
+    haul.faults += _left_out(job.file, text, unused)
     return haul
 
 
+def _point_into_paste(root: Document, copies: dict[Pointer, list[tuple[str, _Copy]]], text: str) -> None:
+    """Replaces each passage by its copies, at their places in the paste."""
+    for document in root.walk():
+        document.pointer = ()
+        document.passages = [
+            replace(passage, raw=raw, html=raw, pointer=(), offset=copy.start, flattened=copy.is_diff, babele_key=key)
+            for passage in document.passages
+            for key, copy in copies[passage.pointer]
+            if (raw := text[copy.start : copy.end])
+        ]
+
+
 def _split(text: str) -> tuple[list[tuple[str, list[_Stretch]]], list[_Stretch], bool]:
-    """Each key with its lines; the lines that belong to no key; and whether a key stands before its lines."""
+    """Gives each key with its lines, the lines that belong to no key, and whether a key stands before its lines."""
     keys: list[str] = []
     groups: list[list[_Stretch]] = [[]]
     for line in _LINE.finditer(text):
@@ -74,43 +94,63 @@ def _split(text: str) -> tuple[list[tuple[str, list[_Stretch]]], list[_Stretch],
     return list(zip(keys, owned, strict=True)), rest, key_first
 
 
-def _copies(text: str, lines: list[_Stretch], key_first: bool) -> list[tuple[_Stretch, bool]]:
-    """The texts of one entry, the one to keep first, each with whether it is a flattened diff."""
+def _copies(text: str, lines: list[_Stretch], key_first: bool) -> list[_Copy]:
+    """Finds the texts of one entry, the one to keep first."""
     tagged = [number for number, line in enumerate(lines) if _TAG.search(text, *line)]
+    content = lines[tagged[0] : tagged[-1] + 1] if tagged else lines
+    if found := _text_and_diff(text, lines) or _text_and_diff(text, content):
+        return found
+    if not tagged and (found := _line_and_diff(text, lines)):
+        return found
+    if len(content) != 2:
+        return [_Copy(*_joined(content))] if content else []
+    first, second = content
+    if key_first:
+        # The editor shows a diff above its source, and the other pages show a source above its translation.
+        return [_Copy(*second), _Copy(*first, is_diff=_is_diff_of(text, second, first))]
+    return [_Copy(*first), _Copy(*second)]
 
-    def part(first: int, last: int) -> _Stretch:
-        return _Stretch(lines[first].start, lines[last].end)
 
-    def twins(clean: _Stretch, diff: _Stretch) -> bool:
-        rest = iter("".join(text[slice(*diff)].split()))
-        return all(character in rest for character in "".join(text[slice(*clean)].split()))
+def _text_and_diff(text: str, lines: list[_Stretch]) -> list[_Copy]:
+    """Divides the lines into a text and its diff. The text is always a subsequence of it, which shows where it ends."""
 
-    # A text can have lines of its own. The new text is always a subsequence of its diff, which shows where it ends.
-    for first, last in dict.fromkeys(((0, len(lines) - 1), *([(tagged[0], tagged[-1])] if tagged else ()))):
-        ends = range(first, last)
-        length = bisect_left(ends, True, key=lambda end: not twins(part(first, end), part(end + 1, last)))
-        if length and 3 * length >= len(ends):
-            return [(part(first, first + length - 1), False), (part(first + length, last), True)]
-    if tagged:
-        lines = lines[tagged[0] : tagged[-1] + 1]
-    for second in range(len(lines) - 1, 0, -1) if not tagged else ():
-        if twins(lines[second - 1], lines[second]):
-            return [(lines[second - 1], False), (lines[second], True)]
-    if len(lines) == 2 and key_first:
-        # The editor shows a diff above its source; the other pages a source above its translation.
-        return [(lines[1], False), (lines[0], twins(lines[1], lines[0]))]
-    return [(line, False) for line in lines] if len(lines) == 2 else [(part(0, -1), False)] if lines else []
+    def is_too_long(count: int) -> bool:
+        return not _is_diff_of(text, _joined(lines[:count]), _joined(lines[count:]))
+
+    counts = range(1, len(lines))
+    count = bisect_left(counts, True, key=is_too_long)
+    if not count or 3 * count < len(counts):
+        return []
+    return [_Copy(*_joined(lines[:count])), _Copy(*_joined(lines[count:]), is_diff=True)]
+
+
+def _line_and_diff(text: str, lines: list[_Stretch]) -> list[_Copy]:
+    """Finds the last line that is followed by its diff."""
+    for clean, diff in reversed(list(pairwise(lines))):
+        if _is_diff_of(text, clean, diff):
+            return [_Copy(*clean), _Copy(*diff, is_diff=True)]
+    return []
+
+
+def _joined(lines: list[_Stretch]) -> _Stretch:
+    return _Stretch(lines[0].start, lines[-1].end)
+
+
+def _is_diff_of(text: str, clean: _Stretch, diff: _Stretch) -> bool:
+    """Tells whether all the characters of `clean` stand in `diff`, in their order."""
+    remaining = iter("".join(diff.of(text).split()))
+    return all(character in remaining for character in "".join(clean.of(text).split()))
 
 
 def _pointer(key: str) -> Pointer:
-    """Dots in names are not escaped, so a name runs until what can only be a field."""
+    """Splits a key. Dots in names are not escaped, so a name runs up to a step that can only be a field."""
     steps = key.replace("[", ".[").split(".")
     pointer, start = ["entries"], 1
     for number in range(2, len(steps)):
         step, left = steps[number], len(steps) - number - 1
         if number == start:
             continue
-        opens = (step in babele.COLLECTIONS and left >= 2) or (step in _STRING_MAPS and left >= 1)
+        opens = (step in COLLECTIONS and left >= 2) or (step in _STRING_MAPS and left >= 1)
         if opens and len(pointer) < limits.DATA_DEPTH:
             pointer += [".".join(steps[start:number]), step]
             start = number + 1
@@ -120,7 +160,7 @@ def _pointer(key: str) -> Pointer:
 
 
 def _insert(data: dict[str, Any], pointer: Pointer, value: str) -> bool:
-    """False if another key has already put a text where this one needs an object, or the reverse."""
+    """Stores a text. Gives False if another key has put a text where this one needs an object, or the reverse."""
     for step in pointer[:-1]:
         data = data.setdefault(str(step), {})
         if not isinstance(data, dict):
