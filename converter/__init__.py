@@ -1,4 +1,4 @@
-"""Convert, lint and validate Foundry VTT compendia. docs/api.md describes what is exported here."""
+"""Convert, lint and validate Foundry VTT compendia. docs/getting-started.md describes what is exported here."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

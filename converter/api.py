@@ -21,13 +21,15 @@ __all__ = ["Compendium", "CompendiumError", "Conversion", "Finding", "Result", "
 AnyPath = str | os.PathLike[str]
 
 
-def _strings(paths: Iterable[AnyPath]) -> tuple[str, ...]:
-    # A lone string is one path, and not a list of letters.
-    return tuple(os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths))
+def _strings(values: Iterable[AnyPath]) -> tuple[str, ...]:
+    """Gives paths or codes as strings. A lone string is one of them, and not a list of letters."""
+    if isinstance(values, str | os.PathLike):
+        values = [values]
+    return tuple(os.fspath(value) for value in values)
 
 
 class Compendium:
-    """Whatever is at some paths, read at once and ready for any of the commands. No compendium.toml is read.
+    """Reads whatever is at some paths, and offers the commands as methods. It uses no compendium.toml and no cache.
 
     Raises `CompendiumError` where the command would exit with status 2.
     """
@@ -40,12 +42,15 @@ class Compendium:
         reference: AnyPath | None = None,
         audience: Literal["gm", "players"] = "gm",
         jobs: int = 1,
+        run_system: bool = False,
     ) -> None:
         config = Config(
             paths=_strings(paths),
             with_paths=_strings(with_paths),
             source=_strings(source),
             reference=None if reference is None else os.fspath(reference),
+            run_system=run_system,
+            use_cache=False,
         )
         with Workers(jobs) as self._workers:
             self._pipeline = Pipeline(config, self._workers, audience)
@@ -65,14 +70,14 @@ class Compendium:
             return self._pipeline.verdict()
 
     def calc(self, inputs: Mapping[str, int | Fraction]) -> dict[str, Any]:
-        """By rule id, each value that the inputs determine. That of a roll is `{"min": ..., "max": ...}`."""
+        """Works out each value that the inputs determine, by rule id. A roll gives `{"min": ..., "max": ...}`."""
         calculation = calculate(self.rules(), {name: Fraction(value) for name, value in inputs.items()})
         check_inputs(calculation)
         return dict(calculation.to_json()["values"])
 
     def lint(self, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> list[Finding]:
         with self._workers:
-            return self._pipeline.lint(Selection(tuple(select), tuple(ignore)))
+            return self._pipeline.lint(Selection(_strings(select), _strings(ignore)))
 
     def convert(
         self, output: AnyPath, *, flavor: Literal["gfm", "obsidian", "mkdocs"] = "gfm", one_file: bool = False

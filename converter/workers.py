@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
 from functools import partial
@@ -12,9 +13,6 @@ from typing import Self, TypeVar
 
 Item = TypeVar("Item", bound=Hashable)
 Result = TypeVar("Result")
-
-Pending = Callable[[], dict[Item, Result]]
-"""Waits for work that was started, and gives its results."""
 
 Progress = Callable[[str, int, int], None]
 """Told the name of a step, how many of its items are done, and how many there are."""
@@ -43,36 +41,40 @@ class Workers:
             self._pool = None
 
     def each(self, step: str, function: Callable[[Item], Result], items: Iterable[Item]) -> dict[Item, Result]:
-        """`function` of each distinct item, in the items' order. Function, items and results must pickle."""
-        return self.start(step, function, items)()
+        """Gives `function` of each distinct item, in the items' order. Function, items and results must pickle."""
+        return dict(self.start(step, function, items))
 
-    def start(self, step: str, function: Callable[[Item], Result], items: Iterable[Item]) -> Pending[Item, Result]:
-        """As `each`, but returns at once, so that the caller can do something else in the meantime."""
+    def start(
+        self, step: str, function: Callable[[Item], Result], items: Iterable[Item]
+    ) -> Iterator[tuple[Item, Result]]:
+        """Starts the work of `each` and returns at once. The iterator waits for each item's result in turn."""
         return self.start_batches(step, partial(_each, function), items)
 
     def start_batches(
         self, step: str, function: Callable[[list[Item]], list[Result]], items: Iterable[Item]
-    ) -> Pending[Item, Result]:
-        """As `start`, for a function that does better on many items at once. Each batch goes out when it is full."""
+    ) -> Iterator[tuple[Item, Result]]:
+        """Does as `start`, with a function that takes many items at once. Each batch goes out when it is full."""
         distinct = _distinct(items)
         first = list(islice(distinct, POOL_THRESHOLD))
         is_enough = len(first) > BATCH if self._pool else len(first) == POOL_THRESHOLD
         pool = self._started() if self._jobs > 1 and is_enough else None
-        batches = []
+        batches: deque[tuple[list[Item], Callable[[], list[Result]]]] = deque()
         remaining = chain(first, distinct)
         while batch := list(islice(remaining, BATCH)):
             batches.append((batch, pool.submit(function, batch).result if pool else partial(function, batch)))
+        return self._results(step, batches)
 
-        def wait() -> dict[Item, Result]:
-            total = sum(len(batch) for batch, _ in batches)
-            results: dict[Item, Result] = {}
-            for batch, outcome in batches:
-                results.update(zip(batch, outcome(), strict=True))
-                if self._progress:
-                    self._progress(step, len(results), total)
-            return results
-
-        return wait
+    def _results(
+        self, step: str, batches: deque[tuple[list[Item], Callable[[], list[Result]]]]
+    ) -> Iterator[tuple[Item, Result]]:
+        total = sum(len(batch) for batch, _ in batches)
+        done = 0
+        while batches:
+            batch, wait_for_results = batches.popleft()
+            yield from zip(batch, wait_for_results(), strict=True)
+            done += len(batch)
+            if self._progress:
+                self._progress(step, done, total)
 
     def _started(self) -> Executor:
         if not self._pool:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from converter.cli.options import ConfigFile, Jobs, Paths, Reference, With, configured
+from converter.cli.options import ConfigFile, Jobs, NoCache, Paths, Reference, RunSystem, With, configured
 from converter.cli.terminal import counted, finish, running, say, say_findings, tally
 
 
@@ -33,6 +33,8 @@ def convert(
     strict: Annotated[bool, typer.Option("--strict", help="Fail on errors, warnings and a failed validation.")] = False,
     reference: Reference = None,
     with_paths: With = None,
+    run_system: RunSystem = False,
+    no_cache: NoCache = False,
     config: ConfigFile = None,
     jobs: Jobs = 0,
 ) -> None:
@@ -41,7 +43,7 @@ def convert(
     from converter.pipeline import Pipeline
 
     with running(jobs) as workers:
-        settings = configured(config, paths, with_paths, reference)
+        settings = configured(config, paths, with_paths, reference, run_system=run_system, no_cache=no_cache)
         pipeline = Pipeline(settings, workers, audience)
         done = pipeline.convert(output, flavor or settings.flavor, one_file)
     say_findings([*pipeline.unreadable, *(each for each in done.findings if each.code == "formula-syntax")])

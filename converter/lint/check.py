@@ -13,7 +13,6 @@ from converter.facts import Data, Fact, Text
 from converter.model import Document, Fault, Fix, Package, Passage, Severity
 from converter.profile import Profiles
 from converter.systems.wordings import Wordings
-from converter.workers import Workers
 
 if TYPE_CHECKING:
     from converter.foundry.index import Index
@@ -75,7 +74,6 @@ class Context:
     enrichers: frozenset[str] = frozenset()
     """Names that the project registers itself."""
     words: frozenset[str] = frozenset()
-    workers: Workers = field(default_factory=Workers)
     pairs: Sequence[Pair] = ()
     profiles: Profiles = field(default_factory=Profiles)
     since: list[Package] = field(default_factory=list)

@@ -86,7 +86,7 @@ def _verdict(result: Result | None) -> str:
 
 
 def _sources(rules: list[Rule], link: Linker) -> str:
-    documents = (rule.span.passage.document for rule in rules if rule.span)
+    documents = (span.passage.document for rule in rules for span in rule.spans)
     by_title: dict[str, Document] = {}
     for document in sorted(documents, key=lambda document: document.root.kind == "Actor"):
         by_title.setdefault(title_of(document), document)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from converter.rules.names import letter_runs
+from converter.arithmetic.names import letter_runs
 
 _MOST_CHARACTERS, _MOST_BYTES = 60, 120
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³])(?=\s*(?:\.|$))", re.IGNORECASE)

@@ -51,7 +51,7 @@ class Site:
     def files(self, rules: Sequence[Rule], validation: Validation | None) -> dict[str, Content]:
         """By their paths in the output folder."""
         table = to_markdown(self._flavor.name, [formulas_html(rules, validation, self._enrichment.link)])
-        markdown, homes = self._markdown(), self._layout.homes
+        markdown, homes = dict(self._markdown), self._layout.homes
         linker = Linker(self._flavor, self._assets, [(homes[each], each) for each in self._enrichment.targets])
         drafts = {}
         for page, pieces in self._pieces.items():
