@@ -11,18 +11,21 @@ _WINDOW = 2_000
 
 
 def align_words(html: str, source: str) -> OffsetMap:
+    """Maps each word of the HTML to the next place where the source has it."""
     offsets, cursor = OffsetMap(), 0
     for piece in _PIECE.finditer(html):
-        if not piece[1]:
-            continue
-        word = unescape(piece[1])
-        found = source.find(word, cursor, cursor + _WINDOW + len(word))
-        # An entity that the source has too does not stand there as its character.
-        if piece[1] != word and 0 <= (spelled := source.find(piece[1], cursor, cursor + _WINDOW)) <= found % len(
-            source
-        ):
-            found, word = spelled, piece[1]
-        if found >= 0:
-            cursor = found + len(word)
-            offsets.add(piece.start(), len(piece[1]), found, cursor)
+        written = piece[1]
+        if written and (span := _next_place(written, source, cursor)):
+            offsets.add(piece.start(), len(written), *span)
+            cursor = span[1]
     return offsets
+
+
+def _next_place(written: str, source: str, cursor: int) -> tuple[int, int] | None:
+    """Finds a word in the source. An entity may stand there as it is written or as its character."""
+    places = []
+    for spelling in dict.fromkeys((written, unescape(written))):
+        start = source.find(spelling, cursor, cursor + _WINDOW + len(spelling))
+        if start >= 0:
+            places.append((start, start + len(spelling)))
+    return min(places, key=lambda place: place[0], default=None)

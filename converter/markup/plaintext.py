@@ -47,7 +47,7 @@ class _Line:
 
 
 def to_html(text: str) -> str:
-    """The same words in the same order, as HTML. Only list markers and underlines are dropped."""
+    """Turns plain text into HTML with the same words in order. Only list markers and underlines are dropped."""
     lines = _apply_underlines(list(_unwrap(list(_read(text)))))
     _find_bare_lists(lines)
     _find_titles(lines)
@@ -93,19 +93,27 @@ def _classify(raw: str) -> _Line:
 def _unwrap(lines: list[_Line]) -> Iterator[_Line]:
     """Joins the lines of each hard-wrapped paragraph or item."""
     width = max((len(line.text) for line in lines), default=0)
-    wrapped = width in _WRAP_WIDTHS and any(_breaks_a_sentence(*pair) for pair in pairwise(lines))
-    for line, following in pairwise(lines) if wrapped else ():
-        # The wrap fell just before a dash or a sign.
+    is_wrapped = width in _WRAP_WIDTHS and any(_breaks_a_sentence(*pair) for pair in pairwise(lines))
+    if is_wrapped:
+        _unmark_wrapped_signs(lines, width)
+
+    def runs_on(line: _Line, following: _Line) -> bool:
+        return _breaks_a_sentence(line, following) or (is_wrapped and _fills(line, following, width))
+
+    start = 0
+    for end, line in enumerate(lines, 1):
+        if end == len(lines) or not runs_on(line, lines[end]):
+            lines[start].text = " ".join(part.text for part in lines[start:end])
+            yield lines[start]
+            start = end
+
+
+def _unmark_wrapped_signs(lines: list[_Line], width: int) -> None:
+    """Reads a dash or a sign as text, and not as a bullet, where the wrap fell just before it."""
+    for line, following in pairwise(lines):
         is_open = line.kind == "text" and not _CLOSED.search(line.text) and len(line.text) > width * _FULL
         if is_open and following.mark in ("-", "+", "–", "—") and not following.after_blank:
             following.take_mark_as_text()
-    start = 0
-    for end, line in enumerate(lines, 1):
-        if end < len(lines) and (_breaks_a_sentence(line, lines[end]) or (wrapped and _fills(line, lines[end], width))):
-            continue
-        lines[start].text = " ".join(part.text for part in lines[start:end])
-        yield lines[start]
-        start = end
 
 
 def _may_run_on(line: _Line, following: _Line) -> bool:
@@ -141,15 +149,16 @@ def _apply_underlines(lines: list[_Line]) -> list[_Line]:
 
 
 def _find_bare_lists(lines: list[_Line]) -> None:
-    """Copying from a web page drops the bullets, and leaves a colon followed by short unfinished lines."""
+    """Marks short unfinished lines after a colon as a list, since copying from a web page drops the bullets."""
     introduced = False
     for is_short, group in groupby(lines, _is_fragment):
         run = list(group)
         if is_short and introduced:
             if is_title(run[-1].text) and not is_title(run[0].text):
                 run.pop()
-            for line in run if len(run) > 1 else ():
-                line.kind = "item"
+            if len(run) > 1:
+                for line in run:
+                    line.kind = "item"
         introduced = run[-1].text.endswith(":")
 
 
@@ -164,9 +173,11 @@ def _find_titles(lines: list[_Line]) -> None:
         if line.number and alone and is_title(line.text):
             line.take_mark_as_text()
     for titled, group in groupby(lines[:-1], lambda line: line.kind == "text" and is_title(line.text)):
+        if not titled:
+            continue
         run = list(group)
         # A long stack of titles is a list of names, of which only the last can head what follows.
-        for line in (run if len(run) <= _MOST_STACKED_TITLES else run[-1:]) if titled else ():
+        for line in run if len(run) <= _MOST_STACKED_TITLES else run[-1:]:
             line.kind = "title"
 
 

@@ -37,13 +37,16 @@ def is_title(line: str) -> bool:
         return True
     if not name[0].isalpha() or name[0].islower() or _NOT_IN_A_TITLE.search(name) or _STATEMENT.search(name):
         return False
-    words = name.split()
+    return _is_short_enough(name.split())
+
+
+def _is_short_enough(words: list[str]) -> bool:
     in_title_case = not any(word[0].islower() and len(word) > _LONGEST_MINOR_WORD for word in words)
     return len(words) <= (_MOST_WORDS if in_title_case and not words[-1].islower() else _MOST_WORDS_IN_SENTENCE_CASE)
 
 
 def levels_of(titles: list[Title]) -> list[int]:
-    """Heading levels. As in reStructuredText, a new style goes one deeper and a known one returns to its level."""
+    """Gives each title its level. A new style goes one deeper and a known one returns to its level."""
     styles = [_style(title) for title in titles]
     _set_apart_subtitles(titles, styles)
     levels: list[int] = []
@@ -73,7 +76,10 @@ def _style(title: Title) -> str:
 
 
 def _set_apart_subtitles(titles: list[Title], styles: list[str]) -> None:
-    """Among titles that look alike, one with no text heads the rest, and one whose text names the next few, those."""
+    """Gives subtitles a style of their own, where they look like the title above them.
+
+    A first title with no text stands above the rest. A title whose text names the next few stands above those.
+    """
     if len(titles) > 1 and not titles[0].body and titles[0].text != titles[1].text and styles[0] == styles[1]:
         styles[0] = "opening"
     for index, title in enumerate(titles):
