@@ -25,7 +25,7 @@ _DEEPEST_BLOCK = 20
 
 
 def to_html(text: str) -> str:
-    """CommonMark with tables and strikethrough. Front matter is dropped, and a wikilink becomes its label."""
+    """Turns Markdown into HTML. Front matter is dropped, and a wikilink becomes its label."""
     front_matter = _FRONT_MATTER.match(text)
     html: str = _parser().render(text[front_matter.end() :] if front_matter else text)
     return html
@@ -35,15 +35,18 @@ def to_html(text: str) -> str:
 def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
+    from converter.markup.markdown_features import add_features
+
     # A list opens two levels at once.
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST_BLOCK + 2}).enable(["table", "strikethrough"])
     parser.block.ruler.before("table", "too_deep", _too_deep)
     parser.inline.ruler.after("text", "literal", _literal)
+    add_features(parser)
     return parser
 
 
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """markdown-it drops what is nested past its cap; just short of that, the rest is read as a paragraph."""
+    """Reads what is nested too deeply as a paragraph, since markdown-it would drop it."""
     from markdown_it.rules_block import paragraph
 
     return state.level >= _DEEPEST_BLOCK and paragraph(state, start, end, silent)

@@ -11,6 +11,12 @@ from converter.write import names
 
 _NOT_IN_URL = re.compile(r"[^\w/.-]+")
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
+_GITHUB_ALERTS = {
+    **dict.fromkeys(("tip", "hint"), "TIP"),
+    "important": "IMPORTANT",
+    **dict.fromkeys(("warning", "attention"), "WARNING"),
+    **dict.fromkeys(("secret", "caution", "danger", "error"), "CAUTION"),
+}
 
 
 def _encoded(path: str) -> str:
@@ -39,6 +45,8 @@ class Flavor:
     strikethrough = "~~"
     links_from_html = True
     """Whether a link to another page works inside an HTML block."""
+    summary_is_html = True
+    """Whether the summary of a fold is HTML, and not Markdown."""
     repeat_mark = "-"
 
     def escape(self, found: re.Match[str]) -> str:
@@ -49,11 +57,14 @@ class Flavor:
 
     def callout(self, kind: str, title: str, body: str, nested: bool) -> str:
         # GitHub shows an alert only at the top level, and gives it no title of its own.
-        alert = "" if nested or kind == "formula" else f"[!{'CAUTION' if kind == 'secret' else kind.upper()}]\n"
-        return _quoted(alert + (f"**{title}**\n\n" if title and kind != "formula" else "") + body)
+        if kind == "formula":
+            return _quoted(body)
+        alert = "" if nested else f"[!{_GITHUB_ALERTS.get(kind, 'NOTE')}]\n"
+        heading = f"**{title}**\n\n" if title else ""
+        return _quoted(alert + heading + body)
 
     def details(self, summary: str, body: str) -> str:
-        return f"<details>\n<summary>\n\n{summary}\n\n</summary>\n\n{body}\n\n</details>"
+        return f"<details>\n<summary>{summary}</summary>\n\n{body}\n\n</details>"
 
     def file_stem(self, title: str) -> str:
         return names.slug(title)
@@ -88,6 +99,7 @@ class Obsidian(Flavor):
     name = "obsidian"
     escaped = re.compile(r"[~$^]|#(?=\S)|=(?==)|%(?=%)")
     links_from_html = False
+    summary_is_html = False
 
     def callout(self, kind: str, title: str, body: str, nested: bool) -> str:
         kind = {"secret": "danger", "formula": "abstract"}.get(kind, kind)
@@ -128,6 +140,7 @@ class MkDocs(Flavor):
     escaped = re.compile(r"~(?=~~)")
     strikethrough = ""
     links_from_html = False
+    summary_is_html = False
     repeat_mark = "_"
 
     def escape(self, found: re.Match[str]) -> str:

@@ -15,6 +15,7 @@ theme:
 extra_css: [{_STYLESHEET}]
 markdown_extensions:
   - admonition
+  - footnotes
   - sane_lists
   - tables
   - toc:
@@ -25,6 +26,8 @@ markdown_extensions:
           case: lower
   - pymdownx.betterem
   - pymdownx.details
+  - pymdownx.tasklist:
+      custom_checkbox: true
   - pymdownx.superfences:
       custom_fences:
         - name: mermaid

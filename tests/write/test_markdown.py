@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from converter.markup.markdown import to_html
 from converter.write.markdown import marks, to_markdown
 from tests.builders import rendered, words_of
 
@@ -37,6 +38,8 @@ def markdown(html, flavor="gfm"):
         ("<dl><dt><p>Numb</p></dt><dd><p>Drop it.</p></dd></dl>", "- **Numb**  \n  Drop it."),
         ("<pre><code>a\n```\n<b>b</b></code></pre>", "````\na\n```\nb\n````"),
         ("<blockquote><p>One</p><p>Two</p></blockquote><hr>", "> One\n>\n> Two\n\n---"),
+        ("<p>two\x02handed, one&#2;eyed\x02</p>", "two-handed, one-eyed"),
+        ("<p>Lit <input {{checked done}}> <b {{x}}>now</b></p>", "Lit **now**"),
         ("<h2>Deck #</h2>", r"## Deck \#"),
         ("<figure><img src='https://example.org/a.png' alt='Map'><figcaption>Coast</figcaption></figure>",
          "![Map](https://example.org/a.png)\n\n*Coast*"),
@@ -85,6 +88,44 @@ def test_merged_cells_with_links_become_a_grid_where_html_cannot_link():
 )
 def test_callouts(flavor, expected):
     assert markdown('<section class="gameplay"><p>Row.</p></section>', flavor) == expected
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Salt keeps.[^salt]\n\n[^salt]: Unless it *rains*.\n\n    Or snows.\n\n[^spare]: Nothing refers to this.",
+        "- [x] Buy rope\n- [ ] Tar it\n- Sail",
+        "```mermaid\ngraph LR; a-->b\n```",
+        "> [!tip] Slack water\n> Cross **then**.",
+        "> [!question]\n> - When?",
+    ],
+)
+def test_markdown_input_keeps_its_own_features(source):
+    assert markdown(to_html(source), "obsidian") == source
+
+
+@pytest.mark.parametrize("source", ["> [!DANGER] Reef\n>\n> Turn.", '!!! danger "Reef"\n\n    Turn.'])
+def test_a_callout_of_one_flavour_becomes_that_of_another(source):
+    assert markdown(to_html(source)) == "> [!CAUTION]\n> **Reef**\n>\n> Turn."
+
+
+def test_a_callout_that_is_only_a_title_keeps_its_words():
+    assert markdown(to_html("> [!note] Mind the boom"), "obsidian") == "> [!note]\n> Mind the boom"
+
+
+def test_code_that_a_plugin_would_run_loses_its_language():
+    assert markdown(to_html("```dataviewjs\nrun()\n```"), "obsidian") == "```\nrun()\n```"
+
+
+def test_a_fold_keeps_its_summary_on_one_line():
+    html = "<details><summary><p><b>Oars</b> &amp; 2*3</p></summary><p>Row.</p></details>"
+    assert markdown(html) == "<details>\n<summary><strong>Oars</strong> &amp; 2*3</summary>\n\nRow.\n\n</details>"
+    assert markdown(html, "obsidian") == "> [!note]- **Oars** & 2\\*3\n> Row."
+
+
+def test_one_very_wide_row_does_not_widen_the_others():
+    html = f"<table><tr>{'<td>a</td>' * 500}</tr>{'<tr><td>b</td></tr>' * 500}</table>"
+    assert len(markdown(html)) < len(html)
 
 
 def test_each_formula_of_a_section_is_one_line():
@@ -144,8 +185,8 @@ def test_every_character_renders_with_the_styles_it_had(content, holder):
 
 NEVER = re.compile("(?!)")
 SHORTCUTS = [
-    ("converter", "_SIMPLE_BLOCK"),
-    ("converter", "_SIMPLE_TABLE"),
+    ("shortcut", "_SIMPLE_BLOCK"),
+    ("shortcut", "_SIMPLE_TABLE"),
     ("inline", "_ALL_BETWEEN_SPACES"),
     ("tidy", "_TITLE"),
 ]

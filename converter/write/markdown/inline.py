@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from converter.write.markdown.marks import BREAK, CLOSE, EMPHASIS, LINK_END, LINK_START, OPEN
 
 _NAMES = {mark: name for marks in (OPEN, CLOSE) for name, mark in marks.items()}
 _OPENERS = frozenset(OPEN.values())
+_STRIKE_MARKS = frozenset((OPEN["del"], CLOSE["del"]))
 _DELIMITERS = {"strong": "**", "em": "*"}
 # The usual case, in which every delimiter holds: emphasis that has no other inside it and stands apart.
 _UNMARKED, _OPENER, _CLOSER = f"[^{''.join(_NAMES)}]", f"[{OPEN['strong']}{OPEN['em']}]", f"[{''.join(CLOSE.values())}]"
@@ -28,7 +30,9 @@ def escape_text(text: str) -> str:
 def escape_line_starts(text: str) -> str:
     def escaped(found: re.Match[str]) -> str:
         start = found[0]
-        return f"{start}\\" if start.isdigit() else f"&#{ord(start)};" if start in "=:?" else f"\\{start}"
+        if start.isdigit():
+            return f"{start}\\"
+        return f"&#{ord(start)};" if start in "=:?" else f"\\{start}"
 
     return _BLOCK_START.sub(escaped, text) if "\n" in text or not text[:1].isalpha() else text
 
@@ -51,47 +55,58 @@ def with_emphasis(text: str, strikethrough: str) -> str:
         for name, delimiter in _DELIMITERS.items():
             text = text.replace(OPEN[name], delimiter).replace(CLOSE[name], delimiter)
         return text
-    runs = list(EMPHASIS.finditer(text))
     delimiters = _DELIMITERS | {"del": strikethrough}
-    as_tags: set[int] = set()
-    opened: list[int] = []
-    partners: dict[int, int] = {}
-    for run in runs:
-        before, after = text[max(run.start() - 1, 0) : run.start()], text[run.end() : run.end() + 1]
-        # Tildes and asterisks side by side change each other's flanks.
-        mixed = len(run[0]) > 1 and (OPEN["del"] in run[0] or CLOSE["del"] in run[0])
-        opens = not _OPENERS.isdisjoint(run[0])
-        closes = not _OPENERS.issuperset(run[0])
-        # Inside other emphasis, a delimiter that could also close would be taken to.
-        unsafe_opener = closes or not _flanks(after, before) or (bool(opened) and not before.isspace())
-        for offset, mark in enumerate(run[0], run.start()):
-            if mark in _OPENERS:
-                opened.append(offset)
-                unsafe = unsafe_opener
-            else:
-                partners[offset] = opened.pop()
-                unsafe = not _flanks(before, "<" if opens else after)
-            if unsafe or mixed or not delimiters[_NAMES[mark]]:
-                as_tags.add(partners.get(offset, offset))
+    runs = list(EMPHASIS.finditer(text))
+    openers = _openers(runs)
+    as_tags = {openers[offset] for offset in _unsafe_marks(text, runs)}
+    as_tags |= {opener for opener in openers.values() if not delimiters[_NAMES[text[opener]]]}
+    _spread_to_neighbours(runs, openers, as_tags)
 
     def written(run: re.Match[str]) -> str:
-        return "".join(
-            _tag(mark) if partners.get(offset, offset) in as_tags else delimiters[_NAMES[mark]]
-            for offset, mark in enumerate(run[0], run.start())
-        )
+        marks = enumerate(run[0], run.start())
+        return "".join(_tag(mark) if openers[at] in as_tags else delimiters[_NAMES[mark]] for at, mark in marks)
 
-    _spread_to_neighbours(runs, partners, as_tags)
     return EMPHASIS.sub(written, text)
 
 
-def _spread_to_neighbours(runs: list[re.Match[str]], partners: dict[int, int], as_tags: set[int]) -> None:
-    """A delimiter beside a tag stands beside punctuation, which was not reckoned with, so it becomes a tag too."""
-    groups = [
-        {partners.get(offset, offset) for offset in range(*run.span()) if (offset in partners) == closing}
-        for run in runs
-        for closing in (False, True)
-        if len(run[0]) > 1
-    ]
+def _openers(runs: list[re.Match[str]]) -> dict[int, int]:
+    """Gives, for the offset of each mark, the offset of the mark that opens its emphasis."""
+    openers, still_open = {}, []
+    for run in runs:
+        for offset, mark in enumerate(run[0], run.start()):
+            if mark in _OPENERS:
+                still_open.append(offset)
+            openers[offset] = offset if mark in _OPENERS else still_open.pop()
+    return openers
+
+
+def _unsafe_marks(text: str, runs: list[re.Match[str]]) -> Iterator[int]:
+    """Yields the offset of each mark that would not be read as emphasis if it were a delimiter."""
+    depth = 0
+    for run in runs:
+        before, after = text[max(run.start() - 1, 0) : run.start()], text[run.end() : run.end() + 1]
+        opening = sum(mark in _OPENERS for mark in run[0])
+        closing = len(run[0]) - opening
+        # Tildes and asterisks side by side change each other's flanks.
+        is_mixed = len(run[0]) > 1 and not _STRIKE_MARKS.isdisjoint(run[0])
+        # Inside other emphasis, a delimiter that could also close would be read as closing.
+        could_close = depth > 0 and not before.isspace()
+        can_open = not closing and not could_close and _flanks(after, before)
+        can_close = closing > 0 and _flanks(before, "<" if opening else after)
+        for offset, mark in enumerate(run[0], run.start()):
+            is_safe = can_open if mark in _OPENERS else can_close
+            if is_mixed or not is_safe:
+                yield offset
+        depth += opening - closing
+
+
+def _spread_to_neighbours(runs: list[re.Match[str]], openers: dict[int, int], as_tags: set[int]) -> None:
+    """Makes a tag of each delimiter next to a tag, since the tag's bracket changes how that delimiter is read."""
+    groups = []
+    for run in runs:
+        offsets = range(*run.span())
+        groups.append({offset for offset in offsets if openers[offset] == offset})
+        groups.append({openers[offset] for offset in offsets if openers[offset] != offset})
     for group in (*groups, *reversed(groups), *groups):
         if not as_tags.isdisjoint(group):
             as_tags |= group

@@ -3,6 +3,11 @@
 import re
 from typing import NamedTuple
 
+from converter import limits
+from converter.write.markdown.marks import CLOSE, OPEN
+
+_BOLD = re.compile(f"{OPEN['strong']}.*?{CLOSE['strong']}")
+
 
 class Cell(NamedTuple):
     text: str
@@ -12,26 +17,37 @@ class Cell(NamedTuple):
     rows: int = 1
 
 
+def is_bold(words: str) -> bool:
+    """Whether all of a text with the marks of emphasis is bold."""
+    return not _BOLD.sub("", words).strip()
+
+
 def pipe_table(rows: list[list[Cell]], opens_in_bold: bool) -> str:
-    """Editors with no header cells make do with bold ones. Markdown must have a header, if only an empty one."""
+    """Writes a Markdown table. A first row in bold counts as the header; with no header, it gets an empty one."""
     has_header = (opens_in_bold and len(rows) > 1) or all(cell.is_header for cell in rows[0])
-    grid = _grid([*rows[:has_header], *(list(map(_in_body, row)) for row in rows[has_header:])])
-    width = max(map(len, grid))
+    header_rows, body_rows = (rows[:1], rows[1:]) if has_header else ([], rows)
+    grid = _grid([*header_rows, *(list(map(_in_body, row)) for row in body_rows)])
     header, *body = grid if has_header else [[], *grid]
-    return "\n".join(
-        f"| {' | '.join([*row, *[''] * (width - len(row))])} |" for row in (header, ["---"] * width, *body)
-    )
+    width = max(map(len, grid))
+    # Renderers fill short rows themselves. Doing it under one very wide row would square the size of the page.
+    body_width = width if width <= limits.TABLE_SPAN else 0
+    return "\n".join([_row(header, width), _row(["---"] * width, width), *(_row(row, body_width) for row in body)])
+
+
+def _row(cells: list[str], width: int) -> str:
+    padding = [""] * (width - len(cells))
+    return f"| {' | '.join(cells + padding)} |"
 
 
 def _in_body(cell: Cell) -> Cell:
-    """Below the first row, only bold can mark a header."""
+    """Makes a header cell bold, as only the first row can have true headers."""
     if not cell.is_header or not cell.text or re.fullmatch(r"\*\*[^*]+\*\*", cell.text):
         return cell
     return cell._replace(text=f"<strong>{cell.text}</strong>" if re.search(r"[*<]", cell.text) else f"**{cell.text}**")
 
 
 def _grid(rows: list[list[Cell]]) -> list[list[str]]:
-    """A cell that spans rows is repeated in each, and one that spans columns is followed by empty ones."""
+    """Splits merged cells. One that spans rows is repeated, and one that spans columns is followed by empty ones."""
     if all(cell.columns == cell.rows == 1 for row in rows for cell in row):
         return [[cell.text for cell in row] for row in rows]
     grid: list[dict[int, str]] = [{} for _ in rows]

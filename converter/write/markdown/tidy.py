@@ -11,44 +11,34 @@ from html import escape
 from lxml import etree
 
 from converter import limits
-from converter.markup.secrets import is_secret
 from converter.markup.tags import BLOCKS, HEADINGS
-from converter.systems import CALLOUTS
 from converter.write.markdown import marks
 from converter.write.markdown.marks import BREAK
 from converter.write.markdown.runs import Run, Style, Styles, linked_runs, nested, styled
-
-Element = etree._Element
+from converter.write.markdown.styles import LINKABLE, Callout, Element, callout_of, is_a_secret, styles_of
 
 _PARSER = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
 _TOO_DEEP = etree.XPath("/".join("*" * limits.HTML_DEPTH))
 _INVISIBLE = re.compile("[\x7f\u00ad\u200b\ufeff\ufffe\uffff]")
 _FRAME = re.compile(r"</?(?:html|head|body)\b[^<>]*>", re.IGNORECASE)
 _DROPPED = frozenset(("script", "style", "title", "template", "rp", "colgroup"))
-_STYLE_NAMES = {
-    **dict.fromkeys(("strong", "b"), "strong"),
-    **dict.fromkeys(("em", "i", "cite", "dfn", "var", "figcaption"), "em"),
-    **dict.fromkeys(("del", "s", "strike"), "del"),
-    **dict.fromkeys(("code", "kbd", "samp", "tt"), "code"),
-    **dict.fromkeys(("u", "ins"), "u"),
-    **{name: name for name in ("sub", "sup", "mark", "ruby", "rt")},
-}
-_CSS_STYLES = {
-    "strong": re.compile(r"font-weight:\s*(?:bold|[6-9]00)"),
-    "em": re.compile(r"font-style:\s*italic"),
-    "del": re.compile(r"text-decoration[\w-]*:\s*line-through"),
-}
-_NOT_BOLD = re.compile(r"font-weight:\s*normal")
-_LINKABLE = re.compile(rf"(?:https?|mailto|obsidian|syrinscape-online):|{marks.OWN_ADDRESS}", re.IGNORECASE)
 _SHOWABLE = re.compile(rf"https?:|data:image/(?:png|gif|jpeg|webp);|{marks.OWN_ADDRESS}", re.IGNORECASE)
 # A third of all texts are a document's name in plain words, which need no parser.
 _TITLE = re.compile(r'<(?P<name>h[1-6]) data-foundry-anchor="">(?P<words>[^<>&\s]++(?: [^<>&\s]++)*+)</(?P=name)>')
 _COUNT = re.compile("[0-9]{1,8}")
 _BOLD = Style("strong")
+_MEDIA = ("img", "audio", "video", "iframe", "source")
+_CHECKBOXES = {False: "<checkbox></checkbox>", True: "<checkbox checked></checkbox>"}
+_CODE_LANGUAGE = re.compile(r"\blanguage-([\w+#-]{1,30})")
+_RUN_BY_OBSIDIAN_PLUGINS = re.compile(r"dataviewjs|datacore|js-engine|meta-bind")
+# Text that is copied from a PDF has this character where a hyphen ended a line.
+_PDF_HYPHEN = re.compile(r"(?<=\w)(?:\x02|&#x?0*2;)(?=\w)")
 
 
 def tidy(html: str) -> list[str]:
-    """Its top-level blocks."""
+    """Rebuilds a text from the subset, and gives its top-level blocks."""
+    if "\x02" in html or "&#" in html:
+        html = _PDF_HYPHEN.sub("-", html)
     if not html.isprintable():
         html = marks.RESERVED.sub("", _INVISIBLE.sub("", html))
     html = _FRAME.sub("", marks.RESERVED_ENTITY.sub("", html))
@@ -56,8 +46,9 @@ def tidy(html: str) -> list[str]:
         return [f'<{title["name"]} anchor="">{title["words"]}</{title["name"]}>']
     body = etree.fromstring(f"<body>{html}".encode(errors="replace"), _PARSER)[0]
     # Each text is within the limit, but embeds stack them.
-    for element in _TOO_DEEP(body) if html.count("<") > limits.HTML_DEPTH else ():
-        etree.strip_tags(element, "*")
+    if html.count("<") > limits.HTML_DEPTH:
+        for element in _TOO_DEEP(body):
+            etree.strip_tags(element, "*")
     flow = _Flow()
     flow.add_content(body, ())
     flow.end_paragraph()
@@ -94,17 +85,17 @@ class _Flow:
 
     def add(self, element: Element, styles: Styles) -> None:
         name = str(element.tag)
+        if name in BLOCKS:
+            self._add_block(element, name, styles_of(element, styles))
+        elif name not in _DROPPED:
+            self._add_inline(element, name, styles_of(element, styles))
+
+    def _add_block(self, element: Element, name: str, styles: Styles) -> None:
         if name in _DROPPED:
             return
-        styles = _styles_of(element, name, styles)
-        if name not in BLOCKS:
-            self._add_inline(element, name, styles)
-            return
         self.end_paragraph()
-        build = _BUILDERS.get(name, _blocks)
-        callout = _callout_of(element, name) if element.attrib or name == "aside" else None
-        if callout and name in ("blockquote", "section"):
-            build = _formulas if callout[0] == "formula" else _blocks
+        callout = callout_of(element)
+        build = _builder_for(element, name, callout)
         if build is _blocks and not callout:
             self.add_content(element, styles)
             self.end_paragraph()
@@ -112,52 +103,60 @@ class _Flow:
             # Two numbered lists in a row would be counted as one.
             if block.startswith("<ol") and self.blocks and self.blocks[-1].endswith("</ol>"):
                 self.blocks.append("<gap></gap>")
-            self.blocks.append(
-                f'<callout kind="{callout[0]}" title="{callout[1]}">{block}</callout>' if callout else block
-            )
+            if callout:
+                block = f'<callout kind="{callout.kind}" title="{callout.title}">{block}</callout>'
+            self.blocks.append(block)
 
     def _add_inline(self, element: Element, name: str, styles: Styles) -> None:
-        source = (element.get("src") or "").strip()
         if name == "br":
             self.runs.append(Run(BREAK))
-        elif name == "img" and _SHOWABLE.match(source):
+        elif name in _MEDIA:
+            self._add_media(element, name, styles)
+        elif name == "input" and self._starts_a_task(element):
+            self.runs.append(Run(_CHECKBOXES[element.get("checked") is not None]))
+            self.add_text(" ", ())
+        elif label := _footnote_label(element):
+            self.runs.append(Run(f'<noteref label="{label}"></noteref>'))
+        elif is_a_secret(element):
+            styles = styled(styles, Style("mark"))
+            self.add_text("(Secret) ", styles)
+        opening_quote, closing_quote = "“”" if name == "q" else ("", "")
+        self.add_text(opening_quote, styles)
+        self.add_content(element, styles)
+        self.add_text(closing_quote, styles)
+
+    def _add_media(self, element: Element, name: str, styles: Styles) -> None:
+        source = element.get("src", "").strip()
+        if name == "img" and _SHOWABLE.match(source):
             image = f'<img src="{escape(source)}" alt="{escape(element.get("alt", ""))}">'
             self.runs.append(Run(image, tuple(style for style in styles if style.name == "a")))
         elif name == "img":
             self.add_text(element.get("alt"), styles)
-        elif name in ("audio", "video", "iframe", "source") and _LINKABLE.match(source):
+        elif LINKABLE.match(source):
             self.add_text(element.get("title") or name.title(), styled(styles, Style("a", source)))
-        elif element.attrib and is_secret(dict(element.attrib)):
-            styles = styled(styles, Style("mark"))
-            self.add_text("(Secret) ", styles)
-        self.add_text("“" if name == "q" else "", styles)
-        self.add_content(element, styles)
-        self.add_text("”" if name == "q" else "", styles)
+
+    def _starts_a_task(self, element: Element) -> bool:
+        is_first = not self.blocks and not any(run.html.strip() for run in self.runs)
+        is_in_a_list = next(element.iterancestors("li"), None) is not None
+        return element.get("type") == "checkbox" and is_first and is_in_a_list
 
 
-def _styles_of(element: Element, name: str, styles: Styles) -> Styles:
-    if name not in _STYLE_NAMES and not element.attrib:
-        return styles
-    css = element.get("style", "")
-    # Some word processors wrap a whole paste in a bold tag that is styled as not bold.
-    if name in _STYLE_NAMES and not (name == "b" and _NOT_BOLD.search(css)):
-        styles = styled(styles, Style(_STYLE_NAMES[name]))
-    elif name == "a" and _LINKABLE.match(href := element.get("href", "").strip()):
-        styles = styled(styles, Style("a", href))
-    for style, pattern in _CSS_STYLES.items() if css else ():
-        styles = styled(styles, Style(style)) if pattern.search(css) else styles
-    return styles
+def _builder_for(element: Element, name: str, callout: Callout | None) -> Callable[[Element, Styles], str]:
+    if callout and name in ("blockquote", "section"):
+        return _formulas if callout.kind == "formula" else _blocks
+    if name == "div" and _footnote_label(element):
+        return _footnote
+    return _BUILDERS.get(name, _blocks)
 
 
-def _callout_of(element: Element, name: str) -> tuple[str, str] | None:
-    classes = element.get("class", "").split()
-    if is_secret(dict(element.attrib)):
-        return "secret", escape(element.get("data-title", "Secret"))
-    if name not in ("section", "div", "aside", "blockquote"):
-        return None
-    if name == "section" and "formula" in classes:
-        return "formula", "Formula"
-    return next((CALLOUTS[each] for each in classes if each in CALLOUTS), ("note", "") if name == "aside" else None)
+def _footnote_label(element: Element) -> str:
+    """Gives the label of a footnote or of its mark, in the letters that every flavour allows."""
+    label = element.get("data-footnote")
+    return re.sub(r"[\W_]", "-", label) if label else ""
+
+
+def _footnote(element: Element, styles: Styles) -> str:
+    return _wrapped("footnote", _blocks(element, styles), f' label="{_footnote_label(element)}"')
 
 
 def _blocks(element: Element, styles: Styles) -> str:
@@ -167,7 +166,7 @@ def _blocks(element: Element, styles: Styles) -> str:
 
 
 def _inline(element: Element, styles: Styles) -> str:
-    """Its content on one line, for a place that can hold no blocks."""
+    """Puts its content on one line, for a place that can hold no blocks."""
     return re.sub(
         r"</?(?:h\d|[uo]l|li|blockquote|callout|pre|hr|details|summary|table|tr|t[dh]|p)\b[^>]*>",
         " ",
@@ -203,7 +202,7 @@ def _list(element: Element, styles: Styles) -> str:
 
 
 def _definitions(element: Element, styles: Styles) -> str:
-    """Markdown has no definition list. A bullet for each term keeps its definition under it."""
+    """Makes a bullet of each term with its definition, as Markdown has no definition list."""
     items = [_Flow()]
     items[0].add_text(element.text, styles)
     for child in _through_wrappers(element):
@@ -262,11 +261,16 @@ def _code(element: Element, _: Styles) -> str:
     for line_break in element.iter("br"):
         line_break.text = "\n"
     code = "".join(map(str, element.itertext())).replace("\r\n", "\n").strip("\n")
-    return _wrapped("pre", escape(code, quote=False)) if code.strip() else ""
+    if not code.strip():
+        return ""
+    language = _CODE_LANGUAGE.search(" ".join(each.get("class", "") for each in element.iter("pre", "code")))
+    if not language or _RUN_BY_OBSIDIAN_PLUGINS.match(language[1]):
+        return _wrapped("pre", escape(code, quote=False))
+    return _wrapped("pre", escape(code, quote=False), f' language="{language[1]}"')
 
 
 def _formulas(element: Element, styles: Styles) -> str:
-    """A name, a sign and an equation stand in three paragraphs, and read as one line."""
+    """Joins the three paragraphs of each formula (name, sign and equation) into one line."""
     flow = _Flow()
     flow.add_text(element.text, styles)
     for child in element:
