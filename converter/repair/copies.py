@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 
-from converter.markup.tags import TAG
+from converter.markup.parsed import parse
 from converter.model import Document, Fault, Pack, Package, Passage, Span
 
 _QUOTED_WORDS = 12
@@ -22,6 +22,7 @@ def merge_copies(packages: Sequence[Package]) -> list[Fault]:
             if first is document:
                 pack.documents.append(document)
             else:
+                faults += _shared_id(first, document, pack)
                 _absorb(first, document, faults)
     for package in packages:
         for document in package.documents():
@@ -39,6 +40,14 @@ def _identity(document: Document, pack: Pack) -> Hashable:
     # An export may have lost its own id, but its pages keep theirs.
     pages = [child.id for child in document.children if child.id]
     return document.kind, document.id or ((document.name, min(pages)) if pages else document)
+
+
+def _shared_id(first: Document, copy: Document, pack: Pack) -> Iterator[Fault]:
+    """The packer stops at one id in two source files of a pack, even if they are equal."""
+    are_sources = {first.file.syntax, copy.file.syntax} <= {"json", "yaml"} and first.file != copy.file
+    if are_sources and first.pack is pack and pack.form == "compendium":
+        message = f'"{copy.name}" is also in {first.file.name}, with the same id'
+        yield Fault("duplicate-id", "error", message, copy, "Delete one of the two files.", text=copy.id)
 
 
 def _absorb(kept: Document, copy: Document, faults: list[Fault]) -> None:
@@ -92,7 +101,7 @@ def _merged(winner: Passage, loser: Passage, reason: str) -> Fault:
 
 
 def _only_in(html: str, other: str) -> str:
-    words, others = (TAG.sub(" ", text).split() for text in (html, other))
+    words, others = (parse(text).text.split() for text in (html, other))
     same = next((n for n, pair in enumerate(zip(words, others, strict=False)) if pair[0] != pair[1]), len(others))
     words, others = words[same:], others[same : same + _MOST_WORDS_MATCHED]
     changes = SequenceMatcher(None, others, words[:_MOST_WORDS_MATCHED]).get_opcodes()
