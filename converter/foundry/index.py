@@ -123,6 +123,8 @@ class Index:
         package, pack = parts[1], f"{parts[1]}.{parts[2]}"
         kind, path = (parts[3], parts[4:]) if parts[3] in PACK_CLASSES and parts[4:] else (None, parts[3:])
         if declared := self.packs.get(pack):
+            # Foundry asks the pack for the id, whatever class the UUID names.
+            kind = kind if kind == "Folder" else None
             target = self._descend(self._scope(pack, declared), kind, path, by_name, pack)
             # A file that could not be read may be the very target.
             unsure = target.status == "dead" and not target.document and any(each.incomplete for each in declared)

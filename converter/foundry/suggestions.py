@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from converter.foundry.classes import EMBEDDED_CLASSES, PACK_CLASSES
 from converter.foundry.index import Index, Target
@@ -10,12 +11,20 @@ from converter.foundry.links import Link
 from converter.model import Document
 
 _NEAR, _VERY_NEAR = 80, 90
+_LONG_WORD = 9
 # Each broken link is compared with every candidate, so their number is bounded to keep the whole linear.
 _MOST_CANDIDATES = 1_000
 
 
 def nearest(word: str, choices: Collection[str], least: int = _NEAR) -> str | None:
     found = process.extractOne(word, list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=least)
+    return found[0] if found else None
+
+
+def one_slip_from(word: str, choices: Collection[str]) -> str | None:
+    """Gives the choice that differs in case or by one letter added, lost, changed or moved. Long words get two."""
+    most = 1 if len(word) < _LONG_WORD else 2
+    found = process.extractOne(word, list(choices), scorer=OSA.distance, processor=str.casefold, score_cutoff=most)
     return found[0] if found else None
 
 

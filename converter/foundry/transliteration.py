@@ -24,6 +24,7 @@ _SIGNS = (
     "₨:rupee ₩:won ₪:new-shequel ₫:dong €:euro ₭:kip ₮:tugrik ₯:drachma ₰:penny ₱:peso ₲:guarani ₳:austral ₴:hryvnia "
     "₵:cedi ₸:kazakhstani-tenge ₹:indian-rupee ₽:russian-ruble ₿:bitcoin 元:yuan 円:yen ﷼:rial"
 )
+_LAST_LATIN = "\u024f"
 
 
 def _table() -> dict[int, str]:
@@ -41,3 +42,8 @@ _TABLE = _table()
 def transliterate(text: str) -> str:
     """Spells out the characters on Foundry's list, without regard to their case, and keeps all others."""
     return text.translate(_TABLE)
+
+
+def without_marks(text: str) -> str:
+    """Takes the accents and other marks off all Latin letters, also those that are not on Foundry's list."""
+    return "".join(unicodedata.normalize("NFD", each)[0] if each <= _LAST_LATIN else each for each in text)

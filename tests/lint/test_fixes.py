@@ -32,7 +32,7 @@ flags: {a:  1}
             '\ufeff{"name":"\\u00e9","content":"<p class=“a”>\\ud83d\\ude00 <b>\\u00e9<\\/p>"}',
             {"“a”": '\\"a\\"', "e9<": "e9</b><"},
         ),
-        ("a.html", "<p>One</p>\r\n<p></p><p>[[/r 1d6] days</p>", {"<p></p>": "", "6]": "6]]"}),
+        ("a.html", "<p>One</p>\r\n<p></p><p>[[/r 1d6] days</p>", {"\r\n<p></p>": "", "6]": "6]]"}),
         ("a.md", "# *Trap*\n\nIt deals [[/r 1d6] harm & more.\n", {"6]": "6]]"}),
         ("a.txt", "Trap\n\n- It deals [[/r 1d6] harm & more.\n", {"6]": "6]]"}),
     ],
@@ -53,7 +53,7 @@ def test_a_finding_points_into_folded_yaml(write):
 
 
 def test_a_fix_that_would_change_another_field_is_not_made(run, write):
-    before = "name: A\ncontent: &text <h3>A</h43>\nflags: *text\n"
+    before = "name: A\ncontent: &text <h3>A</h43><p>B\nflags: *text\n"
     folder = write({"a.yml": before})
     assert "1 could not be fixed" in run("lint", ".", "--fix", status=1).stderr
     assert (folder / "a.yml").read_text() == before
@@ -70,15 +70,17 @@ def test_guesses_need_to_be_asked_for(run, write):
 
 
 def test_a_fixed_file_keeps_its_mode(run, write):
-    file = write({"a.html": "<h3>A</h43>"}) / "a.html"
+    file = write({"a.html": "<h3>A</h43><p>B"}) / "a.html"
     file.chmod(0o640)
     run("lint", ".", "--fix")
-    assert (file.read_text(), file.stat().st_mode & 0o777) == ("<h3>A</h3>", 0o640)
+    assert (file.read_text(), file.stat().st_mode & 0o777) == ("<h3>A</h3><p>B", 0o640)
 
 
 @pytest.mark.parametrize("path", ["a.zip", "in/a.db"])
 def test_archives_and_databases_are_never_written(run, write, path):
-    folder = write({"in/a.html": "<h3>A</h43>", "in/a.db": '{"_id": "a", "name": "A", "content": "<h3>A</h43>"}'})
+    folder = write(
+        {"in/a.html": "<h3>A</h43><p>B", "in/a.db": '{"_id": "a", "name": "A", "content": "<h3>A</h43><p>B"}'}
+    )
     shutil.make_archive(folder / "a", "zip", folder / "in")
     before = snapshot(folder)
     assert "fvtt package unpack" in run("lint", path, "--fix", status=1).stderr

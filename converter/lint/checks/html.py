@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
 
-from converter.lint.check import Code, Context
-from converter.markup.tags import TAG
-from converter.model import Fault, Fix, Span
+from converter.facts import Text
+from converter.lint.check import Code, TextCheck, TextFault
+from converter.markup.elements import Element
+from converter.markup.scanner import Token
+from converter.model import Fix
 from converter.offsets import Edit
 
 CODES = (
@@ -16,8 +16,8 @@ CODES = (
         "error",
         "A mangled, unclosed or stray tag.",
         "A browser hides the words after a tag that lacks its `>`, and runs an unclosed style on to the end of the "
-        "page. The text is repaired before it is converted, and `--fix` makes the same repair in the source. End tags "
-        "that HTML lets you leave out, such as `</li>`, are no fault.",
+        "page. Damage that a browser shows as meant is only a note. The text is repaired before it is converted. "
+        "`--fix` makes the same repair in the source, if a browser then shows and hides the same words.",
         bad={"inn.html": "<h3>Guests</h43><p><strong>Few come.</p>"},
         good={"inn.html": "<h3>Guests</h3><p><strong>Few come.</strong></p>"},
     ),
@@ -33,39 +33,73 @@ CODES = (
 )
 
 
-class _Debris(NamedTuple):
-    start: int
-    end: int
-    message: str
-    suggestion: str
-    replacement: str | None
-
-
+_LONGEST_GAP = 100
+_MAYBE_EMPTY = re.compile(r"<p>(?:\s|&nbsp;|<br ?/?>)*+</p>")
 # The editor itself keeps an empty paragraph in an empty cell or item.
-_EMPTY_PARAGRAPH = re.compile(r"<p>(?:\s|&nbsp;|<br ?/?>)*+</p>(?!\s*</(?:t[dh]|li|d[dt])>)")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff\x00-\x08\x0b\x0e-\x1f]+")
-_PASTED = re.compile(r"""<(?:o:p>|\w+ [^<>]*?(?:class="?Mso|mso-|docs-internal-guid|Apple-converted|font-family))""")
-_PASTED_CUES = ("o:p>", "Mso", "mso-", "docs-internal", "Apple-", "font-family")
+_END_OF_CELL = re.compile(r"\s*+</(?:t[dh]|li|d[dt])>")
+# In Thai and the scripts of East Asia, a space of no width shows where a line may break.
+_INVISIBLE = re.compile("(?<![\u0e00-\u1cff\u2e80-\ud7ff])[\u200b\u2060\ufeff]+")
+_PASTED = re.compile(r"""<o:p>|class="?Mso|mso-|docs-internal-guid|Apple-converted|font-family""")
 _ESCAPED_QUOTES = re.compile(r"""=(?:"\\(?:&quot;|")([^"\\<>]*+)\\(?:&quot;|")"|\\"([^"\\<>]*+)\\")""")
 
 
-def find(context: Context) -> Iterator[Fault]:
-    debris_in = cache(lambda html: list(_debris(html)))
-    for passage in context.passages:
-        for start, end, message, suggestion, replacement in debris_in(passage.html):
-            fix = None if replacement is None else Fix((Edit(start, end, replacement),))
-            yield Fault("html-debris", "note", message, Span(passage, start, end), suggestion, fix)
+def _debris(message: str, start: int, end: int, advice: str, fix: Fix | None = None) -> TextFault:
+    return TextFault("html-debris", "note", message, start, end, advice, fix)
 
 
-def _debris(html: str) -> Iterator[_Debris]:
-    for found in _EMPTY_PARAGRAPH.finditer(html):
-        if found[0] != html.strip():
-            yield _Debris(*found.span(), "an empty paragraph", "Remove it.", "")
-    for found in () if html.isascii() and html.isprintable() else _INVISIBLE.finditer(html):
-        yield _Debris(*found.span(), f"the invisible character U+{ord(found[0][0]):04X}", "Remove it.", "")
-    if any(cue in html for cue in _PASTED_CUES) and (pasted := _PASTED.search(html)):
-        end = (TAG.match(html, pasted.start()) or pasted).end()
-        yield _Debris(pasted.start(), end, "styles pasted from another program", "Clear the formatting.", None)
-    for found in _ESCAPED_QUOTES.finditer(html) if "\\" in html else ():
-        plain = f'="{found[1] or found[2] or ""}"'
-        yield _Debris(*found.span(), "escaped quotes in an attribute", f"Write {plain}.", plain)
+def _empty_paragraphs(text: Text) -> Iterator[TextFault]:
+    html = text.html
+    if not _MAYBE_EMPTY.search(html) or _MAYBE_EMPTY.fullmatch(html.strip()):
+        return
+    for element in text.parsed.elements:
+        if _MAYBE_EMPTY.fullmatch(html, element.start, element.end) and not _END_OF_CELL.match(html, element.end):
+            yield _debris("an empty paragraph", element.start, element.end, "Remove it.", _removal(element, html))
+
+
+def _removal(paragraph: Element, html: str) -> Fix | None:
+    """Removes a paragraph with the white space before it, so that no blank line is left in the file."""
+    before = html[max(paragraph.start - _LONGEST_GAP, 0) : paragraph.start]
+    after = html[paragraph.end : paragraph.end + _LONGEST_GAP]
+    if before.strip()[-1:] not in ("", ">") and after.strip()[:1] not in ("", "<"):
+        return None  # it is all that parts two lines
+    start = paragraph.start - len(before) + len(before.rstrip(" \t\r\n"))
+    end = paragraph.end if start else paragraph.end + len(after) - len(after.lstrip(" \t\r\n"))
+    # A line break or a no-break space makes a blank line, which the author may want.
+    has_height = bool(html[paragraph.content_start : paragraph.content_end].strip(" \t\r\n"))
+    return Fix((Edit(start, end, ""),), safe=not has_height)
+
+
+def _invisible_characters(text: Text) -> Iterator[TextFault]:
+    if text.html.isascii() or not _INVISIBLE.search(text.html):
+        return
+    for token in _tokens(text, "text"):
+        for found in _INVISIBLE.finditer(text.html, token.start, token.end):
+            message = f"the invisible character U+{ord(found[0][0]):04X}"
+            yield _debris(message, *found.span(), "Remove it.", Fix((Edit(*found.span(), ""),)))
+
+
+def _pasted_styles(text: Text) -> Iterator[TextFault]:
+    """Yields only the first, as a paste has one on every line."""
+    if not _PASTED.search(text.html):
+        return
+    for tag in _tokens(text, "start"):
+        if _PASTED.search(text.html, tag.start, tag.end):
+            yield _debris("styles pasted from another program", tag.start, tag.end, "Clear the formatting.")
+            return
+
+
+def _escaped_quotes(text: Text) -> Iterator[TextFault]:
+    if "\\" not in text.html:
+        return
+    for tag in _tokens(text, "start"):
+        for found in _ESCAPED_QUOTES.finditer(text.html, tag.start, tag.end):
+            plain = f'="{found[1] or found[2] or ""}"'
+            fix = Fix((Edit(*found.span(), plain),))
+            yield _debris("escaped quotes in an attribute", *found.span(), f"Write {plain}.", fix)
+
+
+def _tokens(text: Text, kind: str) -> list[Token]:
+    return [token for token in text.parsed.tokens if token.kind == kind]
+
+
+CHECKS = tuple(map(TextCheck, (_empty_paragraphs, _invisible_characters, _pasted_styles, _escaped_quotes)))

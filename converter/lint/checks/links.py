@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
+from converter.facts import Text, TextFact
 from converter.foundry.anchors import slug
 from converter.foundry.index import WORLD, Index, Target
-from converter.foundry.links import Link, links_in
+from converter.foundry.links import Link, link_of, links_in
 from converter.foundry.suggestions import likely_target, nearest
-from converter.lint.check import Code, Context
+from converter.foundry.transliteration import without_marks
+from converter.lint.check import Code, Context, PackageCheck, TextCheck, TextFault
+from converter.lint.checks.text.inner_ids import InnerId, ids_within, inner_ids, inner_links
+from converter.lint.checks.text.labels import named_neighbour, share_a_word
 from converter.lint.checks.translations import anchors as translated
 from converter.lint.samples import LAMP, journal_with, module_with
-from converter.markup.enrichers import find_enrichers
 from converter.model import Document, Fault, Fix, Passage, Severity, Span
 from converter.offsets import Edit
-from converter.systems import system_named
 from converter.systems.anchors import PageAnchors
 
 _GOOD = module_with(f"<p>@UUID[{LAMP}]{{Lamp}}</p>")
@@ -26,6 +28,7 @@ CODES = (
         "error",
         "A link or embed whose target is not in a package that was supplied.",
         "Players see a broken link. The likely target is suggested, by its id, the link's label or a near pack name. "
+        "UUIDs and ids inside a system's own enrichers count too. "
         "A link that the package redirects in code, or fills in at release, belongs in a baseline.",
         bad=module_with(f"<p>@UUID[{LAMP.replace('gear', 'gears')}]{{Lamp}}</p>"),
         good=_GOOD,
@@ -44,7 +47,8 @@ CODES = (
         "error",
         "A link whose target is not a UUID.",
         "A UUID is a class and an id of 16 letters and digits, after `Compendium.<package>.<pack>` for a document in "
-        "a pack, and with a class and an id more for each level below it.",
+        "a pack, and with a class and an id more for each level below it. A space inside the brackets, or a `#` "
+        "with no anchor after it, breaks the link too.",
         bad=module_with(f"<p>@UUID[{LAMP.removeprefix('Compendium.')}]{{Lamp}}</p>"),
         good=_GOOD,
     ),
@@ -58,6 +62,16 @@ CODES = (
         good=_GOOD,
     ),
     Code(
+        "link-label",
+        "warning",
+        "A link whose label is the name of another document.",
+        "This happens when a link is copied and only its label is changed. It is reported where the label is "
+        "the name of a document of the same type in the same place as the target. If the two names share a word, "
+        "it is a note.",
+        bad={"inn.json": journal_with(("hall", "<p>@UUID[.hall000000000000]{Yard}</p>"), ("yard", "<p>Mud.</p>"))},
+        good={"inn.json": journal_with(("hall", "<p>@UUID[.yard000000000000]{Yard}</p>"), ("yard", "<p>Mud.</p>"))},
+    ),
+    Code(
         "link-unchecked",
         "note",
         "Links into a package that was not supplied.",
@@ -67,67 +81,178 @@ CODES = (
     ),
 )
 
-_PACK_UUID = re.compile(r"Compendium\.[\w.-]+")
-_FAULTS: dict[str, tuple[str, Severity, str]] = {
-    "dead": ("link-dead", "error", "Link to a document that exists, or remove the link."),
-    "malformed": ("link-malformed", "error", "Drag the document into the editor to get its UUID."),
-    "world": ("link-world", "warning", "Put that document in a pack, and link to it there."),
+_BROKEN: dict[str, tuple[str, Severity, str, str]] = {
+    "dead": (
+        "link-dead",
+        "error",
+        "the {form} has no target: {detail}",
+        "Link to a document that exists, or remove the link.",
+    ),
+    "malformed": (
+        "link-malformed",
+        "error",
+        "not a UUID: {detail}",
+        "Drag the document into the editor to get its UUID.",
+    ),
+    "world": (
+        "link-world",
+        "warning",
+        "this links to a document in a world, which others will not have",
+        "Put that document in a pack, and link to it there.",
+    ),
 }
+"""The code, severity, message and advice for each status of a target."""
+
+_BRACKETS = re.compile(r"\[(?P<before>(?:\s|&nbsp;)*+)(?P<address>[^\]]*?)(?P<after>(?:\s|&nbsp;|#)*+)\]")
+# Each dead anchor is compared with every heading of its page, so their number is bounded to keep the whole linear.
+_MOST_HEADINGS_COMPARED = 500
 
 
-def find(context: Context) -> Iterator[Fault]:
-    index, links_of, anchors = context.index, cache(_links), PageAnchors(context.index)
-    counts: Counter[str] = Counter()
-    firsts: dict[str, Span] = {}
+class _Mentions(NamedTuple):
+    links: tuple[Link, ...]
+    ids: tuple[InnerId, ...]
+
+
+@TextFact
+def _mentions(text: Text) -> _Mentions | None:
+    enrichers = text.parsed.enrichers
+    links = (*links_in(text.html), *(link for each in enrichers for link in inner_links(each)))
+    ids = tuple(found for each in enrichers for found in inner_ids(each))
+    return _Mentions(links, ids) if links or ids else None
+
+
+def _padded_links(text: Text) -> Iterator[TextFault]:
+    """Foundry trims nothing inside a link's brackets."""
+    for enricher in text.parsed.enrichers:
+        link = None if enricher.problem else link_of(enricher)
+        inside = link and not link.embed and _BRACKETS.search(text.html, enricher.start, enricher.end)
+        if inside and inside["address"] and (inside["before"] or inside["after"]):
+            extra = "a # with no anchor" if "#" in inside["after"] else "a space"
+            meant = f"[{inside['address']}]"
+            fix = Fix((Edit(*inside.span(), meant),))
+            message, advice = f"{extra} inside the brackets breaks this link", f"Write @{enricher.name}{meant}"
+            yield TextFault("link-malformed", "error", message, enricher.start, enricher.end, advice, fix)
+
+
+class _LinkCheck:
+    """Follows each link of a run."""
+
+    def __init__(self, index: Index) -> None:
+        self._index, self._page_anchors = index, PageAnchors(index)
+        self._anchors: dict[Document, Collection[str] | None] = {}
+        self._unchecked: Counter[str] = Counter()
+        self._first_unchecked: dict[str, Span] = {}
+
+    def follow(self, link: Link, passage: Passage) -> Fault | None:
+        index = self._index
+        target = index.resolve_untranslated(link, passage.document)
+        if target.status == "unchecked":
+            self._unchecked[target.detail] += 1
+            self._first_unchecked.setdefault(target.detail, Span(passage, link.start, link.end))
+            return None
+        if target.status in _BROKEN:
+            works = index.is_withheld(link) or index.translated_target(link)
+            return None if works else _broken(link, target, passage, index)
+        if link.anchor:
+            page = translated.untranslated_page(target, passage, index)
+            return self._missed_heading(link, page, passage) if page else None
+        return _mislabelled(link, target.document, passage, index) if target.document else None
+
+    def unchecked(self) -> Iterator[Fault]:
+        """Yields one fault for each package or pack that could not be looked into."""
+        for place, count in self._unchecked.items():
+            first = self._first_unchecked[place]
+            packs = self._index.packs.get(place)
+            if packs and all(pack.missing and pack.package is first.passage.document.pack.package for pack in packs):
+                message = f"{count} link(s) lead into {place}, which the manifest declares but which was not found"
+                advice = "Add the pack, or give the place of its sources under [packs] in compendium.toml."
+                yield Fault("link-dead", "warning", message, first, advice, text=place)
+            else:
+                message = f"{count} link(s) into {place} could not be checked, as it was not supplied whole"
+                advice = f"Add --with and the path of {'that world' if place == WORLD else place.partition('.')[0]}."
+                yield Fault("link-unchecked", "note", message, first, advice, text=place)
+
+    def _missed_heading(self, link: Link, page: Document, passage: Passage) -> Fault | None:
+        known = self._anchors_of(page)
+        if known is None or link.anchor in known:
+            return None
+        near: str | None = slug(link.anchor)
+        if near not in known:
+            near = nearest(slug(link.anchor), known) if len(known) <= _MOST_HEADINGS_COMPARED else None
+        advice = f"Did you mean #{near}?" if near else "Link to one of its headings, or remove the anchor."
+        fix = _replacing(f"#{link.anchor}", f"#{near}", link, passage) if near else None
+        message = f'"{page.name}" has no heading with the anchor #{link.anchor}'
+        return Fault("link-anchor", "warning", message, Span(passage, link.start, link.end), advice, fix)
+
+    def _anchors_of(self, page: Document) -> Collection[str] | None:
+        """A later Foundry may take the marks off more letters, so an anchor without them is accepted too."""
+        if page not in self._anchors:
+            known = self._page_anchors.of(page)
+            self._anchors[page] = known and dict.fromkeys([*known, *map(without_marks, known)])
+        return self._anchors[page]
+
+
+def _find(context: Context) -> Iterator[Fault]:
+    check = _LinkCheck(context.index)
     for passage in context.passages:
-        for link in links_of(passage.html, passage.document.system):
-            target = index.resolve_untranslated(link, passage.document)
-            if target.status == "unchecked":
-                counts[target.detail] += 1
-                firsts.setdefault(target.detail, Span(passage, link.start, link.end))
-            elif target.status in _FAULTS and not index.is_withheld(link) and not index.translated_target(link):
-                yield _broken(link, target, passage, index)
-            elif link.anchor and (page := translated.untranslated_page(target, passage, index)):
-                yield from _missed_heading(link, page, passage, anchors)
+        if mentions := _mentions(passage):
+            yield from filter(None, (check.follow(link, passage) for link in mentions.links))
+            yield from _missing_parts(mentions.ids, passage, context.index)
     yield from translated.find(context)
-    for package, count in counts.items():
-        message = f"{count} link(s) into {package} could not be checked, as it was not supplied whole"
-        advice = f"Add --with and the path of {'that world' if package == WORLD else package.partition('.')[0]}."
-        yield Fault("link-unchecked", "note", message, firsts[package], advice, text=package)
-
-
-def _links(html: str, system: str) -> list[Link]:
-    """Also the documents that a system's own enrichers name, as `[[/item UUID]]` does."""
-    own = (each for each in find_enrichers(html) if not each.problem and system_named(system).renderer(each))
-    named = ((each, _PACK_UUID.match(each.body)) for each in own)
-    return [*links_in(html), *(Link(each.start, each.end, uuid[0], label=each.label) for each, uuid in named if uuid)]
+    yield from check.unchecked()
 
 
 def _broken(link: Link, target: Target, passage: Passage, index: Index) -> Fault:
-    code, severity, advice = _FAULTS[target.status]
-    message = {
-        "dead": f"the {'embed' if link.embed else 'link'} has no target: {target.detail}",
-        "malformed": f"not a UUID: {target.detail}",
-        "world": "this links to a document in a world, which others will not have",
-    }[target.status]
+    code, severity, message, advice = _BROKEN[target.status]
+    message = message.format(form="embed" if link.embed else "link", detail=target.detail)
     fix = None
     if likely := likely_target(link, target, passage.document, index):
         advice = f'Did you mean "{likely.name}", {likely.uuid}?'
-        fix = None if link.by_name else _replacing(link.target, likely.uuid, link, passage)
+        fix = _relinking(link, likely, passage)
     return Fault(code, severity, message, Span(passage, link.start, link.end), advice, fix)
 
 
-def _missed_heading(link: Link, page: Document, passage: Passage, anchors: PageAnchors) -> Iterator[Fault]:
-    known = anchors.of(page)
-    if known is None or link.anchor in known:
+def _mislabelled(link: Link, target: Document, passage: Passage, index: Index) -> Fault | None:
+    """The labels of a translation are in another language than the names, and have a check of their own."""
+    named = passage.document.pack.form != "translation" and named_neighbour(link, target, index)
+    if not named:
+        return None
+    message = f'this link is labelled "{link.label}", but leads to "{target.name}"'
+    advice = f'Link to "{named.name}", {named.uuid}, or change the label.'
+    fix = _replacing(target.id, named.id, link, passage)
+    severity: Severity = "note" if share_a_word(named.name, target.name) else "warning"
+    return Fault("link-label", severity, message, Span(passage, link.start, link.end), advice, fix)
+
+
+def _missing_parts(mentioned: Collection[InnerId], passage: Passage, index: Index) -> Iterator[Fault]:
+    """An id inside an enricher names a part of the same item, or of the actor that has the item."""
+    document = passage.document.original or passage.document
+    if not mentioned or document.pack.form == "translation":
         return
-    near = nearest(slug(link.anchor), known)
-    advice = f"Did you mean #{near}?" if near else "Link to one of its headings, or drop the anchor."
-    fix = _replacing(f"#{link.anchor}", f"#{near}", link, passage) if near else None
-    message = f'"{page.name}" has no heading with the anchor #{link.anchor}'
-    yield Fault("link-anchor", "warning", message, Span(passage, link.start, link.end), advice, fix)
+    owners = [each for each in document.lineage() if each.kind in ("Item", "Actor")]
+    if not owners:
+        return
+    # An item on its own may be meant for an actor that has the other item.
+    missing = [each for each in mentioned if owners[-1].kind == "Actor" or not each.is_relative]
+    for owner in owners:
+        present = ids_within(owner) if missing else set()
+        missing = [each for each in missing if each.id not in present]
+    for start, end, identifier, _ in missing:
+        message = f'"{owners[-1].name}" has no part with the id {identifier}'
+        advice = "Use the id of one of its own items, effects or activities."
+        yield Fault("link-dead", "warning", message, Span(passage, start, end), advice)
+
+
+def _relinking(link: Link, target: Document, passage: Passage) -> Fix | None:
+    """A legacy link such as `@Item[id]` becomes a `@UUID`."""
+    if not link.by_name:
+        return _replacing(link.target, target.uuid, link, passage)
+    return _replacing(f"@{link.target.replace('.', '[', 1)}", f"@UUID[{target.uuid}", link, passage)
 
 
 def _replacing(old: str, new: str, link: Link, passage: Passage) -> Fix | None:
     start = passage.html.find(old, link.start, link.end)
     return Fix((Edit(start, start + len(old), new),), safe=False) if old and start >= 0 else None
+
+
+CHECKS = (TextCheck(_padded_links), PackageCheck(_find, facts=(_mentions,)))

@@ -26,8 +26,9 @@ def lint(write):
     [
         f"@UUID[Compendium.demo.gear.Item.{OAR}]",
         f"@UUID[Compendium.demo.gear.{OAR}]",
+        f"@UUID[Compendium.demo.lore.Item.{INN}.JournalEntryPage.{HALL}]",
         f"@Compendium[demo.gear.{OAR}] @Compendium[demo.gear.Oar]",
-        f"@UUID[.{OAR}] @UUID[.ActiveEffect.{an_id('wet')}] @UUID[.{NET}.Activity.{GONE}]",
+        f"@UUID[.{OAR}] @UUID[.ActiveEffect.{an_id('wet')}] @UUID[.{OAR}.Activity.{GONE}]",
         f'@embed[inline classes="a b" uuid=Compendium.demo.gear.Item.{OAR}]',
         f'<a class="content-link" data-uuid="{PAGE}.{HALL}" data-hash="yard">x</a>',
         f"@UUID[{PAGE}.{HALL}#bed-and-board] @UUID[{PAGE}.{HALL}#hall] @UUID[{PAGE}.{an_id('yard')}#bed-and-board]",
@@ -62,10 +63,50 @@ def test_faults_come_with_a_suggestion(lint, link, code, suggested):
     assert suggested in finding.suggestion
 
 
-def test_a_uuid_in_a_systems_own_enricher(lint):
-    tokens = "[[/talent Compendium.demo.gear.Item.{0}]] @Action[Compendium.demo.gear.Item.{0} row]"
-    assert lint(tokens.format(OAR), "crucible") == lint(tokens.format(GONE)) == []
-    assert codes(lint(tokens.format(GONE), "crucible")) == ["link-dead", "link-dead"]
+@pytest.mark.parametrize("system", ["crucible", "unheard-of"])
+def test_a_uuid_in_any_systems_enricher(lint, system):
+    tokens = "[[/talent Compendium.demo.gear.Item.{0}]] @Action[use=Compendium.demo.gear.Item.{0} row]"
+    assert lint(tokens.format(OAR), system) == []
+    assert codes(lint(tokens.format(GONE), system)) == ["link-dead", "link-dead"]
+    assert codes(lint(f"[[/apply Item.{OAR}.ActiveEffect.{GONE}]]", system)) == ["link-world"]
+
+
+@pytest.mark.parametrize("token", ["[[/apply {}]]", "[[/damage average activity={}]]", "@Embed[.Activity.{}]"])
+def test_an_id_in_an_enricher_names_a_part_of_its_item(lint, token):
+    assert lint(token.format(an_id("wet"))) == []
+    [finding] = lint(token.format(GONE))
+    assert (finding.code, finding.message) == ("link-dead", f'"Net" has no part with the id {GONE}')
+
+
+@pytest.mark.parametrize("inside", [f" .{OAR}", f".{OAR}&nbsp;", f".{OAR}#"])
+def test_foundry_trims_nothing_in_a_link(lint, inside):
+    [finding] = [each for each in lint(f"@UUID[{inside}]") if each.fixable]
+    assert (finding.code, finding.suggestion) == ("link-malformed", f"Write @UUID[.{OAR}]")
+
+
+@pytest.mark.parametrize(
+    ("label", "severities"),
+    [("Kelp Lash", ["warning"]), ("Brine Net", ["note"]), ("Ward, Brine", []), ("that ward", []), ("Brine Ward", [])],
+)
+def test_a_label_that_names_a_neighbour(write, label, severities):
+    names = ["Brine Ward", "Kelp Lash", "Brine Net", "Ward, Brine"]
+    gear = [an_item(name, "", _id=an_id(f"item{number}x")) for number, name in enumerate(names)]
+    gear.append(an_item("Oar", f"@UUID[.{an_id('item0x')}]{{{label}}}"))
+    findings = Compendium(write(a_module(gear=gear))).lint(select=["link-label"])
+    assert [finding.severity for finding in findings] == severities
+
+
+def test_links_into_a_declared_pack_that_is_nowhere(write):
+    files = a_module(gear=[an_item("Oar", f"@UUID[{PAGE}.{HALL}] @UUID[{PAGE}.{GONE}]")])
+    files["module.json"]["packs"].append({"name": "lore", "type": "JournalEntry"})
+    [finding] = Compendium(write(files)).lint(select=["link"])
+    assert (finding.code, finding.severity, finding.text) == ("link-dead", "warning", "demo.lore")
+
+
+def test_a_legacy_link_is_repointed_as_a_uuid(run, write):
+    file = write(a_module(gear=[an_item("Oar", f"@Item[{OAR}]{{it}}")])) / "packs/_source/gear/0.json"
+    run("lint", ".", "--fix", "--unsafe-fixes")
+    assert f"@UUID[Compendium.demo.gear.Item.{OAR}]{{it}}" in file.read_text()
 
 
 def test_a_system_whose_sources_link_by_name(lint):

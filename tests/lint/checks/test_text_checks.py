@@ -37,6 +37,9 @@ def found(write):
         ("\u200b", None, "html-debris", "note"),
         ("@Damage[2d[fire]]", "pf2e", "enricher-malformed", "error"),
         ("@Condition[prone]{down}", "crucible", "enricher-malformed", "note"),
+        ("[[/r 1d4 rounds]]", "dnd5e", "enricher-malformed", "error"),
+        ("[[/r 2s6]]", "dnd5e", "enricher-malformed", "error"),
+        ("[[r/ 1d4]]", "dnd5e", "enricher-malformed", "error"),
         ("recieve", None, "spelling", "warning"),
     ],
 )
@@ -50,6 +53,8 @@ def test_faults(found, html, system, code, severity):
         ("@Mood[glum] [[/ponder 2]] [[a wiki page]] [[1, 2], [3]]", None),
         ("[[/r 4df]] [[/r (@level)d6[fire] # a - b]] [[/r 1d(@x)]] [[/damage]] [[LOOKUP @name]] [[/r 2d@x]]", "dnd5e"),
         ("@Damage[(2d4+1)[cold]|options:a-] @Check[reflex|dc:resolve(@x)]", "pf2e"),
+        ("<script>'<p></p> @UUID [a]'</script><!-- <p></p> \u200b [/r 1d6] -->", None),
+        ("<p>ภาษา\u200bไทย</p>", None),
         ("<table><tr><td><p></p></td></tr></table>", None),
         (f"<h2>By day</h2>{LONG}<h2>By night</h2>{LONG}", None),
         (f"<table><tr><td>{LONG}</td><td>{LONG}</td><td>{LONG}</td></tr></table>", None),
@@ -85,3 +90,52 @@ def test_several_spaces_before_a_bracket(found):
 
 def test_a_link_that_lacks_its_bracket_leaves_the_next_roll_alone(found):
     assert found("@UUID[Item.a{Oar} and [[/r 1d6[cold]]]") == [("enricher-malformed", "error", "@UUID[Item.a{Oar}")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("[/r 1d100]", "Write [[/r 1d100]]"),
+        ("[[/r 1d4 rounds]]", "Write [[/r 1d4 # rounds]]"),
+        ("[[/r 3d8 × 2]]{harm}", "Write [[/r 3d8 * 2]]{harm}"),
+        ("[[/r 3d8 +]]", 'Correct the formula "3d8 +".'),
+        ("@UUID(Item.oar)", "Write @UUID[Item.oar]"),
+        ("@Mood[glum", "Write @Mood[glum]"),
+    ],
+)
+def test_advice_quotes_the_text(write, typed, advice):
+    [finding] = Compendium(write({"a.html": f"<p>Then {typed} follows.</p>"})).lint()
+    assert finding.suggestion == advice
+
+
+def test_a_rare_name_beside_a_common_one_in_a_system_that_is_not_known(found):
+    common = "[[/ponder a]] " * 10
+    assert found(f"{common} [[/pondre a]] [[/Ponder a]] [[/sulk a]]") == [
+        ("enricher-unknown", "warning", "[[/pondre a]]")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("html", "severities"),
+    [
+        ("<table><colgroup><col></col></colgroup><tr><td>Oil</td></tr></table>", ["note"]),
+        ("<p><p>Wick</p></p>", ["note"]),
+        ('<div class="box"><p>Wick</p>', ["note"]),
+        ("<p><b>Wick</p>", ["error"]),
+        ("<p>Oil</span> and <b>wick</p>", ["note", "error"]),
+        ('<input {{#if lit}}checked{{/if}} title="{{localize "A.B"}}">', []),
+    ],
+)
+def test_damage_that_a_browser_shows_as_meant_is_a_note(found, html, severities):
+    assert [severity for code, severity, _ in found(html) if code == "html-broken"] == severities
+
+
+def test_spelling_in_a_name(write):
+    gear = [an_item("Essense", "It is the soul of the sea."), an_item("Architech", "The Architech is in the yard.")]
+    [finding] = Compendium(write(a_module(gear=gear))).lint(select=["spelling"])
+    assert (finding.text, finding.line) == ("Essense", 3)
+
+
+def test_a_word_in_two_parts(write):
+    [finding] = Compendium(write({"a.html": "<p>The conceal ment is the best concealment.</p>"})).lint()
+    assert finding.suggestion == "Write concealment."

@@ -1,0 +1,81 @@
+"""Inline rolls that Foundry cannot roll."""
+
+import re
+
+from converter.arithmetic.rolls import FormulaError, parse_roll
+from converter.lint.check import TextFault
+from converter.markup.enrichers import Enricher
+from converter.model import Fix, Severity
+from converter.offsets import Edit
+from converter.systems import SYSTEMS
+from converter.systems.core import CORE
+
+# A system's own commands mix a formula with words, so only the words that look like dice are parsed.
+_COMMANDS_WITH_DICE = ("[[/damage", "[[/heal", "[[/healing", "@Damage")
+_FLAVOUR = re.compile(r"\[[^\[\]]*\]|#.*")
+_DICE_WORD = re.compile(r"(?<![\w@.)-])(?:\d+d+|[lI]?d+(?=\d))\w*+(?![(@%{])")
+_MISTYPED_DICE = re.compile(r"\b\d*(?:dd\d+|d0+|d[lIO]\d+|d\d+[oO]+)\b|\b[lI]d\d+\b")
+_TYPOGRAPHIC_SIGNS = str.maketrans("−–×÷", "--*/")
+_MISTYPED_COMMAND = re.compile(r"r?/ +")
+_WORDS_AFTER_DICE = re.compile(r"(?P<dice>[^a-ce-zA-CE-Z]*\d\)?) (?P<words>[^\W\d_]+(?: [^\W\d_]+)*)")
+
+
+def roll_fault(enricher: Enricher, html: str, system: str) -> TextFault | None:
+    """Gives the fault of an enricher that rolls dice, if it has one."""
+    formula = enricher.body.partition("#")[0].strip()
+    if CORE.renderer(enricher):
+        problem = _formula_problem(formula)
+    elif enricher.sigil + enricher.name in _COMMANDS_WITH_DICE:
+        problem = _command_problem(_FLAVOUR.sub(" ", formula.partition("|")[0]))
+    else:
+        return None
+    if not problem:
+        return None
+    # A system that we do not know may have a class of rolls that reads more.
+    severity: Severity = "error" if system in SYSTEMS else "warning"
+    advice, fix = _remedy(enricher, html, formula)
+    message = f"this roll will fail: {problem}"
+    return TextFault("enricher-malformed", severity, message, enricher.start, enricher.end, advice, fix)
+
+
+def _formula_problem(formula: str) -> str | None:
+    if mistyped := _MISTYPED_DICE.search(_FLAVOUR.sub(" ", formula)):
+        return f'the dice "{mistyped[0]}" are mistyped'
+    try:
+        parse_roll(formula)
+    except FormulaError as error:
+        return str(error)
+    return None
+
+
+def _command_problem(words: str) -> str | None:
+    if words.count("(") != words.count(")"):
+        return "its parentheses do not balance"
+    if words.translate(_TYPOGRAPHIC_SIGNS) != words:
+        return "Foundry knows only the signs + - * /"
+    if words.rstrip().endswith(("+", "-", "*", "/")):
+        return "its formula is not finished"
+    return next(filter(None, map(_formula_problem, _DICE_WORD.findall(words))), None)
+
+
+def _remedy(enricher: Enricher, html: str, formula: str) -> tuple[str, Fix | None]:
+    start = html.find(formula, enricher.start, enricher.end)
+    with_plain_signs = formula.translate(_TYPOGRAPHIC_SIGNS)
+    is_certain = with_plain_signs != formula
+    mended = with_plain_signs if is_certain else _guess(enricher, formula)
+    if not mended or start < 0:
+        return f'Correct the formula "{formula}".' if formula else "Give it a formula.", None
+    end = start + len(formula)
+    advice = f"Write {html[enricher.start : start]}{mended}{html[end : enricher.end]}"
+    return advice, Fix((Edit(start, end, mended),), safe=is_certain)
+
+
+def _guess(enricher: Enricher, formula: str) -> str | None:
+    """Gives what was probably meant by `[[r/ 1d4]]` or by `[[/r 1d4 rounds]]`."""
+    if not enricher.name:
+        command = _MISTYPED_COMMAND.match(formula)
+        return f"/r {formula[command.end() :]}" if command else None
+    parts = _WORDS_AFTER_DICE.fullmatch(formula)
+    if parts and CORE.renderer(enricher) and "#" not in enricher.body:
+        return f"{parts['dice']} # {parts['words']}"
+    return None
