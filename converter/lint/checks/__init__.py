@@ -16,6 +16,7 @@ from converter.lint.checks import (
     spelling,
     translations,
 )
+from converter.lint.checks.text import slips
 
 THEMES = (
     inputs,
@@ -29,6 +30,7 @@ THEMES = (
     influences,
     examples,
     abbreviations,
+    slips,
     spelling,
     translations,
 )
