@@ -6,9 +6,10 @@ from converter.systems.base import Callout, System
 from converter.systems.core import CORE
 from converter.systems.crucible import CRUCIBLE
 from converter.systems.dnd5e import DND5E
+from converter.systems.draw_steel import DRAW_STEEL
 from converter.systems.pf2e import PF2E, SF2E
 
-SYSTEMS = {system.id: system for system in (CRUCIBLE, DND5E, PF2E, SF2E)}
+SYSTEMS = {system.id: system for system in (CRUCIBLE, DND5E, DRAW_STEEL, PF2E, SF2E)}
 
 # Loose HTML does not say which system it is from, and no two use one class for different things.
 CALLOUTS: dict[str, Callout] = {name: each for system in SYSTEMS.values() for name, each in system.callouts.items()}
@@ -21,6 +22,6 @@ def system_named(identifier: str) -> System:
 
 
 def system_mentioned(source: str) -> str:
-    """The known system whose packs a text links to, for files that do not name theirs."""
+    """Give the known system whose packs a text links to, for files that do not name theirs."""
     found = _MENTION.search(source)
     return found[1] if found else ""

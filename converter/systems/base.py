@@ -1,16 +1,26 @@
 """What a game system's module declares, and what its enrichers can ask about the text they stand in."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from converter.foundry.index import Index
 from converter.markup.enrichers import Enricher
 from converter.model import Document
 from converter.systems.difficulties import marked_dcs
+
+Data = dict[str, Any]
+
+ODD_DATA = (TypeError, AttributeError, ValueError, ArithmeticError)
+"""What a system's code raises on a document with a field in a shape that the system never writes."""
+
+LONGEST_LOOKUP = 200
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,9})(?:\.\d*)?\s*")
 
 
 class Field(NamedTuple):
@@ -27,12 +37,25 @@ class Callout(NamedTuple):
     title: str
 
 
-ODD_DATA = (TypeError, AttributeError, ValueError, ArithmeticError)
-"""What a system's code raises on a document with a field in a shape that the system never writes."""
+class Argument(NamedTuple):
+    """A word inside an enricher that is not among those which its system has built in."""
 
-LONGEST_LOOKUP = 200
+    word: str
+    kind: str
+    """What it should be, such as `condition` or `damage type`."""
+    known: Collection[str]
+    tables: tuple[str, ...] = ()
+    """The tables of a running system that list more such words, or `conditions`."""
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+def system_data(document: Document | None) -> Data:
+    """Give the data that a document keeps under `system`. A translation has the data of its original."""
+    data = (document.original or document).fields().get("system") if document else None
+    return data if isinstance(data, dict) else {}
+
+
+def _unlinked(target: Document | None, label: str) -> str:
+    return label
 
 
 @dataclass
@@ -42,11 +65,13 @@ class Setting:
     document: Document
     index: Index
     labels: Mapping[str, str]
-    link: Callable[[Document | None, str], str] = field(default=lambda _, label: label)
-    """HTML for a link to a document, from the HTML of its label."""
+    link: Callable[[Document | None, str], str] = _unlinked
+    """Gives the HTML of a link to a document, from the HTML of its label."""
+    data_of: Callable[[Document | None], Data] = system_data
+    """Gives a document's data, which may be shared and must not be changed."""
 
     def label(self, key: str, english: str, **values: object) -> str:
-        """HTML from the language file, or `english`, with each `{name}` filled in. Values are HTML too."""
+        """Give HTML from the language file, or else `english`, with each `{name}` filled in. Values are HTML too."""
         template = self.labels.get(key) or escape(english, quote=False)
         return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), template)
 
@@ -70,24 +95,32 @@ Renderer = Callable[[Enricher, Setting], str]
 class System:
     id: str
     fields: Mapping[str, tuple[Field, ...]] = field(default_factory=dict)
-    """By document class, besides Foundry's own."""
+    """Its text fields by document class, besides Foundry's own."""
     parts: Mapping[str, str] = field(default_factory=dict)
     """Lists in its data whose members read as documents of their own: their class, by path."""
     enrichers: Mapping[str, Renderer] = field(default_factory=dict)
     """By sigil and name, such as `@Condition` or `[[/save`."""
+    arguments: Callable[[Enricher], Iterable[Argument]] = lambda _: ()
+    """Finds the words in one of its enrichers that it would not understand."""
     ignores_case: bool = False
     links_by_name: bool = False
     """Whether its sources have names in UUIDs, for its build to replace."""
+    redirects: Mapping[str, str] = field(default_factory=dict)
+    """The pack that it opens in place of another package's pack, both as `<package>.<pack>`."""
     unlabelled: frozenset[str] = frozenset()
     """The enrichers that take no label, so that braces after them stay visible."""
     secrets: Callable[[str], Iterable[tuple[int, int]]] = marked_dcs
-    """The stretches of a text that it hides from players, besides Foundry's own secrets."""
+    """Finds the spans of a text that it hides from players, besides Foundry's own secrets."""
     restyled: Callable[[str], str] = lambda html: html
-    """A text with words in place of what only its fonts or styles make readable."""
+    """Puts words in place of what only its fonts or styles make readable."""
     callouts: Mapping[str, Callout] = field(default_factory=dict)
     """By CSS class."""
-    generated: Callable[[Setting], tuple[str, str]] | None = None
-    """The HTML that its sheets make from a document's data, to stand before and after the stored text."""
+    sheets: str = ""
+    """The folder of its page templates, under `systems/`."""
+    computed: Callable[[Setting], Data] = lambda _: {}
+    """Works out what its templates show and its packs do not store. Templates read the result as `game`."""
+    embeds_cards: bool = False
+    """Whether an embedded item shows its name and numbers, and not only its description."""
 
     def renderer(self, enricher: Enricher) -> Renderer | None:
         name = enricher.sigil + enricher.name
@@ -99,7 +132,7 @@ class System:
 
 
 def text(value: object) -> str:
-    """A value from a document as HTML."""
+    """Give a value from a document as HTML."""
     return "" if value is None else escape(str(value), quote=False).replace("\0", "")
 
 
@@ -115,5 +148,27 @@ def looked_up(value: object) -> str | None:
     return words if is_plain and 0 < len(words) <= LONGEST_LOOKUP else None
 
 
+def whole(value: object) -> int:
+    """Read a whole number, which may be stored as a number, a string, a blank or null."""
+    if value is None or type(value) is int:
+        return value or 0
+    found = _WHOLE_NUMBER.fullmatch(str(value))
+    return int(found[1]) if found else 0
+
+
+def listed(value: object) -> list[Any]:
+    """Read a collection, which may be stored as a list, as an object keyed by id, or as its only member."""
+    if isinstance(value, dict):
+        return list(value.values())
+    if isinstance(value, list):
+        return list(value)
+    return [value] if value else []
+
+
 def capitalized(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def joined(separator: str, *parts: object) -> str:
+    """Join the parts that are not empty."""
+    return separator.join(str(part) for part in parts if part)

@@ -2,29 +2,46 @@
 
 import re
 
+from converter.arithmetic.rolls import fill_references, roll_value
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import dig
 from converter.systems.base import Field, Setting, System, text
 
 ROLL_COMMANDS = ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr", "publicroll")
-DATA_PATH = re.compile(r"@([A-Za-z][\w-]*(?:\.[\w-]+)*)")
 
 _DESCRIPTION = (Field("description"),)
 _PRIVATE = re.compile(r"\b(?:gm|dm(?!g)|keeper|referee|secret(?!ar|ion)|private|hidden)")
+_GROUPS = ("system", "abilities", "attributes", "classes", "details", "labels", "skills", "traits")
+_SHORT_FORMS = {"mod": "modifier", "prof": "proficiency", "value": "", "config": "", "label": ""}
 
 
 def path_words(path: str) -> str:
-    """`abilities.wis.mod` as words, for a value that only a running game knows."""
-    return " ".join(part for part in re.split(r"[.-]", path) if part != "value")
+    """Give a path such as `abilities.wis.mod` as words, for a value that only a running game knows."""
+    *above, last = path.strip(".").split(".")
+    steps = [step for step in above if step not in _GROUPS] + [last]
+    words = " ".join(spaced(_SHORT_FORMS.get(step, step)) for step in steps)
+    return " ".join(words.split()) or spaced(path.partition(".")[0])
+
+
+def worked_out(formula: str) -> str:
+    """Give the value of a formula if that is one whole number. Otherwise give the formula."""
+    value = roll_value(formula)
+    return str(value) if value is not None and value.denominator == 1 else formula
+
+
+def formula_words(formula: str, setting: Setting) -> str:
+    """Give a roll formula with each `@path` replaced: by the number in the actor or item, or else by words."""
+
+    def value(path: str) -> object:
+        data = setting.data_of(setting.actor or setting.item)
+        found = dig(data, path) if not path.startswith("item.") else dig(setting.data_of(setting.item), path[5:])
+        return found if type(found) in (int, float) else path_words(path)
+
+    return worked_out(fill_references(formula, value)) if "@" in formula else formula
 
 
 def _roll(enricher: Enricher, setting: Setting) -> str:
-    def value(path: re.Match[str]) -> str:
-        owner = setting.actor or setting.item
-        found = dig(owner.fields().get("system"), path[1]) if owner else None
-        return str(found) if isinstance(found, int | float) else path_words(path[1])
-
-    return text(enricher.label or DATA_PATH.sub(value, shown_formula(enricher.body)))
+    return text(enricher.label or formula_words(shown_formula(enricher.body), setting))
 
 
 CORE = System(

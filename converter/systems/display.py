@@ -1,26 +1,45 @@
 """What an enricher displays, links aside."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
+from converter.arithmetic.rolls import FormulaError, parse_roll
 from converter.foundry.index import Index
-from converter.foundry.links import Link, link_of
-from converter.markup.enrichers import Enricher, find_enrichers, readable, spaced
+from converter.foundry.links import ID, Link, link_of
+from converter.markup.enrichers import Enricher, find_enrichers, spaced
 from converter.model import Document, Pack, Package
-from converter.systems import system_named
-from converter.systems.base import ODD_DATA, Setting, text
+from converter.systems import SYSTEMS, system_named
+from converter.systems.base import ODD_DATA, Data, Setting, system_data, text
+from converter.systems.conventions import has_usual_name, usual_words
 from converter.systems.core import CORE
 
-_FORMULA = re.compile(
-    r"(?=.*[\d@])(?:[\d\s+*/%().,<>=!{}-]|@[\w.-]+|\[[^\[\]]*\]|[a-z]{1,8}(?![a-z ]))++(?:#.*)?", re.I
-)
+_DOCUMENTS_KEPT = 64
+_PADDED_NAME = re.compile(r"[A-Za-z]{3,}0{2,}")
+_DIE_OR_PATH = re.compile(r"(?<![A-Za-z])\d*d\d|@[A-Za-z]", re.IGNORECASE)
 
 
 def is_plain_text(enricher: Enricher, system: str) -> bool:
-    """Double brackets with no command are a roll only around a formula. Anything else stays as it was typed."""
+    """Say whether double brackets hold neither a command nor a formula, so that they stay as they were typed."""
     if enricher.sigil != "[[" or enricher.name.startswith("/") or enricher.body.startswith("@"):
         return False
-    return not system_named(system).renderer(enricher) if enricher.name else not _FORMULA.fullmatch(enricher.body)
+    if not enricher.name:
+        return not _is_formula(enricher.body)
+    if system in SYSTEMS:
+        return not SYSTEMS[system].renderer(enricher)
+    # Without a system, a text may well come from a wiki, where these brackets are links.
+    return not (has_usual_name(enricher) or (system and enricher.name[0].islower()))
+
+
+def _is_formula(body: str) -> bool:
+    """Say whether the body of a bare roll is a formula, or is clearly meant as one."""
+    if _DIE_OR_PATH.search(body):
+        return True
+    try:
+        parse_roll(body.partition("#")[0])
+    except FormulaError:
+        return False
+    return True
 
 
 def is_registered(enricher: Enricher, system: str) -> bool:
@@ -28,28 +47,30 @@ def is_registered(enricher: Enricher, system: str) -> bool:
 
 
 def display(enricher: Enricher, setting: Setting) -> str:
-    """HTML, which may hold further enrichers. One that is not known is reduced to its label or its words."""
+    """Give the HTML that an enricher shows, which may hold further enrichers."""
     render = system_named(setting.document.system).renderer(enricher) or CORE.renderer(enricher)
     try:
         shown = render(enricher, setting) if render else ""
     except ODD_DATA:
         shown = ""
-    return shown or text(readable(enricher) or spaced(enricher.name.removeprefix("/")).capitalize())
+    return shown or usual_words(enricher, setting)
 
 
 def link_words(link: Link, target: Document | None) -> str:
-    """Its label, or its target's name, or the best that its UUID offers."""
-    if link.label or (target and target.name):
-        return link.label or (target.name if target else "")
+    """Give a link's label, or its target's name, or the best that its UUID offers."""
+    if link.label:
+        return link.label
+    if target and target.name:
+        return target.name
     *_, kind, last = ["", *link.target.split(".")]
-    if re.fullmatch(r"[A-Za-z0-9]{16}", last):
-        # An id made by hand is a name padded with zeros.
-        return spaced(last.rstrip("0")) if re.fullmatch(r"[A-Za-z]{3,}0{2,}", last) else "Unknown"
-    return last or kind or "Unknown"
+    if not ID.fullmatch(last):
+        return last or kind or "Unknown"
+    # An id made by hand is a name padded with zeros.
+    return spaced(last.rstrip("0")) if _PADDED_NAME.fullmatch(last) else "Unknown"
 
 
 def heading_words(enricher: Enricher, setting: Setting) -> str:
-    """As `display`, for the anchor of a heading, where a link counts as its words."""
+    """Give what an enricher adds to the anchor of a heading. A link counts as its words."""
     if link := link_of(enricher):
         target = setting.index.resolve(link, setting.document)
         return text(link_words(link, target.document if target.status in ("found", "guessed") else None))
@@ -58,26 +79,33 @@ def heading_words(enricher: Enricher, setting: Setting) -> str:
 
 
 class Settings:
-    """Makes the setting of any document, with the labels of its language."""
+    """Makes the setting of any document, with the labels of its language or of the `language` that was chosen."""
 
-    def __init__(self, index: Index) -> None:
-        self._index = index
-        self._labels: dict[Pack, Mapping[str, str]] = {}
-        self._by_language: dict[str, dict[str, str]] = {}
+    def __init__(
+        self, index: Index, language: str | None = None, data_of: Callable[[Document | None], Data] = system_data
+    ) -> None:
+        self._index, self._language = index, language
+        self._data_of = lru_cache(_DOCUMENTS_KEPT)(data_of)
+        self._languages: dict[Pack, str] = {}
+        self._labels: dict[str, dict[str, str]] = {}
 
     def of(self, document: Document) -> Setting:
-        if document.pack not in self._labels:
-            language = _language_of(document, self._index.packages)
-            if language not in self._by_language:
+        return Setting(document, self._index, self.labels(self.language_of(document)), data_of=self._data_of)
+
+    def language_of(self, document: Document) -> str:
+        if document.pack not in self._languages:
+            self._languages[document.pack] = self._language or _language_of(document, self._index.packages)
+        return self._languages[document.pack]
+
+    def labels(self, language: str) -> Mapping[str, str]:
+        """Give the strings of all language files, with English where the language has none."""
+        if language not in self._labels:
+            labels = self._labels[language] = {}
+            for code in ("en", language):
                 # The input comes first among the packages, and its labels win.
-                self._by_language[language] = {
-                    key: label
-                    for code in ("en", language)
-                    for package in reversed(self._index.packages)
-                    for key, label in package.languages.get(code, {}).items()
-                }
-            self._labels[document.pack] = self._by_language[language]
-        return Setting(document, self._index, self._labels[document.pack])
+                for package in reversed(self._index.packages):
+                    labels.update(package.languages.get(code, {}))
+        return self._labels[language]
 
 
 def _language_of(document: Document, packages: Sequence[Package]) -> str:
@@ -85,6 +113,7 @@ def _language_of(document: Document, packages: Sequence[Package]) -> str:
     if document.pack.form != "translation":
         return next(iter(own)) if len(own) == 1 else "en"
     codes = {code.lower(): code for package in packages for code in package.languages}
-    named = [codes[part] for part in document.file.name.lower().split("/") if part in codes]
+    if named := [codes[part] for part in document.file.name.lower().split("/") if part in codes]:
+        return named[-1]
     foreign = [code for code in own if code != "en"]
-    return named[-1] if named else foreign[0] if len(foreign) == 1 else "en"
+    return foreign[0] if len(foreign) == 1 else "en"

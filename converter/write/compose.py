@@ -1,22 +1,25 @@
 """Puts together what a page shows: a document's texts, and its parts as sections."""
 
 from collections.abc import Iterator
+from functools import partial
 from html import escape
 
 from converter.model import Document, Passage, dig
+from converter.sheets import Placed
+from converter.sheets.sheet import secret_html
 from converter.systems.base import text
+from converter.write.addresses import Where
 from converter.write.embeds import Embedder
 from converter.write.enrich import Enrichment
 from converter.write.layout import Page, is_one_page, is_shown, pages_in_order, title_of
-from converter.write.pieces import DEEPEST_HEADING, Piece, below, heading, opens_with_title
+from converter.write.pieces import DEEPEST_HEADING, Embed, Piece, Slot, below, heading, opens_with_title
 from converter.write.roll_tables import results_table
 
-_SECRET = '<section class="secret" data-title="{}">{}</section>'
-_HIDDEN = Piece(_SECRET.format("Secret", "<p>Hidden from players.</p>"))
+_HIDDEN = Piece('<section class="secret" data-title="Secret"><p>Hidden from players.</p></section>')
 
 
 def compose(page: Page, enrichment: Enrichment) -> list[Piece]:
-    """All of a page but the list of its children."""
+    """Give all of a page but the list of its children."""
     document, composer = page.document, _Composer(enrichment)
     if not document:
         return [heading(page.title, 1)]
@@ -29,20 +32,43 @@ def compose(page: Page, enrichment: Enrichment) -> list[Piece]:
 class _Composer:
     def __init__(self, enrichment: Enrichment) -> None:
         self._enrichment = enrichment
-        self._embedder = Embedder(enrichment, self._embedded)
+        self._embedder = Embedder(enrichment, self.content)
 
     def content(self, document: Document, level: int, with_parts: bool = True) -> list[Piece]:
-        """What stands under its heading, which is of that level."""
-        before, after = (below(html, level) for html in self._enrichment.generated(document))
-        pieces = [_HIDDEN] if document.is_hidden() else []
-        pieces += [Piece(before, document), Piece(self._media(document), document)]
-        pieces += [piece for passage in document.passages for piece in self._passage(passage, level)]
-        pieces += [Piece(after, document), *(self._parts(document, level) if with_parts else ())]
-        return [piece for piece in pieces if piece.html]
+        """Give what stands under a document's heading, which is of that level."""
+        html, slots = self._enrichment.sheet(document)
+        self._report_unshown(document, slots)
 
-    def _embedded(self, document: Document, level: int) -> list[Piece]:
-        # An item is embedded as its description, without its effects.
-        return self.content(document, level, with_parts=document.kind not in ("Item", "Adventure"))
+        def expand(slot: Slot, level_above: int) -> list[Piece]:
+            if isinstance(slot, Embed):
+                return self._embedder.pieces(slot, document, level_above)
+            wanted = [each for each in slot if with_parts or isinstance(each.what, Passage)]
+            return list(self._placed(wanted, level, level_above))
+
+        pieces = [_HIDDEN] if document.is_hidden() else []
+        pieces.append(Piece(self._media(document), document))
+        pieces += slots.filled(Piece(below(html, level), document), level, expand)
+        if with_parts:
+            pieces += self._contents(document, level)
+        return [piece for piece in pieces if piece.html.strip()]
+
+    def _report_unshown(self, document: Document, slots: list[Slot]) -> None:
+        placed = {each.what for slot in slots if not isinstance(slot, Embed) for each in slot}
+        for passage in document.passages:
+            if passage.role != "name" and passage not in placed:
+                self._enrichment.omit("field", passage, "it is not shown on the document's sheet")
+        for part in document.children:
+            if part not in placed and is_shown(part):
+                self._enrichment.omit("document", part, "the template of the document that holds it does not show it")
+
+    def _placed(self, contents: list[Placed], level: int, level_above: int) -> Iterator[Piece]:
+        """Yield the texts or the parts of one slot of a sheet."""
+        for what, label, nested in sorted(contents, key=_place_among_parts):
+            own_level = level_above if nested else level
+            if isinstance(what, Passage):
+                yield from self._passage(what, label, own_level)
+            elif _is_section(what):
+                yield from self._section(what, own_level + 1)
 
     def _media(self, document: Document) -> str:
         if document.kind not in ("JournalEntryPage", "JournalEntry") or document.subtype == "text":
@@ -59,12 +85,12 @@ class _Composer:
             return f'<p><a href="{address}">{name}</a></p>'
         return f'<p><img src="{address}" alt="{name}"></p>{caption}'
 
-    def _parts(self, document: Document, level: int) -> Iterator[Piece]:
+    def _contents(self, document: Document, level: int) -> Iterator[Piece]:
+        """Yield the results of a roll table, or the pages of a journal."""
         if document.kind == "RollTable":
             yield Piece(results_table(self._enrichment.setting(document), self._in_cell))
         elif document.kind != "JournalEntry":
-            for part in sorted(filter(is_shown, document.children), key=_place_among_parts):
-                yield from self._section(part, level + 1)
+            return
         elif is_one_page(document):
             yield from self.content(pages_in_order(document)[0][1], level)
         else:
@@ -77,21 +103,29 @@ class _Composer:
         return [heading(title, level, part), *self.content(part, level)]
 
     def _in_cell(self, result: Document) -> str:
-        return "".join(piece.html for passage in result.passages for piece in self._passage(passage, DEEPEST_HEADING))
+        texts = [passage for passage in result.passages if passage.role == "body"]
+        return "".join(piece.html for passage in texts for piece in self._passage(passage, None, DEEPEST_HEADING))
 
-    def _passage(self, passage: Passage, level: int) -> Iterator[Piece]:
-        if passage.role == "unshown":
-            self._enrichment.omit("field", passage, "it is not shown on the document's sheet")
-        if passage.role != "body":
-            return
-        if passage.label:
-            level += 1
-            yield heading(passage.label, level)
+    def _passage(self, passage: Passage, label: str | None, level: int) -> Iterator[Piece]:
         html, slots = self._enrichment.enrich(passage)
-        html = below(_SECRET.format("Game master only", html) if passage.private else html, level)
-        yield from self._embedder.filled(html, slots, passage, level) if slots else [Piece(html, passage.document)]
+        if label:
+            level += 1
+            yield heading(label, level)
+        piece = Piece(below(secret_html(html) if passage.private else html, level), passage.document)
+        yield from slots.filled(piece, level, partial(self._embedded, passage))
+
+    def _embedded(self, where: Where, slot: Slot, level: int) -> list[Piece]:
+        return self._embedder.pieces(slot, where, level) if isinstance(slot, Embed) else []
 
 
-def _place_among_parts(part: Document) -> tuple[bool, bool, float]:
-    """Spells are long and many, so they follow the other items, and effects come last."""
+def _is_section(part: Document) -> bool:
+    """Say whether a part gets a heading on its parent's page. Results and journal pages have their own forms."""
+    return is_shown(part) and bool(part.parent and part.parent.kind not in ("RollTable", "JournalEntry"))
+
+
+def _place_among_parts(placed: Placed) -> tuple[bool, bool, float]:
+    """Texts keep their order. Spells are long and many, so they follow the other items, and effects come last."""
+    part = placed.what
+    if isinstance(part, Passage):
+        return False, False, 0
     return part.kind == "ActiveEffect", part.subtype == "spell", part.sort

@@ -1,31 +1,36 @@
 """Does to a text what Foundry does before showing it: enrichers become words, links and embeds."""
 
-import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape, unescape
-from urllib.parse import quote, unquote
 
 from converter.foundry.anchors import headings
 from converter.foundry.index import Index
-from converter.foundry.links import Link, link_of, pasted_links
-from converter.markup.enrichers import Enricher, find_enrichers
-from converter.markup.tags import TAG, attributes_of
+from converter.foundry.links import Link, link_of
+from converter.markup.enrichers import Enricher
+from converter.markup.parsed import parse
+from converter.markup.scanner import scan, without_tags
 from converter.model import Document, Passage
 from converter.offsets import Edit, apply_edits
+from converter.sheets import Property, Sheet, SheetOptions, Sheets
+from converter.sheets.sheet import SLOT_MARK
+from converter.sheets.words import LANGUAGE_KEY
 from converter.systems import system_named
-from converter.systems.base import ODD_DATA, Setting, text
+from converter.systems.base import Setting, text
 from converter.systems.display import Settings, display, heading_words, is_plain_text, link_words
+from converter.write.addresses import Addresses, Where, document_of
 from converter.write.assets import Assets
 from converter.write.layout import Layout
-from converter.write.markdown.marks import ASSET, PAGE
 from converter.write.omissions import Kind, Omission, omission
-from converter.write.pieces import SLOT_MARK, Slots
+from converter.write.pieces import Slots
 
-_ADDRESSED = re.compile(r"<(?:a|img|audio|video|source|iframe)\s", re.IGNORECASE)
-_SCHEME = re.compile(rf"(?!{PAGE}|{ASSET})[a-z][a-z0-9+.-]+:", re.IGNORECASE)
+ADDED_CHARACTERS = 1_000_000
+"""The most that the enrichers of one text may add to it."""
+
 _NESTED_ENRICHERS = 3
+_NAMELESS_ENRICHER = re.compile(r"(?<!\w)@\[([A-Za-z]+ [^\[\]<>]{1,100})\](?!\()")
 _MISSING = "<em>(Embedded text that is not in this package.)</em>"
 
 
@@ -45,141 +50,164 @@ class _PreparedLabels(Mapping[str, str]):
         return len(self._labels)
 
 
+@dataclass
+class _Job:
+    """One text that is being enriched."""
+
+    where: Where
+    setting: Setting
+    slots: Slots
+    added: int = 0
+
+
 class Enrichment:
-    def __init__(self, index: Index, layout: Layout, assets: Assets) -> None:
-        self._index, self._assets, self._settings = index, assets, Settings(index)
-        self.targets = list(layout.homes)
-        """By the number that links carry."""
-        self.numbers = {document: number for number, document in enumerate(self.targets)}
-        self._by_file = {posixpath.normpath(each.file.name): each for each in self.targets if each.kind == "Text"}
+    """Enriches the texts and sheets of one site. Each result is kept, since another page may embed it."""
+
+    def __init__(self, index: Index, layout: Layout, assets: Assets, options: SheetOptions | None = None) -> None:
+        self._index, self._options = index, options or SheetOptions()
+        self._settings = Settings(index, self._options.language)
+        self._sheets = Sheets(self._settings, self._options)
+        self._addresses = Addresses(index, layout, assets, self.omit)
+        self.targets = self._addresses.targets
+        self.link, self.media = self._addresses.link, self._addresses.media
         self.omissions: dict[Omission, None] = {}
         self._texts: dict[Passage, tuple[str, Slots]] = {}
-        self._generated: dict[Document, tuple[str, str]] = {}
+        self._sheet_of: dict[Document, Sheet] = {}
+        self._enriched_sheets: dict[Document, tuple[str, Slots]] = {}
 
-    def omit(self, kind: Kind, where: Document | Passage, reason: str) -> None:
+    def omit(self, kind: Kind, where: Where, reason: str) -> None:
         self.omissions[omission(kind, where, reason)] = None
 
     def setting(self, document: Document) -> Setting:
         setting = self._settings.of(document)
         setting.link = self.link
-        setting.labels = _PreparedLabels(setting.labels, partial(self._prepared, where=document))
+        setting.labels = _PreparedLabels(setting.labels, partial(self._prepared_label, where=document))
         return setting
 
-    def link(self, target: Document | None, label: str, anchor: str = "") -> str:
-        return f'<a href="{self._address(target, anchor)}">{label}</a>' if target in self.numbers else label
+    def localize(self, words: str, document: Document) -> str:
+        """Give the string of a language key, in the language of a document's page. Other words stay as they are."""
+        return self._sheets.language_of(document).localize(words)
 
-    def media(self, source: str, where: Document | Passage) -> str:
-        """The address to use for an image or the like; empty if it is not to be had."""
-        if _SCHEME.match(source):
-            return source
-        number = self._assets.number_of(source, _document_of(where))
-        if number is None and source:
-            self.omit("image", where, f"{source} is not in the input")
-        return "" if number is None else f"{ASSET}{number}"
+    def properties(self, document: Document) -> list[Property]:
+        """Give a document's key mechanics as numbers, plain texts and lists of plain texts. None is private."""
+        return [self._in_words(each, document) for each in self._sheet(document).properties]
 
     def enrich(self, passage: Passage) -> tuple[str, Slots]:
-        """Its HTML, with a slot for each embed. Kept, since another page may embed it."""
+        """Give a stored text's HTML, with a slot for each embed."""
         if passage not in self._texts:
-            setting, slots = self.setting(passage.document), Slots()
-            html = self._anchored(passage.html, setting)
-            html = self._prepared(system_named(passage.document.system).restyled(html), passage)
-            self._texts[passage] = self._enriched(html, passage, setting, slots, _NESTED_ENRICHERS), slots
+            job = _Job(passage, self.setting(passage.document), Slots())
+            html = self._anchored(passage.html.replace(SLOT_MARK, ""), job.setting)
+            html = system_named(passage.document.system).restyled(html)
+            self._texts[passage] = self._finished(html, job), job.slots
         return self._texts[passage]
 
-    def generated(self, document: Document) -> tuple[str, str]:
-        """What its sheet shows before and after its stored text. Kept, since another page may embed it."""
-        generate = system_named(document.system).generated
-        if generate and document not in self._generated:
-            setting = self.setting(document)
-            try:
-                before, after = generate(setting)
-            except ODD_DATA:
-                self.omit("field", document, "its data has a shape that its system does not write")
-                before = after = ""
-            self._generated[document] = self._anchored(before, setting), self._anchored(after, setting)
-        return self._generated.get(document, ("", ""))
+    def sheet(self, document: Document) -> tuple[str, Slots]:
+        """Give the HTML of a document's sheet, with slots for its stored texts, its parts and its embeds."""
+        if document not in self._enriched_sheets:
+            sheet = self._sheet(document)
+            job = _Job(document, self.setting(document), Slots(sheet.slots))
+            self._enriched_sheets[document] = self._finished(self._anchored(sheet.html, job.setting), job), job.slots
+        return self._enriched_sheets[document]
+
+    def _sheet(self, document: Document) -> Sheet:
+        if document not in self._sheet_of:
+            sheet = self._sheet_of[document] = self._sheets.of(document)
+            if sheet.problem:
+                self.omit("field", document, sheet.problem)
+        return self._sheet_of[document]
+
+    def _in_words(self, found: Property, document: Document) -> Property:
+        def words(value: str) -> str:
+            if "[" not in value:
+                return value
+            job = _Job(document, replace(self.setting(document), link=lambda _, label: label), Slots())
+            return unescape(without_tags(self._finished(text(value), job))).replace(SLOT_MARK, "")
+
+        if isinstance(found.value, list):
+            return found._replace(value=list(map(words, found.value)))
+        return found._replace(value=words(found.value)) if isinstance(found.value, str) else found
+
+    def _finished(self, html: str, job: _Job) -> str:
+        if edits := self._options.wordings.edits(html):
+            html = apply_edits(html, edits)[0]
+        html = self._addresses.readdressed(html, job.where)
+        if "[" in html:
+            html = _NAMELESS_ENRICHER.sub(r"\1", self._enriched(html, job, _NESTED_ENRICHERS))
+        return _localized(html, job.setting.labels)
+
+    def _prepared_label(self, html: str, where: Document) -> str:
+        """Make a string of a language file safe to show. Redaction has not seen it, so its hidden DCs go here."""
+        if self._options.for_players and "[" in html:
+            secrets = system_named(where.system).secrets(html)
+            html = apply_edits(html, [Edit(start, end, "") for start, end in secrets])[0]
+        return self._addresses.readdressed(html.replace(SLOT_MARK, ""), where)
 
     def _anchored(self, html: str, setting: Setting) -> str:
-        """With Foundry's anchor written on each heading."""
+        """Write Foundry's anchor on each heading."""
         if "<h" not in html and "<H" not in html:
             return html
-        found = headings(html, lambda enricher: heading_words(enricher, setting))
-        edits = [
-            Edit(each.start + 3, each.start + 3, f' data-foundry-anchor="{escape(each.anchor)}"') for each in found
-        ]
+        edits = []
+        for heading in headings(html, lambda enricher: heading_words(enricher, setting)):
+            after_name = heading.start + len("<h1")
+            edits.append(Edit(after_name, after_name, f' data-foundry-anchor="{escape(heading.anchor)}"'))
         return apply_edits(html, edits)[0]
 
-    def _enriched(self, html: str, passage: Passage, setting: Setting, slots: Slots, depth: int) -> str:
+    def _enriched(self, html: str, job: _Job, depth: int) -> str:
         parts, cursor = [], 0
-        for enricher in find_enrichers(html):
-            if is_plain_text(enricher, passage.document.system):
+        for enricher in parse(html).enrichers:
+            if is_plain_text(enricher, job.setting.document.system):
                 continue
-            if link := link_of(enricher):
-                shown = self._linked(link, enricher, passage, slots)
-            else:
-                shown = display(enricher, setting)
+            shown = self._shown(enricher, job)
             if depth and "[" in shown:
-                shown = self._enriched(shown, passage, setting, slots, depth - 1)
+                shown = self._enriched(shown, job, depth - 1)
             # The tags that split a malformed enricher have partners outside it.
-            tags = (
-                "".join(tag[0] for tag in TAG.finditer(html, enricher.start, enricher.end)) if enricher.problem else ""
-            )
+            tags = _tags_in(html[enricher.start : enricher.end]) if enricher.problem else ""
             parts += [html[cursor : enricher.start], shown, tags]
             cursor = enricher.end
         return "".join([*parts, html[cursor:]])
 
-    def _linked(self, link: Link, enricher: Enricher, passage: Passage, slots: Slots) -> str:
-        status, target, _ = self._index.resolve(link, passage.document)
+    def _shown(self, enricher: Enricher, job: _Job) -> str:
+        if job.added > ADDED_CHARACTERS:
+            self.omit("field", job.where, f"its enrichers add more than {ADDED_CHARACTERS} characters")
+            return "…"
+        link = link_of(enricher)
+        shown = self._linked(link, enricher, job) if link else display(enricher, job.setting)
+        job.added += len(shown) - (enricher.end - enricher.start)
+        return shown
+
+    def _linked(self, link: Link, enricher: Enricher, job: _Job) -> str:
+        status, target, _ = self._index.resolve(link, document_of(job.where))
         target = target if status in ("found", "guessed") else None
         if status == "withheld":
             return "" if link.embed else text(link.label or "(hidden)")
-        if link.embed and target in self.numbers and target:
-            return slots.reserve(target, enricher)
         if link.embed:
-            self.omit("embed", passage, f"{link.target} is not in the input")
-            return f"<em>{text(link_words(link, target))}</em>" if link.label or target else _MISSING
+            return self._embedded(link, enricher, target, job)
         if not target:
-            self.omit("link", passage, f"{link.target} is not in the input")
+            self.omit("link", job.where, f"{link.target} is not in the input")
         return self.link(target, text(link_words(link, target)), link.anchor)
 
-    def _address(self, target: Document | None, anchor: str) -> str:
-        return (
-            f"{PAGE}{self.numbers[target]}#{quote(anchor, errors='replace')}"
-            if target in self.numbers and target
-            else ""
-        )
-
-    def _prepared(self, html: str, where: Document | Passage) -> str:
-        """With the addresses of the output, and nothing that could pass for a slot."""
-        html = html.replace(SLOT_MARK, "")
-        return apply_edits(html, self._readdressed(html, where))[0] if _ADDRESSED.search(html) else html
-
-    def _readdressed(self, html: str, where: Document | Passage) -> Iterator[Edit]:
-        pasted = {link.start: link for link in pasted_links(html)}
-        for tag in filter(None, (TAG.match(html, found.start()) for found in _ADDRESSED.finditer(html))):
-            attributes = {key: unescape(value) for key, value in attributes_of(tag).items()}
-            if link := pasted.get(tag.start()):
-                status, target, _ = self._index.resolve(link, _document_of(where))
-                attributes["href"] = self._address(target if status in ("found", "guessed") else None, link.anchor)
-            elif "href" in attributes:
-                attributes["href"] = self._href(attributes["href"].strip(), where)
-            if "src" in attributes:
-                attributes["src"] = self.media(attributes["src"].strip(), where)
-            written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
-            yield Edit(*tag.span("attributes"), written)
-
-    def _href(self, href: str, where: Document | Passage) -> str:
-        if _SCHEME.match(href) or not href:
-            return href
-        path, _, anchor = map(unquote, href.partition("#"))
-        name = posixpath.normpath(posixpath.join(posixpath.dirname(where.file.name), path.partition("?")[0]))
-        if target := self._by_file.get(name) if path else _document_of(where):
-            return self._address(target, anchor)
-        if (number := self._assets.number_of(href, _document_of(where))) is not None:
-            return f"{ASSET}{number}"
-        self.omit("link", where, f"{href} is not in the input")
-        return ""
+    def _embedded(self, link: Link, enricher: Enricher, target: Document | None, job: _Job) -> str:
+        if target and self._addresses.has_page(target):
+            return job.slots.reserve(target, enricher)
+        self.omit("embed", job.where, f"{link.target} is not in the input")
+        return f"<em>{text(link_words(link, target))}</em>" if link.label or target else _MISSING
 
 
-def _document_of(where: Document | Passage) -> Document:
-    return where.document if isinstance(where, Passage) else where
+def _tags_in(html: str) -> str:
+    return "".join(html[token.start : token.end] for token in scan(html) if token.kind in ("start", "end"))
+
+
+def _localized(html: str, labels: Mapping[str, str]) -> str:
+    """Replace the language keys in a text by their strings. One that is set as code is meant as a key."""
+    if not labels or not any(found[0] in labels for found in LANGUAGE_KEY.finditer(html)):
+        return html
+    edits, added, in_code = [], 0, False
+    for token in scan(html):
+        if token.name in ("code", "pre"):
+            in_code = token.kind == "start"
+        elif token.kind == "text" and not in_code:
+            for key in LANGUAGE_KEY.finditer(html, token.start, token.end):
+                if key[0] in labels and added <= ADDED_CHARACTERS:
+                    edits.append(Edit(*key.span(), labels[key[0]]))
+                    added += len(edits[-1].replacement)
+    return apply_edits(html, edits)[0]

@@ -1,18 +1,26 @@
-"""The pieces that a page is made of, and the levels of their headings."""
+"""The pieces that a page is made of, the slots in them, and the levels of their headings."""
 
 import re
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from converter.markup.enrichers import Enricher
+from converter.markup.parsed import parse
+from converter.markup.scanner import Token, scan
+from converter.markup.tags import BLOCKS, HEADINGS, VOID
 from converter.model import Document
+from converter.offsets import Edit, apply_edits
+from converter.sheets import Placed
+from converter.sheets.sheet import SLOT_MARK
 from converter.systems.base import text
 
 DEEPEST_HEADING = 6
-SLOT_MARK = "\0"
 
-_HEADING_TAG = re.compile(r"<(/?)h([1-6])\b", re.IGNORECASE)
-_UNSEEN = re.compile(r"<(head|title|style)\b.*</\1>|<[^<>]*>", re.IGNORECASE | re.DOTALL)
-_LONGEST_PREAMBLE = 5_000
+_SLOT = re.compile(
+    rf"<p(?:\s[^<>]*)?>\s*{SLOT_MARK}(?P<alone>\d{{1,9}}){SLOT_MARK}\s*</p>|{SLOT_MARK}(?P<amid>\d{{1,9}}){SLOT_MARK}"
+)
+_ANCHOR = re.compile(r' data-foundry-anchor="[^"]*"')
+_CONTAINERS = BLOCKS - VOID - {"p"}
 
 
 class Piece(NamedTuple):
@@ -28,12 +36,53 @@ class Embed(NamedTuple):
     enricher: Enricher
 
 
-class Slots(list[Embed]):
-    """The embeds of one text, which leave a numbered slot in it until its headings have their levels."""
+Slot = Embed | list[Placed]
+
+
+class Slots(list[Slot]):
+    """What goes into the numbered slots of one text, once its headings have their levels."""
 
     def reserve(self, target: Document, enricher: Enricher) -> str:
         self.append(Embed(target, enricher))
         return f"{SLOT_MARK}{len(self) - 1}{SLOT_MARK}"
+
+    def filled(self, outer: Piece, level: int, expand: Callable[[Slot, int], list[Piece]]) -> Iterator[Piece]:
+        """Yield a piece with its slots filled. `expand` gives a slot's pieces, from the level of the heading above it.
+
+        What fills a paragraph of its own stays in pieces of its own. Inside a list or a cell, it is spliced in.
+        """
+        html, pending, cursor = outer.html, "", 0
+        for slot in _SLOT.finditer(html):
+            before, cursor = html[cursor : slot.start()], slot.end()
+            level = level_after(before, level)
+            pending += before
+            number = int(slot["alone"] or slot["amid"])
+            pieces = expand(self[number], level) if number < len(self) else []
+            if slot["alone"] and not _is_inside_a_block(html, slot.start()):
+                yield from (Piece(pending, outer.owner), *pieces)
+                pending = ""
+            else:
+                pending += _spliced(pieces, in_a_sentence=bool(slot["amid"]))
+        yield Piece(pending + html[cursor:], outer.owner)
+
+
+def _is_inside_a_block(html: str, offset: int) -> bool:
+    for element in parse(html).elements:
+        if element.start >= offset:
+            break
+        if element.name in _CONTAINERS and offset < element.end:
+            return True
+    return False
+
+
+def _spliced(pieces: list[Piece], in_a_sentence: bool) -> str:
+    html = _ANCHOR.sub("", "".join(piece.html for piece in pieces))
+    if in_a_sentence:
+        parsed = parse(html)
+        paragraphs = [element for element in parsed.elements if element.name == "p"]
+        if len(paragraphs) == 1 and (paragraphs[0].start, paragraphs[0].end) == (0, len(html)):
+            return parsed.content_of(paragraphs[0])
+    return f"<div>{html}</div>"
 
 
 def heading(title: str, level: int, owner: Document | None = None) -> Piece:
@@ -41,21 +90,36 @@ def heading(title: str, level: int, owner: Document | None = None) -> Piece:
     return Piece(f'<{name} data-foundry-anchor="">{text(title)}</{name}>', owner)
 
 
-def below(html: str, level: int) -> str:
-    """With its headings moved down, if need be, to stand under one of that level."""
+def _heading_tags(html: str) -> list[Token]:
     if "<h" not in html and "<H" not in html:
-        return html
-    shift = level + 1 - min((int(own) for _, own in _HEADING_TAG.findall(html)), default=level + 1)
+        return []
+    return [token for token in scan(html) if token.name in HEADINGS]
+
+
+def below(html: str, level: int) -> str:
+    """Move the headings of a text down, if need be, so that they stand under a heading of that level."""
+    tags = _heading_tags(html)
+    shift = level + 1 - min((int(tag.name[1]) for tag in tags), default=level + 1)
     if shift <= 0:
         return html
-    return _HEADING_TAG.sub(lambda tag: f"<{tag[1]}h{min(int(tag[2]) + shift, DEEPEST_HEADING)}", html)
+    edits = []
+    for tag in tags:
+        digit = tag.start + len("<h" if tag.kind == "start" else "</h")
+        edits.append(Edit(digit, digit + 1, str(min(int(tag.name[1]) + shift, DEEPEST_HEADING))))
+    return apply_edits(html, edits)[0]
 
 
 def level_after(html: str, level: int) -> int:
-    """That of its last heading, or `level` if it has none."""
-    return next((int(own) for _, own in reversed(_HEADING_TAG.findall(html))), level)
+    """Give the level of a text's last heading, or `level` if it has none."""
+    tags = _heading_tags(html)
+    return int(tags[-1].name[1]) if tags else level
 
 
 def opens_with_title(html: str) -> bool:
-    first = _HEADING_TAG.search(html, 0, _LONGEST_PREAMBLE)
-    return bool(first and first[2] == "1" and not _UNSEEN.sub("", html[: first.start()]).strip())
+    """Say whether the first thing that a text shows is a heading of level 1."""
+    for token in parse(html).tokens:
+        if token.name in HEADINGS:
+            return token.name == "h1"
+        if token.kind == "text" and html[token.start : token.end].strip():
+            return False
+    return False

@@ -24,7 +24,7 @@ def _row(result: Document, fields: dict[str, Any], setting: Setting, description
     # A translation's results are keyed by their ranges.
     roll = "–".join(map(str, dict.fromkeys(_range(fields)))) or result.id
     target = setting.index.find(_target_uuid(fields), result)
-    name = text(result.name or (target and target.name) or "")
+    name = text(result.name or (target.name if target else ""))
     # Before version 13, a result that points at a document has that document's name as its text.
     if target and not result.name and "<" not in description:
         name, description = description or name, ""
@@ -35,4 +35,5 @@ def _row(result: Document, fields: dict[str, Any], setting: Setting, description
 def _target_uuid(fields: dict[str, Any]) -> str:
     collection = str(fields.get("documentCollection") or fields.get("collection") or "")
     identifier = fields.get("documentId") or fields.get("resultId")
-    return str(fields.get("documentUuid") or f"{'Compendium.' if '.' in collection else ''}{collection}.{identifier}")
+    prefix = "Compendium." if "." in collection else ""
+    return str(fields.get("documentUuid") or f"{prefix}{collection}.{identifier}")

@@ -28,12 +28,14 @@ CAPTAIN = {"abilities": {"str": {"value": 9}, "dex": {"value": 17}}, "details": 
 @pytest.fixture
 def shown(write):
     def show(system, token, labels=None):
-        item = an_item("Sabre", "", type="weapon", system=SABRE | {"description": {"value": f"<p>{token}</p>"}})
+        item = an_item(
+            "Sabre", "", type="weapon", system=SABRE | {"description": {"value": f"<p>Words:</p><p>{token}</p>"}}
+        )
         actor = {"_id": an_id("captain"), "name": "Pirate Captain", "type": "npc", "system": CAPTAIN, "items": [item]}
         rules = a_journal("Rules", a_page("Long Rest", "Sleep.", type="rule"))
         files = a_module(system, crew=[actor], rules=[rules]) | {"en.json": labels or {}}
         files["module.json"]["languages"] = [{"lang": "en", "path": "en.json"}]
-        return words_of(rendered(Docs(write(files)).pages["crew/pirate-captain.md"].partition("## Sabre")[2]))
+        return words_of(rendered(Docs(write(files)).pages["crew/pirate-captain.md"].partition("Words:")[2]))
 
     return show
 
@@ -41,8 +43,12 @@ def shown(write):
 @pytest.mark.parametrize(
     ("system", "token", "words"),
     [
-        (None, "[[/r 2d4[fire] # Burn]], [[/gmr 1d6]]{a while}, [[2 + @details.cr]]", "2d4 fire, a while, 2 + 5"),
-        (None, "@Mood[glum] [[/ponder deeply]] @Odd[x]{label} [[a wiki page]]", "glum deeply label [[a wiki page]]"),
+        (None, "[[/r 2d4[fire] # Burn]], [[/gmr 1d6]]{a while}, [[2 + @details.cr]]", "2d4 fire, a while, 7"),
+        (
+            None,
+            "@Mood[glum] [[/ponder deeply]] @Odd[x]{label} [[a wiki page]]",
+            "mood (glum) ponder (deeply) label [[a wiki page]]",
+        ),
         (None, "@Condition[prone} [[/r 1d6] days", "prone 1d6 days"),
         ("dnd5e", "[[/attack extended]]", "Melee or Ranged Attack Roll: +6, reach 5 ft or range 20/60 ft"),
         ("dnd5e", "[[/damage average extended]]", "Hit: 7 (1d8 + 3) Slashing plus 5 (2d4) Cold damage"),
@@ -62,7 +68,7 @@ def shown(write):
         ("crucible", "@Condition[prone] @Action[default rest] @Rule[action.twohand]", "Prone Rest Two Handed"),
         ("crucible", "@ref[actor.name]{It} @ref[actor.odd]{It} @ref[name]", "Pirate Captain It Sabre"),
         ("crucible", "[[/skillCheck arcana 12 passive]] [[/skill prc 9]]", "Arcana (DC 12, Passive) Awareness (DC 9)"),
-        ("crucible", "[[/hazard 6 reflex severe]] [[/hazard 2]]{Reef}", "Hazard 6 (Severe) Reef (Hazard 2)"),
+        ("crucible", "[[/hazard 6 reflex severe]] [[/hazard 2]]{Reef}", "Hazard 6 (Reflex, Severe) Reef (Hazard 2)"),
         (
             "crucible",
             "@Spell[flame.arrow.extend], @Scroll[frost ray]",

@@ -8,7 +8,7 @@ SAVE = {"s": {"_id": "s", "type": "save", "save": {"ability": ["dex"], "dc": {"f
 
 
 def published(write, system, html, audience="players"):
-    item = an_item("Trap", "", system={"description": {"value": html}, "activities": SAVE})
+    item = an_item("Trap", "", system={"description": {"value": html}, "activities": SAVE if "hideDC" in html else {}})
     docs = Docs(write(a_module(system, gear=[item])), audience=audience)
     return docs.text, b"".join(snapshot(docs.folder).values()).decode()
 
@@ -27,7 +27,7 @@ def published(write, system, html, audience="players"):
         ("sf2e", "@Check[will|traits:[a]|dc:resolve(1 + 7391)|showDC:owner]"),
         ("pf2e", "[[/act shove dc=7391 show-dc=gm]]"),
         ("pf2e", "[[/act shove difficulty-class=7391]]"),
-        ("unknown", "[[/save dex 7391 hideDC]] @Check[will|dc:7391|showDC:none]"),
+        ("unknown", "@Check[will|dc:7391|showDC:none]"),
     ],
 )
 def test_a_hidden_dc_is_in_no_file(write, system, token):

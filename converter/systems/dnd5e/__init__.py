@@ -1,8 +1,17 @@
 """The dnd5e system."""
 
 from converter.systems.base import Callout, Field, System
-from converter.systems.dnd5e.enrichers import ENRICHERS
-from converter.systems.dnd5e.sheets import generated
+from converter.systems.dnd5e.enrichers import ENRICHERS, unknown_arguments
+from converter.systems.dnd5e.values import computed
+
+# Without these books, the system opens the free rules in their place.
+_BOOKS = {
+    "dnd-players-handbook": ("actors", "classes", "content", "equipment", "feats", "origins", "spells", "tables"),
+    "dnd-dungeon-masters-guide": ("actors", "content", "equipment", "tables"),
+    "dnd-monster-manual": ("actors", "content", "tables"),
+}
+_REDIRECTS = {f"{book}.{pack}": f"dnd5e.{pack}24" for book, packs in _BOOKS.items() for pack in packs}
+_REDIRECTS["dnd-monster-manual.features"] = "dnd5e.monsterfeatures24"
 
 DND5E = System(
     id="dnd5e",
@@ -31,12 +40,15 @@ DND5E = System(
         ),
     },
     enrichers=ENRICHERS,
+    arguments=unknown_arguments,
     ignores_case=True,
+    redirects=_REDIRECTS,
     callouts={
         "advice": Callout("tip", "Advice"),
         "notable": Callout("note", ""),
         "narrative": Callout("note", "Read aloud"),
         "quest": Callout("important", "Quest"),
     },
-    generated=generated,
+    sheets="dnd5e/sheets",
+    computed=computed,
 )

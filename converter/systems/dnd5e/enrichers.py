@@ -1,18 +1,31 @@
 """What each of the system's enrichers displays."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from converter.foundry.index import squashed
 from converter.foundry.links import ID, Options, options_of
+from converter.foundry.suggestions import nearest
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
-from converter.systems.base import Renderer, Setting, capitalized, text
+from converter.systems.base import Argument, Renderer, Setting, capitalized, joined, listed, text
 from converter.systems.dnd5e import terms
 from converter.systems.dnd5e.lookups import lookup
-from converter.systems.dnd5e.numbers import Damage, Usage, average, data_of, listed
+from converter.systems.dnd5e.numbers import Damage, Usage, average, has_dice
 
-_FLAGS = ("average", "extended", "long", "short", "passive", "twoHanded", "oneHanded", "thrown", "offhand", "ranged")
-_FLAGS += ("hideDC",)
+_FLAGS = (
+    *("average", "extended", "hideDC", "long", "short", "passive"),
+    *("twoHanded", "oneHanded", "thrown", "thrown-offhand", "offhand", "ranged"),
+)
+_TYPE_WORD = re.compile(r"[A-Za-z/]{3,}")
+_NAME = re.compile(r"[A-Za-z][A-Za-z -]*")
+_PASSIVE_FORMS = {
+    (False, False): ("PassiveShort", "passive {check}"),
+    (False, True): ("PassiveLong", "passive {check} score"),
+    (True, False): ("DCPassiveShort", "DC {dc} passive {check}"),
+    (True, True): ("DCPassiveLong", "passive {check} score of {dc} or higher"),
+}
+"""The key and the English of a passive check, by whether it has a DC and whether its format is long."""
 
 
 def _inline(setting: Setting, key: str, english: str, **values: object) -> str:
@@ -24,63 +37,78 @@ def _unless_labelled(render: Callable[[Options, Setting], str]) -> Renderer:
 
 
 def _usage(options: Options, setting: Setting, *types: str) -> Usage:
-    return Usage(setting.actor, setting.item, options.pairs.get("activity"), *types)
+    return Usage(setting, options.pairs.get("activity"), *types)
 
 
 def _has_format(options: Options, name: str) -> bool:
     return name in options.words or options.pairs.get("format") == name
 
 
+def _has_old_rules(options: Options, usage: Usage) -> bool:
+    """Say whether the wording is that of 2014. The enricher decides, then the actor, then the item."""
+    of_actor = usage.creature and dig(usage.creature.data, "source.rules")
+    return (options.pairs.get("rules") or of_actor or dig(usage.item, "source.rules")) == "2014"
+
+
 def _attack(options: Options, setting: Setting) -> str:
     usage = _usage(options, setting, "attack")
-    formula = usage.filled(options.pairs.get("formula") or " ".join(w for w in options.words if w not in _FLAGS))
-    bonus = average(formula) if formula and "d" not in formula else None if formula else usage.attack_bonus
-    shown = text(formula) if bonus is None else f"{bonus:+}"
-    old_rules = (dig(usage.item, "source.rules") or options.pairs.get("rules")) == "2014"
+    old_rules = _has_old_rules(options, usage)
+    shown = _attack_bonus(options, usage)
     if shown and (old_rules or _has_format(options, "long")):
         shown = _inline(setting, "AttackLong", "{formula} to hit", formula=shown)
     if not _has_format(options, "extended"):
         return shown or "attack"
+    return f"<em>{_attack_heading(usage, setting, old_rules)}</em>: {joined(', ', shown, _distance(usage, setting))}"
+
+
+def _attack_bonus(options: Options, usage: Usage) -> str:
+    formula = usage.filled(options.pairs.get("formula") or " ".join(_without_flags(options.words)))
+    if has_dice(formula):
+        return text(formula)
+    bonus = average(formula) if formula else usage.attack_bonus
+    return text(formula) if bonus is None else f"{bonus:+}"
+
+
+def _attack_heading(usage: Usage, setting: Setting, old_rules: bool) -> str:
     kind = terms.term(setting, "ATTACK.Type.", "ranged" if usage.is_ranged else "melee")
-    if not usage.is_ranged and "thr" in listed(usage.item.get("properties")):
+    if not usage.is_ranged and "thr" in usage.properties:
         kind += f" or {terms.term(setting, 'ATTACK.Type.', 'ranged')}"
     style = terms.term(setting, "ATTACK.Classification.", dig(usage.activity, "attack.type.classification") or "weapon")
     year, english = ("2014", "{type} {classification} Attack") if old_rules else ("2024", "{type} Attack Roll")
-    heading = setting.label(f"DND5E.ATTACK.Formatted.{year}", english, type=kind, classification=style)
-    return f"<em>{heading}</em>: {', '.join(filter(None, (shown, _reach(usage, setting))))}"
+    return setting.label(f"DND5E.ATTACK.Formatted.{year}", english, type=kind, classification=style)
 
 
-def _reach(usage: Usage, setting: Setting) -> str:
-    # A weapon's own range counts unless the activity overrides it.
-    weapon = "damage" in usage.item and not dig(usage.activity, "range.override")
-    reach = usage.item.get("range") if weapon else usage.inherited("range")
-    value, long = usage.filled(dig(reach, "value")), dig(reach, "long")
-    units = text(dig(reach, "units") if dig(reach, "units") in ("ft", "m", "mi", "km") else "ft")
+def _distance(usage: Usage, setting: Setting) -> str:
+    """Give an attack's reach, its range, or both. A weapon's own count unless the activity overrides them."""
+    of_weapon = "damage" in usage.item and not dig(usage.activity, "range.override")
+    stored = usage.item.get("range") if of_weapon else usage.inherited("range")
+    value = usage.filled(dig(stored, "value"))
+    units = dig(stored, "units") if dig(stored, "units") in ("m", "mi", "km") else "ft"
     parts = []
     if not usage.is_ranged:
-        distance = text((dig(reach, "reach") if weapon else value) or (10 if "rch" in _properties(usage) else 5))
-        parts.append(setting.label("DND5E.RANGE.Formatted.Reach", "reach {reach}", reach=f"{distance} {units}"))
-    if value and (usage.is_ranged or "thr" in _properties(usage)):
-        distance = text(f"{value}/{long}" if long and str(long) != value else value)
+        reach = _reach(dig(stored, "reach") if of_weapon else value, usage)
+        parts.append(setting.label("DND5E.RANGE.Formatted.Reach", "reach {reach}", reach=f"{reach} {units}"))
+    if value and (usage.is_ranged or "thr" in usage.properties):
+        distance = text(joined("/", *dict.fromkeys((value, usage.filled(dig(stored, "long"))))))
         parts.append(setting.label("DND5E.RANGE.Formatted.Range", "range {range}", range=f"{distance} {units}"))
     return " or ".join(parts)
 
 
-def _properties(usage: Usage) -> list[str]:
-    return listed(usage.item.get("properties"))
+def _reach(stated: object, usage: Usage) -> str:
+    return text(stated or (10 if "rch" in usage.properties else 5))
+
+
+def _without_flags(words: list[str]) -> list[str]:
+    return [word for word in words if word not in _FLAGS]
 
 
 def _damage(enricher: Enricher, setting: Setting) -> str:
-    options, healing = options_of(enricher.body), enricher.name.lower() != "/damage"
     if enricher.label:
         return text(enricher.label)
-    usage = _usage(options, setting, *(("heal",) if healing else ("attack", "damage", "save")))
-    stated = [_stated_damage(options_of(part), usage, healing) for part in enricher.body.split("&")]
-    two_handed = "twoHanded" in (*options.words, options.pairs.get("attackMode"))
-    parts = [part for part in stated if part.formula] or usage.damage(two_handed)
+    options, healing = options_of(enricher.body), enricher.name.lower() != "/damage"
     extended = _has_format(options, "extended")
     shown = ""
-    for part in parts:
+    for part in _damage_parts(enricher.body, setting, healing):
         one = _damage_part(part, setting, options.flag("average") or extended, options.pairs.get("average", ""))
         shown = _inline(setting, "DamageDouble", "{first} plus {second}", first=shown, second=one) if shown else one
     if not extended:
@@ -88,9 +116,18 @@ def _damage(enricher: Enricher, setting: Setting) -> str:
     return _inline(setting, "DamageExtended", "Hit: {damage} damage", damage=shown)
 
 
+def _damage_parts(body: str, setting: Setting, healing: bool) -> list[Damage]:
+    """Give the parts that the enricher states, or else those of the item's activity."""
+    options = options_of(body)
+    usage = _usage(options, setting, *(("heal",) if healing else ("attack", "damage", "save")))
+    stated = [_stated_damage(options_of(part), usage, healing) for part in body.split("&")]
+    two_handed = "twoHanded" in (*options.words, options.pairs.get("attackMode"))
+    return [part for part in stated if part.formula] or usage.damage(two_handed)
+
+
 def _stated_damage(options: Options, usage: Usage, healing: bool) -> Damage:
-    words = [word for word in options.words if word not in _FLAGS]
-    types = [word for word in words if re.fullmatch(r"[A-Za-z/]{3,}", word)]
+    words = _without_flags(options.words)
+    types = [word for word in words if _TYPE_WORD.fullmatch(word)]
     formula = options.pairs.get("formula") or " ".join(word for word in words if word not in types)
     types = re.findall(r"\w+", " ".join([*types, options.pairs.get("type", "")]))
     return Damage(usage.filled(shown_formula(formula)), types or (["healing"] if healing else []))
@@ -99,7 +136,7 @@ def _stated_damage(options: Options, usage: Usage, healing: bool) -> Damage:
 def _damage_part(part: Damage, setting: Setting, averaged: bool, stated_mean: str) -> str:
     kinds = " or ".join(terms.damage_name(setting, kind) for kind in part.types)
     mean = int(stated_mean) if re.fullmatch(r"\d{1,9}", stated_mean) else average(part.formula)
-    if mean is not None and "d" not in part.formula:
+    if mean is not None and not has_dice(part.formula):
         return _inline(setting, "DamageShort", "{formula} {type}", formula=mean, type=kinds)
     key, english = ("DamageShort", "{formula} {type}")
     if averaged and mean is not None:
@@ -125,8 +162,8 @@ def _with_dc(setting: Setting, dc: int | None, check: str) -> str:
 
 
 def _save(options: Options, setting: Setting, name: str = "") -> str:
-    abilities = [ability for ability in map(terms.ability_id, _words_of(options, "ability")) if ability]
-    usage = _usage(options, setting, *(() if abilities or name else ("save",)))
+    abilities = list(filter(None, map(terms.ability_id, _words_of(options, "ability"))))
+    usage = _usage(options, setting) if abilities or name else _usage(options, setting, "save")
     abilities = abilities or listed(dig(usage.activity, "save.ability"))
     name = name or " or ".join(terms.ability_name(setting, str(ability)) for ability in abilities)
     shown = _with_dc(setting, _dc(options, usage, "save"), name)
@@ -139,70 +176,92 @@ def _concentration(options: Options, setting: Setting) -> str:
 
 
 def _check(options: Options, setting: Setting) -> str:
-    words = [word for word in _words_of(options, "ability", "skill", "tool") if word.isalpha() and word not in _FLAGS]
-    usage = _usage(options, setting, *(() if words else ("check",)))
-    if not words:
-        stored = [dig(usage.activity, "check.ability"), *listed(dig(usage.activity, "check.associated"))]
-        words = [word for word in stored if word and isinstance(word, str)]
+    words = _check_words(options)
+    usage = _usage(options, setting) if words else _usage(options, setting, "check")
+    stored = [dig(usage.activity, "check.ability"), *listed(dig(usage.activity, "check.associated"))]
+    name = _check_name(words or [str(word) for word in stored if word], setting)
+    dc, long = _dc(options, usage, "check"), _has_format(options, "long")
+    if options.flag("passive"):
+        return _inline(setting, *_PASSIVE_FORMS[bool(dc), long], dc=dc, check=name)
+    shown = _with_dc(setting, dc, name)
+    return _inline(setting, "CheckLong", "{check} check", check=shown) if long or not shown else shown
+
+
+def _check_words(options: Options) -> list[str]:
+    return [word for word in _without_flags(_words_of(options, "ability", "skill", "tool")) if _NAME.fullmatch(word)]
+
+
+def _check_name(words: list[str], setting: Setting) -> str:
     ability = next(filter(None, map(terms.ability_id, words)), None)
     names = [_proficiency(word, ability, setting) for word in words if not terms.ability_id(word)]
-    name = " or ".join(names) or (terms.ability_name(setting, ability) if ability else "")
-    dc, long = _dc(options, usage, "check"), _has_format(options, "long")
-    if not options.flag("passive"):
-        shown = _with_dc(setting, dc, name)
-        return _inline(setting, "CheckLong", "{check} check", check=shown) if long or not shown else shown
-    key, english = {
-        (False, False): ("PassiveShort", "passive {check}"),
-        (False, True): ("PassiveLong", "passive {check} score"),
-        (True, False): ("DCPassiveShort", "DC {dc} passive {check}"),
-        (True, True): ("DCPassiveLong", "passive {check} score of {dc} or higher"),
-    }[bool(dc), long]
-    return _inline(setting, key, english, dc=dc, check=name)
+    return " or ".join(names) or (terms.ability_name(setting, ability) if ability else "")
 
 
 def _proficiency(word: str, ability: str | None, setting: Setting) -> str:
-    skill = terms.skill_id(word)
-    name = terms.skill_name(setting, skill) if skill else text(terms.TOOLS.get(word) or spaced(word).title())
-    if not (ability := ability or (skill and terms.SKILLS[skill][1])):
+    """Give a skill or a tool with its ability, as in `Dexterity (Stealth)`."""
+    if skill := terms.skill_id(word):
+        name, ability = terms.skill_name(setting, skill), ability or terms.SKILLS[skill][1]
+    else:
+        name, ability = text(terms.TOOL_NAMES.get(word) or spaced(word).title()), ability or terms.TOOLS.get(word)
+    if not ability:
         return name
-    return _inline(
-        setting, "SpecificCheck", "{ability} ({type})", ability=terms.ability_name(setting, ability), type=name
-    )
+    ability_name = terms.ability_name(setting, ability)
+    return _inline(setting, "SpecificCheck", "{ability} ({type})", ability=ability_name, type=name)
 
 
 def _item(enricher: Enricher, setting: Setting) -> str:
     reference, _, activity = (part.strip(' "') for part in enricher.body.partition("activity="))
     reference, _, activity_id = reference.partition(".Activity.")
     item = _item_meant(reference, setting)
-    name = text(item.name if item else "item" if ID.search(reference) or not reference else reference)
-    activity = activity or dig(data_of(item), f"activities.{activity_id}.name")
+    is_name = reference and not ID.search(reference)
+    name = text(item.name if item else reference if is_name else "item")
+    # The activity is given by its id or by its name.
+    activity = dig(setting.data_of(item), f"activities.{activity or activity_id}.name") or activity
     if activity and text(activity) != name:
         name = _inline(setting, "ItemActivity", "{item} ({activity})", item=name, activity=text(activity))
     return setting.link(item, text(enricher.label) or name)
 
 
 def _item_meant(reference: str, setting: Setting) -> Document | None:
-    for item in setting.actor.children if setting.actor else ():
-        if reference.removeprefix(".") in (item.id, item.name):
-            return item
-    return setting.index.find(reference, setting.item or setting.document) if reference else setting.item
+    if not reference:
+        return setting.item
+    if setting.actor:
+        for item in setting.actor.children:
+            if reference.removeprefix(".") in (item.id, item.name):
+                return item
+    return setting.index.find(reference, setting.item or setting.document)
 
 
 def _reference(enricher: Enricher, setting: Setting) -> str:
     words, pairs = options_of(enricher.body)
     keys = [value for key, value in pairs.items() if key != "apply"]
     key = " ".join(word for word in (*keys, *words) if word != "apply")
-    ability, skill = terms.ability_id(key), terms.skill_id(key)
-    name = terms.ABILITIES[ability] if ability else terms.SKILLS[skill][0] if skill else spaced(key)
-    found = [page for page in setting.index.named(name) if page.subtype == "rule" and not page.original]
-    # Editions share rule names, so prefer a page from the pack or folder that the text itself is on.
-    pack = (setting.document.original or setting.document).pack
-    page = max(
-        found, key=lambda page: (page.pack is pack, page.pack.folder_path[:1] == pack.folder_path[:1]), default=None
-    )
-    page = page and setting.index.translations.get(page, page)
+    name = _rule_name(key)
+    page = _rule_page(name, setting)
     shown = page.name if page else setting.labels.get(f"DND5E.Con{key.title()}") or capitalized(name)
     return setting.link(page, text(enricher.label or shown))
+
+
+def _rule_name(key: str) -> str:
+    if ability := terms.ability_id(key):
+        return terms.ABILITIES[ability]
+    if skill := terms.skill_id(key):
+        return terms.SKILLS[skill][0]
+    return spaced(key)
+
+
+def _rule_page(name: str, setting: Setting) -> Document | None:
+    """Find a rule by its name. Editions share names, so a page from the text's own pack or folder is preferred."""
+    own = (setting.document.original or setting.document).pack
+
+    def nearness(page: Document) -> tuple[bool, bool]:
+        return page.pack is own, page.pack.folder_path[:1] == own.folder_path[:1]
+
+    found = [page for page in setting.index.named(name) if page.subtype == "rule" and not page.original]
+    if not found:
+        return None
+    page = max(found, key=nearness)
+    return setting.index.translations.get(page, page)
 
 
 def _award(enricher: Enricher, setting: Setting) -> str:
@@ -213,6 +272,37 @@ def _award(enricher: Enricher, setting: Setting) -> str:
 
 def _language(options: Options, setting: Setting) -> str:
     return terms.term(setting, "Language.Language.", options.pairs.get("language") or " ".join(options.words))
+
+
+def unknown_arguments(enricher: Enricher) -> Iterator[Argument]:
+    name, options = enricher.name.lower(), options_of(enricher.body.replace("&", " "))
+    if name in ("/save", "/concentration"):
+        words = [word for word in _check_words(options) if not terms.ability_id(word)]
+        yield from (Argument(word, "ability", terms.ABILITY_IDS, ("abilities",)) for word in words)
+    elif name in ("/check", "/skill", "/tool"):
+        known = {*terms.ABILITY_IDS, *terms.SKILL_IDS, *terms.TOOLS}
+        words = [word for word in _check_words(options) if squashed(word) not in known]
+        yield from (Argument(word, "ability, skill or tool", known, ("abilities", "skills", "tools")) for word in words)
+    elif name in ("/damage", "/heal", "/healing"):
+        yield from _unknown_damage_types(options)
+    elif name == "reference":
+        yield from _unknown_conditions(options)
+
+
+def _unknown_damage_types(options: Options) -> Iterator[Argument]:
+    known = (*terms.DAMAGE_TYPES, *terms.HEALING)
+    bare = [word for word in _without_flags(options.words) if _TYPE_WORD.fullmatch(word)]
+    for word in re.findall(r"\w+", " ".join([*bare, options.pairs.get("type", "")])):
+        if word.lower() not in known:
+            yield Argument(word, "damage type", known, ("damageTypes", "healingTypes"))
+
+
+def _unknown_conditions(options: Options) -> Iterator[Argument]:
+    """A bare word may name any of hundreds of rules, so it counts only if it is nearly a condition."""
+    stated = options.pairs.get("condition")
+    word = stated or " ".join(options.words)
+    if squashed(word) not in terms.CONDITIONS and (stated or nearest(word.lower(), terms.CONDITIONS, least=88)):
+        yield Argument(word, "condition", terms.CONDITIONS, ("conditions", "rules"))
 
 
 ENRICHERS: dict[str, Renderer] = {

@@ -3,8 +3,9 @@
 from converter.foundry.links import options_of
 from converter.markup.enrichers import Enricher, spaced
 from converter.model import dig
-from converter.systems.base import Setting, capitalized, looked_up, text
-from converter.systems.dnd5e.numbers import Usage, described, whole
+from converter.systems.base import Setting, capitalized, looked_up, text, whole
+from converter.systems.conventions import styled
+from converter.systems.dnd5e.numbers import Usage, described
 from converter.systems.dnd5e.terms import term
 
 _COUNTS = ("each", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -12,15 +13,15 @@ _ROUND_SHAPES = {"sphere": "Sphere", "cylinder": "Cylinder", "circle": "Circle"}
 
 
 def lookup(enricher: Enricher, setting: Setting) -> str:
-    words, pairs = options_of(enricher.body)
-    path = (pairs.get("path") or next((word for word in words if word.startswith("@")), "")).removeprefix("@")
-    usage = Usage(setting.actor, setting.item, pairs.get("activity"))
-    value = (setting.actor and setting.actor.name) if path == "name" else _value(path, usage, setting)
-    shown = looked_up(value) or enricher.label or described(path)
-    styles = {*words, pairs.get("style")}
-    if "lowercase" in styles:
-        return text(shown.lower())
-    return text(shown.upper() if "uppercase" in styles else capitalized(shown) if "capitalize" in styles else shown)
+    options = options_of(enricher.body)
+    written = options.pairs.get("path") or next((word for word in options.words if word.startswith("@")), "")
+    path = written.removeprefix("@")
+    if path in ("name", "item.name"):
+        owner = setting.actor if path == "name" else setting.item
+        value: object = owner and owner.name
+    else:
+        value = _value(path, Usage(setting, options.pairs.get("activity")), setting)
+    return text(styled(looked_up(value) or enricher.label or described(path), options))
 
 
 def _value(path: str, usage: Usage, setting: Setting) -> object:
@@ -33,8 +34,6 @@ def _value(path: str, usage: Usage, setting: Setting) -> object:
         return _area(usage, setting)
     if path == "healing.formula":
         return " + ".join(part.formula for part in usage.damage())
-    if path == "item.name":
-        return setting.item and setting.item.name
     if path == "item.range.reach":
         return usage.value(path) or 5
     inherited = group in ("range", "target", "duration", "activation")

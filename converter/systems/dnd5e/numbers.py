@@ -1,17 +1,16 @@
 """The numbers that the system derives from an actor and an item, as far as a pack's data gives them."""
 
+import math
 import re
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from converter import limits
+from converter.arithmetic.rolls import fill_references, roll_statistics
 from converter.model import Document, dig
-from converter.systems.base import looked_up
-from converter.systems.core import DATA_PATH, path_words
+from converter.systems.base import Data, Setting, listed, looked_up, whole
+from converter.systems.core import path_words
 from converter.systems.dnd5e.terms import ABILITIES, SKILLS
 
-Data = dict[str, Any]
-
-_TERM = re.compile(r"\s*([+-]?)\s*(?:(\d{0,4})d(\d{1,4})|(\d{1,9}))\s*(?=[+-]|$)")
 _UNARMORED = 10
 
 
@@ -20,52 +19,31 @@ class Damage(NamedTuple):
     types: list[str]
 
 
-def whole(value: object) -> int:
-    """Numbers are stored as numbers, strings, blanks or nulls."""
-    if value is None or type(value) is int:
-        return value or 0
-    found = re.fullmatch(r"\s*([+-]?\d{1,9})(?:\.\d*)?\s*", str(value))
-    return int(found[1]) if found else 0
-
-
-def listed(value: object) -> list[Any]:
-    """Collections are stored as lists or as objects keyed by id, and one member may stand alone."""
-    if isinstance(value, dict):
-        return list(value.values())
-    return list(value) if isinstance(value, list) else [value] if value else []
-
-
 def average(formula: str) -> int | None:
-    """Of a sum of dice and whole numbers; None for anything else."""
-    doubled = cursor = 0
-    while term := _TERM.match(formula, cursor):
-        sign, count, sides, number = term.groups()
-        doubled += (2 * int(number) if number else int(count or 1) * (int(sides) + 1)) * (-1 if sign == "-" else 1)
-        cursor = term.end()
-    return doubled // 2 if formula and cursor == len(formula) else None
+    """Give the average that a stat block prints, which is halfway between the least and the greatest total."""
+    totals = roll_statistics(formula) if formula else None
+    return math.floor((totals.least + totals.greatest) / 2) if totals else None
+
+
+def has_dice(formula: str) -> bool:
+    return bool(re.search(r"d\d", formula))
 
 
 def _added(*terms: object) -> str:
     return " + ".join(str(term) for term in terms if term and term != "0").replace("+ -", "- ")
 
 
-@lru_cache(maxsize=64)
-def data_of(document: Document | None) -> Data:
-    data = document.fields().get("system") if document else None
-    return data if isinstance(data, dict) else {}
-
-
 class Creature:
-    def __init__(self, actor: Document) -> None:
-        self.actor = actor
-        self.data = data_of(actor)
+    def __init__(self, actor: Document, setting: Setting) -> None:
+        self._actor, self._setting = actor, setting
+        self.data = setting.data_of(actor)
 
     def modifier(self, ability: str) -> int:
         score = dig(self.data, f"abilities.{ability}.value")
         return 0 if score is None else (whole(score) - 10) // 2
 
     def items(self, subtype: str) -> list[Data]:
-        return [data_of(item) for item in self.actor.children if item.subtype == subtype]
+        return [self._setting.data_of(item) for item in self._actor.children if item.subtype == subtype]
 
     @property
     def level(self) -> int:
@@ -97,19 +75,28 @@ class Creature:
         shield = _armor_value(worn.get("shield"))
         if calculation in ("flat", "natural"):
             return whole(dig(self.data, "attributes.ac.flat")) + (shield if calculation == "natural" else 0)
-        if calculation != "default":
-            return None
-        kind = next((kind for kind in ("heavy", "medium", "light") if kind in worn), None)
+        return self._armored(worn) + shield if calculation == "default" else None
+
+    def _armored(self, worn: dict[str, Data]) -> int:
+        kind = next((kind for kind in ("heavy", "medium", "light") if kind in worn), "")
         dexterity, cap = self.modifier("dex"), dig(worn.get(kind), "armor.dex")
-        dexterity = 0 if kind == "heavy" else dexterity if cap is None else min(dexterity, whole(cap))
-        return (_armor_value(worn.get(kind)) or _UNARMORED) + dexterity + shield
+        if kind == "heavy":
+            dexterity = 0
+        elif cap is not None:
+            dexterity = min(dexterity, whole(cap))
+        return (_armor_value(worn.get(kind)) or _UNARMORED) + dexterity
+
+    def _class_level(self, identifier: str) -> object:
+        return next((each.get("levels") for each in self.items("class") if each.get("identifier") == identifier), None)
 
     def value(self, path: str) -> object:
         match path.split("."):
             case ["prof"] | ["attributes", "prof"]:
                 return self.proficiency
-            case ["abilities", ability, "mod" | "dc" as part] if ability in ABILITIES:
-                return self.modifier(ability) if part == "mod" else self.dc(ability)
+            case ["abilities", ability, "mod"] if ability in ABILITIES:
+                return self.modifier(ability)
+            case ["abilities", ability, "dc"] if ability in ABILITIES:
+                return self.dc(ability)
             case ["attributes", "spell", "dc"] | ["attributes", "spelldc"]:
                 return self.dc(self.spellcasting)
             case ["skills", skill, "passive" | "total" as part] if skill in SKILLS:
@@ -119,9 +106,7 @@ class Creature:
             case ["details", "level"]:
                 return self.level or None
             case ["classes", name, "levels"]:
-                return next(
-                    (each.get("levels") for each in self.items("class") if each.get("identifier") == name), None
-                )
+                return self._class_level(name)
         return dig(self.data, path)
 
 
@@ -132,16 +117,18 @@ def _armor_value(item: Data | None) -> int:
 class Usage:
     """An item used by an actor, through one of its activities. Any of the three may be missing."""
 
-    def __init__(self, actor: Document | None, item: Document | None, wanted: str | None, *types: str) -> None:
-        self.creature = Creature(actor) if actor else None
-        self.item = data_of(item)
-        self.is_spell = bool(item and item.subtype == "spell")
+    def __init__(self, setting: Setting, wanted: str | None, *types: str) -> None:
+        """Choose the activity whose id is `wanted`, or else the first that has one of the `types`."""
+        self.creature = Creature(setting.actor, setting) if setting.actor else None
+        self.item = setting.data_of(setting.item)
+        self.is_spell = bool(setting.item and setting.item.subtype == "spell")
+        self.properties = listed(self.item.get("properties"))
         activities = [each for each in listed(self.item.get("activities")) if isinstance(each, dict)]
-        chosen = (each for each in activities if each.get("_id") == wanted or (not wanted and _fits(each, types)))
+        chosen = (each for each in activities if (each.get("_id") == wanted if wanted else _fits(each, types)))
         self.activity: Data = next(chosen, {})
 
     def inherited(self, group: str) -> Data:
-        """An activity takes its range, target and duration from the item unless it overrides them."""
+        """Give the range, target or duration, which a spell's activity takes from the item unless it overrides it."""
         own, items = self.activity.get(group), self.item.get(group)
         found = items if (self.is_spell and not dig(own, "override")) or not own else own
         return found if isinstance(found, dict) else {}
@@ -158,11 +145,15 @@ class Usage:
             return 0
         if ability == "spellcasting" or (not ability and self._casts):
             return creature.modifier(self.item.get("ability") or creature.spellcasting)
-        if not ability and ("fin" in listed(self.item.get("properties")) or dig(self.item, "type.value") == "natural"):
-            return max(creature.modifier("str"), creature.modifier("dex"))
+        return creature.modifier(ability) if ability else max(map(creature.modifier, self._weapon_abilities))
+
+    @property
+    def _weapon_abilities(self) -> tuple[str, ...]:
+        kind = str(dig(self.item, "type.value"))
+        if "fin" in self.properties or kind == "natural":
+            return "str", "dex"
         # A thrown melee weapon keeps to Strength.
-        melee_weapon = str(dig(self.item, "type.value")).endswith("M")
-        return creature.modifier(ability or ("dex" if self.is_ranged and not melee_weapon else "str"))
+        return ("dex",) if self.is_ranged and not kind.endswith("M") else ("str",)
 
     @property
     def _casts(self) -> bool:
@@ -192,12 +183,16 @@ class Usage:
         found = [self._part(part) for part in parts if isinstance(part, dict)]
         base = dig(self.item, "damage.base")
         if dig(self.activity, "damage.includeBase") and isinstance(base, dict):
-            formula, types = self._part(self._versatile(base) if two_handed else base)
-            gains = "d" in formula and "@mod" not in f"{base.get('bonus')}{dig(base, 'custom.formula')}"
-            if formula:
-                magic = whole(self.item.get("magicalBonus"))
-                found.insert(0, Damage(_added(formula, self.modifier if gains else 0, magic), types))
+            found.insert(0, self._base_damage(base, two_handed))
         return [part for part in found if part.formula]
+
+    def _base_damage(self, base: Data, two_handed: bool) -> Damage:
+        formula, types = self._part(self._versatile(base) if two_handed else base)
+        if not formula:
+            return Damage("", types)
+        has_modifier = "@mod" in f"{base.get('bonus')}{dig(base, 'custom.formula')}"
+        modifier = self.modifier if has_dice(formula) and not has_modifier else 0
+        return Damage(_added(formula, modifier, whole(self.item.get("magicalBonus"))), types)
 
     def _versatile(self, base: Data) -> Data:
         versatile = dig(self.item, "damage.versatile")
@@ -212,8 +207,8 @@ class Usage:
         formula = self.filled(custom) if custom else _added(dice, self.filled(part.get("bonus")))
         return Damage(formula, [str(kind) for kind in listed(part.get("types"))])
 
-    def value(self, path: str) -> object:
-        """The roll data at `@path`, if it is a number or a text."""
+    def value(self, path: str) -> str | None:
+        """Give the roll data at `@path`, if it is a number or a short text."""
         found: object
         if path == "mod":
             found = self.modifier if self.creature else None
@@ -224,11 +219,11 @@ class Usage:
         return looked_up(found)
 
     def filled(self, formula: object) -> str:
-        def fill(path: re.Match[str]) -> str:
-            value = self.value(path[1])
-            return described(path[1]) if value is None else str(value)
-
-        return re.sub(r"\s*\+\s*0$", "", DATA_PATH.sub(fill, str(formula or ""))).replace("+ -", "- ").strip()
+        """Give a formula with each `@path` replaced by its value, or else by words."""
+        written = str(formula or "")[: limits.FORMULA_LENGTH]
+        if "@" in written:
+            written = fill_references(written, lambda path: self.value(path) or described(path))
+        return re.sub(r"\s*\+\s*0$", "", written).replace("+ -", "- ").strip()
 
 
 def _fits(activity: Data, types: tuple[str, ...]) -> bool:
@@ -238,7 +233,7 @@ def _fits(activity: Data, types: tuple[str, ...]) -> bool:
 
 
 def described(path: str) -> str:
-    """Words for roll data that only a character in play has."""
+    """Give words for roll data that only a character in play has."""
     match path.split("."):
         case ["abilities", ability, "mod" | "dc" as part] if ability in ABILITIES:
             return f"{'' if part == 'mod' else '8 + Proficiency Bonus + '}{ABILITIES[ability]} modifier"

@@ -31,39 +31,63 @@ SKILLS = {
     "ste": ("Stealth", "dex"),
     "sur": ("Survival", "wis"),
 }
-SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
-SCHOOLS = {
-    "abj": "Abjuration",
-    "con": "Conjuration",
-    "div": "Divination",
-    "enc": "Enchantment",
-    "evo": "Evocation",
-    "ill": "Illusion",
-    "nec": "Necromancy",
-    "trs": "Transmutation",
+_TOOLS = {
+    "str": "carpenter mason smith",
+    "dex": "calligrapher cobbler forg leatherworker thief tinker weaver woodcarver",
+    "int": "alchemist brewer glassblower herb jeweler pois potter",
+    "wis": "card cartographer chess cook dice navg painter",
+    "cha": "bagpipes disg drum dulcimer flute horn lute lyre panflute shawm viol",
 }
-TOOLS = {"thief": "Thieves' Tools", "herb": "Herbalism Kit", "disg": "Disguise Kit", "forg": "Forgery Kit"}
+TOOLS = {tool: ability for ability, tools in _TOOLS.items() for tool in tools.split()}
+"""The ability that each tool uses unless another is named."""
+TOOL_NAMES = {
+    "thief": "Thieves' Tools",
+    "herb": "Herbalism Kit",
+    "disg": "Disguise Kit",
+    "forg": "Forgery Kit",
+    "navg": "Navigator's Tools",
+    "pois": "Poisoner's Kit",
+    "cook": "Cook's Utensils",
+    **{tool: f"{tool.title()}'s Supplies" for tool in ("alchemist", "brewer", "calligrapher", "painter")},
+    **{
+        tool: f"{tool.title()}'s Tools"
+        for tool in (
+            *("carpenter", "cartographer", "cobbler", "glassblower", "jeweler", "leatherworker"),
+            *("mason", "potter", "smith", "tinker", "weaver", "woodcarver"),
+        )
+    },
+}
+DAMAGE_TYPES = (
+    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
+    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+)
+CONDITIONS = (
+    *("bleeding", "blinded", "burning", "charmed", "cursed", "deafened", "dehydration", "diseased", "exhaustion"),
+    *("falling", "frightened", "grappled", "incapacitated", "invisible", "malnutrition", "paralyzed", "petrified"),
+    *("poisoned", "prone", "restrained", "silenced", "stunned", "suffocation", "surprised", "transformed"),
+    "unconscious",
+)
 
-_HEALING = {
+HEALING = {
     "healing": ("Healing", "Hit Points"),
     "temp": ("Temporary", "Temporary Hit Points"),
     "temphp": ("Temporary", "Temporary Hit Points"),
     "maximum": ("Maximum", "Maximum Hit Points"),
 }
-_ABILITY_IDS = {key.lower(): short for short, name in ABILITIES.items() for key in (short, name)}
-_SKILL_IDS = {key.lower().replace(" ", ""): short for short, (name, _) in SKILLS.items() for key in (short, name)}
+ABILITY_IDS = {key.lower(): short for short, name in ABILITIES.items() for key in (short, name)}
+SKILL_IDS = {key.lower().replace(" ", ""): short for short, (name, _) in SKILLS.items() for key in (short, name)}
 
 
 def ability_id(word: str) -> str | None:
-    return _ABILITY_IDS.get(word.lower())
+    return ABILITY_IDS.get(word.lower())
 
 
 def skill_id(word: str) -> str | None:
-    return _SKILL_IDS.get(word.lower().replace(" ", ""))
+    return SKILL_IDS.get(word.lower().replace(" ", "").replace("-", ""))
 
 
 def term(setting: Setting, prefix: str, identifier: str, english: str | None = None) -> str:
-    """The label under `DND5E.<prefix><Identifier>`."""
+    """Give the label under `DND5E.<prefix><Identifier>`."""
     return setting.label(f"DND5E.{prefix}{capitalized(identifier)}", english or spaced(identifier).title())
 
 
@@ -77,6 +101,6 @@ def skill_name(setting: Setting, skill: str) -> str:
 
 def damage_name(setting: Setting, kind: str) -> str:
     kind = kind.lower()
-    if kind in _HEALING:
-        return term(setting, "HEAL.Type.", *_HEALING[kind])
+    if kind in HEALING:
+        return term(setting, "HEAL.Type.", *HEALING[kind])
     return setting.labels.get(f"DND5E.Damage{kind.title()}") or term(setting, "DAMAGE.Type.", kind)

@@ -1,0 +1,80 @@
+"""Chooses how each document's sheet is made: by the user's template, by ours, or from the game profile."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from converter import systems
+from converter.model import CompendiumError, Document
+from converter.profile import Profiles
+from converter.sheets.builder import Builder
+from converter.sheets.sheet import Sheet
+from converter.sheets.subject import Subject
+from converter.sheets.templates import TemplateFailedError, Templates
+from converter.sheets.words import Language
+from converter.systems.display import Settings
+from converter.systems.wordings import Wordings
+
+
+@dataclass(frozen=True)
+class SheetOptions:
+    """What a run says about how its pages show data and enrichers."""
+
+    profiles: Profiles = field(default_factory=Profiles)
+    templates: str | None = None
+    """The folder of the user's templates."""
+    properties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    wordings: Wordings = field(default_factory=Wordings)
+    language: str | None = None
+    for_players: bool = False
+
+
+class Sheets:
+    def __init__(self, settings: Settings, options: SheetOptions) -> None:
+        self._settings, self._options = settings, options
+        self._users = Templates(Path(options.templates), is_users=True) if options.templates else None
+        self._ours: dict[str, Templates] = {}
+        self._languages: dict[str, Language] = {}
+
+    def language_of(self, document: Document) -> Language:
+        code = self._settings.language_of(document)
+        if code not in self._languages:
+            self._languages[code] = Language(self._settings.labels(code), self._settings.labels("en"))
+        return self._languages[code]
+
+    def of(self, document: Document) -> Sheet:
+        source = document.original or document
+        profile = self._options.profiles.type_of(source)
+        subject = Subject(self._settings.of(document), profile, self.language_of(document), self._options.for_players)
+        tables = self._options.properties
+        chosen = tables.get(f"{source.kind}.{source.subtype}", tables.get(source.kind))
+        if self._users and (name := self._users.name_for(source.kind, source.subtype)):
+            try:
+                return self._users.render(name, Builder(subject, chosen))
+            except TemplateFailedError as error:
+                raise CompendiumError(f'{error} (for "{document.name}" in {document.file.name})') from error
+        return self._usual(subject) if chosen is None else Builder(subject, chosen).default()
+
+    def _usual(self, subject: Subject) -> Sheet:
+        source = subject.source
+        ours = self._templates_of(source.system)
+        name = ours.name_for(source.kind, source.subtype) if ours else None
+        if not ours or not name or not source.packed or source.pack.form == "translation":
+            return Builder(subject).default() if _has_mechanics(subject) else Builder(subject).plain()
+        try:
+            return ours.render(name, Builder(subject))
+        except TemplateFailedError:
+            return replace(Builder(subject).default(), problem="its data has a shape that its system does not write")
+
+    def _templates_of(self, system: str) -> Templates | None:
+        folder = systems.system_named(system).sheets
+        if folder and folder not in self._ours:
+            self._ours[folder] = Templates(Path(systems.__file__).parent / folder, is_users=False)
+        return self._ours.get(folder)
+
+
+def _has_mechanics(subject: Subject) -> bool:
+    source = subject.source
+    if source.kind == "JournalEntryPage":
+        return "text.content" not in subject.text_paths and bool(subject.data)
+    return source.kind in ("Item", "Actor") or (source.kind == "ActiveEffect" and not source.parent)

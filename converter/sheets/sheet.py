@@ -1,0 +1,93 @@
+"""A document's sheet, and the blocks that it is built from."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from converter.model import Document, Passage
+from converter.systems.base import text
+
+SLOT_MARK = "\0"
+"""Stands before and after the number of a slot. No text of a document keeps this character."""
+
+Scalar = str | int | float
+PropertyValue = Scalar | bool | list[str]
+
+_NOT_IN_KEY = re.compile(r"[\W_]+")
+_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})")
+
+
+class Property(NamedTuple):
+    """One of a document's key values, for front matter and for tables."""
+
+    key: str
+    """A name to query by, such as `hit_points`."""
+    label: str
+    value: PropertyValue
+
+
+class Placed(NamedTuple):
+    """A stored text, or a document inside the sheet's own, at its place in the sheet."""
+
+    what: Passage | Document
+    label: str | None = None
+    """The heading above a text."""
+    nested: bool = False
+    """It belongs under the sheet's last heading, and not directly under the document's."""
+
+
+@dataclass
+class Sheet:
+    """HTML that may hold enrichers, with a numbered slot wherever stored texts or parts go."""
+
+    html: str = ""
+    slots: list[list[Placed]] = field(default_factory=list)
+    properties: list[Property] = field(default_factory=list)
+    problem: str = ""
+    """Why the system's own template could not be used."""
+
+    def slot(self, contents: list[Placed]) -> str:
+        """Add a slot, and give the HTML that marks its place."""
+        self.slots.append(contents)
+        return f"<p>{SLOT_MARK}{len(self.slots) - 1}{SLOT_MARK}</p>"
+
+    def record(self, name: str, label: str, value: PropertyValue) -> None:
+        """Add a property whose key is made from `name`. Of two with one key, the first is kept."""
+        key = _NOT_IN_KEY.sub("_", name.lower()).strip("_")
+        if key and all(known.key != key for known in self.properties):
+            is_number = isinstance(value, str) and _NUMBER.fullmatch(value)
+            self.properties.append(Property(key, label, int(str(value)) if is_number else value))
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(as_text, value))
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def as_html(value: object) -> str:
+    return text(as_text(value)).replace("\n", "<br>")
+
+
+def facts_html(facts: Iterable[tuple[str, object]]) -> str:
+    """Give one paragraph with a line for each label and its value."""
+    lines = [f"<strong>{text(label)}</strong> {as_html(value)}" for label, value in facts]
+    return f"<p>{'<br>'.join(lines)}</p>" if lines else ""
+
+
+def tags_html(tags: list[str]) -> str:
+    return f"<p><em>{as_html(tags)}</em></p>" if tags else ""
+
+
+def grid_html(cells: Mapping[str, object]) -> str:
+    """Give a table of one row, with a column for each label."""
+    head = "".join(f"<th>{text(label)}</th>" for label in cells)
+    row = "".join(f"<td>{as_html(value)}</td>" for value in cells.values())
+    return f"<table><tr>{head}</tr><tr>{row}</tr></table>" if cells else ""
+
+
+def secret_html(html: str) -> str:
+    return f'<section class="secret" data-title="Game master only">{html}</section>' if html else ""

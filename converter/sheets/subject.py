@@ -1,0 +1,82 @@
+"""The document that a sheet is made for, with all that is known about it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from converter.model import Document, Passage
+from converter.profile import FieldProfile, TypeProfile
+from converter.sheets.sheet import secret_html
+from converter.sheets.words import Language, identifier_words
+from converter.systems.base import Data, Setting
+from converter.systems.core import formula_words
+
+UUID = re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^\[\]{}<>\n]+|(?:[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}\.?)+")
+
+_REFERENCE = re.compile(r"(?<![\w.])@[A-Za-z][\w.]*+(?!\[)")
+
+
+@dataclass
+class Subject:
+    setting: Setting
+    profile: TypeProfile
+    language: Language
+    for_players: bool = False
+
+    @property
+    def document(self) -> Document:
+        return self.setting.document
+
+    @property
+    def source(self) -> Document:
+        """The document that has the data. For a translation, that is its original."""
+        return self.document.original or self.document
+
+    @property
+    def data(self) -> Data:
+        return self.setting.data_of(self.document)
+
+    @cached_property
+    def texts(self) -> dict[str, Passage]:
+        """The stored texts that a page shows, by their paths from `system`."""
+        return {path_of(passage): passage for passage in self.document.passages if passage.role == "body"}
+
+    @cached_property
+    def text_paths(self) -> frozenset[str]:
+        """The paths of all fields that were read as texts, and so are not values."""
+        return frozenset(map(path_of, self.source.passages))
+
+    @cached_property
+    def hides_dcs(self) -> bool:
+        """Whether one of its texts hides a DC. That DC may be in the data too."""
+        return any("hideDC" in passage.html for passage in self.source.passages)
+
+    def secret(self, html: str) -> str:
+        """Give values that are for the game master as a secret block, or nothing if the page is for players."""
+        return "" if self.for_players else secret_html(html)
+
+    def texts_under(self, path: str) -> list[Passage]:
+        return [passage for own, passage in self.texts.items() if own.startswith(f"{path}.")]
+
+    def link(self, uuid: str) -> str:
+        """Give a link to a document as an enricher, or nothing if there is no name to show for it."""
+        if self.setting.index.find(uuid, self.document):
+            return f"@UUID[{uuid}]"
+        # Some systems write a name where the id belongs, and that name is worth showing.
+        last = uuid.rpartition(".")[2]
+        return f"@UUID[{uuid}]" if len(last) != 16 or " " in last else ""
+
+    def words(self, value: str, field: FieldProfile | None = None) -> str:
+        """Give a stored text as a player should see it: a choice by its label, a UUID as a link, and so on."""
+        if field and value in field.choices:
+            return self.language.localize(field.choices[value])
+        if "." in value and UUID.fullmatch(value):
+            return self.link(value)
+        if "@" in value and "[" not in value and _REFERENCE.search(value):
+            return formula_words(value, self.setting)
+        return self.language.translate(identifier_words(self.language.localize(value)))
+
+
+def path_of(passage: Passage) -> str:
+    """Give a text's dotted path. Up to Foundry 9, `system` was called `data`."""
+    return f"system.{passage.field[5:]}" if passage.field.startswith("data.") else passage.field

@@ -1,0 +1,144 @@
+"""Loads a folder of Jinja templates, and renders them in a sandbox."""
+
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChainableUndefined, DictLoader, TemplateError, TemplateRuntimeError, TemplateSyntaxError, nodes
+from jinja2.runtime import Context, LoopContext
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from converter.foundry.classes import EMBEDDED_CLASSES, PACK_CLASSES
+from converter.model import CompendiumError
+from converter.sheets.builder import Builder
+from converter.sheets.metering import metered
+from converter.sheets.sheet import SLOT_MARK, Sheet, as_text
+from converter.sheets.vocabulary import FILTERS, FUNCTIONS, JINJA_FILTERS, RENDERING, DocumentView, Rendering
+from converter.systems import system_named
+
+ENDING = ".jinja"
+TEMPLATE_BYTES = 100_000
+MOST_TEMPLATES = 500
+
+_CLASSES = PACK_CLASSES | EMBEDDED_CLASSES | {"Action"}
+_LOOP_ATTRIBUTES = ("index", "index0", "first", "last", "length")
+_FAILURES = (TemplateError, TypeError, AttributeError, ValueError, ArithmeticError, LookupError, RecursionError)
+
+
+class TemplateFailedError(Exception):
+    """A template could not be rendered for one document. The message has its file, its line and the cause."""
+
+
+class _Environment(SandboxedEnvironment):
+    """A template reads data only. It reaches no attribute or method of a Python object."""
+
+    intercepted_binops = frozenset(("*", "%", "**"))
+
+    def __init__(self, sources: Mapping[str, str], is_metered: bool) -> None:
+        super().__init__(
+            loader=DictLoader(sources),
+            autoescape=True,
+            auto_reload=False,
+            undefined=ChainableUndefined,
+            finalize=_printed,
+        )
+        self._is_metered = is_metered
+        self.filters = {name: self.filters[name] for name in JINJA_FILTERS} | FILTERS
+        self.globals = dict(FUNCTIONS)
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        parsed = super()._parse(source, name, filename)
+        return metered(parsed) if self._is_metered else parsed
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        value = None
+        if isinstance(obj, dict | DocumentView):
+            value = obj.get(argument) if isinstance(argument, str | int | float) else None  # type: ignore[arg-type]
+        elif isinstance(obj, list | tuple) and isinstance(argument, int):
+            value = obj[argument] if -len(obj) <= argument < len(obj) else None
+        elif isinstance(obj, LoopContext) and argument in _LOOP_ATTRIBUTES:
+            value = getattr(obj, argument)
+        return self.undefined(name=argument) if value is None else value
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return self.getitem(obj, attribute)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" or not isinstance(left, int | float) or not isinstance(right, int | float):
+            raise TemplateRuntimeError("** is not allowed" if operator == "**" else f"{operator} takes two numbers")
+        return super().call_binop(context, operator, left, right)
+
+
+def _printed(value: object) -> object:
+    if isinstance(value, Markup):
+        return value
+    return "" if value is None else as_text(value).replace(SLOT_MARK, "")
+
+
+class Templates:
+    """The templates of one folder. `Item.weapon.jinja` is for one type, and `Item.jinja` for the rest of a class."""
+
+    def __init__(self, folder: Path, is_users: bool) -> None:
+        self._folder = folder
+        self._sources = _read_folder(folder)
+        self._environment = _Environment(self._sources, is_metered=is_users)
+        if is_users:
+            for name in self._sources:
+                self._check(name)
+
+    def name_for(self, kind: str, subtype: str) -> str | None:
+        return next((name for name in (f"{kind}.{subtype}{ENDING}", f"{kind}{ENDING}") if name in self._sources), None)
+
+    def render(self, name: str, builder: Builder) -> Sheet:
+        subject = builder.subject
+        token = RENDERING.set(Rendering(builder))
+        try:
+            game = system_named(subject.source.system).computed(subject.setting)
+            template = self._environment.get_template(name)
+            return builder.finish(
+                template.render(document=DocumentView(subject.document), system=subject.data, game=game)
+            )
+        except _FAILURES as error:
+            cause = "it calls itself without end" if isinstance(error, RecursionError) else error
+            raise TemplateFailedError(f"{self._place(name, error)}: {cause}") from error
+        finally:
+            RENDERING.reset(token)
+
+    def _check(self, name: str) -> None:
+        if not name.startswith("_") and name.partition(".")[0] not in _CLASSES:
+            example = f"Item.weapon{ENDING} or Actor{ENDING}"
+            raise CompendiumError(f"{self._folder / name}: name it like {example}, or start a helper's name with _")
+        try:
+            self._environment.get_template(name)
+        except TemplateSyntaxError as error:
+            raise CompendiumError(f"{self._folder / name}:{error.lineno}: {error.message}") from error
+        except (RecursionError, SyntaxError, MemoryError, ValueError) as error:
+            raise CompendiumError(f"{self._folder / name}: it is nested too deeply or has too long a number") from error
+
+    def _place(self, name: str, error: Exception) -> str:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
+        return f"{self._folder / name}:{lines[0]}" if lines else str(self._folder / name)
+
+
+def _read_folder(folder: Path) -> dict[str, str]:
+    files = sorted(folder.glob(f"*{ENDING}"))
+    if not files:
+        raise CompendiumError(f"templates: {folder} is not a folder with *{ENDING} files")
+    if len(files) > MOST_TEMPLATES:
+        raise CompendiumError(f"templates: {folder} has more than {MOST_TEMPLATES} templates")
+    return {file.name: _read(file) for file in files}
+
+
+def _read(file: Path) -> str:
+    if file.resolve().parent != file.parent.resolve() or not file.is_file():
+        raise CompendiumError(f"{file}: a template must be a file in its folder, and not a link to another place")
+    if file.stat().st_size > TEMPLATE_BYTES:
+        raise CompendiumError(f"{file}: it is over the limit of {TEMPLATE_BYTES:,} bytes")
+    try:
+        return file.read_text("utf-8-sig").replace(SLOT_MARK, "")
+    except OSError as error:
+        raise CompendiumError(f"{file}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise CompendiumError(f"{file}: it is not UTF-8. Save it as UTF-8.") from error

@@ -1,0 +1,202 @@
+"""The variables, functions and filters of a template. docs/sheets.md describes each."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+from jinja2 import Undefined, pass_context
+from markupsafe import Markup
+
+from converter.model import Document, dig
+from converter.sheets.builder import Builder
+from converter.sheets.metering import FILTER, Meter
+from converter.sheets.sheet import PropertyValue, as_text
+from converter.sheets.subject import UUID, Subject
+from converter.systems.base import listed, whole
+
+_PLURAL_OF_ONE = re.compile(r"\b(1 [a-z]+)s\b")
+
+
+@dataclass
+class Rendering:
+    builder: Builder
+    meter: Meter = field(default_factory=Meter)
+
+
+RENDERING: ContextVar[Rendering] = ContextVar("rendering")
+"""The sheet that is being rendered. An imported macro has no other way to it."""
+
+
+class DocumentView:
+    """What a template can see of a document."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    def __repr__(self) -> str:
+        return self.document.name
+
+    def get(self, name: str) -> object:
+        document = self.document
+        source = document.original or document
+        match name:
+            case "name":
+                return document.name
+            case "kind":
+                return source.kind
+            case "type":
+                return source.subtype
+            case "link":
+                return f"@UUID[{source.uuid}]"
+            case "system":
+                return _subject().setting.data_of(document)
+            case "data":
+                return source.fields()
+            case "parent":
+                return document.parent and DocumentView(document.parent)
+            case "children":
+                return [DocumentView(child) for child in sorted(document.children, key=lambda child: child.sort)]
+            case "has_text":
+                return any(passage.role == "body" for passage in document.passages)
+        return None
+
+
+def _subject() -> Subject:
+    return RENDERING.get().builder.subject
+
+
+def _plain(value: object) -> PropertyValue | None:
+    """Give a template's value as a number, a text or a list of texts. An object has no text of its own."""
+    if isinstance(value, list | tuple):
+        return [as_text(member) for member in map(_plain, value) if _is_set(member)]
+    if isinstance(value, Markup):
+        return value.striptags()
+    if isinstance(value, DocumentView):
+        return value.document.name
+    return value if isinstance(value, str | int | float) else None
+
+
+def _is_set(value: object) -> bool:
+    return value is not None and value is not False and value != "" and value != []
+
+
+def _block(method: Callable[..., str]) -> Callable[..., Markup]:
+    """Make a function from a method of `Builder` that takes paths or tags."""
+    return lambda *values: Markup(method(RENDERING.get().builder, *map(_plain, values)))
+
+
+def _labelled_block(method: Callable[..., str]) -> Callable[..., Markup]:
+    """Make a function from a method of `Builder` that takes values by their labels."""
+
+    def function(values: dict[object, object] | Iterable[tuple[object, object]]) -> Markup:
+        plain = {str(label): _plain(value) for label, value in dict(values).items()}
+        return Markup(method(RENDERING.get().builder, plain))
+
+    return function
+
+
+def _part(view: DocumentView) -> Markup:
+    return Markup(RENDERING.get().builder.part(view.document))
+
+
+def _for_each(convert: Callable[..., object]) -> Callable[..., object]:
+    """Make a filter that converts one value, or each member of a list. What is not set stays empty."""
+
+    # Asking for the context keeps Jinja from running the filter once for all pages while it compiles.
+    @pass_context
+    def apply(_: object, value: object, *arguments: object) -> object:
+        plain = _plain(value)
+        if isinstance(plain, list):
+            return [convert(member, *arguments) for member in plain]
+        return convert(as_text(plain), *arguments) if _is_set(plain) else ""
+
+    return apply
+
+
+def _words(value: str, source: object = None) -> str:
+    """`source` is a table of labels, or the path of the field whose choices have them."""
+    subject = _subject()
+    if isinstance(source, dict) and value in source:
+        return subject.language.translate(str(source[value]))
+    return subject.words(value, subject.profile.field_at(source) if isinstance(source, str) else None)
+
+
+def _link(value: str) -> str:
+    return _subject().link(value) if UUID.fullmatch(value) else value
+
+
+def _signed(value: str) -> str:
+    return f"+{value}" if value.isdigit() else value
+
+
+def _join(values: Iterable[object], separator: str = ", ") -> str:
+    """Join the values that are set."""
+    members = [as_text(member) for member in map(_plain, values) if _is_set(member)]
+    RENDERING.get().meter.spend(len(members) * len(separator))
+    return str(separator).join(members)
+
+
+def _into(value: object, pattern: str) -> str:
+    """Put a value in place of the `{}` of a pattern. A zero, or a value that is not set, gives nothing."""
+    plain = _plain(value)
+    return str(pattern).replace("{}", as_text(plain), 1) if plain and plain != "0" else ""
+
+
+def _paired(values: object, style: str = "", path: str = "") -> list[str]:
+    """Give `Key value` for each entry of an object. `style` is `signed`, or `set` to leave out the zeros."""
+    pairs = []
+    for key, value in (values if isinstance(values, dict) else {}).items():
+        plain = _plain(dig(value, path) if path else value)
+        if _is_set(plain) and (plain or style != "set"):
+            shown = _signed(as_text(plain)) if style == "signed" else as_text(plain)
+            pairs.append(f"{_subject().words(str(key))} {shown}")
+    return pairs
+
+
+def _localize(key: str, otherwise: str = "") -> str:
+    found = _subject().language.localize(key)
+    return otherwise if otherwise and found == key else found
+
+
+def _pluck(values: object, path: str) -> list[object]:
+    return [dig(member, path) for member in _members(values)]
+
+
+def _members(values: object) -> list[Any]:
+    return [] if isinstance(values, Undefined) else listed(values)
+
+
+FUNCTIONS: dict[str, Callable[..., Markup]] = {
+    "entries": _block(Builder.entries),
+    "facts": _labelled_block(Builder.facts),
+    "grid": _labelled_block(Builder.grid),
+    "mechanics": _block(Builder.mechanics),
+    "part": _part,
+    "parts": _block(Builder.parts),
+    "properties": _labelled_block(Builder.properties),
+    "tags": _block(Builder.tags),
+    "text": _block(Builder.text),
+    "texts": _block(Builder.texts),
+}
+FILTERS: dict[str, Callable[..., object]] = {
+    FILTER: pass_context(lambda _, value: RENDERING.get().meter.charged(value)),
+    "into": _into,
+    "join": pass_context(lambda _, *arguments: _join(*arguments)),
+    "link": _for_each(_link),
+    "localize": _for_each(_localize),
+    "members": _members,
+    "number": lambda value: whole(_plain(value)),
+    "paired": pass_context(lambda _, *arguments: _paired(*arguments)),
+    "pluck": _pluck,
+    "singular": _for_each(lambda amount: _PLURAL_OF_ONE.sub(r"\1", amount)),
+    "signed": _for_each(_signed),
+    "translate": _for_each(lambda english: _subject().language.translate(english)),
+    "words": _for_each(_words),
+}
+JINJA_FILTERS = (
+    *("abs", "capitalize", "default", "dictsort", "first", "items", "last", "length", "list", "lower", "max", "min"),
+    *("reject", "rejectattr", "reverse", "select", "selectattr", "sort", "title", "trim", "unique", "upper"),
+)
+"""Those of Jinja's own filters whose result is never much larger than their input."""

@@ -1,0 +1,65 @@
+"""Turns stored keys and values into words that a player can read."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+
+from converter.markup.enrichers import spaced
+from converter.systems.base import capitalized
+
+LANGUAGE_KEY = re.compile(r"\b[A-Z][A-Za-z0-9_]+(?:\.[A-Za-z0-9][\w-]*)+")
+DICE = re.compile(r"(?<![A-Za-z])\d*[dD]\d+")
+
+_UNRESOLVED_KEY = re.compile(r"[A-Z][A-Z0-9_]{2,}(?:\.[A-Za-z][\w-]*)+")
+_IDENTIFIER = re.compile(r"[a-z][A-Za-z0-9]*(?:[-_.:][A-Za-z0-9*]+)*")
+_NUMBERED = re.compile(r"(?<=[a-z]{3})(?=\d+$)")
+_ABBREVIATIONS = frozenset(("ac", "cr", "dc", "dr", "hd", "hp", "mp", "sp", "sr", "xp", "gp", "cp", "pp", "ep"))
+_LONGEST_LABEL = 40
+
+
+@lru_cache(maxsize=8192)
+def key_words(key: str) -> str:
+    """Write a key such as `attackBonus` or `baseSpellDC` as a label."""
+    words = spaced(_NUMBERED.sub(" ", key)).split()
+    return capitalized(" ".join(map(_cased, words)))
+
+
+def _cased(word: str) -> str:
+    return word.upper() if word.isupper() or word.lower() in _ABBREVIATIONS else word.lower()
+
+
+def identifier_words(value: str) -> str:
+    """Write a value such as `doubleNear` or `skills:arcana` as words. Any other text stays as it is."""
+    if not _IDENTIFIER.fullmatch(value) or DICE.match(value):
+        return value
+    steps = re.split(r"[.:]", value)
+    return key_words(f"any {steps[0]}" if steps[-1] == "*" else steps[-1])
+
+
+class Language:
+    """The strings of the language that a page is written in."""
+
+    def __init__(self, strings: Mapping[str, str], english: Mapping[str, str]) -> None:
+        self._strings, self._english = strings, english
+
+    def localize(self, value: str) -> str:
+        """Give the string of a language key. A key that no file has becomes words, and other text stays."""
+        if value in self._strings and "." in value:
+            return self._strings[value]
+        if _UNRESOLVED_KEY.fullmatch(value) and value.count(".") > 1:
+            return key_words(value.removesuffix(".label").removesuffix(".Label").rpartition(".")[2])
+        return value
+
+    def translate(self, english: str) -> str:
+        """Give what the language files have for a label that is written in English."""
+        return self._translations.get(english.lower(), english)
+
+    @cached_property
+    def _translations(self) -> dict[str, str]:
+        found: dict[str, Counter[str]] = {}
+        if self._strings is not self._english:
+            for key, english in self._english.items():
+                if len(english) <= _LONGEST_LABEL and self._strings[key] != english:
+                    found.setdefault(english.lower(), Counter())[self._strings[key]] += 1
+        return {english: counts.most_common(1)[0][0] for english, counts in found.items()}

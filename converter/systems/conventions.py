@@ -1,0 +1,166 @@
+"""Words for the enrichers of a system that we do not know.
+
+Systems borrow enrichers from each other, so the usual names have a usual meaning. Any other enricher keeps its
+name and its arguments as words.
+"""
+
+import re
+from collections.abc import Callable
+
+from converter.foundry.links import ID, Options, options_of
+from converter.markup.enrichers import Enricher, shown_formula, spaced
+from converter.model import Document, dig
+from converter.systems.base import Setting, capitalized, joined, looked_up, text
+from converter.systems.core import formula_words
+
+_DISPLAY_FLAGS = frozenset(("average", "extended", "long", "short", "hideDC", "lowercase", "uppercase", "capitalize"))
+_DISPLAY_KEYS = frozenset(("format", "style", "average", "evaluate", "activity", "apply", "showDC", "show-dc"))
+_PIPED_PARAMETER = re.compile(r"(?:^|\|)\s*([A-Za-z][\w-]*):")
+_TYPE_WORD = re.compile(r"[A-Za-z][A-Za-z/|]{2,}")
+_ID_ALONE = re.compile(rf"(?:.*\.)?(?=.*[0-9]|(?:.*[A-Z]){{4}}){ID.pattern}")
+_LONGEST_ABBREVIATION = 3
+
+
+def has_usual_name(enricher: Enricher) -> bool:
+    return _name(enricher).lower() in _USUAL
+
+
+def usual_words(enricher: Enricher, setting: Setting) -> str:
+    """Give the HTML for an enricher that no system of ours has."""
+    name = _name(enricher)
+    options = _options(enricher)
+    if name.lower() in _LOOKUPS:
+        return text(looked_up_words(options, setting, enricher.label))
+    if name.lower() in _REFERENCES:
+        return _reference(options, setting, enricher.label) or text(spaced(name).lower())
+    if enricher.label:
+        return text(enricher.label)
+    return text(_USUAL.get(name.lower(), _named)(spaced(name).lower(), options, setting))
+
+
+def rule_named(name: str, setting: Setting) -> Document | None:
+    """Find the only journal page that has this name."""
+    pages = [each for each in setting.index.named(name) if each.kind == "JournalEntryPage" and not each.original]
+    return setting.index.translations.get(pages[0], pages[0]) if len(pages) == 1 else None
+
+
+def styled(words: str, options: Options) -> str:
+    """Apply a lookup's `lowercase`, `uppercase` or `capitalize`."""
+    styles = {*options.words, options.pairs.get("style")}
+    if "lowercase" in styles:
+        return words.lower()
+    if "uppercase" in styles:
+        return words.upper()
+    return capitalized(words) if "capitalize" in styles else words
+
+
+def looked_up_words(options: Options, setting: Setting, fallback: str | None) -> str:
+    """Give the value of a lookup if the data has it, or else its fallback, or else its formula as words."""
+    formula = options.pairs.get("formula") or options.pairs.get("path") or " ".join(_arguments(options))
+    if formula == "@name":
+        value = looked_up(setting.actor.name) if setting.actor else None
+        return styled(value or fallback or "creature", options)
+    value = looked_up(dig(setting.data_of(setting.actor or setting.item), formula.removeprefix("@")))
+    computed = formula_words(formula, setting)
+    is_number = computed.lstrip("-").isdigit()
+    return styled(value or (computed if is_number else fallback or computed), options)
+
+
+def _name(enricher: Enricher) -> str:
+    return enricher.name.removeprefix("/").rpartition(".")[2]
+
+
+def _options(enricher: Enricher) -> Options:
+    """Read a body that is written as `a b=c`, or as `a|b:c`."""
+    if enricher.sigil == "[[" or not ("|" in enricher.body or _PIPED_PARAMETER.match(enricher.body)):
+        return options_of(shown_formula(enricher.body))
+    options = Options([], {})
+    for parameter in re.split(r"[|,]", shown_formula(enricher.body)):
+        key, colon, value = parameter.strip().partition(":")
+        if colon:
+            options.pairs[key] = value.strip()
+        elif key:
+            options.words.append(key)
+    return options
+
+
+def _arguments(options: Options) -> list[str]:
+    """Give the bare words that are neither an id nor a flag about the enricher's looks."""
+    return [word for word in options.words if word not in _DISPLAY_FLAGS and not _ID_ALONE.fullmatch(word)]
+
+
+def _settings(options: Options) -> dict[str, str]:
+    return {
+        key: value
+        for key, value in options.pairs.items()
+        if key not in _DISPLAY_KEYS and value not in ("", "true", "false") and not _ID_ALONE.fullmatch(value)
+    }
+
+
+def _target(options: Options, setting: Setting) -> Document | None:
+    """Find the document that an argument names by its UUID, or by the id of a part of the item or actor."""
+    for word in filter(_ID_ALONE.fullmatch, (*options.words, *options.pairs.values())):
+        parts = (part for owner in setting.document.lineage() for part in owner.children)
+        if found := next((part for part in parts if part.id == word), None):
+            return found
+        if found := setting.index.find(word, setting.document):
+            return found
+    return None
+
+
+def _term(word: str) -> str:
+    """Write `con` as CON and `sleight-of-hand` as Sleight of Hand."""
+    if len(word) <= _LONGEST_ABBREVIATION and word.isalpha():
+        return word.upper()
+    return spaced(word).title().replace(" Of ", " of ").replace("/", " or ")
+
+
+def _reference(options: Options, setting: Setting, label: str | None) -> str:
+    words = " ".join(spaced(word) for word in (*_arguments(options), *_settings(options).values()))
+    target = _target(options, setting) or rule_named(words, setting)
+    shown = label or (target.name if target else words)
+    return setting.link(target, text(shown)) if shown else ""
+
+
+def _check(name: str, options: Options, setting: Setting) -> str:
+    settings, words = _settings(options), _arguments(options)
+    numbers = [word for word in words if word.isdigit()]
+    dc = formula_words(settings.pop("dc", numbers[0] if numbers else ""), setting)
+    terms = [_term(word) for word in (*words, *settings.values()) if word not in numbers[:1]]
+    return joined(" ", dc and f"DC {dc}", *terms) if terms else joined(" ", dc and f"DC {dc}", name)
+
+
+def _damage(name: str, options: Options, setting: Setting) -> str:
+    words = _arguments(options)
+    kinds = [word for word in words if _TYPE_WORD.fullmatch(word)]
+    formula = options.pairs.get("formula") or " ".join(word for word in words if word not in kinds)
+    kind = re.sub(r"[/|]", " or ", joined(" ", *kinds, options.pairs.get("type")))
+    return joined(" ", formula_words(formula, setting), kind) if formula else f"its {name} roll"
+
+
+def _attack(name: str, options: Options, setting: Setting) -> str:
+    bonus = formula_words(options.pairs.get("formula") or " ".join(_arguments(options)), setting)
+    return f"+{bonus}" if bonus.isdigit() else bonus or f"its {name} bonus"
+
+
+def _named(name: str, options: Options, setting: Setting) -> str:
+    """Give the enricher's name with its arguments, such as `corruption (minor)`."""
+    target = _target(options, setting)
+    words = [formula_words(word, setting) for word in _arguments(options)]
+    pairs = [f"{spaced(key).lower()} {formula_words(value, setting)}" for key, value in _settings(options).items()]
+    details = joined(", ", target and target.name, " ".join(words), *pairs).replace("{", "").replace("}", "")
+    return f"{name} ({details})" if details else name
+
+
+_LOOKUPS = ("lookup", "calc")
+# These names only say what kind of thing the argument is, so the argument reads well alone.
+_REFERENCES = (
+    *("action", "apply", "condition", "effect", "icon", "item", "keyword", "language"),
+    *("ref", "reference", "rule", "spell", "status", "tag", "term", "trait"),
+)
+_USUAL: dict[str, Callable[[str, Options, Setting], str]] = {
+    **dict.fromkeys((*_LOOKUPS, *_REFERENCES), _named),
+    **dict.fromkeys(("check", "request", "save", "skill", "tool"), _check),
+    **dict.fromkeys(("damage", "heal", "healing"), _damage),
+    "attack": _attack,
+}

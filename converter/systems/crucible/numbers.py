@@ -1,0 +1,63 @@
+"""What Crucible's templates read as `game`."""
+
+import re
+from html import unescape
+
+from converter.model import dig
+from converter.systems.base import Data, Setting, listed, whole
+from converter.systems.crucible.creatures import Creature
+from converter.systems.crucible.equipment import Equipment
+from converter.systems.crucible.terms import ABILITIES, tag_name
+
+_TIER = re.compile(r"\d{1,2}")
+_INTERNAL_TAGS = ("strike", "hazard")
+
+
+def computed(setting: Setting) -> Data:
+    document = setting.document.original or setting.document
+    data = setting.data_of(document)
+    if document.kind == "Action":
+        action = document.fields()
+        tags = [tag for tag in dict.fromkeys(listed(action.get("tags"))) if tag not in _INTERNAL_TAGS]
+        return {"tags": [unescape(tag_name(setting, tag)) for tag in tags], "cost": _cost(action)}
+    if document.kind == "Actor":
+        return Creature(document, setting).values() if document.subtype in ("hero", "adversary") else {}
+    if document.subtype in ("talent", "spell"):
+        costs = dict.fromkeys(_cost(action) for action in listed(data.get("actions")))
+        return {"requirements": _requirements(listed(data.get("nodes"))), "cost": "; ".join(costs)}
+    if document.subtype == "taxonomy":
+        return _resistances(data.get("resistances") or {})
+    item = Equipment(document, setting)
+    return {"price": item.price, "weapon": item.weapon, "armor": item.armor}
+
+
+def _cost(action: Data) -> str:
+    """Give a cost such as `2 Action, 1 Focus`. With a weapon, Action is added to the weapon's own cost."""
+    points = whole(dig(action, "cost.action"))
+    first = f"{points} Action"
+    if dig(action, "cost.weapon"):
+        first = f"Weapon {points:+} Action" if points else "Weapon"
+    others = {name: whole(dig(action, f"cost.{name}")) for name in ("focus", "heroism", "health")}
+    return ", ".join([first, *(f"{amount} {name.title()}" for name, amount in others.items() if amount)])
+
+
+def _resistances(stored: Data) -> Data:
+    steps = {kind: whole(dig(each, "value")) for kind, each in stored.items()}
+    return {
+        "resistances": [f"{kind.title()} {step}" for kind, step in steps.items() if step > 0],
+        "vulnerabilities": [f"{kind.title()} {-step}" for kind, step in steps.items() if step < 0],
+        "immunities": [kind for kind, each in stored.items() if dig(each, "immune")],
+    }
+
+
+def _requirements(nodes: list[object]) -> dict[str, int]:
+    """Give the level and the scores that a talent needs. A node's id, such as `toustr2`, has its abilities and tier."""
+    needed: dict[str, int] = {}
+    for node in map(str, nodes):
+        abilities = [name for name in ABILITIES if name[:3] in node]
+        if found := _TIER.search(node):
+            tier = int(found[0])
+            score = min(tier + 2 if tier < 3 else (tier + 7) // 2, 12)
+            is_discounted = len(abilities) > 1 and not node.startswith("sig")
+            needed |= {"level": tier if tier > 1 else 0} | dict.fromkeys(abilities, score - is_discounted)
+    return {name: value for name, value in needed.items() if value}

@@ -1,0 +1,44 @@
+"""Draw Steel's formulas and potencies, as its books print them."""
+
+from converter.arithmetic.rolls import fill_references
+from converter.model import dig
+from converter.systems.base import Setting, listed, whole
+from converter.systems.core import path_words, worked_out
+
+CHARACTERISTICS = {"M": "might", "A": "agility", "R": "reason", "I": "intuition", "P": "presence"}
+
+_POTENCIES = {"weak": -2, "average": -1, "strong": 0}
+"""What each potency adds to a creature's highest characteristic."""
+
+
+def formula_text(formula: object, setting: Setting) -> str:
+    """Give a formula with a monster's own numbers, or else with letters for the characteristics: `3 + M`."""
+    scores = _scores(setting)
+    rolled = listed(dig(setting.data_of(setting.item), "power.roll.characteristics"))
+
+    def value(path: str) -> object:
+        group, _, strength = path.partition(".")
+        if path == "chr":
+            letters = " or ".join(str(name)[0].upper() for name in rolled) or "characteristic"
+            return max((scores[name] for name in rolled if name in scores), default=letters)
+        if group == "potency" and strength in _POTENCIES:
+            return max(scores.values()) + _POTENCIES[strength] if scores else strength.upper()
+        if path in CHARACTERISTICS:
+            return scores.get(CHARACTERISTICS[path], path)
+        return path_words(path.removeprefix("hero.").removeprefix("recoveries.")).lower()
+
+    return worked_out(fill_references(str(formula), value))
+
+
+def potency_text(characteristic: str, strength: str, setting: Setting) -> str:
+    """Give a potency such as `M < 2` or `A < STRONG`."""
+    formula = f"@potency.{strength.lower()}" if strength.lower() in _POTENCIES else strength
+    return f"{characteristic[:1].upper()} < {formula_text(formula, setting)}"
+
+
+def _scores(setting: Setting) -> dict[str, int]:
+    """Give the characteristics of a monster. A hero's stored ones are not final, as its items add to them."""
+    if not setting.actor or setting.actor.subtype == "hero":
+        return {}
+    stored = setting.data_of(setting.actor).get("characteristics") or {}
+    return {name: whole(dig(score, "value")) for name, score in stored.items()}
