@@ -44,6 +44,7 @@ class Translation:
     label: str = ""
     mapping: dict[str, str] = field(default_factory=dict)
     folder_names: dict[str, str] = field(default_factory=dict)
+    extends: tuple[str, ...] = ()
 
 
 @dataclass

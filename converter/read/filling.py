@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from converter.foundry.classes import PRIMARY
-from converter.model import DataField, Document, Fault, Pack
+from converter.model import DataField, Document, Fault, File, Pack
 from converter.read.base import Job, ListedChild, ReadResult, Translation
 from converter.read.files import UnreadableError
 from converter.read.planning import Plan
@@ -92,7 +92,9 @@ class PackFiller:
             faults += results[job].faults
         for job, _ in self._plan.jobs:
             if shared := results[job].for_its_folder:
-                self._share(shared, posixpath.dirname(job.file.name))
+                folder = posixpath.dirname(job.file.name.removeprefix(self._tree.prefix))
+                # Mappings from the folder above the input hold for all of it.
+                self._share(shared, self._tree.prefix + ("" if folder == ".." else folder))
         return faults
 
     def _add(self, job: Job, result: ReadResult, declared: Pack | None) -> None:
@@ -101,11 +103,17 @@ class PackFiller:
         if result.labels is not None and not declared:
             language = posixpath.basename(job.file.name).removesuffix(".json")
             self._plan.package.languages.setdefault(language, {}).update(result.labels)
-        for document in result.documents:
-            if document not in result.child_keys:
-                pack = declared if declared and not result.translation else self._pack_for(job, result)
-                pack.add(document)
-                _set_uuids(document, _uuid_prefix(pack))
+        documents = [document for document in result.documents if document not in result.child_keys]
+        if result.translation:
+            self._add_documents(self._pack_for(job, result), documents)
+        elif documents:
+            self._add_documents(declared or self._pack_for(job, result), documents)
+
+    @staticmethod
+    def _add_documents(pack: Pack, documents: list[Document]) -> None:
+        for document in documents:
+            pack.add(document)
+            _set_uuids(document, _uuid_prefix(pack))
 
     def _share(self, shared: Translation, folder: str) -> None:
         """Adds a Babele project's mappings or folder names to each translation at or below their folder."""
@@ -118,7 +126,7 @@ class PackFiller:
         folder, name = posixpath.split(job.file.name.removeprefix(self._tree.prefix))
         key: tuple[str, ...]
         if result.translation:
-            pack = self._translation_pack(result.translation, folder, name, result.documents[0])
+            pack = self._translation_pack(result.translation, job.file, result.documents)
             # One pack in one folder is one translation, even if it was pasted in pieces.
             key = (posixpath.dirname(job.file.name), pack.name, pack.form)
         elif result.from_pack:
@@ -139,13 +147,15 @@ class PackFiller:
     def _folder_path(self, folder: str) -> tuple[str, ...]:
         return (*self._top, *filter(None, folder.split("/"))) if self._plan.package.kind == "loose" else ()
 
-    def _translation_pack(self, translation: Translation, folder: str, name: str, first: Document) -> Pack:
-        is_paste = first.file.syntax == "text"
+    def _translation_pack(self, translation: Translation, file: File, entries: list[Document]) -> Pack:
+        folder, name = posixpath.split(file.name.removeprefix(self._tree.prefix))
+        is_paste = any(entry.file.syntax == "text" for entry in entries[:1])
         identifier = "" if is_paste else name.rpartition(".")[0]
         label = translation.label or identifier.rpartition(".")[2]
         folder_path = self._folder_path(folder) or (posixpath.basename(folder),)
         pack = Pack(identifier, label, self._plan.package, "translation", folder_path)
         pack.mapping, pack.folder_names = translation.mapping, translation.folder_names
+        pack.file, pack.extends = file, translation.extends
         return pack
 
     def _unlisted_pack(self, folder: str, first: Document) -> Pack:

@@ -3,10 +3,9 @@
 import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
-from converter.model import DataField, Fault, File, Pack, Package
+from converter.model import DataField, Fault, File, Pack, Package, Passage, Span
 from converter.read.base import HtmlField, Job, ReadResult
 from converter.read.containers import read_container
 from converter.read.filling import PackFiller, ReadJobs, join_adventures, join_children
@@ -14,7 +13,6 @@ from converter.read.leveldb import MARKER
 from converter.read.listing import STDIN, list_input
 from converter.read.manifests import html_fields, is_manifest
 from converter.read.planning import Plan, plan_input
-from converter.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -28,19 +26,31 @@ class ReadOptions:
     """Packages that were read before, whose manifests may declare HTML fields for these."""
 
 
+def _read_in_turn(jobs: list[Job]) -> dict[Job, ReadResult]:
+    return {job: read_container(job) for job in jobs}
+
+
 def read_packages(
     paths: Sequence[str],
-    workers: Workers,
+    workers: object,
     with_paths: Sequence[str] = (),
     options: ReadOptions | None = None,
-    read: ReadJobs | None = None,
+    read: ReadJobs = _read_in_turn,
+) -> tuple[list[Package], list[Fault]]:
+    return read_inputs(paths, with_paths, options, read)
+
+
+def read_inputs(
+    paths: Sequence[str],
+    with_paths: Sequence[str] = (),
+    options: ReadOptions | None = None,
+    read: ReadJobs = _read_in_turn,
 ) -> tuple[list[Package], list[Fault]]:
     """Reads the packages at some paths, and gives them with the faults that reading found.
 
     A path inside one of `with_paths` is read as a part of that package, so its documents get their true UUIDs.
     """
     options = options or ReadOptions()
-    read = read or partial(workers.each, "Reading", read_container)
     loose = Package("", "", "loose")
     plans: list[Plan] = []
     faults: list[Fault] = []
@@ -67,13 +77,20 @@ def _inputs(paths: Sequence[str], with_paths: Sequence[str]) -> dict[str, set[Pa
     inputs: dict[str, set[Path] | None] = {}
     for given in paths:
         path = Path(given)
-        around = next((each for each in with_paths if Path(each).resolve() in path.resolve().parents), None)
-        if around and given != STDIN and path.exists():
+        if around := package_around(given, with_paths):
             if (parts := inputs.setdefault(around, set())) is not None:
                 parts.add(path.resolve())
         else:
             inputs[str(path.parent) if _stands_for_its_folder(path) else given] = None
     return inputs
+
+
+def package_around(given: str, with_paths: Sequence[str]) -> str | None:
+    """Gives the one of `with_paths` that a path is inside, if there is one."""
+    if given == STDIN or not Path(given).exists():
+        return None
+    folders = Path(given).resolve().parents
+    return next((each for each in with_paths if Path(each).resolve() in folders), None)
 
 
 def _stands_for_its_folder(path: Path) -> bool:
@@ -155,4 +172,5 @@ def _fill(plans: list[Plan], results: dict[Job, ReadResult], read: ReadJobs) -> 
 
 def _is_in_orphan(fault: Fault) -> bool:
     """Tells whether a fault is in a child record that no parent lists, and that is therefore in no pack."""
-    return isinstance(fault.where, DataField) and not fault.where.document.uuid
+    where = fault.where.passage if isinstance(fault.where, Span) else fault.where
+    return isinstance(where, Passage | DataField) and not where.document.uuid

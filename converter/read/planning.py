@@ -8,7 +8,7 @@ from typing import Any
 
 from converter.foundry.classes import PRIMARY, PRIVATE_COLLECTIONS
 from converter.model import Fault, File, Pack, Package
-from converter.read.babele import MAPPINGS
+from converter.read.babele import MAPPING_FILES
 from converter.read.base import Job
 from converter.read.containers import ENDINGS
 from converter.read.discovery import (
@@ -198,12 +198,11 @@ class _PackagePlanner:
                 self.plan.jobs += [(Job(job.file, kind, self._system, job.companions), pack) for job in jobs]
 
     def _add_translations(self) -> None:
-        """Adds the files that are named as Babele's are: `<package>.<pack>.json`."""
+        """Adds the files that may be Babele's. Reading shows which of them are."""
         taken = {job.file.name for job, _ in self.plan.jobs}
         for path, file in self._package.files.items():
             name = path.rpartition("/")[2]
-            is_named_so = name.lower().endswith(".json") and (name.count(".") > 1 or name == MAPPINGS)
-            if is_named_so and path not in taken:
+            if (_is_babele_name(name) or name in MAPPING_FILES) and path not in taken:
                 self.plan.jobs.append((Job(file, system=self._system, only_translations=True), None))
 
     def _note_undeclared_packs(self) -> None:
@@ -243,7 +242,25 @@ def _plan_loose(tree: Tree, folders: Folders, packages: list[Plan], loose: Packa
             loose.files[file.name] = file
             if job := _loose_job(tree, folders, path):
                 plan.jobs.append((job, None))
+    plan.jobs += [(Job(file, only_translations=True), None) for file in _mappings_nearby(plan)]
     return plan
+
+
+def _is_babele_name(name: str) -> bool:
+    """Tells whether a file is named `<package>.<pack>.json`."""
+    return name.lower().endswith(".json") and name.count(".") > 1
+
+
+def _mappings_nearby(plan: Plan) -> Iterator[File]:
+    """Finds the mappings that Babele would apply to loose translations, but that are just outside the input."""
+    tree = plan.tree
+    at_top = [job.file for job, _ in plan.jobs if "/" not in job.file.name.removeprefix(tree.prefix)]
+    paths = [file.path for file in at_top if file.path and not file.member and _is_babele_name(file.path.name)]
+    if not paths:
+        return
+    for relative in (*MAPPING_FILES, *(f"../{name}" for name in MAPPING_FILES)):
+        if relative not in tree.files and (paths[0].parent / relative).is_file():
+            yield File(tree.prefix + relative, paths[0].parent / relative)
 
 
 def _loose_job(tree: Tree, folders: Folders, path: str) -> Job | None:

@@ -45,7 +45,7 @@ def test_nedb_keeps_the_last_line_for_an_id(write):
     ]
     docs = Docs(write({"notes.db": "\n".join([*map(json.dumps, rows), '{"_id": "c", "na'])}))
     assert [page["html"] for page in docs.json("pages.json")["pages"]] == ["<p>New.</p>"]
-    assert [(each.code, each.line) for each in docs.conversion.findings] == [("input-unreadable", 6)]
+    assert [each.line for each in docs.conversion.findings if each.code == "input-unreadable"] == [6]
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,7 @@ from converter.lint.findings import to_findings
 from converter.lint.fixes import patches_of, plan_rewrites
 from converter.model import DataField, Fault, Fix
 from converter.offsets import Edit
-from converter.read.inputs import read_packages
-from converter.workers import Workers
+from converter.read.inputs import read_inputs
 
 CRAB = """\
 _id: crab000000000000
@@ -28,7 +27,7 @@ items:
 
 def read_crab(tmp_path, key="system"):
     (tmp_path / "crab.yml").write_text(CRAB.replace("KEY", key))
-    packages, _ = read_packages([str(tmp_path)], Workers())
+    packages, _ = read_inputs([str(tmp_path)])
     return packages[0].packs[0].documents[0]
 
 

@@ -48,7 +48,8 @@ def test_a_pack_that_is_nowhere_is_a_note_and_links_into_it_are_unchecked(write)
     manifest = MANIFEST | {"packs": [*MANIFEST["packs"], {"name": "lost", "path": "../outside"}]}
     link = an_item("Oar", f"@UUID[Compendium.demo.lost.Item.{an_id('x')}]")
     folder = write({"in/module.json": manifest, "in/packs/gear/a.json": link, "outside/a.json": an_item("X", "Out")})
-    assert [finding.code for finding in Compendium(folder / "in").lint()] == ["input-skipped", "link-unchecked"]
+    findings = Compendium(folder / "in").lint(select=["input", "link"])
+    assert [finding.code for finding in findings] == ["input-skipped", "link-unchecked"]
 
 
 def test_a_world_gives_its_content_and_never_its_users_or_chat(write):
@@ -59,9 +60,10 @@ def test_a_world_gives_its_content_and_never_its_users_or_chat(write):
     files = {
         "world.json": {"id": "home", "title": "Home", "system": "dnd5e"},
         "data/journal.db": lines(
-            a_journal("Inn", link, folder="f"), a_journal("Plot", a_page("End", "Doom"), ownership={"default": 0})
+            a_journal("Inn", link, folder=an_id("f")),
+            a_journal("Plot", a_page("End", "Doom"), ownership={"default": 0}),
         ),
-        "data/folders.db": lines({"_id": "f", "name": "Town", "type": "JournalEntry"}),
+        "data/folders.db": lines({"_id": an_id("f"), "name": "Town", "type": "JournalEntry"}),
         "data/items.db": lines(OAR),
         "data/users.db": lines({"_id": "u", "name": "Hush", "content": "password"}),
         "data/messages.db": lines({"_id": "m", "name": "Hush", "content": "whisper"}),

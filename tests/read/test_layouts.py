@@ -6,8 +6,7 @@ import zipfile
 import pytest
 
 from converter import Compendium, CompendiumError
-from converter.read.inputs import ReadOptions, read_packages
-from converter.workers import Workers
+from converter.read.inputs import ReadOptions, read_inputs
 from tests.builders import a_journal, a_module, a_page, an_id, an_item
 
 OAR = an_item("Oar", "<p>Ash wood.</p>")
@@ -27,7 +26,7 @@ SPLIT_CRAB = {
 
 
 def read(folder, **options):
-    return read_packages([str(folder)], Workers(), options=ReadOptions(**options))
+    return read_inputs([str(folder)], options=ReadOptions(**options))
 
 
 def texts(folder, **options):
@@ -91,6 +90,12 @@ def test_children_in_files_of_their_own_are_joined_and_traced(write, given):
     [finding] = Compendium(folder / given, with_paths=[folder]).lint(select=["html", "input"])
     assert finding.key == f"Compendium.demo.folk.Actor.{CRAB}.Item.{CLAW}.ActiveEffect.{GRIP}:description"
     assert (finding.file.rpartition("/")[2], finding.line, finding.fixable) == ("grip.json", 5, True)
+
+
+def test_a_child_that_no_parent_lists_is_not_checked(write):
+    crab = SPLIT_CRAB["data/folk.db/crab.json"] | {"items": []}
+    findings = Compendium(write(SPLIT_CRAB | {"data/folk.db/crab.json": crab})).lint(select=["html", "input"])
+    assert [finding.code for finding in findings] == ["input-skipped"]
 
 
 def test_a_child_that_is_missing_or_not_listed_is_noted(write):
