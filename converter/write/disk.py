@@ -1,12 +1,15 @@
 """Writes files whole or not at all, and keeps an output folder apart from the user's own files."""
 
+import hashlib
 import json
 import os
+import re
 import shutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
+from typing import NamedTuple
 
 from converter.model import OUTPUT_RECORD, CompendiumError, File
 from converter.read.files import UnreadableError, read_bytes
@@ -15,6 +18,9 @@ from converter.workers import Workers
 
 Content = str | Callable[[], str] | File
 """A text; what makes one, just before it is written; or a file to copy."""
+
+# A root, a drive or a step upwards, as any system writes them.
+_LEADS_OUTSIDE = re.compile(r"^(?:[/\\]|.:)|(?:^|[/\\])\.\.(?:$|[/\\])")
 
 
 def write_atomically(path: Path, data: bytes, keep_mode: bool = False) -> None:
@@ -33,18 +39,45 @@ def write_atomically(path: Path, data: bytes, keep_mode: bool = False) -> None:
         raise
 
 
-def _write_one(root: Path, entry: tuple[str, str | File]) -> None:
-    path, content = entry
+def _digest(data: bytes) -> str:
+    # Git changes line ends on Windows, and that is no edit.
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
+
+
+def _digest_on_disk(path: Path) -> str | None:
     try:
-        write_atomically(
-            root / path, content.encode(errors="replace") if isinstance(content, str) else read_bytes(content)
-        )
+        return _digest(path.read_bytes())
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise CompendiumError(f"cannot read {path}: {error.strerror}") from error
+
+
+class _Update(NamedTuple):
+    path: str
+    content: str | File
+    recorded: str | None
+    """The digest of what the last run wrote there. With None, the file is replaced whatever it holds."""
+
+
+def _update(root: Path, update: _Update) -> str | None:
+    """Writes one file if it has changed, and gives its digest. Gives None, and leaves it, if the user edited it."""
+    content = update.content
+    try:
+        data = content.encode(errors="replace") if isinstance(content, str) else read_bytes(content)
     except UnreadableError as error:
         raise CompendiumError(f"cannot copy {error.file and error.file.name}: {error}") from error
+    new, on_disk = _digest(data), _digest_on_disk(root / update.path)
+    if on_disk == new:
+        return new
+    if on_disk and update.recorded and on_disk != update.recorded:
+        return None
+    write_atomically(root / update.path, data)
+    return new
 
 
 class OutputFolder:
-    """Checks, on being made, that writing `files` there would overwrite nothing of the user's."""
+    """A folder that `files` are to be written to. Raises at once if a file that no run wrote is in the way."""
 
     def __init__(self, root: Path, files: Mapping[str, Content]) -> None:
         self._root, self._files = root, files
@@ -58,46 +91,75 @@ class OutputFolder:
             self._refuse_to_overwrite()
 
     def _refuse_to_overwrite(self) -> None:
-        root = self._root
+        root, real_root = self._root, self._root.resolve()
         for folder in sorted(self._folders | _folders_of(self._earlier)):
-            if not (root / folder).resolve().is_relative_to(root.resolve()):
+            if not (root / folder).resolve().is_relative_to(real_root):
                 raise CompendiumError(f"{root / folder} is a link that leads out of the output folder")
-        # Where case is ignored, a file of ours also answers to its name in another case.
-        twins = {path.casefold(): root / path for path in self._earlier if (root / path).exists()}
-        in_the_way = [*(folder for folder in sorted(self._folders) if not (root / folder).is_dir()), *self._files]
-        for path in in_the_way:
-            if path not in self._earlier and os.path.lexists(root / path):
-                twin = twins.get(path.casefold())
-                if not (twin and (root / path).exists() and twin.samefile(root / path)):
-                    raise CompendiumError(f"{root / path} was not written by compendium; move it, or write elsewhere")
+        in_the_way = [folder for folder in sorted(self._folders) if not (root / folder).is_dir()]
+        by_lower_case = {path.casefold(): path for path in self._earlier}
+        for path in (*in_the_way, *self._files):
+            if path in self._earlier or not os.path.lexists(root / path):
+                continue
+            # Where case is ignored, a file of ours also answers to its name in another case.
+            twin = by_lower_case.get(path.casefold())
+            if not (twin and _is_same_file(root / twin, root / path)):
+                raise CompendiumError(f"{root / path} was not written by compendium; move it, or write elsewhere")
 
-    def write(self, workers: Workers) -> None:
+    def write(self, workers: Workers, force: bool = False) -> list[str]:
+        """Writes the files that changed, and removes those of the last run that are no longer wanted.
+
+        Gives the paths of the files that the user has edited. These are left as they are, unless `force` is set.
+        """
+        guarded = {} if force else {path: digest for path, digest in self._earlier.items() if digest}
+        stale = self._earlier.keys() - self._files.keys()
+        edited = {path for path in stale & guarded.keys() if self._is_edited(path)}
+        self._prepare(stale - edited)
+        updates = self._updates(guarded)
+        record = {path: self._earlier[path] for path in edited}
+        for update, digest in workers.each("Writing", partial(_update, self._root), updates).items():
+            record[update.path] = digest or update.recorded
+            if not digest:
+                edited.add(update.path)
+        self._record(record)
+        return sorted(edited)
+
+    def _updates(self, digests: dict[str, str]) -> Iterator[_Update]:
+        # Where case is ignored, a page whose name changed only in case is still the same file.
+        by_lower_case = {path.casefold(): digest for path, digest in digests.items()}
+        for path, content in self._files.items():
+            made = content() if callable(content) else content
+            yield _Update(path, made, digests.get(path) or by_lower_case.get(path.casefold()))
+
+    def _is_edited(self, path: str) -> bool:
+        return _digest_on_disk(self._root / path) not in (None, self._earlier[path])
+
+    def _prepare(self, stale: set[str]) -> None:
         try:
             self._root.mkdir(parents=True, exist_ok=True)
-            # Recorded first, so that after an interruption the next run still knows these files as its own.
-            self._record({*self._earlier, *self._files})
-            self._remove(self._earlier.difference(self._files))
+            # New files are recorded first, so that after an interruption the next run still knows them as its own.
+            self._record(dict.fromkeys(self._files) | self._earlier)
+            self._remove(stale)
             for folder in sorted(self._folders):
                 (self._root / folder).mkdir(exist_ok=True)
         except OSError as error:
             raise CompendiumError(f"cannot write to {error.filename}: {error.strerror}") from error
-        contents = ((path, content() if callable(content) else content) for path, content in self._files.items())
-        workers.each("Writing", partial(_write_one, self._root), contents)
-        self._record(set(self._files))
 
-    def _recorded(self) -> set[str]:
+    def _recorded(self) -> dict[str, str | None]:
+        """Reads what the last run wrote, with the digest of each file. A record of release 0.1 has no digests."""
         record = self._root / OUTPUT_RECORD
         try:
-            paths = set(json.loads(record.read_text("utf-8-sig"))["files"]) if record.exists() else set()
-            if any(PureWindowsPath(path).anchor or ".." in PureWindowsPath(path).parts for path in paths):
+            data = json.loads(record.read_text("utf-8-sig")) if record.exists() else {"files": []}
+            paths, digests = data["files"], dict(data.get("hashes", {}))
+            if any(_LEADS_OUTSIDE.search(path) for path in paths):
                 raise ValueError("it lists a file outside the folder")
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise CompendiumError(f"{record} is not a record of output: {error}") from error
-        return paths
+        return {path: digests.get(path) for path in paths}
 
-    def _record(self, paths: set[str]) -> None:
-        record = {"schema_version": VERSION, "files": sorted(paths)}
-        write_atomically(self._root / OUTPUT_RECORD, f"{json.dumps(record, indent=1)}\n".encode())
+    def _record(self, digests: dict[str, str | None]) -> None:
+        paths = sorted(digests)
+        record = {"schema_version": VERSION, "files": paths, "hashes": {path: digests[path] for path in paths}}
+        _update(self._root, _Update(OUTPUT_RECORD, f"{json.dumps(record, indent=1)}\n", None))
 
     def _remove(self, stale: set[str]) -> None:
         for path in stale:
@@ -107,7 +169,11 @@ class OutputFolder:
                 (self._root / folder).rmdir()
 
 
+def _is_same_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
+
+
 def _folders_of(paths: Iterable[str]) -> set[str]:
-    """Every folder on the way to any of them."""
+    """Gives every folder on the way to any of the paths."""
     parents = {path.rpartition("/")[0] for path in paths} - {""}
     return parents | _folders_of(parents) if parents else parents

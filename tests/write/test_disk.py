@@ -5,6 +5,8 @@ import pytest
 
 from converter import Compendium, CompendiumError
 from converter.model import OUTPUT_RECORD
+from converter.workers import Workers
+from converter.write.disk import OutputFolder
 from tests.builders import snapshot
 
 
@@ -70,4 +72,41 @@ def test_a_run_that_is_cut_short_leaves_whole_files_and_can_be_repeated(
     partial = snapshot(tmp_path / "out")
     convert()
     assert len(partial) > 1
+    del partial[OUTPUT_RECORD]
     assert partial.items() < snapshot(tmp_path / "out").items()
+
+
+def write_output(folder, force=False, **files):
+    return OutputFolder(folder, files).write(Workers(), force)
+
+
+def test_edited_files_are_kept_and_named_until_forced(tmp_path, write):
+    write_output(tmp_path, changed="Old", dropped="Old", plain="Old")
+    write({"changed": "Mine", "dropped": "Mine"})
+    for _ in range(2):
+        assert write_output(tmp_path, changed="New", plain="New") == ["changed", "dropped"]
+        assert [(tmp_path / name).read_text() for name in ("changed", "dropped", "plain")] == ["Mine", "Mine", "New"]
+    assert write_output(tmp_path, force=True, changed="New", plain="New") == []
+    assert snapshot(tmp_path).keys() == {OUTPUT_RECORD, "changed", "plain"}
+    assert (tmp_path / "changed").read_text() == "New"
+
+
+def test_other_line_ends_and_a_deleted_file_are_no_edits(tmp_path, write):
+    write_output(tmp_path, page="Old\n", gone="Old\n")
+    write({"page": "Old\r\n"})
+    (tmp_path / "gone").unlink()
+    assert write_output(tmp_path, page="New\n", gone="Old\n") == []
+    assert snapshot(tmp_path).items() > {("page", b"New\n"), ("gone", b"Old\n")}
+
+
+def test_files_in_a_record_without_hashes_count_as_unedited(tmp_path, write):
+    write({OUTPUT_RECORD: {"schema_version": 1, "files": ["page"]}, "page": "Whatever"})
+    assert write_output(tmp_path, page="New") == []
+    assert (tmp_path / "page").read_text() == "New"
+
+
+def test_a_rerun_writes_only_what_changed(tmp_path):
+    write_output(tmp_path, same="Old", changed="Old")
+    before = {name: (tmp_path / name).stat().st_ino for name in ("same", "changed")}
+    write_output(tmp_path, same="Old", changed="New")
+    assert [name for name, inode in before.items() if (tmp_path / name).stat().st_ino != inode] == ["changed"]
