@@ -6,6 +6,7 @@ import gc
 import json
 import os
 import re
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,11 +22,14 @@ FOUND_FAULTS, COULD_NOT_RUN = 1, 2
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _SEVERITY = re.compile(r"(?<=: )(error|warning|note)\[[a-z-]+\]")
+# A name or a quotation from the input must not be able to steer the terminal, or reverse the text after it.
+_CONTROL = re.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202a-\\u202e\\u2066-\\u2069]")
+_KILLED_BY_SIGNAL = 128
 
 
 @contextmanager
 def running(jobs: int = 1) -> Iterator[Workers]:
-    """Around the work of a command: gives it workers, and turns what stops it into a message and a status."""
+    """Gives workers to a command, and turns whatever stops it into a message and an exit status."""
     from concurrent.futures import BrokenExecutor
 
     from converter.model import CompendiumError
@@ -33,7 +37,7 @@ def running(jobs: int = 1) -> Iterator[Workers]:
 
     tune_interpreter()
     try:
-        with _progress() as progress, Workers(jobs, progress) as workers:
+        with _exit_on_sigterm(), _progress() as progress, Workers(jobs, progress) as workers:
             yield workers
     except (CompendiumError, BrokenExecutor) as error:
         say(f"error: {error}")
@@ -43,6 +47,16 @@ def running(jobs: int = 1) -> Iterator[Workers]:
             raise
         say(f"error: a bug in compendium, not in your files: {error!r}. Set PYTHONDEVMODE=1 to see where.")
         raise typer.Exit(COULD_NOT_RUN) from None
+
+
+@contextmanager
+def _exit_on_sigterm() -> Iterator[None]:
+    """Makes SIGTERM an ordinary exit, which stops the processes that we started and removes unfinished files."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED_BY_SIGNAL + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager
@@ -79,11 +93,21 @@ def show(result: str) -> None:
 
 
 def show_json(data: Any) -> None:
-    typer.echo(json.dumps(data, indent=2, ensure_ascii=False))
+    text = json.dumps(data, indent=2, ensure_ascii=False)
+    typer.echo(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def show_patch(patch: str) -> None:
+    """Shows a diff. A pipe or a file gets its exact bytes, so that it can be applied."""
+    if sys.stdout.isatty():
+        show(patch)
+    else:
+        typer.echo(patch.encode(), nl=False)
 
 
 def _echo(text: str, to_stderr: bool) -> None:
     stream = sys.stderr if to_stderr else sys.stdout
+    text = _CONTROL.sub(" ", text)
     if (stream.isatty() or os.environ.get("FORCE_COLOR")) and not os.environ.get("NO_COLOR"):
         text = _SEVERITY.sub(lambda found: typer.style(found[0], fg=_COLOURS[found[1]], bold=True), text)
     typer.echo(text, nl=False, err=to_stderr, color=True)
@@ -97,7 +121,9 @@ def say_findings(findings: Sequence[Finding]) -> None:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith(('ch', 'x')) else 's'}"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {noun}es" if noun.endswith(("ch", "x")) else f"{count} {noun}s"
 
 
 def tally(findings: Sequence[Finding]) -> str:

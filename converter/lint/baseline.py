@@ -4,14 +4,23 @@ import json
 from collections import Counter
 from collections.abc import Container, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from converter import schemas
 from converter.lint.findings import Finding
 from converter.model import CompendiumError
 
 
-def _identity(finding: Finding) -> tuple[str, str, str]:
-    return finding.code, finding.key or finding.file.rpartition("/")[2], finding.text
+class Identity(NamedTuple):
+    """What a finding is known by."""
+
+    code: str
+    key: str
+    text: str
+
+
+def _identity(finding: Finding) -> Identity:
+    return Identity(finding.code, finding.key or finding.file.rpartition("/")[2], finding.text)
 
 
 def _may_be_accepted(finding: Finding) -> bool:
@@ -20,17 +29,17 @@ def _may_be_accepted(finding: Finding) -> bool:
 
 
 def updated(findings: Iterable[Finding], path: Path, codes: Container[str]) -> tuple[str, int]:
-    """Its new text, and how many findings it drops. Those of other `codes` were not looked for, and stay."""
+    """Gives a baseline's new text, and how many entries it drops. Entries stay if their code is not in `codes`."""
     earlier = _accepted(path) if path.exists() else Counter()
     counts = Counter(_identity(finding) for finding in findings if _may_be_accepted(finding))
-    counts.update({identity: count for identity, count in earlier.items() if identity[0] not in codes})
+    counts.update({identity: count for identity, count in earlier.items() if identity.code not in codes})
     entries = [{"code": code, "key": key, "text": text, "count": n} for (code, key, text), n in sorted(counts.items())]
     # One line each, for small diffs.
     lines = ",".join(f"\n  {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
     return f'{{"schema_version": {schemas.VERSION}, "findings": [{lines}\n]}}\n', (earlier - counts).total()
 
 
-def _accepted(path: Path) -> Counter[tuple[str, str, str]]:
+def _accepted(path: Path) -> Counter[Identity]:
     try:
         data = json.loads(path.read_text("utf-8-sig"))
     except FileNotFoundError as error:
@@ -39,13 +48,21 @@ def _accepted(path: Path) -> Counter[tuple[str, str, str]]:
         raise CompendiumError(f"{path}: not a baseline: {error}") from error
     if violation := schemas.violation("baseline", data):
         raise CompendiumError(f"{path}: not a baseline: {violation}")
-    return Counter({(entry["code"], entry["key"], entry["text"]): entry["count"] for entry in data["findings"]})
+    return Counter({Identity(entry["code"], entry["key"], entry["text"]): entry["count"] for entry in data["findings"]})
 
 
-def new_findings(findings: Iterable[Finding], path: Path) -> list[Finding]:
-    known, fresh = _accepted(path), []
+class Comparison(NamedTuple):
+    new: list[Finding]
+    stale: list[Identity]
+    """The entries that were looked for and not found, as often as each is now too many."""
+
+
+def compare(findings: Iterable[Finding], path: Path, codes: Container[str]) -> Comparison:
+    """Compares the findings of a run with a baseline. `codes` are the checks that ran."""
+    unmatched, new = _accepted(path), []
     for finding in findings:
-        known[_identity(finding)] -= 1
-        if known[_identity(finding)] < 0:
-            fresh.append(finding)
-    return fresh
+        if _may_be_accepted(finding) and unmatched[_identity(finding)] > 0:
+            unmatched[_identity(finding)] -= 1
+        else:
+            new.append(finding)
+    return Comparison(new, [entry for entry in unmatched.elements() if entry.code in codes])

@@ -2,9 +2,8 @@
 
 import json
 import stat
-from collections import Counter
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from converter.model import DataField, Document, Fault, File, Passage, Severity, Span
@@ -28,8 +27,15 @@ class Patch(NamedTuple):
     safe: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class _Trace:
+    """What the reports and `--fix` know of a finding. Not fields, so `dataclasses.asdict` does not follow them."""
+
+    _place: Place | None = None
+    _patch: Patch | None = None
+
+
+@dataclass(frozen=True)
+class Finding(_Trace):
     """One thing that the linter found. docs/output.md describes the fields."""
 
     code: str
@@ -42,13 +48,13 @@ class Finding:
     text: str
     suggestion: str | None
     fixable: bool
-    _place: Place | None = field(default=None, repr=False, compare=False)
-    _patch: Patch | None = field(default=None, repr=False, compare=False)
-    _likeness: Hashable = field(default=None, repr=False, compare=False)
-    """Equal for one fault in all the copies of an item."""
+    document: str | None = None
+    """The names of the document and of those around it, such as `Harbour > Tolls`."""
+    source_text: str | None = None
+    translated_text: str | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__slots__ if not name.startswith("_")}
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
 def file_of(fault: Fault) -> File:
@@ -65,11 +71,10 @@ def to_findings(faults: Sequence[Fault]) -> list[Finding]:
     faults = [_in_text(fault) for fault in faults]
     edits = [_edits_as_saved(fault) for fault in faults]
     places = locate([(_traceable(fault), own_edits) for fault, own_edits in zip(faults, edits, strict=True)])
-    seen: Counter[Hashable] = Counter()
     findings = []
     for order, (fault, own_edits, place) in enumerate(zip(faults, edits, places, strict=True)):
         line, column = fault.position or (place[:2] if place else (None, None))
-        text, patch = _text(fault), _patch(order, fault, own_edits, place)
+        patch = _patch(order, fault, own_edits, place)
         finding = Finding(
             code=fault.code,
             severity=fault.severity,
@@ -78,13 +83,14 @@ def to_findings(faults: Sequence[Fault]) -> list[Finding]:
             line=line,
             column=column,
             key=_key(fault),
-            text=text,
+            text=_text(fault),
             suggestion=fault.suggestion,
             fixable=bool(patch and patch.safe and patch.in_file),
-            _place=place,
-            _patch=patch,
-            _likeness=_likeness(fault, text, seen),
+            document=_document_names(fault),
+            source_text=fault.source_text,
+            translated_text=fault.translated_text,
         )
+        vars(finding).update(_place=place, _patch=patch)
         findings.append(finding)
     return sorted(findings, key=_position)
 
@@ -145,18 +151,17 @@ def _patch(order: int, fault: Fault, edits: tuple[Edit, ...], place: Place | Non
 
 
 def _is_writable(file: File) -> bool:
-    """A file is replaced and not opened, so the system would not enforce its mode."""
+    """Reads a file's mode, which the system would not enforce, since a fix replaces the file."""
     return bool(file.path and not file.member and file.path.stat().st_mode & stat.S_IWUSR)
 
 
-def _likeness(fault: Fault, text: str, seen: Counter[Hashable]) -> Hashable:
-    if not isinstance(fault.where, Span):
+def _document_names(fault: Fault) -> str | None:
+    document = fault.where.passage.document if isinstance(fault.where, Span) else fault.where
+    # A loose page has no name but that of its file.
+    if not isinstance(document, Document) or document.kind == "Text":
         return None
-    passage = fault.where.passage
-    if not any(each.kind == "Item" for each in passage.document.lineage()):
-        return None
-    seen[passage, fault.code, text] += 1
-    return fault.code, text, passage.document.name, seen[passage, fault.code, text]
+    names = [each.name for each in document.lineage() if each.name]
+    return " > ".join(reversed(names)) or None
 
 
 def _edits_as_saved(fault: Fault) -> tuple[Edit, ...]:

@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+import signal
 import subprocess
 import sys
 
@@ -88,3 +90,16 @@ def test_several_processes_write_the_same_bytes_as_one(run, write, method):
     )
     subprocess.run([sys.executable, "-c", script, "convert", "in", "-o", "two", "--jobs", "2"], check=True)
     assert snapshot(folder / "two") == snapshot(folder / "one")
+
+
+@pytest.mark.skipif(sys.platform == "win32" or not shutil.which("node"), reason="needs signals and Node")
+def test_a_terminated_run_stops_the_process_that_it_started(write):
+    script = 'import {writeFileSync} from "node:fs"; writeFileSync("started", `${process.pid}`); for (;;);'
+    folder = write({"a.txt": "Your Guard equals 10 plus your Wits.", "endless.mjs": script})
+    os.mkfifo(folder / "started")
+    with subprocess.Popen([*COMMAND, "validate", "a.txt", "--reference", "endless.mjs"], cwd=folder) as process:
+        node = int((folder / "started").read_text())
+        process.terminate()
+    assert process.returncode == 128 + signal.SIGTERM
+    with pytest.raises(ProcessLookupError):
+        os.kill(node, signal.SIGKILL)

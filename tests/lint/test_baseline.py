@@ -32,6 +32,19 @@ def test_updating_some_codes_keeps_the_others_and_says_what_it_drops(run, write)
         return run("lint", ".", "--baseline", "known.json", *options).stderr
 
     lint(f"{OLD}<b>", "--update-baseline")
-    assert "Dropped" not in lint(f"{OLD}<b>", "--update-baseline", "--select", "html")
+    assert "Removed" not in lint(f"{OLD}<b>", "--update-baseline", "--select", "html")
     lint(f"{OLD}<b>")
-    assert "Dropped 1 " in lint(OLD, "--update-baseline")
+    assert "Removed 1 " in lint(OLD, "--update-baseline")
+
+
+def test_entries_that_no_longer_occur_are_named_after_a_run_on_the_whole(run, write):
+    def lint(*arguments):
+        return run("lint", *arguments, "--baseline", "known.json").stderr
+
+    write(a_module(gear=[an_item("Oar", OLD), an_item("Net", "<p>Sound.</p>")]))
+    lint(".", "--update-baseline")
+    assert "baseline" not in lint(".")
+    write(a_module(gear=[an_item("Oar", "<p>Mended.</p>")]))
+    assert f"link-dead  Compendium.demo.gear.Item.{an_id('oar')}" in lint(".")
+    assert "baseline" not in lint(".", "--select", "html")
+    assert "baseline" not in lint("packs/_source/gear/1.json", "--with", ".")

@@ -7,7 +7,6 @@ from converter import schemas
 from converter.lint.findings import Finding
 from converter.lint.reports.github import as_annotations
 from converter.lint.reports.sarif import as_sarif
-from converter.lint.reports.text import as_text
 
 
 def as_json(findings: Sequence[Finding]) -> str:
@@ -15,8 +14,7 @@ def as_json(findings: Sequence[Finding]) -> str:
     return json.dumps(report, indent=2) + "\n"
 
 
-FORMATS: dict[str, Callable[[Sequence[Finding]], str]] = {
-    "text": as_text,
+FOR_PROGRAMS: dict[str, Callable[[Sequence[Finding]], str]] = {
     "json": as_json,
     "sarif": as_sarif,
     "github": as_annotations,

@@ -1,15 +1,20 @@
 """SARIF 2.1.0, which code scanning services and editors read."""
 
+import hashlib
 import json
+from collections import Counter
 from collections.abc import Sequence
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from converter.lint.checks import CODES
 from converter.lint.explain import explanation
 from converter.lint.findings import Finding
+from converter.lint.reports.review import full_message, repository_path
+
+# GitHub's limit.
+_LONGEST_DESCRIPTION = 1_024
 
 
 def as_sarif(findings: Sequence[Finding]) -> str:
@@ -17,6 +22,7 @@ def as_sarif(findings: Sequence[Finding]) -> str:
         {
             "id": code.name,
             "shortDescription": {"text": code.summary},
+            "fullDescription": {"text": code.explanation[:_LONGEST_DESCRIPTION]},
             "help": {"text": code.explanation, "markdown": explanation(code)},
             "defaultConfiguration": {"level": code.severity},
         }
@@ -25,22 +31,40 @@ def as_sarif(findings: Sequence[Finding]) -> str:
     run = {
         "tool": {"driver": {"name": "compendium", "version": version("compendium-converter"), "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding) for finding in findings],
+        "results": list(map(_result, findings, _fingerprints(findings))),
     }
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     return json.dumps(log, indent=2) + "\n"
 
 
-def _result(finding: Finding) -> dict[str, Any]:
-    path = Path(finding.file)
-    uri = path.as_uri() if path.is_absolute() else quote(finding.file, errors="replace")
-    physical: dict[str, Any] = {"artifactLocation": {"uri": uri}}
-    if finding.line:
-        physical["region"] = {"startLine": finding.line, "startColumn": finding.column}
-    logical = {"logicalLocations": [{"fullyQualifiedName": finding.key}]} if finding.key else {}
+def _fingerprints(findings: Sequence[Finding]) -> list[str]:
+    """Names each finding in a way that survives edits elsewhere in its file, so that it stays one alert."""
+    seen: Counter[str] = Counter()
+    fingerprints = []
+    for finding in findings:
+        digest = hashlib.sha256(json.dumps([finding.code, finding.key, finding.text]).encode()).hexdigest()[:16]
+        seen[digest] += 1
+        fingerprints.append(f"{digest}:{seen[digest]}")
+    return fingerprints
+
+
+def _result(finding: Finding, fingerprint: str) -> dict[str, Any]:
+    path = repository_path(finding)
+    uri = path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="replace")
+    location: dict[str, Any] = {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": _region(finding)}}
+    if finding.key:
+        location["logicalLocations"] = [{"fullyQualifiedName": finding.key}]
     return {
         "ruleId": finding.code,
         "level": finding.severity,
-        "message": {"text": "\n".join(filter(None, (finding.message, finding.suggestion)))},
-        "locations": [{"physicalLocation": physical, **logical}],
+        "message": {"text": full_message(finding)},
+        "locations": [location],
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
     }
+
+
+def _region(finding: Finding) -> dict[str, int]:
+    """Gives all four bounds, as GitHub requires. A finding with no line is put at the start of its file."""
+    line, column = finding.line or 1, finding.column or 1
+    start, end = finding._place.marked if finding._place else (0, 0)
+    return {"startLine": line, "startColumn": column, "endLine": line, "endColumn": column + max(end - start, 1)}
