@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 READY := .venv/ready
 DEMO := fixtures/history-paste.txt fixtures/exports fixtures/saltmere
 
@@ -17,6 +18,10 @@ test: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(DENO) fmt --check
+	$(DENO) lint
+	$(DENO) check converter/sandbox/js tests/sandbox/js
+	$(DENO) test --no-check
 	$(BIN)/pytest
 
 docs: $(READY) ## Write docs/checks.md from the checks' own descriptions

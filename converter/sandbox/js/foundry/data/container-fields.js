@@ -1,0 +1,345 @@
+/** Fields that hold other values: objects, lists and schemas. */
+
+import { release } from "../release.js";
+import { deepClone, isPlainObject } from "../utils/objects.js";
+import { complain } from "./complaints.js";
+import { cleanMember, DataField, migrateMember, nextKey, validateMember } from "./field.js";
+
+/** @import { Data } from "../utils/objects.js" */
+
+export class ObjectField extends DataField {
+  /** @returns {Data} */
+  static get _defaults() {
+    return { ...super._defaults, required: true };
+  }
+
+  _emptyValue() {
+    return this.nullable && release.generation >= 13 ? null : {};
+  }
+
+  /** @param {any} value */
+  _cast(value) {
+    const data = typeof value?.toObject === "function" ? value.toObject() : value;
+    return isPlainObject(data) ? data : {};
+  }
+
+  /** @param {any} value @param {any} _model @param {Data} [_options] */
+  initialize(value, _model, _options) {
+    return deepClone(value);
+  }
+
+  /** @param {any} value */
+  toObject(value) {
+    return deepClone(value);
+  }
+}
+
+/** An object with any keys, whose values are all of one field. */
+export class TypedObjectField extends ObjectField {
+  static recursive = true;
+
+  /** @param {DataField} element @param {Data} [options] @param {Data} [context] */
+  constructor(element, options, context) {
+    super(options, context);
+    this.element = element;
+    element.parent = this;
+    element.name ||= "element";
+  }
+
+  static get _defaults() {
+    return { ...super._defaults, validateKey: undefined };
+  }
+
+  /** @param {Data} data @param {Data} options */
+  _cleanType(data, options) {
+    for (const key of Object.keys(data)) {
+      if (this.validateKey?.(key) !== false) {
+        cleanMember(data, key, this.element, options);
+      } else {
+        complain(data, key, { message: "is not allowed as a key", value: key });
+        delete data[key];
+      }
+    }
+    return data;
+  }
+
+  /** @param {Data} data @param {Data} options */
+  _validateType(data, options) {
+    return firstFailure(Object.keys(data).map((key) => validateMember(data, key, this.element, options)));
+  }
+
+  /** @param {any} data @param {any} model @param {Data} [options] */
+  initialize(data, model, options) {
+    return data && mapValues(data, (value) => this.element.initialize(value, model, options));
+  }
+
+  /** @param {any} data */
+  toObject(data) {
+    return data && mapValues(data, (value) => this.element.toObject(value));
+  }
+
+  /** @param {Data} source @param {unknown} data */
+  migrateSource(source, data) {
+    if (isPlainObject(data)) Object.keys(data).forEach((key) => migrateMember(data, key, this.element, source));
+  }
+
+  /** @param {string[]} path @param {Data} [options] @returns {DataField | undefined} */
+  _getField(path, options) {
+    if (!path.length) return this;
+    nextKey(path);
+    return this.element._getField(path, options);
+  }
+}
+
+export class SchemaField extends DataField {
+  static recursive = true;
+
+  /** @param {Record<string, DataField>} fields @param {Data} [options] @param {Data} [context] */
+  constructor(fields, options, context) {
+    super(options, context);
+    /** @type {Record<string, DataField>} */
+    this.fields = this._initialize(fields);
+  }
+
+  /** @returns {Data} */
+  static get _defaults() {
+    return { ...super._defaults, required: true };
+  }
+
+  /** @param {Record<string, DataField>} fields */
+  _initialize(fields) {
+    for (const [name, field] of Object.entries(fields)) Object.assign(field, { name, parent: this });
+    return { ...fields };
+  }
+
+  /** @param {Record<string, DataField>} fields */
+  extendFields(fields) {
+    Object.assign(this.fields, this._initialize(fields));
+  }
+
+  [Symbol.iterator]() {
+    return this.values().values();
+  }
+
+  keys() {
+    return Object.keys(this.fields);
+  }
+
+  values() {
+    return Object.values(this.fields);
+  }
+
+  entries() {
+    return Object.entries(this.fields);
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return Object.hasOwn(this.fields, name);
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return this.has(name) ? this.fields[name] : undefined;
+  }
+
+  /** @param {string | string[]} path @param {Data} [options] */
+  getField(path, options) {
+    const keys = typeof path === "string" ? path.split(".") : [...path];
+    return this._getField(release.generation < 14 ? keys : keys.reverse(), options);
+  }
+
+  /** @param {string[]} path @param {Data} [options] @returns {DataField | undefined} */
+  _getField(path, options) {
+    return path.length ? this.get(nextKey(path))?._getField(path, options) : this;
+  }
+
+  _emptyValue() {
+    return this.clean({});
+  }
+
+  /** @param {any} value */
+  _cast(value) {
+    return ObjectField.prototype._cast(value);
+  }
+
+  /** @param {Data} data @param {Data} [options] */
+  _cleanType(data, options = {}) {
+    const inner = options.source ? options : { ...options, source: data };
+    for (const name in this.fields) {
+      if (!options.partial || name in data) cleanMember(data, name, this.fields[name], inner);
+    }
+    for (const name of Object.keys(data)) {
+      if (!this.has(name)) delete data[name];
+    }
+    return data;
+  }
+
+  /** @param {Data} data @param {Data} [options] */
+  _validateType(data, options = {}) {
+    const names = this.keys().filter((name) => !options.partial || name in data);
+    return firstFailure(names.map((name) => validateMember(data, name, this.fields[name], options)));
+  }
+
+  /** @param {any} data @param {any} model @param {Data} [options] @returns {any} */
+  initialize(data, model, options) {
+    if (!data) return data;
+    const initialized = {};
+    for (const name in this.fields) initializeMember(initialized, name, this.fields[name], data, model, options);
+    return initialized;
+  }
+
+  /** @param {any} data */
+  toObject(data) {
+    return data && mapValues(this.fields, (field, name) => field.toObject(data[name]));
+  }
+
+  /** @param {any} action @param {any} [data] @param {Data} [options] */
+  apply(action, data = {}, options = {}) {
+    super.apply(action, data, options);
+    return mapValues(this.fields, (field, name) => field.apply(action, data?.[name], options));
+  }
+
+  /** @param {Data} source @param {unknown} data */
+  migrateSource(source, data) {
+    if (!isPlainObject(data)) return;
+    for (const name in this.fields) migrateMember(data, name, this.fields[name], source);
+  }
+}
+
+export class ArrayField extends DataField {
+  static recursive = true;
+
+  /** @param {any} element @param {Data} [options] @param {Data} [context] */
+  constructor(element, options, context) {
+    super(options, context);
+    this.element = element;
+    if (element instanceof DataField) Object.assign(element, { name: element.name || "element", parent: this });
+  }
+
+  /** @returns {Data} */
+  static get _defaults() {
+    return { ...super._defaults, required: true, empty: true, exact: undefined, min: 0, max: Infinity };
+  }
+
+  /** @returns {any} */
+  _emptyValue() {
+    return [];
+  }
+
+  /** @param {any} value */
+  _cast(value) {
+    if (Array.isArray(value)) return value;
+    if (value instanceof Set) return [...value];
+    if (!isPlainObject(value)) return [value];
+    return Object.keys(value).filter((key) => /^\d+$/.test(key)).map((key) => value[key]);
+  }
+
+  /** @param {any[]} list @param {Data} [options] */
+  _cleanType(list, options) {
+    for (const index of list.keys()) cleanMember(list, index, this.element, { ...options, partial: false });
+    return list;
+  }
+
+  /** @param {any[]} list @param {Data} [options] */
+  _validateType(list, options = {}) {
+    if (!Array.isArray(list)) throw new Error("must be a list");
+    if (list.length > this.max) throw new Error(`may have at most ${this.max} entries`);
+    return firstFailure(list.map((_, index) => validateMember(list, index, this.element, options)));
+  }
+
+  /** @param {any} list @param {any} model @param {Data} [options] @returns {any} */
+  initialize(list, model, options) {
+    if (!Array.isArray(list)) return list;
+    // An invalid entry with no initial value to fall back on was left undefined.
+    return list.filter((value) => value !== undefined).map((value) => this.element.initialize(value, model, options));
+  }
+
+  /** @param {any} list */
+  toObject(list) {
+    return list && Array.from(list, (value) => this.element.toObject(value));
+  }
+
+  /** @param {Data} source @param {unknown} list */
+  migrateSource(source, list) {
+    if (Array.isArray(list)) list.forEach((_, index) => migrateMember(list, index, this.element, source));
+  }
+
+  /** @param {string[]} path @param {Data} [options] @returns {DataField | undefined} */
+  _getField(path, options) {
+    if (!path.length) return this;
+    nextKey(path);
+    return this.element._getField(path, options);
+  }
+
+  /** @param {any} delta @returns {any} */
+  _castChangeDelta(delta) {
+    return [parseOrKeep(delta)].flat().map((value) => this.element._castChangeDelta(value));
+  }
+
+  /** @param {any} list @param {any} delta */
+  _applyChangeAdd(list, delta) {
+    return [...list ?? [], ...delta];
+  }
+
+  /** @param {any} list @param {any} delta */
+  _applyChangeSubtract(list, delta) {
+    const removed = new Set(delta);
+    return [...list ?? []].filter((value) => !removed.has(value));
+  }
+}
+
+export class SetField extends ArrayField {
+  /** @param {any} list @param {any} model @param {Data} [options] */
+  initialize(list, model, options) {
+    return list && new Set(super.initialize(list, model, options));
+  }
+
+  /** @param {any} delta */
+  _castChangeDelta(delta) {
+    return new Set(super._castChangeDelta(delta));
+  }
+
+  /** @param {any} set @param {any} delta @returns {any} */
+  _applyChangeAdd(set, delta) {
+    return new Set(super._applyChangeAdd(set, delta));
+  }
+
+  /** @param {any} set @param {any} delta @returns {any} */
+  _applyChangeSubtract(set, delta) {
+    return new Set(super._applyChangeSubtract(set, delta));
+  }
+}
+
+/**
+ * Sets one member of a model or object from its saved value. A field may answer with a function, to be read lazily.
+ * @param {Data} target @param {string} name @param {DataField} field @param {Data} source @param {any} model
+ * @param {Data} [options]
+ */
+export function initializeMember(target, name, field, source, model, options) {
+  const value = field.initialize(source[name], model, options);
+  if (typeof value === "function") Object.defineProperty(target, name, { get: value, set() {}, configurable: true });
+  else Reflect.set(target, name, value);
+}
+
+/**
+ * Reads a text as JSON if it is JSON.
+ * @param {any} text
+ */
+export function parseOrKeep(text) {
+  try {
+    return typeof text === "string" ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+/** @template T @param {(T | undefined)[]} failures */
+function firstFailure(failures) {
+  return failures.find(Boolean);
+}
+
+/** @param {Data} object @param {(value: any, key: string) => unknown} transform @returns {Data} */
+function mapValues(object, transform) {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, transform(value, key)]));
+}

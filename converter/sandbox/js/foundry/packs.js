@@ -1,0 +1,148 @@
+/** Compendium packs and UUIDs. The driver holds the documents, and sends each when it is first asked for. */
+
+import { raise, watch } from "../doubt.js";
+import { ask } from "../host.js";
+import { withPlaceholders } from "../placeholder.js";
+import { CONFIG } from "./config.js";
+import { Collection } from "./utils/collection.js";
+import { expandObject } from "./utils/objects.js";
+
+/** @import { Outcome } from "../doubt.js" */
+/** @import { Data } from "./utils/objects.js" */
+
+/** `game.packs`. */
+export const packs = new Collection();
+
+/** @type {Map<string, Outcome<any>>} */
+const loaded = new Map();
+
+export class CompendiumCollection extends Collection {
+  /** @type {Collection | undefined} */
+  #index;
+  locked = true;
+  visible = true;
+
+  /** @param {Data} metadata */
+  constructor(metadata) {
+    super();
+    this.metadata = metadata;
+    this.collection = metadata.id;
+    this.documentName = metadata.type;
+    this.title = metadata.label;
+  }
+
+  get documentClass() {
+    return CONFIG[this.documentName].documentClass;
+  }
+
+  /** Has the name, type and image of each document. */
+  get index() {
+    return this.#index ??= this.#indexWith([]);
+  }
+
+  /** @param {{fields?: string[]}} [options] */
+  getIndex({ fields = [] } = {}) {
+    return Promise.resolve(
+      this.#index = this.#indexWith([...CONFIG[this.documentName].compendiumIndexFields, ...fields]),
+    );
+  }
+
+  /** @param {string[]} fields */
+  #indexWith(fields) {
+    const entries = ask("pack", this.collection, fields).map(expandObject);
+    return new Collection(
+      entries.map((/** @type {Data} */ each) => [each._id, { ...each, uuid: this.getUuid(each._id) }]),
+    );
+  }
+
+  /** @param {string} id */
+  getUuid(id) {
+    return `Compendium.${this.collection}.${this.documentName}.${id}`;
+  }
+
+  /** @param {string} id */
+  getDocument(id) {
+    return fromUuid(this.getUuid(id));
+  }
+
+  /** @param {Data} [query] Values that the index must have. */
+  getDocuments(query = {}) {
+    if (Object.keys(query).some((key) => !["_id", "name", "type"].includes(key))) {
+      raise({ reason: "it needs Foundry's database" });
+    }
+    const entries = this.index.filter((entry) => Object.keys(query).every((key) => entry[key] === query[key]));
+    return Promise.all(entries.map((entry) => this.getDocument(entry._id)));
+  }
+}
+
+withPlaceholders("CompendiumCollection.", CompendiumCollection.prototype, "apps config configure folders tree");
+
+/**
+ * Splits a UUID into its parts.
+ * @param {string} uuid @param {{relative?: any}} [options]
+ * @returns {Data | null}
+ */
+export function parseUuid(uuid, { relative } = {}) {
+  if (typeof uuid !== "string" || !uuid) return null;
+  if (uuid.startsWith(".")) return relative ? parseUuid(absolute(uuid, relative)) : null;
+  const parts = uuid.split(".");
+  const pack = parts[0] === "Compendium" ? parts.splice(0, 3).slice(1).join(".") : undefined;
+  const collection = packs.get(String(pack));
+  // Up to Foundry 10, a UUID did not name the class of a pack's document.
+  if (pack && parts.length % 2) parts.unshift(collection?.documentName);
+  const [documentType, documentId, ...embedded] = parts;
+  const primary = embedded.length ? { primaryType: documentType, primaryId: documentId } : {};
+  const [type, id] = parts.slice(-2);
+  const full = collection ? ["Compendium", pack, ...parts].join(".") : uuid;
+  return { uuid: full, collection, embedded, type, id, documentType, documentId, ...primary };
+}
+
+/**
+ * Finds a document. One that is not among the input is a doubt, since Foundry might have it.
+ * @param {string} uuid @param {{relative?: any}} [options]
+ */
+export function fromUuidSync(uuid, options = {}) {
+  const parsed = parseUuid(uuid, options);
+  if (!parsed?.documentId) return null;
+  const rootUuid = parsed.uuid.split(".").slice(0, -parsed.embedded.length || undefined).join(".");
+  let document = rootOf(options.relative);
+  if (document?.uuid !== rootUuid) document = load(rootUuid, parsed);
+  for (let index = 0; document && index < parsed.embedded.length; index += 2) {
+    document = document.getEmbeddedDocument(parsed.embedded[index], parsed.embedded[index + 1]);
+  }
+  return document ?? null;
+}
+
+/** @param {string} uuid @param {{relative?: any}} [options] */
+export function fromUuid(uuid, options) {
+  return Promise.try(() => fromUuidSync(uuid, options));
+}
+
+/** @param {string} uuid @param {Data} parsed */
+function load(uuid, { documentType, collection }) {
+  let outcome = loaded.get(uuid);
+  if (!outcome) {
+    // A document may ask for itself while it is prepared.
+    loaded.set(uuid, { value: null, doubt: null });
+    const data = ask("document", uuid);
+    const make = () => new CONFIG[documentType].documentClass(data, { pack: collection?.collection, strict: false });
+    outcome = data ? watch(make) : { doubt: { reason: `it needs ${uuid}, which is not among the input` } };
+    loaded.set(uuid, outcome);
+  }
+  if (outcome.doubt) raise(outcome.doubt);
+  return outcome.value;
+}
+
+/** @param {any} document @returns {any} */
+function rootOf(document) {
+  return document?.parent ? rootOf(document.parent) : document;
+}
+
+/**
+ * Completes a relative UUID: `.id` names a sibling, and `.Class.id` a child.
+ * @param {string} uuid @param {any} relative
+ */
+function absolute(uuid, relative) {
+  const startsWithId = uuid.split(".").length % 2 === 0;
+  return (startsWithId ? relative.uuid.replace(/\.[^.]*$/, "") : relative.uuid) + uuid;
+}

@@ -1,0 +1,112 @@
+"""Copies the code that a system imports into a folder of its own, which is all that the sandbox may read.
+
+A folder, a zip and a checkout thus run alike, and no link can lead out. The files are not changed, so their lines hold.
+What a bundler would do is done by an import map.
+"""
+
+import json
+import posixpath
+from collections import defaultdict
+from pathlib import Path
+from urllib.parse import quote, urljoin
+
+from converter.read.files import read_text
+from converter.sandbox.imports import SCRIPT_SUFFIXES, Import, existing, expand_alias, imports_in, is_relative
+from converter.sandbox.layout import Layout
+
+_PLACEHOLDER_MODULE = (Path(__file__).parent / "js" / "placeholder.js").as_uri()
+_MADE = ".made"
+"""The folder of the modules that are written here. No file of an input has a name that starts with a dot."""
+
+
+class Stage:
+    """The folder of a system's code, and the import map that goes with it."""
+
+    def __init__(self, layout: Layout, folder: Path) -> None:
+        self._layout, self.folder = layout, folder
+        self._aliases = layout.aliases()
+        self._copied: set[str] = set()
+        self._redirects: dict[str, str] = {}
+        self._absent: dict[str, set[str]] = defaultdict(set)
+        """The names taken from each module that is not the system's code, such as a library or a style sheet."""
+        (folder / _MADE).mkdir(parents=True)
+
+    def url_of(self, path: str) -> str:
+        return (self.folder / path).as_uri()
+
+    def add(self, entry: str) -> None:
+        """Copies a module and all that it imports."""
+        waiting = [entry]
+        while waiting:
+            path = waiting.pop()
+            if path not in self._copied:
+                text = self._copy(path)
+                waiting += filter(None, (self._follow(each, path) for each in imports_in(text)))
+
+    def write_import_map(self) -> Path:
+        for key, names in self._absent.items():
+            self._redirects[key] = self._make(_placeholders(key.removeprefix(self.url_of("") + "/"), names))
+        target = self.folder / _MADE / "imports.json"
+        target.write_text(json.dumps({"imports": self._redirects}), "utf-8")
+        return target
+
+    def _copy(self, path: str) -> str:
+        self._copied.add(path)
+        text = read_text(self._layout.files[path])
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / path).write_bytes(text.encode())
+        return text
+
+    def _follow(self, found: Import, importer: str) -> str | None:
+        """Says in the import map where an import leads. Gives the path of the file if it has to be copied."""
+        specifier = found.specifier
+        is_path = is_relative(specifier) or specifier.startswith("/")
+        key = urljoin(self.url_of(importer), quote(specifier, safe="/?=&%@+,$")) if is_path else specifier
+        path = self._resolve(specifier, importer)
+        is_code = path and path.endswith(SCRIPT_SUFFIXES) and "?" not in specifier
+        if path and (is_code or found.has_attributes):
+            # An import map takes a key that ends with a slash for a whole folder.
+            if not key.endswith("/"):
+                self._redirects[key] = self.url_of(path)
+            return path
+        if path and path.endswith(".json"):
+            self._redirects[key] = self._make(_json_module(read_text(self._layout.files[path])))
+        elif not self._is_lost_code(specifier, importer):
+            self._absent[key].update(found.names)
+        return None
+
+    def _resolve(self, specifier: str, importer: str) -> str | None:
+        if is_relative(specifier):
+            return existing(posixpath.join(posixpath.dirname(importer), specifier), self._layout.files)
+        if specifier.startswith("/"):
+            return self._layout.served(specifier)
+        aliased = expand_alias(specifier, self._aliases)
+        return existing(aliased, self._layout.files) if aliased else None
+
+    def _is_lost_code(self, specifier: str, importer: str) -> bool:
+        """Says whether an import names a script of the system's own that is missing. Deno then reports it."""
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))
+        is_own = is_relative(specifier) and not path.startswith("../") and "node_modules/" not in path
+        return is_own and posixpath.splitext(path)[1] in ("", *SCRIPT_SUFFIXES)
+
+    def _make(self, text: str) -> str:
+        path = f"{_MADE}/{len(self._copied)}.js"
+        self._copied.add(path)
+        (self.folder / path).write_bytes(text.encode())
+        return self.url_of(path)
+
+
+def _placeholders(name: str, members: set[str]) -> str:
+    """Writes a module whose every export is a placeholder."""
+    lines = [
+        f"import {{ placeholder }} from {json.dumps(_PLACEHOLDER_MODULE)};",
+        f"const library = placeholder({json.dumps(f'import {name}')});",
+        "export default library;",
+    ]
+    for number, member in enumerate(sorted(members - {"default"})):
+        lines.append(f"const member{number} = library.{member}; export {{ member{number} as {member} }};")
+    return "\n".join(lines)
+
+
+def _json_module(text: str) -> str:
+    return f"export default JSON.parse({json.dumps(text)});"
