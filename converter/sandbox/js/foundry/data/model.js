@@ -190,6 +190,11 @@ export class TypeDataModel extends DataModel {
     return schema;
   }
 
+  /** The package that registered the model. No module's code is run, so it is the system. */
+  get modelProvider() {
+    return Reflect.get(globalThis, "game").system;
+  }
+
   prepareBaseData() {}
 
   prepareDerivedData() {}
