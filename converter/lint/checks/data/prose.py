@@ -31,7 +31,7 @@ CODES = (
 
 _DAMAGE_AFTER = re.compile(r"[^.;\n]{0,40}?\b(?:damage|hit points)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.;]\s|\n")
-_ADDITION = re.compile(r"\b(?:extra|additional|increases?|adds?|bonus|instead|per|for (?:each|every))\b", re.IGNORECASE)
+_ADDITION = re.compile(r"\b(?:extra|additional|increases?|adds?|bonus|instead|per|condition|each of|for e(?:ach|very))\b")
 # An enricher without dice of its own shows those of the data, so any other dice in the text are for something else.
 _SHOWS_OWN_DAMAGE = re.compile(r"\[\[/(?:damage|heal\w*)\b[^\]0-9]*(?:activity=\w+[^\]0-9]*)?\]\]", re.IGNORECASE)
 _DC = re.compile(r"\bDC\s*([0-9]{1,2})\b")
@@ -64,14 +64,14 @@ def _compare_dice(item: Document, data: Data, text: str) -> Iterator[Fault]:
 
 
 def _damage_dice(text: str) -> Iterator[str]:
-    """Yield the dice that a text gives as damage or healing, but not those that it adds to something else."""
+    """Yield the dice that a text gives as damage or healing, but not those that are added or that come later."""
     for sentence in _SENTENCE_END.split(text):
         if not _ADDITION.search(sentence):
             yield from (found[0] for found in DICE.finditer(sentence) if _DAMAGE_AFTER.match(sentence, found.end()))
 
 
 def _save_pattern(names: Mapping[str, str]) -> str:
-    return rf"\b({'|'.join(names.values())})\s+sav(?:e|ing throw)"
+    return rf"\b({'|'.join(names.values())})\s+sav(?:e|ing throw)\b"
 
 
 def _compare_abilities(item: Document, saves: list[Save], text: str, names: Mapping[str, str]) -> Iterator[Fault]:
