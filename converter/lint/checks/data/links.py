@@ -10,6 +10,7 @@ from converter.foundry.links import Link
 from converter.foundry.suggestions import likely_target
 from converter.lint.check import Code, Context, PackageCheck
 from converter.lint.checks.data.mentions import Mention, all_mentions, mentions_in
+from converter.lint.checks.data.names import find_unknown_language_keys
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Severity, Span
 from converter.systems.data import conventions_of
@@ -24,7 +25,7 @@ CODES = (
         "The grant, table result, token, map note or macro then does nothing. A field that says where a document came "
         "from, such as `compendiumSource` or an effect's `origin`, is no link. A system's own field of bare ids is "
         "checked if nine in ten of its values name something. A pack that is declared and linked to, but not found, "
-        "is reported once.",
+        "is reported once. A key of the package's own language file that the file lacks is reported too.",
         bad=module_of(_OIL, an_item("Lamp", {"fuel": "Compendium.demo.gear.Item.wax0000000000000"})),
         good=module_of(_OIL, an_item("Lamp", {"fuel": "Compendium.demo.gear.Item.oil0000000000000"})),
     ),
@@ -179,4 +180,4 @@ def _places_naming(pack: str, uuids: list[tuple[Document, Mention]], context: Co
             yield mention.place_in(document)
 
 
-CHECKS = (PackageCheck(_find, facts=(mentions_in,)),)
+CHECKS = (PackageCheck(_find, facts=(mentions_in,)), PackageCheck(find_unknown_language_keys))

@@ -12,19 +12,24 @@ from converter.offsets import Edit
 from converter.profile import ANY_KEY
 from converter.profile.keys import looks_like_id
 
-Kind = Literal["uuid", "id", "own id", "file", "formula", "reference", "effect key"]
-"""An `own id` names another part of the same record."""
+Kind = Literal["uuid", "id", "own id", "file", "formula", "reference", "effect key", "language key", "tag"]
+"""An `own id` names another part of the same record. A `tag` is a word with colons, such as `feat:sea-legs`."""
 
 LONGEST_FORMULA = 1_000
 """A longer string is not taken for a formula."""
 
 # A document's own id, its statistics and its owners name nothing that could be missing.
 _BOOKKEEPING = frozenset(("_id", "_key", "_stats", "ownership", "permission", "name", "author"))
-_WORTH_READING = re.compile(r"[@/.]|[a-z][0-9]|^[A-Za-z0-9]{16}$")
+_WORTH_READING = re.compile(r"[@/.:]|[a-z][0-9]|^[A-Za-z0-9]{16}$")
 _PACK_UUID = re.compile(r"(?<![\w.])Compendium(?:\.[\w-]+){3,}(?![\w.$*{-])")
-_WHOLE_UUID = re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^{}<>|\n]+|[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}(?:\.[\w.]+)?")
-_FILE = re.compile(r"/?(?:modules|systems|worlds)[/\\][^<>\n\"]+\.\w{2,5}(?:\?[\w=&]*)?")
-_ROLL = re.compile(r"(?<![\w#])[0-9]*[a-z]?d[0-9]|(?<!\w)@[a-z]|^[0-9]+[a-z][0-9]")
+_WHOLE_VALUES: dict[Kind, re.Pattern[str]] = {
+    "uuid": re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^{}<>|\n]+|[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}(?:\.[\w.]+)?"),
+    "file": re.compile(r"/?(?:modules|systems|worlds)[/\\][^<>\n\"]+\.\w{2,5}(?:\?[\w=&]*)?"),
+    "language key": re.compile(r"[A-Z][\w-]+(?:\.[\w-]+)+\s*"),
+    "tag": re.compile(r"[a-z][a-z-]*(?::[a-z0-9-]+)+"),
+}
+# Dice, a reference, mistyped dice, or a number and an operator before a word.
+_ROLL = re.compile(r"(?<![\w#])[0-9]*[a-z]?d[0-9]|(?<!\w)@[a-z]|^[0-9]+(?:[a-z][0-9]| ?[+*] ?[a-z])")
 
 
 class Mention(NamedTuple):
@@ -73,6 +78,13 @@ def is_formula_key(key: str | int) -> bool:
     return isinstance(key, str) and key.endswith(("formula", "Formula"))
 
 
+def _kind_of_whole(text: str) -> Kind | None:
+    for kind, pattern in _WHOLE_VALUES.items():
+        if pattern.fullmatch(text):
+            return kind
+    return None
+
+
 class _Collector:
     def __init__(self, document: Document) -> None:
         self._found: dict[Kind, list[Mention]] = {}
@@ -117,10 +129,8 @@ class _Collector:
             self._read_id(text, pointer)
         elif pointer[-1] == "key" and pointer[-3:-2] == ("changes",):
             self._add("effect key", pointer, text)
-        elif _WHOLE_UUID.fullmatch(text):
-            self._add("uuid", pointer, text)
-        elif _FILE.fullmatch(text):
-            self._add("file", pointer, text)
+        elif kind := _kind_of_whole(text):
+            self._add(kind, pointer, text)
         else:
             self._read_parts(text, pointer)
 

@@ -9,6 +9,7 @@ from converter.foundry.suggestions import nearest
 from converter.lint.check import Code, Context, Files, PackageCheck
 from converter.lint.checks.data.mentions import all_mentions, documents_with_data, mentions_in, roll_data_in
 from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.checks.data.names import find_mistyped_tags
 from converter.lint.checks.data.vocabulary import Miss, Path, Vocabulary
 from converter.model import DataField, Document, Fault, Fix, Span
 from converter.offsets import Edit
@@ -30,7 +31,7 @@ CODES = (
         "Foundry says nothing: the effect changes nothing, and the reference counts as 0. With `--run-system`, effect "
         "keys are held against the system's schemas and derived values. Otherwise a path is reported if it is a near "
         "miss of one that the documents store or that the package uses far more often, or if it names a scale value "
-        "that its class does not have.",
+        "that its class does not have. So is a tag such as `feat:sea-legs` that is one slip from a common one.",
         bad=_lamp_that_changes("system.light.raduis"),
         good=_lamp_that_changes("system.light.radius"),
     ),
@@ -58,6 +59,10 @@ class _Use(NamedTuple):
         if not self.is_effect_key:
             return ("system", *self.steps)
         return ("system", *self.steps[1:]) if self.steps[0] == "data" else self.steps
+
+    def written(self, path: Path) -> str:
+        """Return a path as this use would write it."""
+        return ".".join(path if self.is_effect_key else path[1:])
 
 
 @TextFact
@@ -126,14 +131,9 @@ class _Judge:
         miss = self._undefined(use.path) or self._vocabulary.near_miss(use.path)
         if not miss:
             return None
-        steps = list(use.steps)
-        position = miss.position - (len(use.path) - len(steps))
-        place = f" in {'.'.join(steps[:position])}" if position else ""
-        cause = f'there is no "{steps[position]}"{place}'
-        if not miss.correct:
-            return _Verdict(cause)
-        steps[position] = miss.correct
-        return _Verdict(cause, ".".join(steps))
+        above = use.written(use.path[: miss.position])
+        cause = f'there is no "{use.path[miss.position]}"' + (f" in {above}" if above else "")
+        return _Verdict(cause, use.written(miss.correct) if miss.correct else None)
 
     def _lacks_system(self, use: _Use) -> bool:
         is_plain_effect = use.is_effect_key and use.document.subtype in ("", "base")
@@ -145,7 +145,9 @@ class _Judge:
         for position, step in enumerate(path):
             if path[:position] in self._fully_defined:
                 steps = self._vocabulary.certain_steps(path[:position])
-                return None if step in steps else Miss(position, nearest(step, sorted(steps)))
+                if step not in steps:
+                    near = nearest(step, sorted(steps))
+                    return Miss(position, (*path[:position], near, *path[position + 1 :]) if near else None)
         return None
 
 
@@ -181,4 +183,4 @@ def _fault(use: _Use, verdict: _Verdict) -> Fault:
     return Fault("data-path", "warning", message, use.where, f"Did you mean {sigil}{verdict.correct}?", fix)
 
 
-CHECKS = (PackageCheck(_find, facts=(mentions_in, _references_in, _defined_paths)),)
+CHECKS = (PackageCheck(_find, facts=(mentions_in, _references_in, _defined_paths)), PackageCheck(find_mistyped_tags))

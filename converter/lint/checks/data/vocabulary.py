@@ -14,6 +14,7 @@ _LEAST_USES = 5
 """A step that is not stored counts as right when this many documents use it."""
 _TIMES_MORE_USES = 4
 _FEW_USES = 2
+_ABBREVIATION = 3
 _LEAST_TABLE_ENTRIES = 4
 _SUBTRACTION = re.compile(r"(.+?)-([0-9]*)")
 
@@ -22,12 +23,17 @@ class Miss(NamedTuple):
     """A step of a path that names nothing."""
 
     position: int
-    correct: str | None = None
+    correct: Path | None = None
+    """The whole path that was probably meant."""
+
+
+def _singular(key: str) -> str:
+    return re.sub("ies$", "y", key.lower())
 
 
 def is_slip(typed: str, meant: str) -> bool:
     """Say whether one key could be a mistyping of another. Short keys often differ by one letter on purpose."""
-    if typed.lower() == meant.lower():
+    if _singular(typed) == _singular(meant):
         return True
     if re.sub(r"\d", "", typed) == re.sub(r"\d", "", meant) or min(len(typed), len(meant)) < 3:
         return False
@@ -58,9 +64,11 @@ class Vocabulary:
             if step in self.certain_steps(above):
                 continue
             if correct := self._subtraction(above, step, below) or self._likelier(above, step, below):
-                return Miss(position, correct)
-            if entries := self._table_at(above):
-                return Miss(position, next((entry for entry in entries if entry.startswith(step)), None))
+                return Miss(position, (*above, correct, *below))
+            if self._uses[above][step] <= _FEW_USES and (rearranged := self._rearranged(above, step, below)):
+                return Miss(position, rearranged)
+            if self._is_fixed_table(above):
+                return Miss(position)
         return None
 
     def has(self, path: Path) -> bool:
@@ -95,15 +103,34 @@ class Vocabulary:
                 is_likelier = uses[step] <= max(_FEW_USES, uses[other])
             else:
                 is_likelier = uses[other] >= max(_LEAST_USES, _TIMES_MORE_USES * uses[step])
-            if is_likelier and is_slip(step, other) and self.has((*above, other, *below[:1])):
+            is_shortened = bool(below) and other in certain and len(step) == _ABBREVIATION and other.startswith(step)
+            if is_likelier and (is_shortened or is_slip(step, other)) and self.has((*above, other, *below[:1])):
                 return other
         return None
 
-    def _table_at(self, path: Path) -> list[str]:
-        """Return the keys of a stored object that is a fixed table of like entries, as the abilities are."""
+    def _rearranged(self, above: Path, step: str, below: Path) -> Path | None:
+        """Return an established path that differs by a lost dot, a lost step or a wrong step before this one."""
+        for other in sorted(self._steps(above) - {step}):
+            rest = step.removeprefix(other)
+            if rest != step and self._is_established((*above, other, rest, *below)):
+                return (*above, other, rest, *below)
+            is_pasted_twice = rest != step and (rest, *below) == (*above[1:], other)
+            if is_pasted_twice:
+                return (*above, other)
+        if not below or not above or above[-1] not in self.certain_steps(above[:-1]):
+            return None
+        candidates = [(*above, other, step, *below) for other in sorted(self._steps(above))]
+        if len(above) > 1:
+            candidates += [(*above[:-1], other, step, *below) for other in sorted(self._steps(above[:-1]))]
+        return next(filter(self._is_established, candidates), None)
+
+    def _is_established(self, path: Path) -> bool:
+        return path[-1] in self.certain_steps(path[:-1]) or self._uses[path[:-1]][path[-1]] >= _LEAST_USES
+
+    def _is_fixed_table(self, path: Path) -> bool:
+        """Say whether all documents store the same entries here, each of the same shape, as they do the abilities."""
         tables = [table for table in self._objects_at(path) if table]
         if len(tables) < _LEAST_USES or any(table.keys() != tables[0].keys() for table in tables):
-            return []
+            return False
         shapes = {frozenset(entry) if isinstance(entry, dict) else None for entry in tables[0].values()}
-        is_table = len(tables[0]) >= _LEAST_TABLE_ENTRIES and len(shapes) == 1 and None not in shapes
-        return list(tables[0]) if is_table else []
+        return len(tables[0]) >= _LEAST_TABLE_ENTRIES and len(shapes) == 1 and None not in shapes

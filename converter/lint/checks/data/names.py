@@ -1,0 +1,63 @@
+"""Language keys and tags in a document's data that name nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from converter.foundry.suggestions import nearest
+from converter.lint.check import Context
+from converter.lint.checks.data.mentions import Mention, all_mentions
+from converter.model import Document, Fault
+
+_LEAST_SHARE_FOUND = 0.8
+_VERY_NEAR = 90
+_COMMON_TAG, _RARE_TAG = 10, 2
+_SHORTEST_TAG_NAME = 8
+
+
+def find_unknown_language_keys(context: Context) -> Iterator[Fault]:
+    """Report the keys that no language file has, among those whose first part is one that the files do cover."""
+    languages = [strings for package in context.index.packages for strings in package.languages.values()]
+    namespaces: dict[str, list[tuple[Document, Mention]]] = defaultdict(list)
+    for document, mention in all_mentions(context, "language key"):
+        namespaces[mention.text.partition(".")[0]].append((document, mention))
+    for uses in namespaces.values():
+        keys = {mention.text for _, mention in uses}
+        unknown = {key for key in keys if not any(key in strings for strings in languages)}
+        # A module may add a few strings to its system's, whose own file was not supplied.
+        if len(unknown) <= (1 - _LEAST_SHARE_FOUND) * len(keys):
+            yield from (_unknown_key(*use, languages[0]) for use in uses if use[1].text in unknown)
+
+
+def _unknown_key(document: Document, mention: Mention, strings: dict[str, str]) -> Fault:
+    message = f"the language file has no key {mention.text!r}, so players see the key itself"
+    advice, fix = "Add the key to the language file, or use another.", None
+    if near := nearest(mention.text, strings, _VERY_NEAR):
+        advice, fix = f"Did you mean {near}?", mention.replaced_by(near, safe=near == mention.text.strip())
+    return Fault("data-link", "warning", message, mention.place_in(document), advice, fix)
+
+
+def find_mistyped_tags(context: Context) -> Iterator[Fault]:
+    """Report a rare tag whose name is one slip from that of a common tag."""
+    uses: dict[str, list[tuple[Document, Mention]]] = defaultdict(list)
+    for document, mention in all_mentions(context, "tag"):
+        uses[mention.text].append((document, mention))
+    counts = {tag: len({document.name for document, _ in places}) for tag, places in uses.items()}
+    common = [tag for tag, count in counts.items() if count >= _COMMON_TAG]
+    for tag, count in counts.items():
+        if count <= _RARE_TAG and (meant := _meant_tag(tag, common)):
+            message = f"the tag {tag} is used hardly anywhere else, and {meant} in {counts[meant]} documents"
+            for document, mention in uses[tag]:
+                where, fix = mention.place_in(document), mention.replaced_by(meant)
+                yield Fault("data-path", "warning", message, where, f"Did you mean {meant}?", fix)
+
+
+def _meant_tag(tag: str, common: list[str]) -> str | None:
+    # Short names and numbers often differ by one character on purpose.
+    name = tag.rpartition(":")[2]
+    if len(name) < _SHORTEST_TAG_NAME or any(map(str.isdigit, tag)):
+        return None
+    found = process.extractOne(tag, common, scorer=OSA.distance, score_cutoff=1)
+    return found[0] if found else None
