@@ -129,7 +129,7 @@ class _Judge:
         if self._lacks_system(use):
             return _Verdict('it lacks "system." at its start', f"system.{use.text}")
         miss = self._undefined(use.path) or self._vocabulary.near_miss(use.path)
-        if not miss:
+        if not miss or _may_be_shortcut(use, miss):
             return None
         above = use.written(use.path[: miss.position])
         cause = f'there is no "{use.path[miss.position]}"' + (f" in {above}" if above else "")
@@ -149,6 +149,11 @@ class _Judge:
                     near = nearest(step, sorted(steps))
                     return Miss(position, (*path[:position], near, *path[position + 1 :]) if near else None)
         return None
+
+
+def _may_be_shortcut(use: _Use, miss: Miss) -> bool:
+    """Say whether a reference only lacks its first step. Many systems offer `@str.mod` for `@abilities.str.mod`."""
+    return not use.is_effect_key and miss.correct is not None and miss.correct[2:] == use.steps
 
 
 def _distinct_paths(uses: list[_Use]) -> list[Path]:
