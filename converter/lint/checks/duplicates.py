@@ -1,13 +1,14 @@
-"""Copies, which the merging stage finds, and texts and ids that repeat."""
+"""Texts and ids that repeat. Copies of one passage are found while they are merged, and only described here."""
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from itertools import pairwise
 
-from converter.lint.check import Code, Context
+from converter.facts import Text
+from converter.lint.check import Code, Context, PackageCheck, TextCheck, TextFault
 from converter.lint.samples import journal_with
-from converter.markup.tags import TAG
-from converter.model import Document, Fault, Span
+from converter.markup.parsed import Parsed, parse
+from converter.markup.tags import HEADINGS
+from converter.model import Document, Fault
 
 _WARNING = "<p>Nobody who has slept in the room above the stables has cared to say what they heard there.</p>"
 _OLD, _NEW = (journal_with(("toll", f"<p>{coins} coppers.</p>")) for coins in ("Three", "Five"))
@@ -43,56 +44,64 @@ CODES = (
     Code(
         "duplicate-id",
         "error",
-        "Siblings share an id.",
-        "Foundry keeps only one of them, and its packer refuses the pack. Ids need be unique only within one pack or "
-        "parent.",
+        "Two documents in one pack, or in one parent, have the same id.",
+        "Foundry keeps only one of them, and its packer refuses the pack. The same id in two different packs is "
+        "no fault.",
         bad={"inn.json": journal_with(("hall", "<p>Warm.</p>"), ("hall", "<p>Cold.</p>"))},
         good={"inn.json": journal_with(("hall", "<p>Warm.</p>"), ("yard", "<p>Cold.</p>"))},
     ),
 )
 
 _LEAST_REPEATED = 80
-_BLOCK_END = re.compile(r"</(?:p|h[1-6]|li)>")
+"""Fewer characters than this may well repeat on purpose."""
+_BLOCKS = ("p", "li", *HEADINGS)
 
 
-def find(context: Context) -> Iterator[Fault]:
-    repeats_in = cache(lambda html: list(_repeats(html)))
-    for passage in context.passages:
-        for start, end in repeats_in(passage.html):
-            span = Span(passage, start, end)
-            yield Fault("duplicate-block", "warning", "this repeats the text just before it", span, "Remove one copy.")
-    for pack in (pack for package in context.packages for pack in package.packs if pack.form != "translation"):
-        yield from _shared_ids(pack.documents)
-        for document in (member for each in pack.documents for member in each.walk() if member.children):
-            yield from _shared_ids(document.children)
+def _find_repeats(text: Text) -> Iterator[TextFault]:
+    ends = [token.end for token in text.parsed.tokens if token.kind == "end" and token.name in _BLOCKS]
+    starts = [0, *ends]
+    blocks = [_without_list_tag(text.html[start:end]) for start, end in pairwise(starts)]
+    for first, last in _repeated_runs(blocks):
+        start, end = starts[first], ends[last]
+        if _is_worth_reporting(parse(text.html[start:end])):
+            message = "this repeats the text just before it"
+            yield TextFault("duplicate-block", "warning", message, start, end, "Remove one copy.")
 
 
-def _repeats(html: str) -> Iterator[tuple[int, int]]:
-    pieces = _BLOCK_END.split(html)
-    if len(pieces) < 3:
-        return
-    # Each block as it stands after its last opening tag of a list or the like, so that a first item equals a second.
-    blocks = [piece.strip().removeprefix("<ul>").removeprefix("</ul>") for piece in pieces]
-    if len(set(blocks)) == len(blocks):
-        return
-    starts = [0, *(found.end() for found in _BLOCK_END.finditer(html)), len(html)]
+def _without_list_tag(block: str) -> str:
+    """Drop the tag of a list before a block, so that a list's first item can equal its second."""
+    return block.strip().removeprefix("<ul>").removeprefix("</ul>")
+
+
+def _repeated_runs(blocks: list[str]) -> Iterator[tuple[int, int]]:
+    """Yield the first and last position of each run of blocks that equals the run just before it."""
     last_seen: dict[str, int] = {}
-    period = run = 0
-    for number, block in enumerate(blocks):
-        if not (period and blocks[number - period] == block):
-            period, run = number - last_seen.get(block, number), 0
-        last_seen[block] = number
-        run += 1
-        if run == period:
-            start, end = starts[number - period + 1], starts[number + 1]
-            if (
-                len(TAG.sub("", html[start:end])) >= _LEAST_REPEATED
-                and "<td" not in html[start:end].partition("<table")[0]
-            ):
-                yield start, end
+    distance = length = 0
+    for position, block in enumerate(blocks):
+        continues_run = distance > 0 and blocks[position - distance] == block
+        if not continues_run:
+            distance, length = position - last_seen.get(block, position), 0
+        last_seen[block] = position
+        length += 1
+        if length == distance:
+            yield position - length + 1, position
 
 
-def _shared_ids(siblings: Iterable[Document]) -> Iterator[Fault]:
+def _is_worth_reporting(repeat: Parsed) -> bool:
+    """Say whether a repeat is long, and is not one cell of a table that says the same as the last."""
+    table_tags = repeat.start_tags("td", "table")
+    is_inside_table = bool(table_tags) and table_tags[0].name == "td"
+    return len(repeat.text.strip()) >= _LEAST_REPEATED and not is_inside_table
+
+
+def _find_shared_ids(context: Context) -> Iterator[Fault]:
+    packs = [pack for package in context.packages for pack in package.packs if pack.form != "translation"]
+    for pack in packs:
+        yield from _shared_ids(pack.documents)
+
+
+def _shared_ids(siblings: list[Document]) -> Iterator[Fault]:
+    """Yield a fault for each document with the id of an earlier sibling, here and at every level below."""
     firsts: dict[tuple[str, str], Document] = {}
     for document in siblings:
         first = firsts.setdefault((document.kind, document.id), document)
@@ -100,3 +109,8 @@ def _shared_ids(siblings: Iterable[Document]) -> Iterator[Fault]:
             place = "" if first.file == document.file else f" in {first.file.name}"
             message = f'"{document.name}" has the same id as "{first.name}"{place}'
             yield Fault("duplicate-id", "error", message, document, "Give one of them a new id.", text=document.id)
+        if document.children:
+            yield from _shared_ids(document.children)
+
+
+CHECKS = (TextCheck(_find_repeats), PackageCheck(_find_shared_ids))

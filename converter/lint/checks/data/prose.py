@@ -31,7 +31,9 @@ CODES = (
 
 _DAMAGE_AFTER = re.compile(r"[^.;\n]{0,40}?\b(?:damage|hit points)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.;]\s|\n")
-_ADDITION = re.compile(r"\b(?:extra|additional|increases?|adds?|bonus|instead|per|condition|each of|for e(?:ach|very))\b")
+_ADDITION = re.compile(
+    r"\b(?:extra|additional|increases?|adds?|bonus|instead|per|condition|each of|for e(?:ach|very))\b"
+)
 # An enricher without dice of its own shows those of the data, so any other dice in the text are for something else.
 _SHOWS_OWN_DAMAGE = re.compile(r"\[\[/(?:damage|heal\w*)\b[^\]0-9]*(?:activity=\w+[^\]0-9]*)?\]\]", re.IGNORECASE)
 _DC = re.compile(r"\bDC\s*([0-9]{1,2})\b")
