@@ -91,7 +91,7 @@ def _is_worth_reporting(repeat: Parsed) -> bool:
     """Say whether a repeat is long, and is not one cell of a table that says the same as the last."""
     table_tags = repeat.start_tags("td", "table")
     is_inside_table = bool(table_tags) and table_tags[0].name == "td"
-    return len(repeat.text.strip()) >= _LEAST_REPEATED and not is_inside_table
+    return len(repeat.text) >= _LEAST_REPEATED and not is_inside_table
 
 
 def _find_shared_ids(context: Context) -> Iterator[Fault]:

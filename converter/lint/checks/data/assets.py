@@ -162,9 +162,10 @@ def _fault(use: _Use, prefix: str, path: str, problem: _Problem) -> Fault:
     if problem.correct:
         correct = prefix + problem.correct
         advice = f"Did you mean {correct}?"
-        is_encoded = "%" in use.path or isinstance(use.where, Span)
-        written = quote(correct) if is_encoded else correct
-        fix = Fix((Edit(use.where.start, use.where.end, written),), safe=problem.is_sure)
+        is_in_text = isinstance(use.where, Span)
+        written = quote(correct) if is_in_text or "%" in use.path else correct
+        # A safe fix never changes what a text shows.
+        fix = Fix((Edit(use.where.start, use.where.end, written),), safe=problem.is_sure and not is_in_text)
     return Fault("data-asset", "warning", f"{prefix}{path} {problem.words}", use.where, advice, fix)
 
 

@@ -8,8 +8,8 @@ from converter.facts import Data, DocumentFact, Text, TextFact
 from converter.foundry.suggestions import nearest
 from converter.lint.check import Code, Context, Files, PackageCheck
 from converter.lint.checks.data.mentions import all_mentions, documents_with_data, mentions_in, roll_data_in
-from converter.lint.checks.data.samples import an_item, module_of
 from converter.lint.checks.data.names import find_mistyped_tags
+from converter.lint.checks.data.samples import an_item, module_of
 from converter.lint.checks.data.vocabulary import Miss, Path, Vocabulary
 from converter.model import DataField, Document, Fault, Fix, Span
 from converter.offsets import Edit
