@@ -15,7 +15,9 @@ from converter.lint.engine import check_content, check_rules, needs_rules
 from converter.lint.findings import Finding, to_findings
 from converter.lint.selection import Selection
 from converter.loading import Loader, index_of
-from converter.model import CompendiumError, Fault, Passage
+from converter.model import CompendiumError, Fault, File, Passage
+from converter.profile import learn_from_data, learn_from_scripts
+from converter.read.files import UnreadableError, read_text
 from converter.read.locate import lines_of
 from converter.references import BUILT_IN, Validation, choose_reference, load_reference, validate
 from converter.rules.extract import rules_in
@@ -45,6 +47,7 @@ class Pipeline:
         self._reference = load_reference(config.reference) if config.reference else None
         self._cache = Cache(cache_folder() if config.use_cache else None)
         self._loader = Loader(config, workers, self._cache)
+        self._audience = audience
         self.project = self._loader.load(audience)
 
     @cached_property
@@ -138,13 +141,20 @@ class Pipeline:
 
     def convert(self, output: Path, flavor: str, one_file: bool) -> Conversion:
         # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.
+        from converter.sheets import SheetOptions
         from converter.write.disk import OutputFolder
         from converter.write.reports import reports
         from converter.write.site import Site
 
         project = self.project
+        config, for_players = self._config, self._audience == "players"
+        learn_from_scripts(project.profiles, project.index.packages, _script_text)
+        learn_from_data(project.profiles, project.index.packages)
+        sheets = SheetOptions(
+            project.profiles, config.templates, config.properties, config.wordings, config.language, for_players
+        )
         # The workers convert the pages while this process lints.
-        site = Site(project.main.packages, project.index, self._workers, flavor, one_file)
+        site = Site(project.main.packages, project.index, self._workers, flavor, one_file, sheets)
         findings = self.lint(self._config.selection)
         beside = reports(site, project.passages, self.rules, self.validation, [each.to_json() for each in findings])
         files = {**beside, **site.files(self.rules, self.validation)}
@@ -153,6 +163,14 @@ class Pipeline:
         skipped |= {"secret": project.withheld} if project.withheld else {}
         pages = sum(path.endswith(".md") for path in files)
         return Conversion(pages, findings, self.validation, skipped, tuple(project.warnings))
+
+
+def _script_text(file: File) -> str:
+    """Gives the text of a script, or nothing. It is only searched for labels, so an unreadable one is no fault."""
+    try:
+        return read_text(file)
+    except (OSError, UnreadableError):
+        return ""
 
 
 def _rules_in(passages: list[Passage]) -> tuple[list[Rule], list[Fault]]:

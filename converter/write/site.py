@@ -7,6 +7,8 @@ from converter.foundry.index import Index
 from converter.model import CompendiumError, Document, Package
 from converter.references import Validation
 from converter.rules.records import Rule
+from converter.sheets import SheetOptions, localize_names
+from converter.systems.display import Settings
 from converter.workers import Workers
 from converter.write import mkdocs
 from converter.write.assets import Assets
@@ -28,14 +30,21 @@ class Site:
     """Starts converting at once. The page of formulas needs the later stages, and is made by `files`."""
 
     def __init__(
-        self, packages: Sequence[Package], index: Index, workers: Workers, flavor: str, one_file: bool
+        self,
+        packages: Sequence[Package],
+        index: Index,
+        workers: Workers,
+        flavor: str,
+        one_file: bool,
+        sheets: SheetOptions,
     ) -> None:
         if flavor not in FLAVORS:
             raise CompendiumError(f"there is no flavor {flavor}; choose one of {', '.join(FLAVORS)}")
         self._flavor = FLAVORS[flavor]
+        localize_names(packages, Settings(index, sheets.language))
         self._layout, self._assets = Layout(packages, self._flavor, one_file), Assets(packages)
         self._formulas = self._layout.add_at_top("Formulas")
-        self._enrichment = Enrichment(index, self._layout, self._assets)
+        self._enrichment = Enrichment(index, self._layout, self._assets, sheets)
         self._pieces: dict[Page, list[Piece]] = {}
         self._markdown = workers.start_batches("Converting", partial(to_markdown, flavor), self._composed())
         for document in _unpublished(packages, self._layout):
