@@ -13,7 +13,7 @@ from converter.foundry.suggestions import likely_target, nearest
 from converter.foundry.transliteration import without_marks
 from converter.lint.check import Code, Context, PackageCheck, TextCheck, TextFault
 from converter.lint.checks.text.inner_ids import InnerId, ids_within, inner_ids, inner_links
-from converter.lint.checks.text.labels import named_neighbour, share_a_word
+from converter.lint.checks.text.labels import expected_name, named_neighbour, share_a_word
 from converter.lint.checks.translations import anchors as translated
 from converter.lint.samples import LAMP, journal_with, module_with
 from converter.model import Document, Fault, Fix, Passage, Severity, Span
@@ -214,11 +214,15 @@ def _broken(link: Link, target: Target, passage: Passage, index: Index) -> Fault
 
 def _mislabelled(link: Link, target: Document, passage: Passage, index: Index) -> Fault | None:
     """The labels of a translation are in another language than the names, and have a check of their own."""
-    named = passage.document.pack.form != "translation" and named_neighbour(link, target, index)
+    label = expected_name(link, passage, target) if passage.document.pack.form != "translation" else None
+    named = named_neighbour(label, target, index) if label else None
     if not named:
         return None
-    message = f'this link is labelled "{link.label}", but leads to "{target.name}"'
-    advice = f'Link to "{named.name}", {named.uuid}, or change the label.'
+    if link.embed:
+        message = f'the whole text of "{label}" is an embed of "{target.name}"'
+    else:
+        message = f'this link is labelled "{label}", but leads to "{target.name}"'
+    advice = f'Did you mean "{named.name}", {named.uuid}?'
     fix = _replacing(target.id, named.id, link, passage)
     severity: Severity = "note" if share_a_word(named.name, target.name) else "warning"
     return Fault("link-label", severity, message, Span(passage, link.start, link.end), advice, fix)

@@ -96,6 +96,13 @@ def test_a_label_that_names_a_neighbour(write, label, severities):
     assert [finding.severity for finding in findings] == severities
 
 
+def test_an_item_that_embeds_the_page_of_another(write):
+    lore = [a_journal("Inn", a_page("Oar", "Ash."), a_page("Net", "Hemp."))]
+    gear = [an_item(name, f"<p>@Embed[{PAGE}.{OAR}]</p>") for name in ("Oar", "Net", "Pin")]
+    [finding] = Compendium(write(a_module(gear=gear, lore=lore))).lint(select=["link"])
+    assert (finding.code, finding.suggestion) == ("link-label", f'Did you mean "Net", {PAGE}.{NET}?')
+
+
 def test_links_into_a_declared_pack_that_is_nowhere(write):
     files = a_module(gear=[an_item("Oar", f"@UUID[{PAGE}.{HALL}] @UUID[{PAGE}.{GONE}]")])
     files["module.json"]["packs"].append({"name": "lore", "type": "JournalEntry"})

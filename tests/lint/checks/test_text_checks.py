@@ -136,6 +136,24 @@ def test_spelling_in_a_name(write):
     assert (finding.text, finding.line) == ("Essense", 3)
 
 
-def test_a_word_in_two_parts(write):
-    [finding] = Compendium(write({"a.html": "<p>The conceal ment is the best concealment.</p>"})).lint()
-    assert finding.suggestion == "Write concealment."
+@pytest.mark.parametrize(
+    ("typed", "severity", "meant"),
+    [
+        ("in shore", None, None),
+        ("harbourmas ter", "warning", "harbourmaster"),
+        ("harbour- master", "warning", "harbourmaster"),
+        ("Anchorand", "warning", "Anchor and"),
+        ("theanchor", "warning", "the anchor"),
+        ("harbuormaster", "warning", "harbourmaster"),
+        ("harbormaster", "note", "harbourmaster"),
+    ],
+)
+def test_slips_of_the_words_that_a_package_uses_often(write, typed, severity, meant):
+    usual = [
+        an_item(f"Buoy{letter}", f"The harbourmaster and the anchor lie inshore, {letter}.") for letter in "BCDEFGHIJK"
+    ]
+    gear = [*usual, an_item("Oar", f"It is the {typed} of the day.")]
+    findings = Compendium(write(a_module(gear=gear))).lint(select=["spelling"])
+    assert [(each.severity, each.suggestion.split(",")[0]) for each in findings] == [
+        (severity, f"Write {meant}")
+    ] * bool(meant)
