@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -51,8 +51,14 @@ class Index:
     """Resolves links. `packages` are the input, and come before the `others`, which are only targets."""
 
     def __init__(
-        self, packages: Sequence[Package], others: Sequence[Package] = (), linked_by_name: Container[str] = ()
+        self,
+        packages: Sequence[Package],
+        others: Sequence[Package] = (),
+        linked_by_name: Container[str] = (),
+        redirects: Mapping[str, str] | None = None,
     ) -> None:
+        self._redirects = redirects or {}
+        """The pack that a system opens in place of one whose package is not installed."""
         self.packages = [*packages, *others]
         self._linked_by_name = linked_by_name
         """The systems whose sources have names in their UUIDs."""
@@ -127,15 +133,24 @@ class Index:
             kind = kind if kind == "Folder" else None
             target = self._descend(self._scope(pack, declared), kind, path, by_name, pack)
             # A file that could not be read may be the very target.
-            unsure = target.status == "dead" and not target.document and any(each.incomplete for each in declared)
+            unsure = target.status == "dead" and not target.document and any(map(self._may_hide_ids, declared))
             return Target("unchecked", detail=pack) if unsure else target
         if package in self._supplied:
             return Target("dead", detail=f"{package} has no pack {parts[2]}")
+        if stand_in := self._redirects.get(pack):
+            # What the stand-in lacks may still be in the package that the link names.
+            target = self._in_pack(["Compendium", *stand_in.split("."), *parts[3:]], by_name)
+            if target.status == "found":
+                return target
         if found := self._without_manifest(pack, kind, path, by_name):
             return found
         # A lone id of the wrong length proves nothing: a few real documents have one.
         problem = None if by_name or len(path) == 1 else _shape_problem(path)
         return Target("malformed", detail=problem) if problem else Target("unchecked", detail=package)
+
+    def _may_hide_ids(self, pack: Pack) -> bool:
+        """Whether a pack may have ids that we do not see: a file was not read, or its build gives out the ids."""
+        return pack.incomplete or any(document.id in ("", document.name) for document in pack.documents)
 
     def _without_manifest(self, pack: str, kind: str | None, path: list[str], by_name: bool) -> Target | None:
         """Unlisted packs and translations keep their ids, so a link may well mean one of their documents."""
