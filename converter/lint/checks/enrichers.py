@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from converter.facts import Text
 from converter.foundry.links import link_of
 from converter.lint.check import Code, TextCheck, TextFault
-from converter.lint.checks.text import unknown_enrichers
+from converter.lint.checks.text import arguments, unknown_enrichers
 from converter.lint.checks.text.near_enrichers import SPACE, near_enrichers
 from converter.lint.checks.text.rolls import roll_fault
 from converter.lint.checks.text.unknown_enrichers import LINK_NAMES, written
@@ -38,9 +38,20 @@ CODES = (
         bad=module_with("<p>Its glare leaves you @Conditon[blinded].</p>", "crucible"),
         good=module_with("<p>Its glare leaves you @Condition[blinded].</p>", "crucible"),
     ),
+    Code(
+        "enricher-argument",
+        "warning",
+        "An unknown condition, ability, skill or damage type inside an enricher.",
+        "The enricher then shows as typed, or rolls the wrong thing. A word that is not near a known one is a note, "
+        "unless `--run-system` has given the system's own lists. For a system that this tool does not know, a word "
+        "is reported if it is used once and is one slip from a word that the same enricher has often.",
+        bad=module_with("<p>Its glare leaves you @Condition[blindde].</p>", "crucible"),
+        good=module_with("<p>Its glare leaves you @Condition[blinded].</p>", "crucible"),
+    ),
 )
 
 _SPACE_BEFORE_LABEL = re.compile(rf"{SPACE}(?=\{{[^{{}}<]{{1,100}}\}})")
+_LABEL_WITHOUT_OPENING = re.compile(r"[(\[]?([^{}<\[\]]{1,100}+\})")
 
 
 def _malformed_in(text: Text) -> Iterator[TextFault]:
@@ -86,11 +97,17 @@ def _misplaced_label(enricher: Enricher, text: Text) -> TextFault | None:
     if enricher.label and name in system_named(text.system).unlabelled:
         message = f"{written(name)} takes no label, so {text.system} shows the braces"
         return TextFault("enricher-malformed", "note", message, enricher.start, enricher.end, "Remove the label.")
-    gap = None if enricher.label else _SPACE_BEFORE_LABEL.match(text.html, enricher.end)
-    if gap and link_of(enricher):
+    if enricher.label or not link_of(enricher):
+        return None
+    if gap := _SPACE_BEFORE_LABEL.match(text.html, enricher.end):
         message, fix = "there is a space between this link and its label", Fix((Edit(*gap.span(), ""),))
         return TextFault("enricher-malformed", "error", message, enricher.start, gap.end(), "Remove the space.", fix)
+    if label := _LABEL_WITHOUT_OPENING.match(text.html, enricher.end):
+        message, fix = "the label of this link lacks its {", Fix((Edit(enricher.end, label.start(1), "{"),), safe=False)
+        return TextFault(
+            "enricher-malformed", "error", message, enricher.start, label.end(), f"Write {{{label[1]}", fix
+        )
     return None
 
 
-CHECKS = (TextCheck(_malformed_in), unknown_enrichers.CHECK)
+CHECKS = (TextCheck(_malformed_in), unknown_enrichers.CHECK, arguments.CHECK)

@@ -100,11 +100,12 @@ def test_a_link_that_lacks_its_bracket_leaves_the_next_roll_alone(found):
         ("[[/r 3d8 × 2]]{harm}", "Write [[/r 3d8 * 2]]{harm}"),
         ("[[/r 3d8 +]]", 'Correct the formula "3d8 +".'),
         ("@UUID(Item.oar)", "Write @UUID[Item.oar]"),
+        ("@UUID[Item.oar]Oar}", "Write {Oar}"),
         ("@Mood[glum", "Write @Mood[glum]"),
     ],
 )
 def test_advice_quotes_the_text(write, typed, advice):
-    [finding] = Compendium(write({"a.html": f"<p>Then {typed} follows.</p>"})).lint()
+    [finding] = Compendium(write({"a.html": f"<p>Then {typed} follows.</p>"})).lint(select=["enricher"])
     assert finding.suggestion == advice
 
 
