@@ -18,6 +18,7 @@ from converter.repair.audience import faults_for_players, hide_from_players
 from converter.repair.copies import merge_copies
 from converter.repair.private_fields import mark_gm_only
 from converter.repair.warnings import secrecy_warnings
+from converter.sandbox import RunningSystem, start_system
 from converter.systems import SYSTEMS
 from converter.workers import Workers
 
@@ -56,6 +57,8 @@ class Project:
     withheld: int
     """How many secrets were taken out."""
     warnings: list[str]
+    system: RunningSystem | None
+    """With `--run-system`. Its process ends when it is closed or dropped."""
 
 
 class Loader:
@@ -92,7 +95,12 @@ class Loader:
         index = index_of(packages, others)
         profiles = read_profiles([*packages, *others], config.language)
         other_faults = [*source.faults, *supplied.faults]
-        return Project(main, source.packages, others, other_faults, passages, index, profiles, withheld, warnings)
+        system = start_system([*packages, *others], config.entry, config.language) if config.run_system else None
+        if system:
+            system.fill(profiles.declare(system.id))
+        return Project(
+            main, source.packages, others, other_faults, passages, index, profiles, withheld, warnings, system
+        )
 
     def read(
         self,

@@ -209,6 +209,8 @@ class Package:
     packs: list[Pack] = field(default_factory=list, repr=False)
     languages: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
     """Labels by language code and dotted key."""
+    language_files: list[tuple[str, File]] = field(default_factory=list, repr=False)
+    """The files that those come from, each with its language code."""
     files: dict[str, File] = field(default_factory=dict, repr=False)
     """Everything under its root, by `File.name`. Images come from here and nowhere else."""
     roots: tuple[str, ...] = ()

@@ -107,6 +107,7 @@ class Pipeline:
             frozenset(config.enrichers),
             frozenset(config.words),
             profiles=project.profiles,
+            system=project.system,
             since=self._loader.read([config.since] if config.since else []).packages,
             wordings=config.wordings,
             glossary=config.glossary,
@@ -117,6 +118,8 @@ class Pipeline:
         if needs_rules(wanted):
             context = replace(context, rules=self._extracted[0], validation=self.validation)
             faults += [*self._extracted[1], *check_rules(context, wanted)]
+        if project.system:
+            faults += project.system.faults
         judged = blame_source(list(selection.apply(faults)), context, partial(self._lint_source, context))
         return to_findings(judged)
 

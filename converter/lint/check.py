@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from converter.foundry.index import Index
     from converter.references import Validation
     from converter.rules.records import Rule
+    from converter.sandbox import RunningSystem
 
 Files = Mapping[str, str]
 """Contents by relative path."""
@@ -76,6 +77,7 @@ class Context:
     words: frozenset[str] = frozenset()
     pairs: Sequence[Pair] = ()
     profiles: Profiles = field(default_factory=Profiles)
+    system: RunningSystem | None = None
     since: list[Package] = field(default_factory=list)
     """An older revision of `sources`."""
     wordings: Wordings = field(default_factory=Wordings)

@@ -14,12 +14,14 @@ from converter.lint.checks import (
     inputs,
     links,
     spelling,
+    system,
     translations,
 )
 from converter.lint.checks.text import slips
 
 THEMES = (
     inputs,
+    system,
     html,
     duplicates,
     links,
