@@ -167,17 +167,17 @@ class _PackagePlanner:
             pack.kind, pack.private = declared.kind, denies_players(entry)
             self._package.packs.append(pack)
             jobs = self._found[name].jobs if name in self._found else []
-            is_excluded = self._has_excluded_part(declared)
-            pack.missing = not jobs and not is_excluded
-            pack.incomplete = is_excluded or not jobs
+            pack.incomplete = not jobs
+            pack.missing = not jobs and not self._is_excluded(declared)
             if pack.missing:
                 self._tree.faults.append(self._not_found(name))
             system = entry["system"] if entry.get("system") and isinstance(entry["system"], str) else self._system
             self.plan.jobs += [(Job(job.file, pack.kind, system, job.companions), pack) for job in jobs]
 
-    def _has_excluded_part(self, pack: Declared) -> bool:
-        if found := self._found.get(pack.name):
-            return any(holds(found.path, f"{path}/") or holds(path, found.path) for path in self._tree.excluded)
+    def _is_excluded(self, pack: Declared) -> bool:
+        """Tells whether a pack that was not found is one that the user left out."""
+        if pack.name in self._placed:
+            return self._tree.is_excluded(self._placed[pack.name])
         return any(plain_name(step) in pack.names for path in self._tree.excluded for step in path.split("/"))
 
     def _not_found(self, name: str) -> Fault:

@@ -133,7 +133,13 @@ def test_the_user_places_a_pack_and_excludes_a_part(write, monkeypatch, pattern)
     monkeypatch.chdir(write(files))
     [package], faults = read(".", packs={"gear": "stuff"}, exclude=[pattern])
     [pack] = package.packs
-    assert ([each.name for each in pack.documents], pack.incomplete, faults) == (["Oar"], True, [])
+    assert ([each.name for each in pack.documents], pack.incomplete, faults) == (["Oar"], False, [])
+
+
+def test_an_excluded_pack_is_not_called_missing(write):
+    folder = write(a_module(gear=[OAR]))
+    [package], faults = read(folder, exclude=[str(folder / "packs/_source/gear")])
+    assert (package.packs[0].missing, package.packs[0].incomplete, faults) == (False, True, [])
 
 
 def test_a_wrong_place_for_a_pack_is_an_error(write):
