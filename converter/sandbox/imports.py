@@ -13,7 +13,7 @@ _IMPORT = re.compile(
     rf"(?:{_STATIC}|{_BARE_OR_DYNAMIC})[\"'](?P<specifier>[^\"'\n]+)[\"'](?P<attributes>\s*(?:with|,)\s*\{{)?"
 )
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
-_NAMED = re.compile(r"[{,]\s*(?:type\s+)?([\w$]+)")
+_NAMED = re.compile(r"[{,]\s*(?:type\s+(?!as\b))?([\w$]+)")
 
 
 class Import(NamedTuple):

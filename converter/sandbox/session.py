@@ -62,16 +62,18 @@ class Session:
                 self.close()
         return Unknown("the system is not running")
 
-    def results(self, answer: Any, count: int) -> list[Any]:
+    def results(self, answer: Any, count: int, report: bool = True) -> list[Any]:
         """Gives the result of each outcome in an answer."""
-        return [answer] * count if isinstance(answer, Unknown) else [self.result(outcome) for outcome in answer]
+        if isinstance(answer, Unknown):
+            return [answer] * count
+        return [self.result(outcome, report) for outcome in answer]
 
-    def result(self, outcome: Data) -> Any:
-        """Gives an outcome's value, or `Unknown` if it is in doubt. An error in the system's code is reported."""
+    def result(self, outcome: Data, report: bool = True) -> Any:
+        """Gives an outcome's value, or `Unknown` if it is in doubt. With `report`, an error becomes a fault."""
         doubt = outcome.get("doubt")
         if not doubt:
             return outcome.get("value")
-        if "stack" in doubt:
+        if report and "stack" in doubt:
             self._report_error(doubt, "a part of the system's code failed", "note")
         return Unknown(self._tidied(doubt["reason"]))
 
@@ -130,7 +132,7 @@ class Session:
 
     def _report_error(self, error: Data, summary: str, severity: Severity) -> None:
         """Reports an error at the innermost line of the system's own code that it came through."""
-        places = re.findall(rf"{re.escape(self._stage.url_of(''))}/([^\s:]+):(\d+)(?::(\d+))?", error["stack"])
+        places = re.findall(rf"{re.escape(self._stage.url_of(''))}/([^\n:]+):(\d+)(?::(\d+))?", error["stack"])
         file, position = self._entry_file, None
         for path, line, column in places:
             if unquote(path) in self._layout.files:

@@ -60,6 +60,8 @@ class Stage:
     def _follow(self, found: Import, importer: str) -> str | None:
         """Says in the import map where an import leads. Gives the path of the file if it has to be copied."""
         specifier = found.specifier
+        if specifier.startswith("node:"):
+            return None
         is_path = is_relative(specifier) or specifier.startswith("/")
         key = urljoin(self.url_of(importer), quote(specifier, safe="/?=&%@+,$")) if is_path else specifier
         path = self._resolve(specifier, importer)

@@ -111,10 +111,8 @@ class RunningSystem:
         ids, such as `skiff.grim`. A value is None if the path names nothing. It is `Unknown` if it depends on a
         placeholder, or if the schema refuses or changes a value of the record.
         """
-        rows = []
-        for found in self._probe(kind, records, list(paths), settings):
-            rows.append([found] * len(paths) if isinstance(found, Unknown) else list(map(self._session.result, found)))
-        return rows
+        rows = self._probe(kind, records, list(paths), settings)
+        return [self._session.results(row, len(paths), report=False) for row in rows]
 
     def numbers(
         self, kind: str, records: Sequence[Data], settings: Mapping[str, Any] | None = None
@@ -156,7 +154,8 @@ class RunningSystem:
             )
             if isinstance(answer, dict) and "unregistered" in answer:
                 raise CompendiumError(f"{self.id} has no setting {answer['unregistered']}")
-            yield from self._session.results(answer, len(batch))
+            # The data is made up, so an error that it causes is no fault of the system.
+            yield from self._session.results(answer, len(batch), report=False)
 
 
 def _batches(values: Iterable[Any]) -> Iterator[list[Any]]:

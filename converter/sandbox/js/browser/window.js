@@ -7,7 +7,7 @@ import { DocumentFragment, Element, fragmentOf, Node, Text } from "./nodes.js";
 import { timers } from "./timers.js";
 
 /** Libraries take these as a sign that they are not in a browser. Deno's permissions do the confining. */
-const SERVER_GLOBALS = ["Deno", "process", "Buffer", "global", "setImmediate", "clearImmediate"];
+const SERVER_GLOBALS = ["process", "Buffer", "global", "setImmediate", "clearImmediate"];
 
 const UNBUILT = `
   Audio AudioContext CSS CSSStyleSheet DragEvent FileReader FontFace HTMLAnchorElement HTMLButtonElement

@@ -2,7 +2,8 @@
 
 import { watch } from "../doubt.js";
 import { CONFIG } from "../foundry/config.js";
-import { ArrayField, SchemaField, TypedObjectField } from "../foundry/data/container-fields.js";
+import { ArrayField, ObjectField, SchemaField } from "../foundry/data/container-fields.js";
+import { DataField } from "../foundry/data/field.js";
 import { classOf } from "../foundry/data/model.js";
 import { TypedSchemaField } from "../foundry/data/model-fields.js";
 import * as values from "../foundry/data/value-fields.js";
@@ -31,7 +32,6 @@ const KINDS = [
   [values.StringField, "text"],
   [ArrayField, "list"],
   [SchemaField, "object"],
-  [TypedObjectField, "object"],
   [TypedSchemaField, "object"],
 ];
 
@@ -78,13 +78,23 @@ function describeField(field, depth) {
     return { ...description, closed: !field.isIncomplete, fields: describeAll(field.fields) };
   }
   if (field instanceof TypedSchemaField) return { ...description, variants: describeAll(field.types) };
-  if (kind === "list" || kind === "object") return { ...description, fields: describeAll({ "*": field.element }) };
+  if (elementOf(field)) return { ...description, fields: describeAll({ "*": elementOf(field) }) };
   const initial = watch(() => plainCopy(field.getInitialValue({})));
   return { ...description, ...choicesOf(field), ...rangeOf(field), default: initial.doubt ? null : initial.value };
 }
 
+/**
+ * Gives the field of each member of a list, or of an object with free keys. Before Foundry had a field for such
+ * objects, systems wrote their own, and called the member's field `model`.
+ * @param {any} field
+ */
+function elementOf(field) {
+  return [field.element, field.model].find((member) => member instanceof DataField);
+}
+
 /** @param {any} field */
 function kindOf(field) {
+  if (field instanceof ObjectField && elementOf(field)) return "object";
   const kind = KINDS.find(([type]) => field instanceof type)?.[1] ?? "any";
   // Foundry has no field for a roll formula, so each system defines its own.
   const classes = [classOf(field), ...getParentClasses(classOf(field))];
