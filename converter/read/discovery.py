@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from converter.read.leveldb import MARKER
 from converter.read.listing import Tree
 
 SOURCE_ENDINGS = (".json", ".yml", ".yaml")
+SOURCE_FOLDERS = ("packs", "source", "packssource", "packssrc")
+"""The plain names of the folders in which projects keep the sources of all their packs."""
 
 _FILES_SAMPLED = 5
 _ENDING = re.compile(r"\.(?:db|json|ya?ml)$")
@@ -31,8 +33,14 @@ class Declared(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """What its folder or file may be called, the likeliest first."""
-        return list(dict.fromkeys(map(plain_name, (self.name, self.paths[0], self.label.replace("/", " ")))))
+        """What its folder or file is likely to be called."""
+        return [plain_name(self.name), plain_name(self.paths[0])]
+
+    def other_names(self, package_id: str) -> list[str]:
+        """Gives less likely names: its label, and its name without the package's id or marked as a source."""
+        names = [*self.names, *(name.removeprefix(plain_name(package_id)) for name in self.names)]
+        marked = [name + ending for name in names for ending in ("", "src", "source", "sources")]
+        return [*marked, plain_name(self.label.replace("/", " "))]
 
 
 def plain_name(path: str) -> str:
@@ -111,15 +119,25 @@ class PackFinder:
     def find(self, packs: list[Declared], placed: dict[str, str]) -> dict[str, Found]:
         """Finds each pack that it can. The user's word comes first; then sources, since they can be fixed."""
         self._found = {name: Found(path, self._folders.containers(path)) for name, path in placed.items()}
-        for pack in packs:
-            for folder in (each for path in pack.paths for each in (path, f"{path}.db")):
-                if pack.name not in self._found and self._is_free(folder):
-                    self._take(pack, folder, self._folders.sources(folder))
-        self._guess_folders(packs)
+        self._take_declared_folders(packs)
+        self._guess_folders({pack.name: pack.names for pack in packs}, packs)
         for pack in packs:
             if pack.name not in self._found:
                 self._take(pack, *next(self._single_containers(pack), Found("", [])))
+        self._guess_folders({pack.name: pack.other_names(self._own_id) for pack in packs}, packs)
+        if len(packs) == 1:
+            self._guess_folders({packs[0].name: SOURCE_FOLDERS}, packs)
         return self._found
+
+    def _take_declared_folders(self, packs: list[Declared]) -> None:
+        taken = {job.file.name for found in self._found.values() for job in found.jobs}
+        # The deepest first, since one pack's folder may be inside another's.
+        for pack in sorted(packs, key=lambda pack: -pack.paths[0].count("/")):
+            for folder in (each for path in pack.paths for each in (path, f"{path}.db")):
+                if pack.name not in self._found and not holds(folder, f"{self._manifest_folder}/"):
+                    jobs = [job for job in self._folders.sources(folder) if job.file.name not in taken]
+                    taken.update(job.file.name for job in jobs)
+                    self._take(pack, folder, jobs)
 
     def _take(self, pack: Declared, path: str, jobs: list[Job]) -> None:
         if jobs:
@@ -131,22 +149,23 @@ class PackFinder:
             return False
         return not any(holds(other.path, f"{path}/") or holds(path, other.path) for other in self._found.values())
 
-    def _guess_folders(self, packs: list[Declared]) -> None:
+    def _guess_folders(self, names: Mapping[str, Sequence[str]], packs: list[Declared]) -> None:
+        """Takes for each pack that is still missing a folder of documents that has one of its `names`."""
         guesses = [
-            (plain_name(folder) not in pack.names[:2], rank, folder.count("/"), folder, pack)
+            (rank, folder.count("/"), folder, pack)
             for pack in packs
-            for rank, folder in enumerate(self._named(pack, self._folders.folders_by_name))
+            for rank, folder in enumerate(self._named(pack, names[pack.name], self._folders.folders_by_name))
         ]
         # The shallowest first, so that a folder inside one pack is not taken for another.
-        for *_, folder, pack in sorted(guesses, key=lambda guess: guess[:3]):
+        for *_, folder, pack in sorted(guesses, key=lambda guess: guess[:2]):
             if pack.name not in self._found and self._is_free(folder):
                 jobs = self._folders.sources(folder)
                 self._take(pack, folder, jobs if _has_documents(jobs, pack, folder) else [])
 
     def _single_containers(self, pack: Declared) -> Iterator[Found]:
         """Gives the databases that may be the pack, and then the files that may hold all its sources."""
-        files = [path for path in self._named(pack, self._folders.files_by_name) if self._is_free(path)]
-        folders = [path for path in self._named(pack, self._folders.folders_by_name) if self._is_free(path)]
+        files = list(filter(self._is_free, self._named(pack, pack.names, self._folders.files_by_name)))
+        folders = filter(self._is_free, self._named(pack, pack.names, self._folders.folders_by_name))
         elsewhere = [path.removesuffix(".db") for path in (*folders, *files) if is_among_packs(path)]
         for path in (*pack.paths, *elsewhere):
             if database := self._folders.database(path):
@@ -156,8 +175,8 @@ class PackFinder:
             if _has_documents(jobs, pack, path):
                 yield Found(path, jobs)
 
-    def _named(self, pack: Declared, by_name: dict[str, list[str]]) -> list[str]:
-        """Gives the paths that bear one of the pack's names, the likeliest first."""
+    def _named(self, pack: Declared, names: Sequence[str], by_name: dict[str, list[str]]) -> list[str]:
+        """Gives the paths that bear one of the names, the likeliest for the pack first."""
         declared_steps = pack.paths[0].split("/")[::-1]
 
         def rank(path: str) -> tuple[bool, bool, int, int]:
@@ -165,7 +184,7 @@ class PackFinder:
             shared_end = len(posixpath.commonprefix([steps[::-1], declared_steps]))
             return not is_among_packs(path), self._own_id not in steps, -shared_end, len(steps)
 
-        paths = [path for name in pack.names if name for path in by_name.get(name, ())]
+        paths = [path for name in dict.fromkeys(names) if name for path in by_name.get(name, ())]
         # One checkout can build several packages, each from a folder that is named after it.
         own = [path for path in paths if holds(self._root, path) and not self._is_of_another(path)]
         return sorted(own, key=rank)

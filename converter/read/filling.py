@@ -162,7 +162,8 @@ class PackFiller:
         place = Path(self._tree.prefix + folder).resolve()
         # A world's collections are known by where they are, and its ownership counts even without its manifest.
         in_world = place.parent.name == "data" and place.name in PRIMARY and first.file.syntax == "database"
-        return Pack(place.name, "", self._plan.package, "world" if in_world else "unlisted", self._folder_path(folder))
+        folder_path = self._folder_path(folder) if self._plan.package.kind == "loose" else (place.name,)
+        return Pack(place.name, "", self._plan.package, "world" if in_world else "unlisted", folder_path)
 
 
 def _uuid_prefix(pack: Pack) -> str:

@@ -13,6 +13,7 @@ from converter.read.base import Job
 from converter.read.containers import ENDINGS
 from converter.read.discovery import (
     SOURCE_ENDINGS,
+    SOURCE_FOLDERS,
     Declared,
     Folders,
     Found,
@@ -82,7 +83,7 @@ class _PackagePlanner:
         self, tree: Tree, folders: Folders, manifest: Manifest, manifests: list[Manifest], placed: dict[str, str]
     ) -> None:
         self._tree, self._folders, self._manifest, self._placed = tree, folders, manifest, placed
-        self._other_ids = {each.id for each in manifests} - {manifest.id}
+        self._other_ids = _rivals(manifest, manifests)
         # A world may carry a module's manifest too, to be released as either.
         twins = [each for each in manifests if (each.id, each.folder) == (manifest.id, manifest.folder)]
         self._world = next((each for each in twins if each.kind == "world"), None)
@@ -94,6 +95,7 @@ class _PackagePlanner:
         self._describe_package()
         self._add_packs()
         self._add_world()
+        self._add_unlisted_sources()
         self._add_translations()
         self._note_undeclared_packs()
 
@@ -197,6 +199,16 @@ class _PackagePlanner:
                 self._package.packs.append(pack)
                 self.plan.jobs += [(Job(job.file, kind, self._system, job.companions), pack) for job in jobs]
 
+    def _add_unlisted_sources(self) -> None:
+        """Adds the sources of a package whose manifest declares no packs, because its build adds them."""
+        if self._declared or self._world:
+            return
+        for path in self._folders.below[self._root]:
+            *folders, name = path.removeprefix(self._root).split("/")
+            is_source = name.lower().endswith(SOURCE_ENDINGS) and not _is_babele_name(name)
+            if is_source and any(plain_name(folder) in SOURCE_FOLDERS for folder in folders):
+                self.plan.jobs.append((Job(self._tree.files[path], system=self._system), None))
+
     def _add_translations(self) -> None:
         """Adds the files that may be Babele's. Reading shows which of them are."""
         taken = {job.file.name for job, _ in self.plan.jobs}
@@ -215,6 +227,11 @@ class _PackagePlanner:
                 continue
             if self._folders.sources(folder) and not any(holds(folder, f"{path}/") for path in found):
                 self._tree.faults.append(skipped(File(self._tree.prefix + folder), "no declared pack has this folder"))
+
+
+def _rivals(manifest: Manifest, manifests: list[Manifest]) -> set[str]:
+    """Gives the ids of the other packages that may own a part of the input. One with no packs yields to one with."""
+    return {each.id for each in manifests if each.packs or not manifest.packs} - {manifest.id}
 
 
 def _packs_by_name(manifests: list[Manifest]) -> dict[str, dict[str, Any]]:

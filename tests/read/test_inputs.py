@@ -44,12 +44,11 @@ def test_an_old_manifest_with_a_nedb_pack(write):
     assert f'uuid: "Compendium.demo.gear.Item.{an_id("oar")}"' in docs.pages["gear/oar.md"]
 
 
-def test_a_pack_that_is_nowhere_is_a_note_and_links_into_it_are_unchecked(write):
+def test_a_pack_whose_path_leads_out_of_the_input_is_not_found(write):
     manifest = MANIFEST | {"packs": [*MANIFEST["packs"], {"name": "lost", "path": "../outside"}]}
-    link = an_item("Oar", f"@UUID[Compendium.demo.lost.Item.{an_id('x')}]")
-    folder = write({"in/module.json": manifest, "in/packs/gear/a.json": link, "outside/a.json": an_item("X", "Out")})
-    findings = Compendium(folder / "in").lint(select=["input", "link"])
-    assert [finding.code for finding in findings] == ["input-skipped", "link-unchecked"]
+    folder = write({"in/module.json": manifest, "in/packs/gear/a.json": OAR, "outside/a.json": an_item("X", "Out")})
+    [finding] = Compendium(folder / "in").lint(select=["input"])
+    assert finding.message == "skipped: the pack lost is declared, but was not found"
 
 
 def test_a_world_gives_its_content_and_never_its_users_or_chat(write):

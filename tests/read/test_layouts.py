@@ -7,7 +7,7 @@ import pytest
 
 from converter import Compendium, CompendiumError
 from converter.read.inputs import ReadOptions, read_inputs
-from tests.builders import a_journal, a_module, a_page, an_id, an_item
+from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item
 
 OAR = an_item("Oar", "<p>Ash wood.</p>")
 MANIFEST = {"id": "demo", "packs": [{"name": "gear", "label": "Ship Stores", "type": "Item"}]}
@@ -41,11 +41,41 @@ def test_a_manifest_that_a_build_renames(write, name):
 
 @pytest.mark.parametrize(
     "place",
-    ["packs/_source/Gear/oar.json", "src/packs/ship_stores/oar.json", "compendiums/gear.yaml", "packs/src/gear.db"],
+    [
+        "packs/_source/Gear/oar.json",
+        "src/packs/ship_stores/oar.json",
+        "compendiums/gear.yaml",
+        "packs/gear-src/oar.json",
+        "src/packs/oar.json",
+        "packs/src/gear.db",
+    ],
 )
 def test_a_pack_is_found_by_its_name_or_label_in_any_spelling(write, place):
     [package], faults = read(write({"module.json": MANIFEST, place: json.dumps(OAR)}))
     assert ([each.name for each in package.packs[0].documents], faults) == (["Oar"], [])
+
+
+def test_a_built_pack_wins_over_a_folder_that_only_has_its_label(write):
+    files = {"module.json": MANIFEST, "packs/gear.db": json.dumps(OAR), "old/ship-stores/a.json": an_item("Net", "Old")}
+    assert texts(write(files)) == ["<p>Ash wood.</p>"]
+
+
+def test_a_pack_declared_inside_another(write):
+    manifest = {"id": "demo", "packs": [{"name": "gear"}, {"name": "rare", "path": "packs/gear/rare"}]}
+    files = {"module.json": manifest, "packs/gear/a.json": OAR, "packs/gear/rare/a.json": an_item("Net", "Silk")}
+    [package], _ = read(write(files))
+    assert [[each.name for each in pack.documents] for pack in package.packs] == [["Oar"], ["Net"]]
+
+
+def test_sources_are_read_if_the_build_adds_the_packs_to_the_manifest(write):
+    oar = OAR | {"_key": f"!items!{OAR['_id']}"}
+    files = {"module.json": {"id": "demo", "title": "Demo"}, "src/packs/gear/a.json": oar, "README.md": "Build it."}
+    assert "gear/oar.md" in Docs(write(files)).pages
+
+
+@pytest.mark.parametrize("content", [json.dumps([OAR], indent=2), json.dumps(OAR | {"_id": None}).replace("_id", "x")])
+def test_a_db_file_that_a_build_has_yet_to_make_into_a_database(write, content):
+    assert texts(write({"module.json": MANIFEST, "packs/gear.db": content})) == ["<p>Ash wood.</p>"]
 
 
 def test_two_systems_built_from_one_checkout(write):
