@@ -37,7 +37,7 @@ def test_it_can_read_its_own_script(tmp_path):
 def test_it_cannot_read_or_import_a_file_outside(tmp_path, diary):
     expressions = [
         f"fs.readFileSync({json.dumps(str(diary))})",
-        f'(await import({json.dumps(diary.as_uri())}, {{with: {{type: "json"}}}})).default',
+        f'(await import(String({json.dumps(diary.as_uri())}), {{with: {{type: "json"}}}})).default',
         f"Deno.readTextFile({json.dumps(str(diary))})",
     ]
     assert attempts(tmp_path / "raft", expressions) == ["refused"] * 3
