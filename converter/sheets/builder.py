@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from converter.model import Document, Passage
 from converter.profile import FieldProfile
 from converter.profile.keys import looks_like_id
-from converter.sheets.generic import Entry, Mechanics, effects_html, entry_html, titled
+from converter.sheets.generic import Entry, Mechanics, effects_html, entry_html, rows_html
 from converter.sheets.phrases import phrase
 from converter.sheets.selection import Selection
 from converter.sheets.sheet import Placed, PropertyValue, Sheet, as_html, facts_html, grid_html, tags_html
@@ -13,6 +13,7 @@ from converter.sheets.subject import Subject, path_of
 from converter.systems.base import text
 from converter.systems.core import is_private
 
+_PLAIN_LABELS = ("Notes", "Description")
 _EMPTY_CELL = "—"
 
 
@@ -57,8 +58,10 @@ class Builder:
         """Give the long lists in the data, such as what a class grants at each level."""
         if self._chosen is not None:
             return ""
-        lists = (self._mechanics or Mechanics(self.subject)).lists
-        return "".join(f"<h2>{text(label)}</h2>{self._entries(entries)}" for label, entries in lists)
+        mechanics = self._mechanics or Mechanics(self.subject)
+        sections = [(label, self._entries(entries)) for label, entries in mechanics.lists]
+        sections += [(label, rows_html(table)) for label, table in mechanics.tables]
+        return "".join(f"<h2>{text(label)}</h2>{html}" for label, html in sections)
 
     def tags(self, *values: PropertyValue | None) -> str:
         flat = [each for value in values for each in (value if isinstance(value, list) else [value])]
@@ -114,16 +117,17 @@ class Builder:
     def _entries(self, entries: list[Entry]) -> str:
         subject = self.subject
         if not any(subject.texts_under(entry.path) for entry in entries):
-            return f"<ul>{''.join(dict.fromkeys(entry_html(entry, subject) for entry in entries))}</ul>"
+            return f"<ul>{''.join(dict.fromkeys(entry_html(entry) for entry in entries))}</ul>"
         blocks = []
         for entry in entries:
             texts = self._place(Placed(passage, nested=True) for passage in subject.texts_under(entry.path))
-            blocks.append(f"<h3>{text(titled(entry, subject))}</h3>{texts}<p>{as_html(entry.summary)}</p>")
+            blocks.append(f"<h3>{text(entry.title)}</h3>{texts}<p>{as_html(entry.summary)}</p>")
         return "".join(blocks)
 
     def _label_of(self, passage: Passage) -> str | None:
         """Give the heading of a text: the name of the entry that it is in, or the label of its field."""
-        if not passage.label:
+        is_only_text = len(self.subject.texts) == 1
+        if not passage.label or (is_only_text and passage.label in _PLAIN_LABELS):
             return None
         *above, _ = path = path_of(passage).split(".")
         for length in range(len(above), 1, -1):
@@ -154,7 +158,7 @@ class Builder:
                 private.append((label, phrase(node)))
                 continue
             shown.append((label, phrase(node)))
-            is_typed = isinstance(node.raw, float | bool)
+            is_typed = isinstance(node.raw, bool)
             self._sheet.record(label, label, node.raw if is_typed else phrase(node))
         return facts_html(shown) + self.subject.secret(facts_html(private))
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from converter import systems
 from converter.model import CompendiumError, Document
@@ -34,6 +35,7 @@ class Sheets:
         self._settings, self._options = settings, options
         self._users = Templates(Path(options.templates), is_users=True) if options.templates else None
         self._ours: dict[str, Templates] = {}
+        self._shared: dict[tuple[str, str, str, Language], dict[bytes, Any]] = {}
         self._languages: dict[str, Language] = {}
 
     def language_of(self, document: Document) -> Language:
@@ -44,8 +46,10 @@ class Sheets:
 
     def of(self, document: Document) -> Sheet:
         source = document.original or document
+        language = self.language_of(document)
+        shared = self._shared.setdefault((source.system, source.kind, source.subtype, language), {})
         profile = self._options.profiles.type_of(source)
-        subject = Subject(self._settings.of(document), profile, self.language_of(document), self._options.for_players)
+        subject = Subject(self._settings.of(document), profile, language, self._options.for_players, shared)
         tables = self._options.properties
         chosen = tables.get(f"{source.kind}.{source.subtype}", tables.get(source.kind))
         if self._users and (name := self._users.name_for(source.kind, source.subtype)):

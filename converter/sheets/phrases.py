@@ -1,30 +1,35 @@
 """Writes a group of stored values as one short phrase, such as `2d6 + 1 fire` or `30 ft, long 120`."""
 
-from converter.sheets.selection import HEAD_KEYS, Node
+import re
+
+from converter.sheets.selection import HEAD_KEYS, UNIT_KEYS, Node
+from converter.sheets.words import DICE, key_words, mid_sentence
 from converter.systems.base import joined
 
-_UNIT_KEYS = ("units", "unit", "denomination", "currency")
-_COUNT_KEYS = ("number", "dice", "num", "count", "numDice")
-_FACE_KEYS = ("denomination", "faces", "die")
-_KIND_KEYS = ("type", "types", "damageType", "kind", "shape", "category", "subtype", "mode")
-_NAME_KEYS = ("name", "label", "title", "uuid", "item", "custom", "special", "text", "details", "book")
-_SIGNED_ENDINGS = ("mod", "bonus", "modifier")
 WRAPPER_KEYS = ("system", "config", "configuration", "data", "parts", "pool", "options", "list", "entries", "items")
 """Keys that only hold other values, and add no meaning to them."""
+SOURCE_KEYS = ("source", "publication", "book", "page")
 
-_UNLABELLED = frozenset((*HEAD_KEYS, *_UNIT_KEYS, *_KIND_KEYS, *_NAME_KEYS, *WRAPPER_KEYS, ""))
+_COUNT_KEYS = ("number", "dice", "num", "count", "numDice")
+_MEASURE_KEYS = ("size", "distance", "cost", "count")
+"""Keys whose value reads as an amount of the object's own kind: `15 ft cone`, `2 creature`."""
+_FACE_KEYS = ("denomination", "faces", "die")
+_KIND_KEYS = ("type", "types", "damageType", "kind", "shape", "category", "subtype", "mode")
+_NAME_KEYS = ("name", "label", "title", "uuid", "item", "custom", "special", "text", "details", "book", "hint")
+_COIN_KEYS = ("pp", "gp", "ep", "sp", "cp")
+_MONEY_KEYS = ("cost", "price", "coins", "currency", "value")
+_SIGNED_ENDINGS = ("mod", "bonus", "modifier")
+_UNLABELLED = frozenset((*HEAD_KEYS, *UNIT_KEYS, *_KIND_KEYS, *_NAME_KEYS, *WRAPPER_KEYS, ""))
+_NO_AMOUNT = ("", "0")
+_UNLIMITED = "-1"
+_NAMED_AS_A_QUESTION = re.compile(r"^Is (?=\w)")
 
 
 def phrase(node: Node) -> str:
-    """Give the node's value, without its own label."""
-    if not node.children:
-        return _scalar(node)
-    if node.is_list:
-        members = [text for text in (phrase(child) for child in node.children if child.telling) if text]
-        return ("; " if any(", " in text for text in members) else ", ").join(dict.fromkeys(members))
-    lead, used = _lead(node)
-    rest = [_labelled(child) for child in node.children if child.telling and child.key not in used]
-    return joined(", ", lead, *dict.fromkeys(text for text in rest if text.lower() != lead.lower()))
+    """Give a node's value, without its own label."""
+    if node.phrase is None:
+        node.phrase = _phrase(node)
+    return node.phrase
 
 
 def is_flag(node: Node) -> bool:
@@ -34,72 +39,130 @@ def is_flag(node: Node) -> bool:
     return node.raw is True
 
 
+def flag_words(node: Node) -> str:
+    return _NAMED_AS_A_QUESTION.sub("", node.label).capitalize() if node.label.startswith("Is ") else node.label
+
+
 def has_own_value(node: Node) -> bool:
     return bool(node.child(*HEAD_KEYS, "max") or _dice(node)[0])
 
 
-def _scalar(node: Node) -> str:
-    is_signed = node.key.lower().endswith(_SIGNED_ENDINGS) and node.text.isdigit()
-    return f"+{node.text}" if is_signed else node.text
+def _phrase(node: Node) -> str:
+    if not node.children:
+        is_signed = node.key.lower().endswith(_SIGNED_ENDINGS) and node.text.isdigit()
+        return f"+{node.text}" if is_signed else node.text
+    if node.is_list:
+        members = [words for words in (phrase(child) for child in node.children if child.telling) if words]
+        return ("; " if any(", " in words for words in members) else ", ").join(members)
+    count, pool = node.child("count"), node.child("pool")
+    if count and pool:
+        return f"choose {count.text}: {phrase(pool)}"
+    lead, used = _lead(node)
+    rest = [_labelled(child, node) for child in node.children if child.key not in used and _is_shown(child, node)]
+    return joined(", ", lead, *dict.fromkeys(words for words in rest if words.lower() != lead.lower()))
 
 
-def _labelled(node: Node) -> str:
+def _is_shown(child: Node, holder: Node) -> bool:
+    """A page number needs its book, even if all documents come from that book."""
+    return child.telling or (holder.key in SOURCE_KEYS and child.key in _NAME_KEYS)
+
+
+def _labelled(node: Node, holder: Node) -> str:
     if is_flag(node):
-        return node.label
-    text = phrase(node)
-    if not text or node.key in _UNLABELLED:
-        return text
+        return flag_words(node)
+    words = phrase(node)
+    if not words or node.key in _UNLABELLED:
+        return words
     if node.key.isdigit():
-        return f"{node.key}: {text}"
-    return f"{node.label} ({text})" if ", " in text else f"{node.label} {text}"
+        return f"{node.key}: {words}"
+    if node.key in _COIN_KEYS and holder.key in _MONEY_KEYS:
+        return f"{words} {node.key}"
+    if node.key in _COUNT_KEYS:
+        return f"×{words}"
+    label = _short_label(node, holder)
+    if label.lower() in words.lower().split():
+        return words
+    return f"{label} ({words})" if ", " in words else joined(" ", label, words)
+
+
+def _short_label(node: Node, holder: Node) -> str:
+    """Give a label without what it repeats from around it: `ability` for `Spellcasting Ability` in `Spellcasting`."""
+    own = key_words(node.key)
+    label = own if own.lower() in node.label.lower().split(" ") else node.label
+    for repeated in (holder.label, key_words(holder.key).removesuffix("s")):
+        if label.lower().startswith(f"{repeated.lower()} "):
+            return mid_sentence(label[len(repeated) + 1 :])
+    return mid_sentence(label) if label == own else label
 
 
 def _lead(node: Node) -> tuple[str, set[str]]:
-    """Give the object's own value with its unit and its kind, and the keys that went into it."""
+    """Give an object's own value with its unit and its kind, and the keys that went into it."""
     amount, used = _dice(node)
     if not amount:
         amount, used = _amount(node)
     if not amount:
         return "", used
-    unit, kind = node.child(*(key for key in _UNIT_KEYS if key not in used)), node.child(*_KIND_KEYS)
-    if not amount[-1].isdigit() or ", " in amount:
-        return amount, used | {unit.key} if unit else used
-    after = [each for each in (unit, kind) if each and (each.telling or each.text.lower() != "none")]
-    return joined(" ", amount, *(_lower(phrase(each)) for each in after)), used | {each.key for each in after}
+    unit, kind = node.child(*(key for key in UNIT_KEYS if key not in used)), node.child(*_KIND_KEYS)
+    after = [each for each in (unit, kind) if each and _can_follow(each)]
+    used |= {each.key for each in after}
+    if amount == _UNLIMITED and node.key == "duration":
+        return "", used
+    if DICE.search(amount):
+        used |= set(_COUNT_KEYS)
+    elif _is_written_out(node, amount):
+        return amount, used.difference(_KIND_KEYS)
+    return joined(" ", amount, *(mid_sentence(phrase(each)) for each in after)), used
+
+
+def _can_follow(node: Node) -> bool:
+    """Say whether a unit or a kind reads well right after an amount."""
+    return not _is_nothing(node) and not any(map(str.isdigit, phrase(node)))
+
+
+def _is_written_out(node: Node, amount: str) -> bool:
+    """Say whether an object's value is in words, such as `one creature`, and so takes no unit."""
+    is_formula = any("@" in child.raw for child in node.children if isinstance(child.raw, str))
+    return ", " in amount or not (amount[-1].isdigit() or is_formula)
+
+
+def _is_nothing(node: Node) -> bool:
+    return node.text.lower() in ("none", "text", "custom")
 
 
 def _amount(node: Node) -> tuple[str, set[str]]:
     """Give the value of an object. That of a pool, such as hit points, is its maximum."""
-    heads = [child for key in HEAD_KEYS if (child := node.child(key))]
+    heads = _heads(node)
     head = next((child for child in heads if child.telling), None)
-    if not head:
-        head = next((child for child in heads if child.text not in ("", "0")), None)
+    head = head or next((child for child in heads if child.text not in _NO_AMOUNT), None)
     amount = phrase(head) if head else ""
     used = {child.key for child in heads if child is head or child.text == amount}
     limit = node.child("max")
     if limit and limit.telling and not limit.children:
-        return _pool(amount, limit.text, is_range=bool(node.child("min")) and not heads), used | {"max", "min"}
-    return amount, used | {"min"} if head else used
+        return _pool(amount, limit.text, node.child("min")), used | {"max", "min"}
+    return amount, (used | {"min"} if head else used)
 
 
-def _pool(current: str, limit: str, is_range: bool) -> str:
-    if is_range:
-        return f"up to {limit}"
-    return limit if current in ("", "0", limit) else f"{current} (max {limit})"
+def _heads(node: Node) -> list[Node]:
+    """Give the children that could be the object's own value, the most likely first."""
+    kind = node.child(*_KIND_KEYS)
+    keys = HEAD_KEYS + _MEASURE_KEYS if kind and not _is_nothing(kind) else HEAD_KEYS
+    return [child for child in map(node.child, keys) if child]
+
+
+def _pool(current: str, limit: str, least: Node | None) -> str:
+    if least and least.text not in _NO_AMOUNT and not current:
+        return joined("–", *dict.fromkeys((least.text, limit)))
+    return limit if current in (*_NO_AMOUNT, limit) else f"{current} (max {limit})"
 
 
 def _dice(node: Node) -> tuple[str, set[str]]:
     """Give dice that are stored as a count, a number of faces and a bonus."""
     die = node.child(*_FACE_KEYS)
     faces = die.text.lower().removeprefix("d") if die else ""
-    if not die or not faces.isdigit() or faces == "0":
+    if not faces.isdigit() or faces == "0":
         return "", set()
     count, bonus = node.child(*_COUNT_KEYS), node.child("bonus", "modifier")
     dice = f"{count.text if count else ''}d{faces}"
-    if bonus and bonus.text not in ("", "0"):
+    if bonus and bonus.text not in _NO_AMOUNT:
         dice = f"{dice} + {bonus.text.removeprefix('+')}".replace("+ -", "- ")
     return dice, {each.key for each in (die, count, bonus) if each and not each.children}
-
-
-def _lower(words: str) -> str:
-    return words.lower() if words[1:2].islower() and "@" not in words else words

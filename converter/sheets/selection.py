@@ -4,8 +4,9 @@ A value is worth showing if it is set, is not bookkeeping, and tells the documen
 """
 
 import json
+import marshal
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -15,19 +16,27 @@ from converter.profile import FieldProfile
 from converter.profile.keys import looks_like_id
 from converter.sheets.sheet import as_text
 from converter.sheets.subject import Subject
-from converter.sheets.words import DICE, key_words
+from converter.sheets.words import DICE, field_words
 from converter.systems.core import is_private
 
-HEAD_KEYS = ("value", "formula", "total", "base", "mod", "amount")
+HEAD_KEYS = ("value", "formula", "total", "base", "mod", "amount", "flat")
 """The keys under which an object keeps its own value, most likely first."""
+UNIT_KEYS = ("units", "unit", "denomination", "currency")
+NAME_KEYS = ("name", "title", "label")
 
 COMMON_SHARE = 0.9
 """A value that this share of a type's documents has does not tell them apart."""
 SMALLEST_SAMPLE = 6
 _COMMON_ZERO_SHARE = 0.25
+_USUAL_SHARE = 0.6
+_KEYS_WHERE_ZERO_COUNTS = re.compile(r"\.(?:\w*level|tier|rank|circle|cr)(?:\.value|\.base)?$", re.IGNORECASE)
+# These say nothing without a number.
+_MEASURES = re.compile(r"ft|foot|feet|m|meters?|metres?|mi|miles?|km|lbs?|pounds?|kg|[cgps]p|text", re.IGNORECASE)
+_STATE_KEYS = ("proficient", "prepared", "preparation", "lost", "levels")
+"""What an item has while a character owns it."""
 
 _BOOKKEEPING = re.compile(
-    r"""^_ | \b(?:ids?|uid|dsid|slug|identifier|flags?|img|image|icon|token|colou?r|tint|css|ui|sheet|tab|subtab
+    r"""\b(?:ids?|uid|dsid|slug|identifier|flags?|img|image|icon|token|colou?r|tint|css|ui|sheet|tab|subtab
     |version|schema|migration|revision|license|sort|sorting|script|macro|tooltip|override|prompt|visible|visibility
     |enabled|disabled|editable|locked|collapsed|expanded|equipped|equippable|identified|unidentified|identification
     |attuned|stashed|spent|current|temp|tempmax|origin|fallback|display)\b
@@ -37,9 +46,10 @@ _BOOKKEEPING = re.compile(
 _NOT_FOR_READERS = re.compile(
     r"""\#[0-9a-f]{3,8} | [0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}       # a colour or an id
     | \S+/[^/]+\.(?:a?png|avif|gif|jpe?g|svg|web[pm]|mp[34]|ogg|wav|hbs)    # a file
-    | undefined | null | nan | false | \[object\ \w+\] | .*</?[a-z][^<>]*>.*""",
+    | __\w+__ | undefined | null | nan | false | \[object\ \w+\] | .*</?[a-z][^<>]*>.*""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_JSON = re.compile(r'\[\s*[{"\]]|\{\s*["}]')
 _NOTHING = ("0", "+0", "none", "-", "—", "n/a")
 _UNKNOWN = FieldProfile()
 
@@ -57,6 +67,10 @@ class Node:
     telling: bool = True
     """Whether it, or something inside it, tells the document apart."""
     is_list: bool = False
+    has_texts: bool = False
+    """It is a member of a list, and stored texts are inside it."""
+    phrase: str | None = None
+    """Its value in words, once that has been worked out."""
 
     def child(self, *keys: str) -> "Node | None":
         """Give the child under the first of these keys that has one."""
@@ -69,7 +83,7 @@ class Node:
 
 @lru_cache(maxsize=8192)
 def _is_bookkeeping(key: str) -> bool:
-    return key.startswith("_") or (key != "uuid" and bool(_BOOKKEEPING.search(spaced(key).lower())))
+    return key.startswith("_") or (not looks_like_id(key) and bool(_BOOKKEEPING.search(spaced(key).lower())))
 
 
 _is_private = lru_cache(maxsize=8192)(is_private)
@@ -83,49 +97,74 @@ class Selection:
         self.private: list[Node] = []
         """The values that only the game master may see. They are in no other node."""
 
+    def top_nodes(self) -> Iterator[Node]:
+        """Yield a node for each field of the document's data that has a value."""
+        subject = self._subject
+        profile = subject.profile.field_at("system") or _UNKNOWN
+        holding_texts = {path.split(".")[1] for path in subject.text_paths if path.startswith("system.")}
+        for key, value in subject.data.items():
+            if _is_empty(value) or _is_bookkeeping(key) or key in _STATE_KEYS:
+                continue
+            # Most fields have one of a few values, so their nodes are shared, unless they depend on the document.
+            packed = marshal.dumps((key, value), 2)
+            if key in holding_texts or b"@" in packed or subject.hides_dcs:
+                node = self._field(key, value, profile, "system")
+            else:
+                node = self._shared_field(packed, key, value, profile)
+            if node:
+                yield node
+
+    def _shared_field(self, packed: bytes, key: str, value: Any, holder: FieldProfile) -> Node | None:
+        shared = self._subject.shared
+        if packed not in shared:
+            selection = Selection(self._subject)
+            shared[packed] = selection._field(key, value, holder, "system"), selection.private
+        found: tuple[Node | None, list[Node]] = shared[packed]
+        self.private += found[1]
+        return found[0]
+
     def node(self, key: str, value: Any, profile: FieldProfile, path: str) -> Node | None:
         node = Node(key, "", path, raw=value)
         if isinstance(value, dict):
             self._add_object(node, value, profile)
+            node.has_texts = _is_member(node) and bool(self._subject.texts_under(path))
         elif isinstance(value, list):
             self._add_list(node, value, profile)
         elif path not in self._subject.text_paths:
             self._add_scalar(node, value, profile)
-        if not (node.text or node.children or self._holds_texts(node)):
+        if not (node.text or node.children or node.has_texts):
             return None
         language = self._subject.language
-        node.label = language.localize(profile.label) or language.translate(key_words(key))
+        is_named = profile.label and not key.isdigit()
+        node.label = language.localize(profile.label) if is_named else language.translate(field_words(key))
         return node
-
-    def _holds_texts(self, node: Node) -> bool:
-        is_entry = isinstance(node.raw, dict) and "_id" in node.raw
-        return is_entry and bool(self._subject.texts_under(node.path))
 
     def _add_object(self, node: Node, value: dict[str, Any], profile: FieldProfile) -> None:
         if value.get("enabled") is False and not self._everything:
             return
         shape = profile.variants.get(str(value.get("type")), profile)
-        for key, inner in value.items():
-            is_empty = inner is None or inner is False or inner == ""
-            if is_empty or (_is_bookkeeping(key) and not looks_like_id(key)):
-                continue
-            inner_profile = shape.fields.get(key) or profile.child(key) or _UNKNOWN
-            if child := self.node(key, inner, inner_profile, f"{node.path}.{key}"):
-                self._adopt(node, child, inner_profile, profile)
-        node.is_list = bool(node.children) and all(map(_is_keyed_by_id, node.children))
-        node.telling = any(child.telling for child in node.children)
+        keys = sorted(value, key=lambda key: (len(key), key)) if all(map(str.isdigit, value)) else value
+        for key in keys:
+            if not _is_empty(value[key]) and not _is_bookkeeping(key):
+                holder = shape if key in shape.fields else profile
+                node.children += filter(None, [self._field(key, value[key], holder, node.path)])
+        node.is_list = bool(node.children) and (all(map(_is_keyed_by_id, node.children)) or _is_numbered(value))
+        node.telling = any(child.telling for child in node.children) and not _is_unused(node, profile)
 
-    def _adopt(self, node: Node, child: Node, profile: FieldProfile, holder: FieldProfile) -> None:
-        is_hidden_dc = child.key.lower() == "dc" and self._subject.hides_dcs
-        if profile.private or is_hidden_dc or (_is_private(child.key) and not _is_keyed_by_id(child)):
-            if child.telling and child.raw is not True:
-                self.private.append(child)
-            return
+    def _field(self, key: str, value: Any, holder: FieldProfile, above: str) -> Node | None:
+        """Give the node of one field of an object. A private one is set aside."""
+        profile = holder.child(key) or _UNKNOWN
+        node = self.node(key, value, profile, f"{above}.{key}")
+        if not node:
+            return None
+        if profile.private or _is_private(key) or (key.lower() == "dc" and self._subject.hides_dcs):
+            if node.telling and value is not True:
+                self.private.append(node)
+            return None
         # `{value: true}` may be all that an object ever holds. It tells much if few documents have that object.
-        if child.key in HEAD_KEYS and not child.children and _is_optional(holder):
-            child.telling = child.text.lower() not in _NOTHING or child.telling
-        child.telling |= _is_keyed_by_id(child)
-        node.children.append(child)
+        is_rare = key in HEAD_KEYS and node.text.lower() not in ("", *_NOTHING) and _is_optional(holder)
+        node.telling = node.telling or is_rare or _is_keyed_by_id(node)
+        return node
 
     def _add_list(self, node: Node, members: list[Any], profile: FieldProfile) -> None:
         inner = profile.child("*") or _UNKNOWN
@@ -148,12 +187,36 @@ class Selection:
         node.telling = self._everything or _is_telling(node, profile)
 
     def _words(self, value: str, profile: FieldProfile) -> str:
-        if value.startswith(("[{", '["', '{"', "[]", "{}")):
+        if _JSON.match(value):
             return ", ".join(self._subject.words(tag) for tag in _tags_in_json(value))
         is_id = looks_like_id(value) and value not in profile.choices
         if is_id or _NOT_FOR_READERS.fullmatch(value):
             return ""
         return self._subject.words(value, profile)
+
+
+def _is_empty(value: object) -> bool:
+    return value is None or value is False or value == ""
+
+
+def _is_numbered(value: dict[str, Any]) -> bool:
+    """Say whether an object is a list that a form has saved with the keys 0, 1, 2 and so on."""
+    return all(isinstance(value.get(str(number)), dict) for number in range(len(value)))
+
+
+def _is_unused(group: Node, profile: FieldProfile) -> bool:
+    """Say whether a group has a blank `type`, and otherwise only what a new document starts with."""
+    if "type" not in group.raw or group.raw["type"]:
+        return False
+    for child in group.children:
+        own = profile.child(child.key) or _UNKNOWN
+        if child.telling and child.raw != own.default and not _is_common(child.raw, own, _USUAL_SHARE):
+            return False
+    return True
+
+
+def _is_member(node: Node) -> bool:
+    return not node.key or node.key.isdigit() or _is_keyed_by_id(node)
 
 
 def _is_keyed_by_id(node: Node) -> bool:
@@ -165,23 +228,25 @@ def _is_optional(profile: FieldProfile) -> bool:
 
 
 def _is_telling(node: Node, profile: FieldProfile) -> bool:
-    value, usage = node.raw, profile.usage
+    value = node.raw
     if node.text.lower() in _NOTHING:
-        # A zero is usually a value that nobody has set. Where zeros are rare, it is a real one.
-        is_measured = usage and usage.filled >= max(SMALLEST_SAMPLE, COMMON_SHARE * usage.chances)
-        return bool(value == 0 and usage and is_measured and usage.share(0) < _COMMON_ZERO_SHARE)
-    if node.key == "quantity":
+        # A zero is usually a value that nobody has set. A level of zero is real, unless it is usual.
+        is_level = value == 0 and bool(_KEYS_WHERE_ZERO_COUNTS.search(node.path))
+        return is_level and not (profile.usage and profile.usage.share(0) > _COMMON_ZERO_SHARE)
+    if node.key in ("quantity", "count", "number"):
         return node.text != "1"
+    if node.key in UNIT_KEYS and isinstance(value, str):
+        return not _MEASURES.fullmatch(value) and not _is_common(value, profile, _USUAL_SHARE)
     is_a_roll = isinstance(value, str) and value != profile.default and DICE.search(value)
     return bool(is_a_roll) or not _is_common(value, profile)
 
 
-def _is_common(value: object, profile: FieldProfile) -> bool:
+def _is_common(value: object, profile: FieldProfile, share: float = COMMON_SHARE) -> bool:
     usage = profile.usage
     if not usage or not usage.values or usage.chances < SMALLEST_SAMPLE:
         return False
     commonest, count = usage.values[0]
-    return commonest == value and count >= COMMON_SHARE * usage.chances
+    return commonest == value and count >= share * usage.chances
 
 
 def _tags_in_json(value: str) -> Iterable[str]:

@@ -1,7 +1,7 @@
 """A document's sheet, and the blocks that it is built from."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ Scalar = str | int | float
 PropertyValue = Scalar | bool | list[str]
 
 _NOT_IN_KEY = re.compile(r"[\W_]+")
-_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})")
+_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})(?:\.\d{1,9})?")
 
 
 class Property(NamedTuple):
@@ -43,7 +43,7 @@ class Sheet:
 
     html: str = ""
     slots: list[list[Placed]] = field(default_factory=list)
-    properties: list[Property] = field(default_factory=list)
+    recorded: dict[str, tuple[str, PropertyValue]] = field(default_factory=dict)
     problem: str = ""
     """Why the system's own template could not be used."""
 
@@ -54,10 +54,20 @@ class Sheet:
 
     def record(self, name: str, label: str, value: PropertyValue) -> None:
         """Add a property whose key is made from `name`. Of two with one key, the first is kept."""
-        key = _NOT_IN_KEY.sub("_", name.lower()).strip("_")
-        if key and all(known.key != key for known in self.properties):
-            is_number = isinstance(value, str) and _NUMBER.fullmatch(value)
-            self.properties.append(Property(key, label, int(str(value)) if is_number else value))
+        self.recorded.setdefault(name.lower(), (label, value))
+
+    def properties(self) -> list[Property]:
+        found: dict[str, Property] = {}
+        for name, (label, value) in self.recorded.items():
+            if key := _NOT_IN_KEY.sub("_", name).strip("_"):
+                found.setdefault(key, Property(key, label, _typed(value)))
+        return list(found.values())
+
+
+def _typed(value: PropertyValue) -> PropertyValue:
+    if not isinstance(value, str) or not _NUMBER.fullmatch(value):
+        return value
+    return float(value) if "." in value else int(value)
 
 
 def as_text(value: object) -> str:
@@ -84,9 +94,13 @@ def tags_html(tags: list[str]) -> str:
 
 def grid_html(cells: Mapping[str, object]) -> str:
     """Give a table of one row, with a column for each label."""
-    head = "".join(f"<th>{text(label)}</th>" for label in cells)
-    row = "".join(f"<td>{as_html(value)}</td>" for value in cells.values())
-    return f"<table><tr>{head}</tr><tr>{row}</tr></table>" if cells else ""
+    return table_html(list(cells), [list(cells.values())]) if cells else ""
+
+
+def table_html(labels: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    head = "".join(f"<th>{text(label)}</th>" for label in labels)
+    body = "".join(f"<tr>{''.join(f'<td>{as_html(value)}</td>' for value in row)}</tr>" for row in rows)
+    return f"<table><tr>{head}</tr>{body}</table>"
 
 
 def secret_html(html: str) -> str:

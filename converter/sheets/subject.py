@@ -1,8 +1,9 @@
 """The document that a sheet is made for, with all that is known about it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from converter.model import Document, Passage
 from converter.profile import FieldProfile, TypeProfile
@@ -13,6 +14,7 @@ from converter.systems.core import formula_words
 
 UUID = re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^\[\]{}<>\n]+|(?:[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}\.?)+")
 
+_OWN_FUNCTION = re.compile(r"\b(?!(?:floor|ceil|round|min|max|abs)\()[A-Za-z]{2,}\(")
 _REFERENCE = re.compile(r"(?<![\w.])@[A-Za-z][\w.]*+(?!\[)")
 
 
@@ -22,6 +24,8 @@ class Subject:
     profile: TypeProfile
     language: Language
     for_players: bool = False
+    shared: dict[bytes, Any] = field(default_factory=dict)
+    """What the sheets of its type and language have worked out for each stored value."""
 
     @property
     def document(self) -> Document:
@@ -31,6 +35,11 @@ class Subject:
     def source(self) -> Document:
         """The document that has the data. For a translation, that is its original."""
         return self.document.original or self.document
+
+    @property
+    def is_part(self) -> bool:
+        """Whether it is shown on the page of an actor or an item that holds it."""
+        return bool(self.document.parent and self.document.parent.kind in ("Actor", "Item", "Entry"))
 
     @property
     def data(self) -> Data:
@@ -66,15 +75,21 @@ class Subject:
         last = uuid.rpartition(".")[2]
         return f"@UUID[{uuid}]" if len(last) != 16 or " " in last else ""
 
-    def words(self, value: str, field: FieldProfile | None = None) -> str:
+    def words(self, value: str, profile: FieldProfile | None = None) -> str:
         """Give a stored text as a player should see it: a choice by its label, a UUID as a link, and so on."""
-        if field and value in field.choices:
-            return self.language.localize(field.choices[value])
+        if profile and value in profile.choices:
+            return self.language.localize(profile.choices[value])
         if "." in value and UUID.fullmatch(value):
             return self.link(value)
         if "@" in value and "[" not in value and _REFERENCE.search(value):
-            return formula_words(value, self.setting)
+            return self._formula(value)
         return self.language.translate(identifier_words(self.language.localize(value)))
+
+    def _formula(self, formula: str) -> str:
+        """Give a formula in words. One that calls the system's own functions cannot be read at the table."""
+        if _OWN_FUNCTION.search(formula):
+            return self.language.translate("Varies")
+        return formula_words(formula, self.setting).replace("*", "×")
 
 
 def path_of(passage: Passage) -> str:

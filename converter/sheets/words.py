@@ -15,6 +15,22 @@ _UNRESOLVED_KEY = re.compile(r"[A-Z][A-Z0-9_]{2,}(?:\.[A-Za-z][\w-]*)+")
 _IDENTIFIER = re.compile(r"[a-z][A-Za-z0-9]*(?:[-_.:][A-Za-z0-9*]+)*")
 _NUMBERED = re.compile(r"(?<=[a-z]{3})(?=\d+$)")
 _ABBREVIATIONS = frozenset(("ac", "cr", "dc", "dr", "hd", "hp", "mp", "sp", "sr", "xp", "gp", "cp", "pp", "ep"))
+_SHORT_FORMS = {
+    "fort": "Fortitude",
+    "init": "Initiative",
+    "mod": "Modifier",
+    "prof": "Proficiency",
+    "dmg": "Damage",
+    "ci": "Condition immunities",
+    "di": "Damage immunities",
+    "dv": "Damage vulnerabilities",
+}
+_SHORT_WORDS = (
+    *("act", "add", "aft", "age", "aid", "aim", "air", "all", "any", "arc", "arm", "art", "axe", "bow", "cap", "day"),
+    *("die", "dim", "end", "fey", "fly", "god", "gun", "hit", "ice", "job", "key", "law", "low", "map", "max", "min"),
+    *("net", "new", "off", "on", "one", "per", "pet", "run", "sea", "set", "sex", "tag", "to", "top", "two", "use"),
+    *("war", "web", "wit"),
+)
 _LONGEST_LABEL = 40
 
 
@@ -23,6 +39,21 @@ def key_words(key: str) -> str:
     """Write a key such as `attackBonus` or `baseSpellDC` as a label."""
     words = spaced(_NUMBERED.sub(" ", key)).split()
     return capitalized(" ".join(map(_cased, words)))
+
+
+@lru_cache(maxsize=8192)
+def field_words(key: str) -> str:
+    """Write the key of a field that has no label. A very short key is an abbreviation more often than a word."""
+    if key in _SHORT_FORMS:
+        return _SHORT_FORMS[key]
+    return key.upper() if len(key) <= 3 and key not in _SHORT_WORDS else key_words(key)
+
+
+def mid_sentence(words: str) -> str:
+    """Give a label as it stands inside a phrase. An abbreviation, a name in capitals or a link stays."""
+    if "@" in words:
+        return words
+    return " ".join(word.lower() if word[1:].islower() else word for word in words.split(" "))
 
 
 def _cased(word: str) -> str:
@@ -45,7 +76,9 @@ class Language:
 
     def localize(self, value: str) -> str:
         """Give the string of a language key. A key that no file has becomes words, and other text stays."""
-        if value in self._strings and "." in value:
+        if "." not in value:
+            return value
+        if value in self._strings:
             return self._strings[value]
         if _UNRESOLVED_KEY.fullmatch(value) and value.count(".") > 1:
             return key_words(value.removesuffix(".label").removesuffix(".Label").rpartition(".")[2])
@@ -53,7 +86,7 @@ class Language:
 
     def translate(self, english: str) -> str:
         """Give what the language files have for a label that is written in English."""
-        return self._translations.get(english.lower(), english)
+        return self._translations.get(english.lower(), english) if self._translations else english
 
     @cached_property
     def _translations(self) -> dict[str, str]:

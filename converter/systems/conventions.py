@@ -11,13 +11,13 @@ from converter.foundry.links import ID, Options, options_of
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
 from converter.systems.base import Setting, capitalized, joined, looked_up, text
-from converter.systems.core import formula_words
+from converter.systems.core import RANDOM_ID, formula_words
 
 _DISPLAY_FLAGS = frozenset(("average", "extended", "long", "short", "hideDC", "lowercase", "uppercase", "capitalize"))
 _DISPLAY_KEYS = frozenset(("format", "style", "average", "evaluate", "activity", "apply", "showDC", "show-dc"))
 _PIPED_PARAMETER = re.compile(r"(?:^|\|)\s*([A-Za-z][\w-]*):")
 _TYPE_WORD = re.compile(r"[A-Za-z][A-Za-z/|]{2,}")
-_ID_ALONE = re.compile(rf"(?:.*\.)?(?=.*[0-9]|(?:.*[A-Z]){{4}}){ID.pattern}")
+_ID_ALONE = re.compile(rf"\S*\.{ID.pattern}|{RANDOM_ID.pattern}|(?=\w*00$){ID.pattern}")
 _LONGEST_ABBREVIATION = 3
 
 
@@ -127,7 +127,9 @@ def _check(name: str, options: Options, setting: Setting) -> str:
     numbers = [word for word in words if word.isdigit()]
     dc = formula_words(settings.pop("dc", numbers[0] if numbers else ""), setting)
     terms = [_term(word) for word in (*words, *settings.values()) if word not in numbers[:1]]
-    return joined(" ", dc and f"DC {dc}", *terms) if terms else joined(" ", dc and f"DC {dc}", name)
+    is_long = "long" in (*options.words, options.pairs.get("format"))
+    noun = "save" if name == "save" else "check"
+    return joined(" ", dc and f"DC {dc}", *terms, noun if is_long or not terms else "")
 
 
 def _damage(name: str, options: Options, setting: Setting) -> str:
@@ -143,6 +145,10 @@ def _attack(name: str, options: Options, setting: Setting) -> str:
     return f"+{bonus}" if bonus.isdigit() else bonus or f"its {name} bonus"
 
 
+def _icon(name: str, options: Options, setting: Setting) -> str:
+    return f"({joined(', ', *_arguments(options), *_settings(options).values()) or name})"
+
+
 def _named(name: str, options: Options, setting: Setting) -> str:
     """Give the enricher's name with its arguments, such as `corruption (minor)`."""
     target = _target(options, setting)
@@ -155,7 +161,7 @@ def _named(name: str, options: Options, setting: Setting) -> str:
 _LOOKUPS = ("lookup", "calc")
 # These names only say what kind of thing the argument is, so the argument reads well alone.
 _REFERENCES = (
-    *("action", "apply", "condition", "effect", "icon", "item", "keyword", "language"),
+    *("action", "apply", "condition", "effect", "item", "keyword", "language"),
     *("ref", "reference", "rule", "spell", "status", "tag", "term", "trait"),
 )
 _USUAL: dict[str, Callable[[str, Options, Setting], str]] = {
@@ -163,4 +169,5 @@ _USUAL: dict[str, Callable[[str, Options, Setting], str]] = {
     **dict.fromkeys(("check", "request", "save", "skill", "tool"), _check),
     **dict.fromkeys(("damage", "heal", "healing"), _damage),
     "attack": _attack,
+    "icon": _icon,
 }

@@ -8,10 +8,13 @@ from converter.model import dig
 from converter.systems.base import Field, Setting, System, text
 
 ROLL_COMMANDS = ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr", "publicroll")
+RANDOM_ID = re.compile(r"(?=\w*\d[A-Za-z]|(?:[a-z\d]*[A-Z]){6})[A-Za-z0-9]{16}")
+"""An id that Foundry made, as opposed to a key of 16 letters such as `gmNotesOnTactics`."""
 
 _DESCRIPTION = (Field("description"),)
 _PRIVATE = re.compile(r"\b(?:gm|dm(?!g)|keeper|referee|secret(?!ar|ion)|private|hidden)")
 _GROUPS = ("system", "abilities", "attributes", "classes", "details", "labels", "skills", "traits")
+_ABBREVIATIONS = ("str", "dex", "con", "int", "wis", "cha", "ac", "cl", "cr", "dc", "hp")
 _SHORT_FORMS = {"mod": "modifier", "prof": "proficiency", "value": "", "config": "", "label": ""}
 
 
@@ -19,8 +22,10 @@ def path_words(path: str) -> str:
     """Give a path such as `abilities.wis.mod` as words, for a value that only a running game knows."""
     *above, last = path.strip(".").split(".")
     steps = [step for step in above if step not in _GROUPS] + [last]
-    words = " ".join(spaced(_SHORT_FORMS.get(step, step)) for step in steps)
-    return " ".join(words.split()) or spaced(path.partition(".")[0])
+    words = " ".join(spaced(_SHORT_FORMS.get(step, step)) for step in steps).split()
+    return " ".join(word.upper() if word in _ABBREVIATIONS else word for word in words) or spaced(
+        path.partition(".")[0]
+    )
 
 
 def worked_out(formula: str) -> str:
@@ -65,5 +70,5 @@ CORE = System(
 
 
 def is_private(key: str) -> bool:
-    """Whether a field's name says that it is for the game master."""
-    return bool(_PRIVATE.search(spaced(key).lower()))
+    """Say whether a field's name marks it as the game master's. A random id may start with `Gm` by chance."""
+    return not RANDOM_ID.fullmatch(key) and bool(_PRIVATE.search(spaced(key).lower()))

@@ -19,7 +19,7 @@ from converter.write.omissions import Kind
 Where = Document | Passage
 
 _ADDRESSED_TAGS = ("a", "img", "audio", "video", "source", "iframe")
-_MENTIONS_AN_ADDRESS = re.compile("href|src|data-", re.IGNORECASE)
+_MENTIONS_AN_ADDRESS = re.compile(rf"<(?i:{'|'.join(_ADDRESSED_TAGS)})\s")
 _SCHEME = re.compile(rf"(?!{PAGE}|{ASSET})[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 
 

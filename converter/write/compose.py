@@ -120,7 +120,12 @@ class _Composer:
 
 def _is_section(part: Document) -> bool:
     """Say whether a part gets a heading on its parent's page. Results and journal pages have their own forms."""
-    return is_shown(part) and bool(part.parent and part.parent.kind not in ("RollTable", "JournalEntry"))
+    if not is_shown(part) or (part.parent and part.parent.kind in ("RollTable", "JournalEntry")):
+        return False
+    says_only_its_name = part.kind == "ActiveEffect" and all(
+        passage.parsed.text.strip() == part.name for passage in part.passages
+    )
+    return not says_only_its_name or bool(part.children)
 
 
 def _place_among_parts(placed: Placed) -> tuple[bool, bool, float]:

@@ -31,6 +31,7 @@ ADDED_CHARACTERS = 1_000_000
 
 _NESTED_ENRICHERS = 3
 _NAMELESS_ENRICHER = re.compile(r"(?<!\w)@\[([A-Za-z]+ [^\[\]<>]{1,100})\](?!\()")
+_DOT_IN_A_WORD = re.compile(r"\.[A-Za-z]")
 _MISSING = "<em>(Embedded text that is not in this package.)</em>"
 
 
@@ -90,7 +91,7 @@ class Enrichment:
 
     def properties(self, document: Document) -> list[Property]:
         """Give a document's key mechanics as numbers, plain texts and lists of plain texts. None is private."""
-        return [self._in_words(each, document) for each in self._sheet(document).properties]
+        return [self._in_words(each, document) for each in self._sheet(document).properties()]
 
     def enrich(self, passage: Passage) -> tuple[str, Slots]:
         """Give a stored text's HTML, with a slot for each embed."""
@@ -199,7 +200,7 @@ def _tags_in(html: str) -> str:
 
 def _localized(html: str, labels: Mapping[str, str]) -> str:
     """Replace the language keys in a text by their strings. One that is set as code is meant as a key."""
-    if not labels or not any(found[0] in labels for found in LANGUAGE_KEY.finditer(html)):
+    if not _DOT_IN_A_WORD.search(html) or not any(found[0] in labels for found in LANGUAGE_KEY.finditer(html)):
         return html
     edits, added, in_code = [], 0, False
     for token in scan(html):

@@ -21,6 +21,7 @@ _SLOT = re.compile(
 )
 _ANCHOR = re.compile(r' data-foundry-anchor="[^"]*"')
 _CONTAINERS = BLOCKS - VOID - {"p"}
+_MENTIONS_A_CONTAINER = re.compile(rf"<(?i:{'|'.join(sorted(_CONTAINERS))})\b")
 
 
 class Piece(NamedTuple):
@@ -67,6 +68,8 @@ class Slots(list[Slot]):
 
 
 def _is_inside_a_block(html: str, offset: int) -> bool:
+    if not _MENTIONS_A_CONTAINER.search(html, 0, offset):
+        return False
     for element in parse(html).elements:
         if element.start >= offset:
             break

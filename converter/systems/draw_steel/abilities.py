@@ -83,7 +83,8 @@ def _filled(display: str, tier: Data, potency: str, setting: Setting) -> str:
         movements = " or ".join(listed(tier.get("movement", "push")))
         distance = formula_text(tier.get("distance", 1), setting)
         display = display.replace("{{forced}}", joined(" ", vertical, movements, distance))
-    return display.replace("{{potency}}", potency).strip()
+    display = display.replace("{{potency}}", potency).replace("{{Potency}}", potency).strip()
+    return display.replace("@chr", formula_text("@chr", setting)) if "@chr" in display else display
 
 
 def _resource(kind: object, tier: Data, number: int) -> str:
