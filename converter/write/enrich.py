@@ -62,7 +62,7 @@ class _Job:
 
 
 class Enrichment:
-    """Enriches the texts and sheets of one site. Each result is kept, since another page may embed it."""
+    """Enriches the texts and sheets of one site. Results are kept until `forget`, as embeds repeat them."""
 
     def __init__(self, index: Index, layout: Layout, assets: Assets, options: SheetOptions | None = None) -> None:
         self._index, self._options = index, options or SheetOptions()
@@ -75,6 +75,11 @@ class Enrichment:
         self._texts: dict[Passage, tuple[str, Slots]] = {}
         self._sheet_of: dict[Document, Sheet] = {}
         self._enriched_sheets: dict[Document, tuple[str, Slots]] = {}
+
+    def forget(self) -> None:
+        """Forgets the results and omissions so far, so that those of the next page depend on no other page."""
+        for kept in (self.omissions, self._texts, self._sheet_of, self._enriched_sheets):
+            kept.clear()
 
     def omit(self, kind: Kind, where: Where, reason: str) -> None:
         self.omissions[omission(kind, where, reason)] = None
