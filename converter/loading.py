@@ -9,6 +9,7 @@ from converter.cache import Cache
 from converter.config import Config
 from converter.facts import TextFact
 from converter.foundry.index import Index
+from converter.foundry.languages import in_one_language
 from converter.foundry.overlay import bind
 from converter.lint.findings import file_of
 from converter.model import CompendiumError, Fault, Package, Passage
@@ -79,6 +80,8 @@ class Loader:
         others = [*source.packages, *supplied.packages]
         main = self.read(config.paths, _facts_for(audience), others, config.with_paths)
         _adopt_unreadable(main, [*source.unreadable(), *supplied.unreadable()])
+        if config.language:
+            main.packages, others = in_one_language(main.packages, others, config.language)
         packages = main.packages
 
         mark_gm_only([*packages, *others])
@@ -138,7 +141,7 @@ def _facts_for(audience: str) -> tuple[str, ...]:
 def _has_content(found: Input) -> bool:
     if found.unreadable():
         return any(any(package.passages()) for package in found.packages)
-    return any(any(package.documents()) for package in found.packages)
+    return any(any(package.documents()) or package.language_files for package in found.packages)
 
 
 def _adopt_unreadable(main: Input, unreadable: list[Fault]) -> None:

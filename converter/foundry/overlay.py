@@ -29,7 +29,7 @@ def translations_in(packages: Iterable[Package]) -> list[Pack]:
 
 def file_of_pack(pack: Pack) -> File:
     """Gives the file of a translation, or the first file of another pack."""
-    return pack.documents[0].file
+    return pack.file or pack.documents[0].file
 
 
 def file_place(pack: Pack) -> tuple[Path | None, str | None]:

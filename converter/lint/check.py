@@ -16,6 +16,8 @@ from converter.systems.wordings import Wordings
 
 if TYPE_CHECKING:
     from converter.foundry.index import Index
+    from converter.lint.translated.pairs import Pair
+    from converter.lint.translated.project import Translations
     from converter.references import Validation
     from converter.rules.records import Rule
     from converter.sandbox import RunningSystem
@@ -52,13 +54,6 @@ class TextFault(NamedTuple):
     fix: Fix | None = None
 
 
-class Pair(NamedTuple):
-    """A translated text, and the text that it translates."""
-
-    source: Passage
-    translation: Passage
-
-
 @dataclass
 class Context:
     """All that the earlier stages found out."""
@@ -70,20 +65,15 @@ class Context:
     rules: list[Rule]
     validation: Validation | None
     """None if no reference was given and none fits."""
-    sources: list[Package] = field(default_factory=list)
-    """What `packages` is a translation of."""
+    translations: Translations
+    """The translations among `packages`, beside their sources."""
     enrichers: frozenset[str] = frozenset()
     """Names that the project registers itself."""
     words: frozenset[str] = frozenset()
-    pairs: Sequence[Pair] = ()
     profiles: Profiles = field(default_factory=Profiles)
     system: RunningSystem | None = None
-    since: list[Package] = field(default_factory=list)
-    """An older revision of `sources`."""
     wordings: Wordings = field(default_factory=Wordings)
     """What each of the project's own enrichers displays, by its pattern."""
-    glossary: str | None = None
-    """The path of the translator's list of terms."""
 
     def declares(self, enricher_name: str) -> bool:
         """The project may write a name with or without its sigil."""

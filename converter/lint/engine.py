@@ -57,9 +57,8 @@ def check_content(context: Context, wanted: Collection[str]) -> Iterator[Fault]:
         yield from _check_documents(context)
     for package_check in _checks(PackageCheck, wanted):
         yield from package_check.find(context)
-    pair_checks = _checks(PairCheck, wanted)
-    for pair in context.pairs:
-        for pair_check in pair_checks:
+    for pair_check in _checks(PairCheck, wanted):
+        for pair in context.translations.to_check():
             yield from pair_check.find(pair, context)
 
 

@@ -6,13 +6,12 @@ from typing import Any
 from converter.foundry.links import ID
 from converter.foundry.mapping import COLLECTIONS
 from converter.model import Document, File, Passage, Pointer
-from converter.read.base import Haul, Translation
+from converter.read.base import ReadResult, Translation
 from converter.read.files import UnreadableError
 from converter.systems import SYSTEMS
 from converter.systems.core import is_private
 
-MAPPINGS = "mappings.json"
-MAPPING_FILES = (MAPPINGS, "mapping.json")
+MAPPING_FILES = ("mappings.json", "mapping.json")
 """The file with a project's mappings for all packs, and its older name."""
 PACK_FOLDERS = "_packs-folders.json"
 
@@ -40,30 +39,31 @@ def is_translation(data: Any) -> bool:
     return isinstance(data.get("entries"), dict | list) or (only_extends and bool(_extended_packs(data)))
 
 
-def read_translation(file: File, data: dict[str, Any], system: str) -> Haul:
+def read_translation(file: File, data: dict[str, Any], system: str) -> ReadResult:
     name = file.name.rpartition("/")[2]
     entries = data.get("entries") or {}
     if name.endswith(PACK_FOLDERS):
-        return Haul(for_its_folder=Translation(folder_names=_folder_names(entries)))
+        return ReadResult(for_its_folder=Translation(folder_names=_folder_names(entries)))
     label = data.get("label")
     about = Translation(
         label=label if isinstance(label, str) else "",
         mapping=_file_mapping(data.get("mapping")),
         folder_names=_folder_names(data.get("folders")),
+        extends=_extended_packs(data),
     )
-    haul = Haul(translation=about)
+    result = ReadResult(translation=about)
     package = name.partition(".")[0]
-    reader = _EntryReader(file, package if package in SYSTEMS else system, haul)
-    haul.documents = list(reader.entries(entries, None, ("entries",)))
-    return haul
+    reader = _EntryReader(file, package if package in SYSTEMS else system, result)
+    result.documents = list(reader.entries(entries, None, ("entries",)))
+    return result
 
 
-def read_mappings(data: Any) -> Haul:
+def read_mappings(data: Any) -> ReadResult:
     """Reads the project's own fields for all its packs, by `Class` or `Class.subtype`."""
     mapping: dict[str, str] = {}
     for kind, fields in _as_dict(data).items():
         mapping.update(_paths(fields, f"{kind}:"))
-    return Haul(for_its_folder=Translation(mapping=mapping))
+    return ReadResult(for_its_folder=Translation(mapping=mapping))
 
 
 def weblate_key(pointer: Pointer) -> str:
@@ -115,8 +115,8 @@ def _paths(mapping: Any, prefix: str) -> Iterator[tuple[str, str]]:
 
 
 class _EntryReader:
-    def __init__(self, file: File, system: str, haul: Haul) -> None:
-        self._file, self._system, self._haul = file, system, haul
+    def __init__(self, file: File, system: str, result: ReadResult) -> None:
+        self._file, self._system, self._result = file, system, result
 
     def entries(self, members: Any, kind: str | None, pointer: Pointer) -> Iterator[Document]:
         for key, entry in _members(members):
@@ -126,7 +126,7 @@ class _EntryReader:
                 yield self._entry(entry, _identifier(key, entry), kind or _class_of(entry), (*pointer, key))
             else:
                 cause = f"{weblate_key((*pointer, key))} should be an object or a string"
-                self._haul.faults.append(UnreadableError(cause).fault(self._file))
+                self._result.faults.append(UnreadableError(cause).fault(self._file))
 
     def _entry(self, entry: dict[str, Any] | str, identifier: str, kind: str, pointer: Pointer) -> Document:
         document = Document(kind, identifier, _name_in(identifier, kind), self._file, pointer, system=self._system)

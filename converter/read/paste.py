@@ -11,7 +11,7 @@ from converter import limits
 from converter.foundry.mapping import COLLECTIONS
 from converter.model import Document, Fault, File, Pointer
 from converter.read import babele
-from converter.read.base import Haul, Job
+from converter.read.base import Job, ReadResult
 from converter.systems import system_mentioned
 
 _KEY = re.compile(r"entries(?:\.|\[\d+\]\.)[^<>\n]{1,500}\.[\w\[\]-]+")
@@ -42,7 +42,7 @@ def is_paste(text: str) -> bool:
     return "entries" in text and any(_KEY.fullmatch(line[0]) for line in _LINE.finditer(text))
 
 
-def read_paste(job: Job, text: str) -> Haul:
+def read_paste(job: Job, text: str) -> ReadResult:
     entries, unused, key_first = _split(text)
     copies: dict[Pointer, list[tuple[str, _Copy]]] = {}
     for key, lines in entries:
@@ -55,11 +55,11 @@ def read_paste(job: Job, text: str) -> Haul:
         stretches = [_Stretch(copy.start, copy.end) for _, copy in versions]
         if stretches and not _insert(data, pointer, stretches[0].of(text)):
             unused += stretches
-    haul = babele.read_translation(job.file, data, job.system or system_mentioned(text))
-    for root in haul.documents:
+    result = babele.read_translation(job.file, data, job.system or system_mentioned(text))
+    for root in result.documents:
         _point_into_paste(root, copies, text)
-    haul.faults += _left_out(job.file, text, unused)
-    return haul
+    result.faults += _left_out(job.file, text, unused)
+    return result
 
 
 def _point_into_paste(root: Document, copies: dict[Pointer, list[tuple[str, _Copy]]], text: str) -> None:

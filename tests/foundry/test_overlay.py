@@ -69,7 +69,8 @@ def test_two_single_files_pair_whatever_they_are_called(write):
 
 def test_one_file_says_nothing_of_the_other_packs(write):
     entries = {"entries": {"Lamp": "Lamp"}}
-    root = write(dict.fromkeys(("en/demo.gear.json", "en/demo.more.json", "fr/demo.gear.json"), entries))
+    french = {"fr/demo.gear.json": {"entries": {"Lamp": "Lampe"}}}
+    root = write(dict.fromkeys(("en/demo.gear.json", "en/demo.more.json"), entries) | french)
     assert Compendium(root / "fr/demo.gear.json", source=[root / "en"]).lint() == []
     [note] = Compendium(root / "fr", source=[root / "en"]).lint()
     assert "demo.more is 0% translated" in note.message

@@ -1,11 +1,10 @@
 import pytest
 
-from converter.read.inputs import read_packages
-from converter.workers import Workers
+from converter.read.inputs import read_inputs
 
 
 def packs_in(root):
-    packages, faults = read_packages([str(root)], Workers())
+    packages, faults = read_inputs([str(root)])
     assert faults == []
     return [pack for package in packages for pack in package.packs]
 

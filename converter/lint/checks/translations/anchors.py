@@ -3,21 +3,30 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from html import escape
+from itertools import pairwise
 from typing import NamedTuple
 
 from converter.foundry.anchors import Heading, slug
 from converter.foundry.index import Index, Target, squashed
 from converter.foundry.links import Link, links_in
+from converter.foundry.overlay import file_of_pack
 from converter.foundry.suggestions import nearest
 from converter.lint.check import Context
-from converter.lint.checks.translations.pairs import Pair, PairedPack, paired_packs
+from converter.lint.translated.inflection import folded
+from converter.lint.translated.packs import PairedPack
 from converter.model import Document, Fault, Fix, Passage, Span
 from converter.offsets import Edit
 from converter.systems.anchors import PageAnchors
 
 _MOST_SUGGESTED_FROM = 500
+_LEAST_SORTED, _SORTED_SHARE = 3, 0.8
+
+
+class _Page(NamedTuple):
+    source: Passage
+    translation: Passage
 
 
 class _Use(NamedTuple):
@@ -28,14 +37,14 @@ class _Use(NamedTuple):
 def find(context: Context) -> Iterator[Fault]:
     # Each language has a folder of its own, and its links lead to its own pages.
     by_folder: dict[str, list[PairedPack]] = defaultdict(list)
-    for pack in paired_packs(context):
-        by_folder[posixpath.dirname(pack.translation.documents[0].file.name)].append(pack)
+    for pack in context.translations.packs:
+        by_folder[posixpath.dirname(file_of_pack(pack.translation).name)].append(pack)
     for packs in by_folder.values():
         yield from _Language(packs, context.index).faults()
 
 
 def untranslated_page(target: Target, passage: Passage, index: Index) -> Document | None:
-    """The page that a link leads to, unless its headings are judged here."""
+    """Gives the page that a link leads to, unless its headings are judged here."""
     page = target.document if target.status == "found" else None
     return None if page and passage.document.pack.form == "translation" and _is_translated(page, index) else page
 
@@ -47,7 +56,7 @@ def _is_translated(page: Document, index: Index) -> bool:
 class _Language:
     def __init__(self, packs: Sequence[PairedPack], index: Index) -> None:
         self._packs, self._index, self._anchors = packs, index, PageAnchors(index)
-        pairs = [pair for pack in packs for pair in pack.pairs]
+        pairs = [_Page(theirs, ours) for pack in packs for ours, theirs in pack.originals.items()]
         self._replaced = {pair.source for pair in pairs}
         self._pages = {
             pair.translation.document: pair
@@ -61,9 +70,7 @@ class _Language:
             for known in (original, entry.original)
             if known
         }
-        self._headings = cache(self._anchors.headings)
-        self._places = cache(self._places_in)
-        self._known = cache(lambda page: found if (found := self._anchors.of(page)) is None else dict.fromkeys(found))
+        self._headings = self._anchors.headings
 
     def faults(self) -> Iterator[Fault]:
         uses: dict[tuple[Document, str], list[_Use]] = defaultdict(list)
@@ -71,7 +78,7 @@ class _Language:
             if page := self._page_of(use):
                 uses[page, use.link.anchor].append(use)
         for (page, anchor), own in uses.items():
-            known = self._known(page)
+            known = self._anchors.of(page)
             if known is None or anchor in known:
                 continue
             pair = self._pages.get(page)
@@ -82,7 +89,7 @@ class _Language:
                 yield from self._never_there(page, anchor, own, known)
 
     def _uses(self) -> Iterator[_Use]:
-        """The links that a reader meets: those of the translation, and those of what is not translated."""
+        """Yields the links that a reader meets: those of the translation, and those of what is not translated."""
         for pack in self._packs:
             documents = [*pack.translation.documents, *(pack.source.documents if pack.source else ())]
             for passage in (text for each in documents for member in each.walk() for text in member.passages):
@@ -98,11 +105,12 @@ class _Language:
         entry = self._entries.get(target, target)
         if entry.kind == "JournalEntry":
             return self._having.get((entry, use.link.anchor), [None])[0]
-        is_shown = any(passage.field == "text" for passage in entry.passages)
-        return entry if is_shown else target if target.pack.form != "translation" else None
+        if any(passage.field == "text" for passage in entry.passages):
+            return entry
+        return None if target.pack.form == "translation" else target
 
     def _guessed_page(self, use: _Use) -> Document | None:
-        """An export keyed by name has no ids, but seldom more than one page with that heading where the link points."""
+        """Finds the page by its heading, since an export that is keyed by name has no ids."""
         steps, origin = use.link.target.split("."), use.passage.document.root
         place = self._entries.get(origin, origin) if not steps[0] else ".".join(steps[1:3])
         pages = self._having.get((place, use.link.anchor), [])
@@ -122,21 +130,22 @@ class _Language:
                     found[place, anchor].append(page)
         return found
 
-    def _places_in(self, passage: Passage) -> dict[str, int]:
-        """The number of the heading that each anchor means. The title may or may not count as the first."""
+    def _places(self, passage: Passage) -> dict[str, int]:
+        """Gives the number of the heading that each anchor means. The title may or may not count as the first."""
         counts = (self._headings(passage, passage.document.name), self._headings(passage))
         return {heading.anchor: number for headings in counts for number, heading in enumerate(headings)}
 
     def _broken_by_translation(
-        self, pair: Pair, anchor: str, own: list[_Use], uses: dict[tuple[Document, str], list[_Use]]
+        self, pair: _Page, anchor: str, own: list[_Use], uses: dict[tuple[Document, str], list[_Use]]
     ) -> Fault:
         theirs, ours = self._headings(pair.source), self._headings(pair.translation)
         number, attribute = self._places(pair.source)[anchor], f'id="{escape(anchor)}"'
+        links = "the link" if len(own) == 1 else f"{len(own)} links"
         message = (
-            f'translating the heading "{theirs[number].text}" breaks {len(own)} link(s) to #{anchor}, '
-            f"such as the one in {own[0].passage.key}"
+            f'translating the heading "{theirs[number].text}" breaks {links} to #{anchor}, '
+            f"{'in' if len(own) == 1 else 'first in'} {own[0].passage.key}"
         )
-        if len(theirs) != len(ours):
+        if len(theirs) != len(ours) or _may_be_resorted(theirs, ours):
             advice = f"Give {attribute} to the heading that translates it."
             return Fault("link-anchor", "warning", message, Span(pair.translation), advice, text=f"#{anchor}")
         heading = ours[number]
@@ -159,6 +168,13 @@ class _Language:
     def _source_texts(self) -> set[Passage]:
         documents = (document for pack in self._packs if pack.source for document in pack.source.documents)
         return {passage for document in documents for member in document.walk() for passage in member.passages}
+
+
+def _may_be_resorted(theirs: list[Heading], ours: list[Heading]) -> bool:
+    """Tells whether the headings seem to be in each language's own alphabetical order, as in a glossary."""
+    titles = [[folded(heading.text) for heading in side] for side in (theirs, ours)]
+    ascents = [sum(one <= other for one, other in pairwise(side)) for side in titles]
+    return len(ours) >= _LEAST_SORTED and min(ascents) >= _SORTED_SHARE * (len(ours) - 1)
 
 
 def _with_id(heading: Heading, attribute: str, safe: bool) -> Fix | None:

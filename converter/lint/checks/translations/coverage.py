@@ -1,216 +1,153 @@
-"""Texts that have no translation, translations that have no source, and keys that fit too much."""
+"""Strings that have no translation, or are still in the language of the source."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from rapidfuzz import fuzz, process
-
-from converter.foundry.classes import CHILDREN
-from converter.foundry.index import squashed
-from converter.foundry.links import ID, links_in
-from converter.foundry.overlay import pack_id
+from converter.foundry.mapping import SourceTexts
+from converter.foundry.overlay import file_of_pack, is_id, pack_id
 from converter.lint.check import Context
-from converter.lint.checks.translations.pairs import PairedPack
-from converter.model import Document, Fault, Pack, Severity, Span, dig
-from converter.systems import system_named
+from converter.lint.checks.translations.messages import called, coverage, listed, start_of
+from converter.lint.translated.packs import PairedPack
+from converter.lint.translated.pairs import Pair
+from converter.lint.translated.project import Translations
+from converter.lint.translated.renames import key_for
+from converter.lint.translated.texts import WORD
+from converter.model import Document, Fault, Pack, Passage
 
-_LISTED = 5
-_NEAR_KEY = 70
-# Each orphan is held against each untranslated sibling, so past this many comparisons no near key is sought.
-_MOST_COMPARISONS = 250_000
+_CODE = "translation-missing"
+_MOST_NOTES_AT_THE_START = 20
+_LEAST_KEPT_NAMES = 4
 
-
-def find(packs: Sequence[PairedPack], context: Context) -> Iterator[Fault]:
-    # Babele translates an actor's item by the entry of the item that it is a copy of.
-    items = {
-        original.name
-        for pack in packs
-        for _, original, _ in pack.matches
-        if original and not original.parent and original.kind in ("Item", "Entry")
-    }
-    for pack in packs:
-        if not pack.source:
-            yield _without_source(pack.translation, context, alone=not any(each.source for each in packs))
-        elif _lacks_ids(pack, pack.source):
-            message = "this file is keyed by id and its source by name, so they cannot be held against each other"
-            advice = "Add --with and the path of the packs, which have both."
-            yield Fault("translation-orphan", "warning", message, pack.translation.documents[0].file, advice)
-        else:
-            yield from _missing(pack, pack.source, items)
-            yield from _orphan_entries(pack, pack.source)
-            yield from _orphan_fields(pack)
-            yield from _ambiguous(pack)
-    yield from _untranslated_packs(packs, context)
+_Place = tuple[Document, str]
+"""A string of the source, by its document and field."""
 
 
-def _without_source(translation: Pack, context: Context, alone: bool) -> Fault:
-    known = [pack_id(pack) for package in context.sources for pack in package.packs]
-    package = translation.name.partition(".")[0]
-    is_covered = any(name.startswith(f"{package}.") for name in known) and len(known) > 1
-    # A project may translate several packages, of which only one was supplied.
-    severity: Severity = "warning" if (is_covered or alone) and not _is_declared(translation, context) else "note"
-    near = process.extractOne(translation.name, known, scorer=fuzz.ratio, score_cutoff=80)
-    is_renamed = near and near[0] != translation.name
-    advice = f"Did you mean {near[0]}.json?" if near and is_renamed else "Give its source with --source too."
-    message = f"the source has no documents of a pack {translation.name or 'with these entries'}"
-    return Fault("translation-orphan", severity, message, translation.documents[0].file, advice, text=translation.name)
-
-
-def _is_declared(translation: Pack, context: Context) -> bool:
-    return any(pack.incomplete for pack in context.index.packs.get(translation.name, ()))
-
-
-def _is_id(key: str) -> bool:
-    return bool(ID.fullmatch(key)) and not key.istitle()
-
-
-def _lacks_ids(pack: PairedPack, source: Pack) -> bool:
-    if source.form != "translation" or any(match.original for match in pack.matches):
-        return False
-    by_id = all(_is_id(entry.id) for entry in pack.translation.documents)
-    return by_id and not all(_is_id(original.id) for original in source.documents)
-
-
-def _missing(pack: PairedPack, source: Pack, items: set[str]) -> Iterator[Fault]:
-    entries = {original: entry for entry, original, _ in pack.matches if original}
-    done = {(pair.source.document, pair.source.field) for pair in pack.pairs}
-    served = {namesake for match in pack.matches for namesake in match.namesakes}
-    served.update(original for originals in pack.ambiguous.values() for original in originals)
-
-    def strings(document: Document) -> Iterator[tuple[Document, str]]:
-        is_copy = document.kind == "Item" and document.parent and document.name in items and document not in entries
-        if document.kind != "Folder" and not is_copy and document not in served:
-            yield from ((document, field) for field in _fields_of(document))
-            for child in document.children:
-                yield from strings(child)
-
-    wanted = {document: list(strings(document)) for document in source.documents}
-    gaps = {document: left for document, each in wanted.items() if (left := [one for one in each if one not in done])}
-    total, lacking = sum(map(len, wanted.values())), sum(map(len, gaps.values()))
-    if not gaps:
+def find(context: Context) -> Iterator[Fault]:
+    translations = context.translations
+    if not translations.sources:
         return
-    file, share = pack.translation.documents[0].file, 100 * (total - lacking) // total
-    message = f"{pack_id(source)} is {share}% translated: {total - lacking} of {total} strings"
-    advice = f"Still to do: {_listed([_called(document) for document in gaps])}."
-    yield Fault("translation-missing", "note", message, file, advice, text=pack_id(source))
-    # While most is still to do, a note for each entry would only bury the faults.
-    for document, left in gaps.items() if share >= 50 else ():
-        if entry := entries.get(document):
-            parts = [field if owner is document else f"{field} of {_called(owner)}" for owner, field in left]
-            message = f"{_called(document)} has no translation for its {_listed(parts)}"
-            yield Fault("translation-missing", "note", message, entry, text=entry.id)
+    # Babele translates an actor's item by the entry of the item that it is a copy of.
+    originals = (match.original for pack in translations.packs for match in pack.matches)
+    items = {each.name for each in originals if each and not each.parent and each.kind in ("Item", "Entry")}
+    for pack in translations.packs:
+        if pack.source and not pack.lacks_ids():
+            yield from _Coverage(pack, pack.source, translations, items).faults()
+    yield from _packs_without_a_file(translations)
+
+
+def not_translated(pairs: list[Pair]) -> list[Pair]:
+    """Gives the pairs that do not count as translated.
+
+    A name that equals its source may be meant. It counts, unless most do, or its entry's text is untranslated too.
+    """
+    in_source_language = [pair for pair in pairs if pair.untranslated]
+    entries = {pair.translation.passage.document for pair in in_source_language if pair.is_unchanged}
+    short = [pair for pair in pairs if not pair.untranslated and _has_words(pair.source.passage)]
+    kept = [pair for pair in short if pair.is_unchanged]
+    names = sum(pair.translation.passage.role != "body" for pair in short)
+    are_most_kept = len(kept) == len(short) or len(kept) >= max(_LEAST_KEPT_NAMES, names / 2)
+    if are_most_kept:
+        return in_source_language + kept
+    return in_source_language + [
+        pair
+        for pair in kept
+        if pair.translation.passage.document in entries and pair.translation.passage.role == "name"
+    ]
+
+
+def untranslated_notes(pairs: list[Pair], is_half_done: bool) -> Iterator[Fault]:
+    """Notes each text that is still in the language of the source, or only the first while most are."""
+    texts = [pair for pair in pairs if pair.untranslated]
+    is_flood = not is_half_done and len(texts) > _MOST_NOTES_AT_THE_START
+    for pair in texts[:1] if is_flood else texts:
+        blocks = pair.untranslated
+        if pair.is_unchanged or len(blocks) == len(pair.translation.blocks):
+            message = "this text is still in the language of the source"
+        elif len(blocks) == 1:
+            message = "this paragraph is still in the language of the source"
         else:
-            key = _key_for(document, pack.translation.documents[0])
-            message, advice = f"{_called(document)} has no translation", f'Add an entry "{key}".'
-            yield Fault("translation-missing", "note", message, file, advice, text=key)
+            message = f"this paragraph and {len(blocks) - 1} more are still in the language of the source"
+        if is_flood:
+            message += f", as are {len(texts) - 1} more texts in this file"
+        where = pair.translation.span_of(range(blocks[0], blocks[0] + 1))
+        yield pair.fault("translation-untranslated", "note", message, "Translate it.", where=where)
 
 
-def _fields_of(document: Document) -> list[str]:
-    """An export holds just what its project translates. Of a pack, that is taken to be what a sheet shows."""
-    if document.pack.form == "translation":
-        return [passage.field for passage in document.passages]
-    has_name = bool(document.name) and document.kind != "TableResult"
-    return ["name"] * has_name + [passage.field for passage in document.passages if passage.role == "body"]
+class _Coverage:
+    def __init__(self, pack: PairedPack, source: Pack, translations: Translations, items: set[str]) -> None:
+        self._source, self._items, self._file = source, items, file_of_pack(pack.translation)
+        self._by_id = any(is_id(entry.id) for entry in pack.translation.documents[:1])
+        self._pairs = [translations.pairs[passage] for passage in pack.originals]
+        layers = [pack, pack.inherited] if pack.inherited else [pack]
+        self._entries = {match.original: match.entry for match in pack.matches if match.original}
+        self._served = {each for layer in layers for match in layer.matches for each in match.namesakes}
+        self._served.update(each for layer in layers for found in layer.ambiguous.values() for each in found)
+        self._done = _places(each for layer in layers for each in layer.originals.values())
+        self._copied = _places(pair.source.passage for pair in not_translated(self._pairs))
+
+    def faults(self) -> Iterator[Fault]:
+        wanted = {document: list(self._strings(document)) for document in self._source.documents}
+        done = self._done - self._copied
+        gaps = {document: [each for each in places if each not in done] for document, places in wanted.items()}
+        total, lacking = sum(map(len, wanted.values())), sum(map(len, gaps.values()))
+        is_half_done = 2 * lacking <= total
+        yield from untranslated_notes(self._pairs, is_half_done)
+        if not lacking:
+            return
+        name = pack_id(self._source)
+        advice = f"Still to do: {listed([called(document) for document, places in gaps.items() if places])}."
+        yield Fault(_CODE, "note", coverage(name, total - lacking, total), self._file, advice, text=name)
+        # While most is still to do, a note for each entry would only bury the faults.
+        if is_half_done:
+            for document, places in gaps.items():
+                yield from self._gaps_in(document, [each for each in places if each not in self._done])
+
+    def _strings(self, document: Document) -> Iterator[_Place]:
+        is_copy = document.kind == "Item" and document.parent and document.name in self._items
+        if document.kind == "Folder" or document in self._served or (is_copy and document not in self._entries):
+            return
+        yield from ((document, each.field) for each in SourceTexts(document).strings() if _has_words(each))
+        for child in document.children:
+            yield from self._strings(child)
+
+    def _gaps_in(self, document: Document, places: list[_Place]) -> Iterator[Fault]:
+        if not places:
+            return
+        if entry := self._entries.get(document):
+            parts = [_field_name(owner, field, document) for owner, field in places]
+            message = f"{called(document)} has no translation for its {listed(list(dict.fromkeys(parts)))}"
+            yield Fault(_CODE, "note", message, entry, text=entry.id, source_text=_start_of(*places[0]))
+        else:
+            key = key_for(document, self._by_id)
+            message, advice = f"{called(document)} has no translation", f'Add an entry "{key}".'
+            yield Fault(_CODE, "note", message, self._file, advice, text=key, source_text=_start_of(*places[-1]))
 
 
-def _untranslated_packs(packs: Sequence[PairedPack], context: Context) -> Iterator[Fault]:
-    """Not where a single file was asked about: the others may well exist."""
-    present = {name.rpartition("/")[2] for package in context.packages for name in package.files}
-    translated = {pack.source for pack in packs}
-    for source in (
-        (pack for package in context.sources for pack in package.packs)
-        if any(package.roots for package in context.packages)
-        else ()
-    ):
-        name = f"{pack_id(source)}.json"
-        if source.documents and source not in translated and "." in pack_id(source) and name not in present:
-            message = f"{pack_id(source)} is 0% translated: there is no file {name}"
-            yield Fault("translation-missing", "note", message, source.documents[0].file, text=pack_id(source))
+def _places(passages: Iterable[Passage]) -> set[_Place]:
+    return {(passage.document, passage.field) for passage in passages}
 
 
-def _orphan_entries(pack: PairedPack, source: Pack) -> Iterator[Fault]:
-    originals = {entry: original for entry, original, _ in pack.matches if original}
-    taken = set(originals.values())
-    by_parent: dict[Document | None, list[Document]] = defaultdict(list)
-    for entry, original, _ in pack.matches:
-        parent = originals[entry.parent] if entry.parent else None
-        if not original and (not parent or _can_hold(parent, entry.kind)):
-            by_parent[parent].append(entry)
-    for parent, orphans in by_parent.items():
-        siblings = parent.children if parent else source.documents
-        free = [each for each in siblings if each not in taken and each.kind != "Folder"]
-        successors = _successors(orphans, free, has_parent=bool(parent))
-        for entry in orphans:
-            place = _called(parent) if parent else pack_id(source)
-            message = f'{place} has no "{entry.id}" in the source, so this translation is never shown'
-            advice = "Remove the entry, or key it by the name or id of a document."
-            if successor := successors.get(entry):
-                advice = f'If it was renamed, change the key to "{_key_for(successor, entry)}".'
-            # A file of the source that could not be read may be the very original.
-            severity: Severity = "note" if source.incomplete else "warning"
-            yield Fault("translation-orphan", severity, message, entry, advice, text=entry.id)
+def _has_words(passage: Passage) -> bool:
+    is_plain = "<" not in passage.html and "[" not in passage.html
+    return bool(WORD.search(passage.html if is_plain else passage.parsed.visible.text))
 
 
-def _can_hold(original: Document, kind: str) -> bool:
-    """Whether children of that class are read at all. A project's converter may reach any data."""
-    if original.pack.form == "translation" or kind in CHILDREN.get(original.kind, {}).values():
-        return True
-    parts = system_named(original.system).parts
-    return any(isinstance(dig(original.fields(), path), list) for path, held in parts.items() if held == kind)
+def _field_name(owner: Document, field: str, root: Document) -> str:
+    name = field.removeprefix("system.").removesuffix(".value")
+    return name if owner is root else f"{name} of {called(owner)}"
 
 
-def _successors(orphans: list[Document], free: list[Document], has_parent: bool) -> dict[Document, Document]:
-    """What each orphan is probably called now: by what no language changes, a near key, or for want of another."""
-    by_mark: dict[frozenset[str], list[Document]] = defaultdict(list)
-    for document in free:
-        by_mark[_marks(document)].append(document)
-    by_key = {squashed(key): each for each in free for key in (each.id, each.name) if key}
-    keys = list(by_key) if len(orphans) * len(by_key) <= _MOST_COMPARISONS else []
-    found = {}
-    for entry in orphans:
-        alike = by_mark.get(marks, []) if (marks := _marks(entry)) else []
-        key = squashed(entry.id.rstrip("0") if _is_id(entry.id) else entry.id)
-        near = process.extractOne(key, keys, scorer=fuzz.WRatio, score_cutoff=_NEAR_KEY)
-        if successor := by_key.get(key) or (alike[0] if len(alike) == 1 else near and by_key[near[0]]):
-            found[entry] = successor
-    if len(orphans) == len(free) == 1 and not found and (not has_parent or orphans[0].kind == free[0].kind):
-        return {orphans[0]: free[0]}
-    return found
+def _start_of(document: Document, field: str) -> str:
+    return next(start_of(each) for each in SourceTexts(document).strings() if each.field == field)
 
 
-def _marks(document: Document) -> frozenset[str]:
-    """The ids of its actions and the targets of its links."""
-    links = (link.target for each in document.walk() for text in each.passages for link in links_in(text.html))
-    return frozenset((*links, *(child.id for child in document.children if child.kind == "Action")))
-
-
-def _orphan_fields(pack: PairedPack) -> Iterator[Fault]:
-    """A field that pairs nowhere is the project's own, and nothing is known of it."""
-    usual = {(pair.translation.document.kind, pair.translation.field) for pair in pack.pairs}
-    for passage in pack.unpaired:
-        if passage.role == "body" and (passage.document.kind, passage.field) in usual:
-            message = f"the source has no {passage.field} here, so this translates nothing"
-            yield Fault("translation-orphan", "warning", message, Span(passage), "Remove it.", text=passage.field)
-
-
-def _ambiguous(pack: PairedPack) -> Iterator[Fault]:
-    for entry, originals in pack.ambiguous.items():
-        what = "pages" if entry.kind == "JournalEntryPage" else "documents"
-        message = f'the key "{entry.id}" matches {len(originals)} {what} that differ, and all get this one translation'
-        ids = [f'"{original.id}"' for original in originals if original.id != entry.id]
-        advice = f"Give each an entry keyed by its id{f': {_listed(ids)}' if ids else ''}."
-        yield Fault("translation-ambiguous", "warning", message, entry, advice, text=entry.id)
-
-
-def _key_for(original: Document, like: Document) -> str:
-    """In the manner of another entry: by id or by name."""
-    by_id = _is_id(like.id) or original.kind == "Action" or not _is_id(original.id)
-    return original.id if original.id and (by_id or not original.name) else original.name
-
-
-def _called(document: Document) -> str:
-    return f'"{document.name or document.id}"'
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:_LISTED]) + (f" and {len(names) - _LISTED} more" if len(names) > _LISTED else "")
+def _packs_without_a_file(translations: Translations) -> Iterator[Fault]:
+    """Notes the packs that have no translation. Where one file was asked about, the others may well exist."""
+    if not translations.packs or not any(package.roots for package in translations.packages):
+        return
+    present = {name.rpartition("/")[2] for package in translations.packages for name in package.files}
+    translated = {pack.source for pack in translations.packs}
+    for source in (pack for package in translations.sources for pack in package.packs if pack.documents):
+        name = pack_id(source)
+        if source not in translated and "." in name and f"{name}.json" not in present:
+            message = f"{name} is 0% translated: there is no file {name}.json"
+            yield Fault(_CODE, "note", message, file_of_pack(source), text=name)

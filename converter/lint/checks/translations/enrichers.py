@@ -1,209 +1,169 @@
-"""Links and enrichers that a translation lost, added or altered. Their labels and their order are free."""
+"""Links and enrichers that a translation lost or altered. Their order is free, and so is adding one."""
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
 
 from converter.foundry.index import Index
-from converter.foundry.links import Link, link_of, options_of, pasted_links
+from converter.foundry.links import link_of
 from converter.lint.check import Context
-from converter.lint.checks.translations.texts import Text, are_aligned
+from converter.lint.checks.translations.labels import label_faults
+from converter.lint.translated.enrichers import Use, code_of, uses_in, written
+from converter.lint.translated.pairs import Pair
+from converter.lint.translated.project import ENRICHER_WORD
 from converter.markup.enrichers import Enricher
-from converter.model import Document, Fault, Fix, Severity, Span
+from converter.model import Fault, Fix, Severity, Span
 from converter.offsets import Edit
 from converter.systems import SYSTEMS, system_named
-from converter.systems.core import CORE
-from converter.systems.display import is_registered
+from converter.systems.display import Settings, display
 
-# What stands inside the brackets and is nevertheless for people to read.
-_PROSE_OPTION = re.compile(
-    r"""\b(?:alt|caption|flavor|label|name|rangeLabel|resultLabel|title)(?:=(?!true|false)(?:"[^"]*"|\S+)|:[^|]*)"""
-)
-_ROLL_FLAVOUR = re.compile(r"\[[^\[\]]*\]|#.*|\s+")
-_ID = re.compile(r"[A-Za-z0-9]{16}")
+_CODE = "translation-enricher"
+_LISTED = 3
+_DIGITS = re.compile(r"\d+")
 
 
-class _Use(NamedTuple):
-    enricher: Enricher
-    meaning: Hashable
-    """Equal for two that do the same in the game."""
-    block: int
-    is_broken: bool
-    is_declared: bool
+class _Sorted(NamedTuple):
+    """The uses that are left of each side, and those that were paired."""
+
+    lost: list[Use]
+    added: list[Use]
+    paired: list[tuple[Use, Use]]
 
 
-class EnricherDrift:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._introduced: set[str] = set()
-
-    def between(self, source: Text, translation: Text) -> Iterator[Fault]:
-        if not any("[" in text.html or "data-" in text.html for text in (source, translation)):
-            return
-        aligned = are_aligned(source, translation)
-        # Both are read from the translation's place, so that one link cannot come to two ends.
-        theirs, ours = (list(self._uses(text, translation.passage.document, aligned)) for text in (source, translation))
-        lost, added, _ = _paired(theirs, ours, lambda use: (use.meaning, use.block))
-        lost, added, _ = _paired(lost, added, lambda use: use.meaning)
-        lost, added = _without_declared(lost, added, ours)
-        lost, added, altered = _without_altered(lost, added)
-        yield from (_altered(old, new, translation) for old, new in altered)
-        added = [use for use in added if not self._is_habit(use, theirs, translation.passage.document)]
-        yield from _differences(lost, added, theirs, ours, translation, aligned)
-
-    def _is_habit(self, use: _Use, theirs: list[_Use], origin: Document) -> bool:
-        """An undeclared enricher of the project's own is reported where it first appears, not at every use."""
-        name = use.enricher.name
-        if is_registered(use.enricher, origin.system) or any(other.enricher.name == name for other in theirs):
-            return False
-        is_first = name not in self._introduced
-        self._introduced.add(name)
-        return not is_first
-
-    def _uses(self, text: Text, origin: Document, aligned: bool) -> Iterator[_Use]:
-        pasted = [Enricher(link.start, link.end, "@", "UUID", link.target) for link in pasted_links(text.html)]
-        for enricher in (*text.enrichers, *pasted):
-            is_declared = self._context.declares(enricher.name)
-            if link := link_of(enricher):
-                meaning, is_broken = _link_meaning(link, enricher, origin, self._context.index)
-            else:
-                meaning = _meaning(enricher, origin)
-                is_broken = origin.system in SYSTEMS and not is_registered(enricher, origin.system) and not is_declared
-            block = text.block_at(enricher.start) if aligned else 0
-            yield _Use(enricher, meaning, block, is_broken or bool(enricher.problem), is_declared)
+def find(pair: Pair, context: Context) -> Iterator[Fault]:
+    if pair.is_unchanged:
+        return
+    if "[" not in pair.source.html and "data-" not in pair.source.html:
+        return
+    theirs, ours = (list(uses_in(text, pair, context.index)) for text in (pair.source, pair.translation))
+    in_place = _pair_by(theirs, ours, lambda use: (use.meaning, use.region))
+    moved = _pair_by(in_place.lost, in_place.added, lambda use: use.meaning)
+    yield from label_faults(pair, [*in_place.paired, *moved.paired], context.translations)
+    lost, added = _without_declared(moved.lost, moved.added, ours, context)
+    renamed = _pair_by(lost, added, lambda use: use.enricher.body.lower())
+    reworded = _pair_by(renamed.lost, renamed.added, lambda use: (use.region, use.enricher.name.lower()[:5]))
+    for old, new in (*renamed.paired, *reworded.paired):
+        yield from _altered(pair, old, new, context)
+    yield from _lost(pair, reworded.lost, reworded.added, ours)
 
 
-def _link_meaning(link: Link, enricher: Enricher, origin: Document, index: Index) -> tuple[Hashable, bool]:
-    """The anchor is left out: it may follow a translated heading, and has a check of its own."""
-    status, document, _ = index.resolve_untranslated(link, origin)
-    if status != "found" and (entry := index.translated_target(link)):
-        status, document = "found", entry
-    target = (document.original or document) if document and status == "found" else None
-    # A token or an activity resolves to what holds it, and the class after a pack's name is optional.
-    ids = tuple(step for step in link.target.split(".") if _ID.fullmatch(step))
-    place = (target, ids[-1:] if ids and ids[-1] != target.id else ()) if target else _short_uuid(link.target)
-    options = options_of(_PROSE_OPTION.sub("", enricher.body)) if link.embed else None
-    settings = options and frozenset(
-        word for word in (*options.words, *options.pairs.items()) if not _names(word, link)
-    )
-    return (link.embed, place, settings), status in ("dead", "malformed")
-
-
-def _short_uuid(uuid: str) -> str:
-    steps = uuid.split(".")
-    return ".".join(steps[:3] + steps[4:]) if steps[0] == "Compendium" and len(steps) % 2 else uuid
-
-
-def _names(option: Sequence[str], link: Link) -> bool:
-    return (option if isinstance(option, str) else option[1]).startswith(link.target)
-
-
-@lru_cache(maxsize=1)
-def _translated_names(root: Document) -> dict[str, str]:
-    """The original name of each of its parts, by the translated one."""
-    return {entry.name: entry.original.name for entry in root.children if entry.original}
-
-
-def _meaning(enricher: Enricher, origin: Document) -> Hashable:
-    name = enricher.sigil + enricher.name
-    if CORE.renderer(enricher):
-        return name.lower().replace("/roll", "/r"), _ROLL_FLAVOUR.sub("", enricher.body).lower()
-    body = _PROSE_OPTION.sub("", enricher.body.partition("#")[0] if enricher.sigil == "[[" else enricher.body)
-    # Where an enricher finds a document by its name, it has to use the translated one.
-    if enricher.sigil == "[[":
-        body = _translated_names(origin.root).get(body.strip(), body)
-    if system_named(origin.system).ignores_case and origin.system in SYSTEMS:
-        name, body = name.lower(), body.lower()
-    return name, tuple(sorted(re.findall(r"[^\s|+]+", body)))
-
-
-def _paired(
-    theirs: list[_Use], ours: list[_Use], key: Callable[[_Use], Hashable]
-) -> tuple[list[_Use], list[_Use], list[tuple[_Use, _Use]]]:
-    """What is left of each side, and the pairs that have one key."""
-    waiting: dict[Hashable, deque[_Use]] = defaultdict(deque)
+def _pair_by(theirs: list[Use], ours: list[Use], key: Callable[[Use], Hashable]) -> _Sorted:
+    waiting: dict[Hashable, deque[Use]] = defaultdict(deque)
     for use in theirs:
         waiting[key(use)].append(use)
-    pairs = [(waiting[key(use)].popleft(), use) for use in ours if waiting[key(use)]]
-    gone, found = {old.enricher for old, _ in pairs}, {new.enricher for _, new in pairs}
-    return (
-        [use for use in theirs if use.enricher not in gone],
-        [use for use in ours if use.enricher not in found],
-        pairs,
+    paired = [(waiting[key(use)].popleft(), use) for use in ours if waiting[key(use)]]
+    gone, found = {old.enricher for old, _ in paired}, {new.enricher for _, new in paired}
+    lost = [use for use in theirs if use.enricher not in gone]
+    return _Sorted(lost, [use for use in ours if use.enricher not in found], paired)
+
+
+def _without_declared(
+    lost: list[Use], added: list[Use], ours: list[Use], context: Context
+) -> tuple[list[Use], list[Use]]:
+    """Sets the project's own enrichers aside. They may hold anything, and may replace one that has the same body."""
+    own = [use for use in added if context.declares(use.enricher.name)]
+    kept = {use.enricher.name for use in ours if context.declares(use.enricher.name)}
+    lost = _pair_by(lost, own, lambda use: use.enricher.body).lost
+    return [use for use in lost if use.enricher.name not in kept], [use for use in added if use not in own]
+
+
+def _altered(pair: Pair, old: Use, new: Use, context: Context) -> Iterator[Fault]:
+    # Broken brackets have a code of their own.
+    is_mended = old.works is False or (link_of(old.enricher) and new.works and not old.works)
+    if is_mended or new.enricher.problem or _show_the_same(old.enricher, new.enricher, pair):
+        return
+    known = context.translations.enricher_words
+    theirs, ours = _words(old.enricher), _words(new.enricher)
+    if _is_corrected(old.enricher, new.enricher, known):
+        return
+    # A word that no enricher of the source has was translated, and will not work.
+    is_translated = not link_of(new.enricher) and any(word not in known for word in ours - theirs)
+    is_other_lookup = (
+        not is_translated and "@" in old.enricher.body and _numbers(old) == _numbers(new) and ours - theirs
     )
-
-
-def _without_declared(lost: list[_Use], added: list[_Use], ours: list[_Use]) -> tuple[list[_Use], list[_Use]]:
-    """The project's own enrichers may hold anything, and may stand in for one that has the same body."""
-    own = [use for use in added if use.is_declared]
-    lost, _, _ = _paired(lost, own, lambda use: use.enricher.body)
-    kept = {use.enricher.name for use in ours}
-    lost = [use for use in lost if not (use.is_declared and use.enricher.name in kept)]
-    return lost, [use for use in added if not use.is_declared]
-
-
-def _without_altered(lost: list[_Use], added: list[_Use]) -> tuple[list[_Use], list[_Use], list[tuple[_Use, _Use]]]:
-    altered = []
-    likenesses: tuple[Callable[[_Use], Hashable], ...] = (
-        lambda use: use.enricher.body.lower(),
-        lambda use: (use.block, use.enricher.name.lower()),
+    severity: Severity = "error" if is_translated else "note" if is_other_lookup else "warning"
+    was, now = written(old.enricher), written(new.enricher)
+    advice = (
+        f"Write {was}: only a label in braces is translated." if is_translated else f"Write {was}, as the source does."
     )
-    for likeness in likenesses:
-        lost, added, pairs = _paired(lost, added, likeness)
-        # Mending what is broken in the source is no drift, and broken brackets are reported as such.
-        altered += [(old, new) for old, new in pairs if not (old.is_broken or new.enricher.problem)]
-    return lost, added, altered
+    where = Span(pair.translation.passage, new.enricher.start, new.enricher.end)
+    fix = _restoring(old.enricher, new.enricher, pair) if is_translated else None
+    message = f"{now} stands where the source has {was}"
+    yield pair.fault(_CODE, severity, message, advice, where=where, source_offset=old.enricher.start, fix=fix)
 
 
-def _differences(
-    lost: list[_Use], added: list[_Use], theirs: list[_Use], ours: list[_Use], translation: Text, aligned: bool
-) -> Iterator[Fault]:
-    unmatched = Counter(use.block for use in lost if use.is_broken)
-    for use in added:
-        unmatched[use.block] -= 1
-    added = [use for use in added if unmatched[use.block] < 0]
-    kept, known = ({(use.meaning, use.block) for use in uses} for uses in (ours, theirs))
-    for use in lost:
-        where = translation.span_of_block(use.block) if aligned else translation.whole()
-        written = _written(use.enricher)
-        # A pronoun may well take the place of a second mention.
-        is_repeat = (use.meaning, use.block) in kept
-        severity: Severity = "note" if is_repeat or use.is_broken else "warning"
-        message = f"the source has {written} {'more often than this' if is_repeat else 'here, and this does not'}"
-        advice = "It does not work in the source, so this may be meant." if use.is_broken else f"Put {written} back."
-        yield Fault("translation-enricher", severity, message, where, advice, text=written)
-    for use in (each for each in added if (each.meaning, each.block) not in known):
-        where = Span(translation.passage, use.enricher.start, use.enricher.end)
-        advice = "Remove it or, if the project registers it, list it under enrichers in compendium.toml."
-        advice = "Remove it, or check whether the source has changed." if link_of(use.enricher) else advice
-        yield Fault(
-            "translation-enricher", "warning", f"the source has no {_written(use.enricher)} here", where, advice
-        )
+def _words(enricher: Enricher) -> set[str]:
+    return set(ENRICHER_WORD.findall(f"{enricher.name} {code_of(enricher)}"))
 
 
-def _altered(old: _Use, new: _Use, translation: Text) -> Fault:
-    was, now = _written(old.enricher), _written(new.enricher)
-    start, fix = new.enricher.start, None
-    can_replace = translation.html.startswith(now, start) and not set("<>&") & set(was)
-    if can_replace and not _may_be_correction(old.enricher, new.enricher, translation.passage.document.system):
-        fix = Fix((Edit(start, start + len(now), was),), safe=old.enricher.body == new.enricher.body)
-    where = Span(translation.passage, start, new.enricher.end)
-    advice = f"Write {was}: only a label in braces is translated."
-    return Fault("translation-enricher", "error", f"{now} stands where the source has {was}", where, advice, fix)
+def _numbers(use: Use) -> list[str]:
+    return sorted(_DIGITS.findall(code_of(use.enricher)))
 
 
-def _may_be_correction(old: Enricher, new: Enricher, system: str) -> bool:
-    """Tells whether the translator may have mended a slip of the source, which a fix must not bring back."""
+def _show_the_same(old: Enricher, new: Enricher, pair: Pair) -> bool:
+    """Tells whether the system reads two spellings alike, as it does `dex` and `dexterity`."""
+    document = pair.source.passage.document
+    system = pair.translation.passage.document.system
+    renderers = [system_named(system).renderer(each) for each in (old, new)]
+    if system not in SYSTEMS or not all(renderers) or old.body.lower() == new.body.lower():
+        return False
+    # With no labels and no other documents, a translated word cannot show the same as its original.
+    setting = Settings(Index([])).of(document)
+    shown = [display(each._replace(label=None, body=code_of(each)), setting).lower() for each in (old, new)]
+    return shown[0] == shown[1] and "@" not in old.body
+
+
+def _is_corrected(old: Enricher, new: Enricher, known: Counter[str]) -> bool:
+    """Tells whether the translator mended a slip: a word that is rare in the source became a near and commoner one."""
+    dropped, brought = _words(old) - _words(new), _words(new) - _words(old)
+    if len(dropped) != 1 or len(brought) != 1 or _DIGITS.findall(old.body) != _DIGITS.findall(new.body):
+        return False
+    slip, word = dropped.pop(), brought.pop()
+    is_near = OSA.distance(slip.lower(), word.lower()) <= 1
+    return is_near and (known[word] >= known[slip] or word == slip.lower())
+
+
+def _restoring(old: Enricher, new: Enricher, pair: Pair) -> Fix | None:
+    """Gives the fix that puts the source's code back, unless the source may be the one that is wrong."""
+    html = pair.translation.html
     if old.body == new.body:
-        return is_registered(new, system) or old.name.lower() != new.name.lower()
-    return fuzz.ratio(old.body.lower(), new.body.lower()) >= 90
+        start = html.index(new.name, new.start)
+        return Fix((Edit(start, start + len(new.name), old.name),), safe=old.name.lower() == new.name.lower())
+    start = html.find(new.body, new.start, new.end)
+    may_be_correction = OSA.distance(old.body.lower(), new.body.lower()) <= 1
+    if start < 0 or may_be_correction or old.name != new.name or old.body not in pair.source.html:
+        return None
+    return Fix((Edit(start, start + len(new.body), old.body),), safe=False)
 
 
-def _written(enricher: Enricher) -> str:
-    if enricher.sigil == "[[":
-        return f"[[{' '.join(filter(None, (enricher.name, enricher.body)))}]]"
-    return f"{enricher.sigil}{enricher.name}[{enricher.body}]"
+def _lost(pair: Pair, lost: list[Use], added: list[Use], ours: list[Use]) -> Iterator[Fault]:
+    """Reports what is gone: one warning for all that the text lacks, and one note for what may be meant."""
+    replaced = Counter(use.region for use in added)
+    kept = {(use.meaning, use.region) for use in ours}
+    missing: list[Use] = []
+    doubtful: list[Use] = []
+    for use in lost:
+        replaced[use.region] -= use.works is False
+        if pair.explains_loss_at(use.enricher.start) or (use.works is False and replaced[use.region] >= 0):
+            continue
+        # A pronoun may well take the place of a second mention.
+        is_doubtful = use.works is False or (use.meaning, use.region) in kept
+        (doubtful if is_doubtful else missing).append(use)
+    if missing:
+        yield _lacking(
+            pair, missing, "here, and this does not", "Put it back." if len(missing) == 1 else "Put them back."
+        )
+    if doubtful:
+        advice = "That may be meant: it is a second mention, or does not work in the source."
+        yield replace(_lacking(pair, doubtful, "more often than this", advice), severity="note")
+
+
+def _lacking(pair: Pair, uses: list[Use], ending: str, advice: str) -> Fault:
+    names = list(dict.fromkeys(written(use.enricher) for use in uses))
+    listed = ", ".join(names[:_LISTED]) + (f" and {len(names) - _LISTED} more" if len(names) > _LISTED else "")
+    message = f"the source has {listed} {ending}"
+    return pair.fault(_CODE, "warning", message, advice, source_offset=uses[0].enricher.start, text=names[0])

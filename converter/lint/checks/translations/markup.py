@@ -1,91 +1,91 @@
-"""Structure that a translation lost. Paragraphs and emphasis are the translator's to arrange."""
+"""Secrets and other structure that a translation lost. Paragraphs and emphasis are the translator's to arrange."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from converter.lint.checks.translations.texts import Text
-from converter.markup.secrets import secret_spans
-from converter.markup.tags import HEADINGS, TAG, attributes_of, classes_of
-from converter.model import Fault
-from converter.systems import CALLOUTS
+from converter.lint.check import Context
+from converter.lint.translated.alignment import length_of
+from converter.lint.translated.pairs import Pair
+from converter.lint.translated.structure import Loss
+from converter.lint.translated.texts import Text
+from converter.markup.scanner import scan
+from converter.markup.tags import BLOCKS
+from converter.model import Fault, Span
 
-_PARTS = {
-    **dict.fromkeys(HEADINGS, "heading"),
-    **dict.fromkeys(("ul", "ol"), "list"),
-    **dict.fromkeys(("td", "th"), "table cell"),
-    "table": "table",
-    "tr": "table row",
-    "li": "list item",
-    "dt": "defined term",
-    "img": "image",
-}
-# One loss is reported once: a lost table takes its rows with it.
-_WITHIN = {"table row": "table", "table cell": "table row", "list item": "list"}
+_CODE = "translation-markup"
 
 
-def between(source: Text, translation: Text) -> Iterator[Fault]:
-    if "<" not in source.html and "<" not in translation.html:
+def find(pair: Pair, _: Context) -> Iterator[Fault]:
+    if pair.is_unchanged:
         return
-    yield from _secrets(source, translation)
-    theirs, ours = _parts(source), _parts(translation)
-    lost = theirs - ours
-    if "list item" not in lost:
-        del lost["list"]  # two lists were joined
-    for part in lost:
-        if _WITHIN.get(part) not in lost:
-            message = f"the source has {theirs[part]} {part}{'s' * (theirs[part] > 1)}, and this has {ours[part]}"
-            advice = "Keep the tags of the source, and translate the words between them."
-            yield Fault("translation-markup", "warning", message, translation.whole(), advice, text=part)
-    # In bytes, since a Chinese text has far fewer characters and is no shorter.
-    if not lost and len(translation.blocks) < len(source.blocks) and 2 * _size(translation) < _size(source):
+    yield from _revealed(pair)
+    yield from _hidden(pair)
+    if pair.losses:
+        first = pair.losses[0]
+        message = "; ".join(map(_described, pair.losses))
+        advice = "Keep the tags of the source, and translate the words between them."
+        where = pair.translation.whole()
+        yield pair.fault(_CODE, "warning", message, advice, where=where, source_offset=first.offset, text=first.part)
+    elif _stops_early(pair):
         message = "this has fewer paragraphs than the source, and is not half as long"
         advice = "Check whether the source has grown since it was translated."
-        yield Fault("translation-markup", "note", message, translation.whole(), advice, text="paragraph")
+        yield pair.fault(_CODE, "note", message, advice, text="paragraph")
 
 
-def _size(text: Text) -> int:
-    return sum(len(block.text.encode(errors="replace")) for block in text.blocks)
+def _described(loss: Loss) -> str:
+    plural = "" if loss.in_source == 1 else "es" if loss.part.endswith("x") else "s"
+    return f"the source has {loss.in_source} {loss.part}{plural}, and this has {loss.in_translation}"
 
 
-def _parts(text: Text) -> Counter[str]:
-    parts = Counter(["formula section"] * len(text.formulas))
-    for tag in (each for each in TAG.finditer(text.html) if not each["slash"]):
-        name = tag["name"].lower()
-        if name in _PARTS:
-            parts[_PARTS[name]] += 1
-        elif name == "a" and "://" in attributes_of(tag).get("href", ""):
-            parts["web link"] += 1
-        parts.update(f'"{each}" box' for each in classes_of(tag) if each in CALLOUTS)
-    # Editors leave empty headings and items behind, which nobody need copy.
-    with_text = Counter(block.kind for block in text.blocks)
-    parts["heading"] = min(parts["heading"], with_text["heading"])
-    return parts
+def _stops_early(pair: Pair) -> bool:
+    if len(pair.translation.blocks) >= len(pair.source.blocks):
+        return False
+    return 2 * _open_length(pair.translation) < _open_length(pair.source)
 
 
-def _secrets(source: Text, translation: Text) -> Iterator[Fault]:
-    theirs, ours = (list(secret_spans(text.html)) for text in (source, translation))
-    if ours and not theirs:
-        message = "this hides text from players that the source shows them"
-        where = translation.whole()._replace(start=ours[0][0], end=ours[0][1])
-        yield Fault("translation-markup", "warning", message, where, "Remove the secret around it.", text="secret")
-    if not theirs:
+def _open_length(text: Text) -> int:
+    return sum(length_of(block.text) for number, block in enumerate(text.blocks) if not text.is_secret(number))
+
+
+def _revealed(pair: Pair) -> Iterator[Fault]:
+    """Finds a secret whose translation is not one. A secret that is left out altogether shows nothing."""
+    source, translation = pair.source, pair.translation
+    if not source.secrets:
         return
-    shows_more = _blocks_shown(translation, ours) > _blocks_shown(source, theirs)
-    # Two secrets may be joined and a paragraph may be split, so neither count proves anything alone.
-    is_like = len(ours) < len(theirs) or len(source.blocks) == len(translation.blocks)
-    is_inline = any(not source.html.startswith(("<section", "<div"), start) for start, _ in theirs)
-    if not ours or (shows_more and is_like) or (is_inline and len(ours) < len(theirs)):
-        opening = TAG.match(source.html, theirs[0][0])
+    offsets = [source.extents[block][0] for block in _secret_only_in(source, translation, pair)]
+    # A secret inside a paragraph cannot be followed, so those are counted.
+    if len(translation.secrets) < len(source.secrets):
+        offsets += [start for start in _inline_secrets(source) if pair.region_at(source, start).translation]
+    if offsets:
+        secret = max(start for start, _ in source.secrets if start <= offsets[0])
+        opening = source.html[secret : secret + scan(source.html[secret:])[0].end]
         message = "players will see text that the source keeps secret"
-        advice = f"Put it inside {opening[0] if opening else 'a secret'}, as the source does."
-        yield Fault("translation-markup", "error", message, translation.whole(), advice, text="secret")
+        advice = f"Put it inside {opening}, as the source does."
+        yield pair.fault(_CODE, "error", message, advice, source_offset=offsets[0], text="secret")
 
 
-def _blocks_shown(text: Text, secrets: list[tuple[int, int]]) -> int:
-    hidden, number = 0, 0
-    starts = [text.span_of_block(each).start for each in range(len(text.blocks))]
-    for start, end in secrets:
-        while number < len(starts) and starts[number] < end:
-            hidden += starts[number] >= start
-            number += 1
-    return len(starts) - hidden
+def _hidden(pair: Pair) -> Iterator[Fault]:
+    if pair.source.secrets or not pair.translation.secrets:
+        return
+    if blocks := _secret_only_in(pair.translation, pair.source, pair):
+        where = Span(pair.translation.passage, *pair.translation.extents[blocks[0]])
+        message = "this hides text from players that the source shows them"
+        yield pair.fault(_CODE, "warning", message, "Remove the secret around it.", where=where, text="secret")
+
+
+def _secret_only_in(text: Text, other: Text, pair: Pair) -> list[int]:
+    """Lists the secret blocks of one side whose words stand on the other side, outside any secret."""
+    found = []
+    for region in pair.regions:
+        own, facing = region if text is pair.source else reversed(region)
+        secret = [block for block in own if text.is_secret(block)]
+        shown = [block for block in facing if not other.is_secret(block)]
+        is_all_shown = len(shown) == len(facing)
+        if secret and shown and (is_all_shown or len(secret) == len(own)):
+            found += secret
+    return found
+
+
+def _inline_secrets(text: Text) -> list[int]:
+    """Gives the start of each secret that is only a part of a paragraph."""
+    starts = {start for start, _ in text.secrets}
+    return [tag.start for tag in text.passage.parsed.tokens if tag.start in starts and tag.name not in BLOCKS]

@@ -16,9 +16,12 @@ GRID_SQUARE = Unit("length", 1.524)
 POUND, GALLON, KILOGRAM = (Unit("bulk", size) for size in (0.4536, 3.785, 1))
 HOUR = Unit("time", 3600)
 FAHRENHEIT, CELSIUS = Unit("heat", 5 / 9), Unit("heat", 1)
+DEGREES = Unit("heat", 0)
+"""On a scale that the text does not name."""
 
+_DEGREES = r"(?:degrees?|degrés?|grad(?:os?|i)?|graus?|stopni\w*|градус\w*)"
 _METRES = r"m[eè]t(?:er|r)\w{0,3}"
-_FEET = r"(?:feet|foot|ft|pieds?|fu(?:ß|ss)|pies?|pied[ei]|pés?)"
+_FEET = r"(?:feet|foot|ft|pieds?|fu(?:ß|ss)|pies?|pied[ei]|pés?|st[oó]p[ay]?)"
 # The longer of two names that start alike comes first.
 _NAMES = {
     Unit("area", 0.0929): rf"(?:square|sq\.?) {_FEET}|{_FEET} carrés?|quadratfuß|平方(?:フィート|英尺)",
@@ -34,7 +37,7 @@ _NAMES = {
     MILE: r"miles?|mi|meilen?|millas?|migli[ao]|milhas?|マイル|英里",
     Unit("length", 4400): r"leagues?|lieues?|leguas?",
     KILOMETRE: rf"km|(?:k|ch|qu)il[oóô]{_METRES}|км|километр\w*|キロメートル|公里|千米",
-    CENTIMETRE: rf"cm|[cz]ent[ií]{_METRES}|см|сантиметр\w*|センチ|厘米",
+    CENTIMETRE: rf"cm|[cz]ent[iíy]{_METRES}|см|сантиметр\w*|センチ|厘米",
     Unit("length", 0.001): rf"mm|mill?[ií]{_METRES}|ミリ|毫米",
     METRE: rf"m|{_METRES}|м|метр\w*|メートル|米|미터",
     GRID_SQUARE: r"squares?|cases?|feld(?:ern?)?|casillas?|quadretti|マス|格",
@@ -54,8 +57,9 @@ _NAMES = {
     Unit("time", 7 * 86_400): r"weeks?|semaines?|wochen?|semanas?|settiman[ae]|週|周",
     Unit("time", 30 * 86_400): r"months?|mois|monat(?:en?)?|m[eê]s(?:es|[ei])?|[ヶか個个]月",
     Unit("time", 365 * 86_400): r"years?|ans?|années?|jahr(?:en?)?|a[ñn]n?(?:os?|i)|年",
-    FAHRENHEIT: r"° ?f|(?:degrees? |degrés? |grad )?fahrenheit",
-    CELSIUS: r"° ?c|℃|(?:degrees? |degrés? |grad )?celsius",
+    FAHRENHEIT: rf"[°º] ?f|℉|(?:{_DEGREES} )?fahrenheit\w?",
+    CELSIUS: rf"[°º] ?[cс]|℃|(?:{_DEGREES} )?(?:cel[sz]\w+|centígrad\w+|цельси\w)",
+    DEGREES: rf"°|{_DEGREES}|度",
 }
 _UNITS = list(_NAMES)
 _ANY = "|".join(f"({names})" for names in _NAMES.values())
@@ -83,7 +87,7 @@ _TIME_TOLERANCE = 0.075
 
 
 def unit_at(text: str, offset: int) -> tuple[Unit | None, int]:
-    """The unit that follows a number, and where it ends."""
+    """Gives the unit that follows a number, and where it ends."""
     found = re.compile(_AFTER_NUMBER).match(text, offset)
     return (_UNITS[found.lastindex - 1], found.end()) if found and found.lastindex else (None, offset)
 
@@ -93,14 +97,18 @@ def units_in(text: str) -> set[Unit]:
 
 
 def is_converted(amount: float, unit: Unit, other: float, other_unit: Unit) -> bool:
-    if unit == other_unit or unit.dimension != other_unit.dimension:
+    if unit.dimension != other_unit.dimension or (unit == other_unit != DEGREES):
         return False
     if unit.dimension == "heat":
-        fahrenheit, celsius = (amount, other) if unit == FAHRENHEIT else (other, amount)
-        # Amounts come without their signs.
-        return any(abs(abs(sign * fahrenheit - 32) * FAHRENHEIT.size - celsius) <= 3 for sign in (1, -1))
+        from_celsius = unit == CELSIUS or other_unit == FAHRENHEIT
+        return _is_same_heat(other, amount) if from_celsius else _is_same_heat(amount, other)
     exact = amount * unit.size / other_unit.size
     if unit.dimension == "time":
         return abs(other - exact) <= exact * _TIME_TOLERANCE
     is_rounded = other >= 1 and other == int(exact + 0.5)
     return is_rounded or (exact > 0 and abs(other - exact) <= exact * _TOLERANCE)
+
+
+def _is_same_heat(fahrenheit: float, celsius: float) -> bool:
+    # Amounts come without their signs.
+    return any(abs(abs(sign * fahrenheit - 32) * FAHRENHEIT.size - celsius) <= 3 for sign in (1, -1))

@@ -1,4 +1,4 @@
-"""The numbers in a line of text, each with every value that it may have."""
+"""Reads the numbers in a line of text, each with every value that it may have."""
 
 import re
 import unicodedata
@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from converter.arithmetic.notation import SUPERSCRIPTS, VULGAR
-from converter.lint.checks.translations.numbers.units import FOOT, HOUR, INCH, METRE, Unit, unit_at
-from converter.lint.checks.translations.numbers.words import HAN_SCALES, Vocabulary, han_value
+from converter.lint.translated.numbers.units import FOOT, HOUR, INCH, METRE, Unit, unit_at
+from converter.lint.translated.numbers.words import HAN_SCALES, Vocabulary, han_value
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +23,8 @@ class Number:
     sign: str = ""
     is_bare: bool = False
     """No word follows it, as in a cell whose unit is in the header."""
+    is_range: bool = False
+    """It is one half of a weapon's range, such as 30/90."""
     parts: tuple[float, ...] = ()
     """What it holds if it is several numbers after all, as "3 200" and "1,2" may be."""
     block: int = 0
@@ -59,12 +61,14 @@ def numbers_in(text: str, vocabulary: Vocabulary) -> list[Number]:
     for before, after in zip(numbers[-2::-1], numbers[::-1], strict=False):
         if not before.unit and before.form != "hint" and _CONNECTOR.fullmatch(text, before.end, after.start):
             before.unit = after.unit
+        if text[before.end : after.start].strip() == "/":
+            before.is_range = after.is_range = True
         _add_trailing_part(text, before, after)
     return numbers
 
 
 def _add_trailing_part(text: str, whole: Number, part: Number) -> None:
-    """As in "un mètre cinquante", "une heure et demie" and "1 h 30"."""
+    """Joins the parts of "un mètre cinquante", "une heure et demie" and "1 h 30"."""
     if whole.unit not in _PARTS_IN or part.unit or not _JOINS.fullmatch(text, unit_at(text, whole.end)[1], part.start):
         return
     value = part.values[0]

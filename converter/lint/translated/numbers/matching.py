@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from itertools import islice
 
-from converter.lint.checks.translations.numbers.reading import Number
-from converter.lint.checks.translations.numbers.units import USUAL_CONVERSIONS, Unit, is_converted
+from converter.lint.translated.numbers.reading import Number
+from converter.lint.translated.numbers.units import FOOT, GRID_SQUARE, METRE, USUAL_CONVERSIONS, Unit, is_converted
 
 Test = Callable[[Number], object]
 
@@ -34,7 +34,10 @@ def _is_any(_: Number) -> bool:
 
 
 class Leftovers:
-    """`mentioned` are the units that the translation names anywhere."""
+    """The numbers of each side that nothing on the other accounts for.
+
+    `mentioned` are the units that the translation names anywhere.
+    """
 
     def __init__(self, theirs: Iterable[Number], ours: Iterable[Number], mentioned: Collection[Unit]) -> None:
         self.theirs, self.ours, self._mentioned = dict.fromkeys(theirs), dict.fromkeys(ours), mentioned
@@ -84,14 +87,26 @@ def _drained(queue: deque[Number]) -> Iterator[Number]:
 
 
 def converts(old: Number, new: Number, mentioned: Collection[Unit]) -> bool:
-    """Whether they are one amount in two units. One of the units may go unsaid, and in a table both."""
-    if old.unit and new.unit:
-        units: Iterable[tuple[Unit, Unit]] = [(old.unit, new.unit)]
-    elif old.unit or new.unit:
-        both_ways = (*USUAL_CONVERSIONS, *((to, since) for since, to in USUAL_CONVERSIONS))
-        units = (pair for pair in both_ways if old.unit == pair[0] or new.unit == pair[1])
-    elif old.is_bare and new.is_bare:
-        units = (pair for pair in USUAL_CONVERSIONS if pair[1] in mentioned)
-    else:
-        return False
+    """Tells whether two numbers are one amount in two units."""
+    if _is_feet_as_metres(old, new):
+        return True
+    units = _possible_units(old, new, mentioned)
     return any(is_converted(was, since, now, to) for since, to in units for was in old.values for now in new.values)
+
+
+def _possible_units(old: Number, new: Number, mentioned: Collection[Unit]) -> list[tuple[Unit, Unit]]:
+    """Lists the units that two numbers may be in. One may go unsaid, and in a table or a range both."""
+    if old.unit and new.unit:
+        return [(old.unit, new.unit)]
+    if old.unit or new.unit:
+        both_ways = (*USUAL_CONVERSIONS, *((to, since) for since, to in USUAL_CONVERSIONS))
+        return [(since, to) for since, to in both_ways if old.unit == since or new.unit == to]
+    if old.is_range and new.is_range:
+        return [(FOOT, METRE), (FOOT, GRID_SQUARE)]
+    return [(since, to) for since, to in USUAL_CONVERSIONS if to in mentioned and old.is_bare and new.is_bare]
+
+
+def _is_feet_as_metres(old: Number, new: Number) -> bool:
+    """Tells whether two numbers that stand alone differ by just the 1.5 m that games give to 5 feet."""
+    stand_alone = all(each.is_bare and not each.unit and not each.sign for each in (old, new))
+    return stand_alone and old.values[0] % 5 == 0 and new.values[0] == old.values[0] / 5 * 1.5

@@ -1,0 +1,163 @@
+"""Keys of a translation that fit nothing in the source, fit too much, or stand twice."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rapidfuzz import fuzz, process
+
+from converter.foundry.classes import CHILDREN
+from converter.foundry.overlay import file_of_pack, is_id, pack_id
+from converter.lint.check import Context
+from converter.lint.checks.translations.messages import called, listed, start_of
+from converter.lint.translated.packs import PairedPack
+from converter.lint.translated.project import Translations
+from converter.lint.translated.renames import Successor, key_for, successors
+from converter.model import Document, Fault, File, Pack, Severity, Span, dig
+from converter.read.files import UnreadableError, read_text
+from converter.read.repeated_keys import repeated_keys
+from converter.systems import system_named
+
+_CODE = "translation-orphan"
+
+
+def find(context: Context) -> Iterator[Fault]:
+    translations = context.translations
+    for pack in translations.packs:
+        yield from repeats_in(file_of_pack(pack.translation))
+    if not translations.sources:
+        return
+    extended = {name for pack in translations.packs for name in pack.translation.extends}
+    in_use = {
+        match.entry
+        for pack in translations.packs
+        if pack.inherited
+        for match in pack.inherited.matches
+        if match.original
+    }
+    for pack in translations.packs:
+        if pack.source:
+            yield from _faults_in(pack, pack.source, translations, in_use)
+        elif pack.translation.documents and pack.translation.name not in extended:
+            yield _without_source(pack.translation, context)
+
+
+def repeats_in(file: File) -> Iterator[Fault]:
+    try:
+        repeats = repeated_keys(read_text(file)) if file.name.lower().endswith(".json") else []
+    except (UnreadableError, ValueError):  # it has changed since it was read
+        return
+    for key, position, later_line, is_same in repeats:
+        severity: Severity = "note" if is_same else "warning"
+        ending = "with the same value" if is_same else "and only that one is used"
+        message = f'the key "{key}" stands again on line {later_line}, {ending}'
+        advice = "Keep one of them. If they are for two documents with one name, key each by its id."
+        yield Fault("translation-duplicate", severity, message, file, advice, text=key, position=position)
+
+
+def _faults_in(pack: PairedPack, source: Pack, translations: Translations, in_use: set[Document]) -> Iterator[Fault]:
+    if pack.lacks_ids():
+        message = "this file is keyed by id and its source by name, so they cannot be compared"
+        advice = "Add --with and the path of the packs, which have both."
+        yield Fault(_CODE, "warning", message, file_of_pack(pack.translation), advice)
+        return
+    originals = {entry: original for entry, original, _ in pack.matches if original}
+    taken = {each for match in pack.matches for each in (match.original, *match.namesakes)}
+    for parent, orphans in _orphans(pack, originals, in_use).items():
+        siblings = parent.children if parent else source.documents
+        free = [each for each in siblings if each not in taken and each.kind != "Folder"]
+        renamed = successors(orphans, free, translations.earlier_entries)
+        yield from (_orphan(entry, parent, source, renamed.get(entry)) for entry in orphans)
+    yield from _orphan_fields(pack)
+    yield from _ambiguous(pack)
+
+
+def _without_source(translation: Pack, context: Context) -> Fault:
+    translations = context.translations
+    known = [pack_id(pack) for package in translations.sources for pack in package.packs]
+    package = translation.name.partition(".")[0]
+    # A project may translate several packages, of which only one was supplied.
+    is_covered = len(known) > 1 and any(name.startswith(f"{package}.") for name in known)
+    is_expected = is_covered or not any(pack.source for pack in translations.packs)
+    is_unread = any(pack.incomplete for pack in context.index.packs.get(translation.name, ()))
+    severity: Severity = "warning" if is_expected and not is_unread else "note"
+    near = process.extractOne(translation.name, known, scorer=fuzz.ratio, score_cutoff=80)
+    advice = "Give its source with --source too."
+    if near and near[0] != translation.name:
+        advice = f"Did you mean {near[0]}.json?"
+    message = f"the source has no documents of a pack {translation.name or 'with these entries'}"
+    return Fault(_CODE, severity, message, file_of_pack(translation), advice, text=translation.name)
+
+
+def _orphans(
+    pack: PairedPack, originals: dict[Document, Document], in_use: set[Document]
+) -> dict[Document | None, list[Document]]:
+    """Groups the entries that have no original by the original of their parent."""
+    by_parent = defaultdict(list)
+    for entry, original, _ in pack.matches:
+        parent = originals[entry.parent] if entry.parent else None
+        if not original and entry not in in_use and (not parent or _can_hold(parent, entry.kind)):
+            by_parent[parent].append(entry)
+    return by_parent
+
+
+def _can_hold(original: Document, kind: str) -> bool:
+    """Tells whether children of that class are read at all. A project's converter may reach any data."""
+    if original.pack.form == "translation" or kind in CHILDREN.get(original.kind, {}).values():
+        return True
+    parts = system_named(original.system).parts
+    return any(isinstance(dig(original.fields(), path), list) for path, held in parts.items() if held == kind)
+
+
+def _orphan(entry: Document, parent: Document | None, source: Pack, successor: Successor | None) -> Fault:
+    place = called(parent) if parent else pack_id(source)
+    message = f'{place} has no "{entry.id}" in the source, so this translation is never shown'
+    advice, source_name = "Remove the entry, or key it by the name or id of a document.", None
+    if successor:
+        key = key_for(successor.document, by_id=is_id(entry.id))
+        advice, source_name = f'If it was renamed, change the key to "{key}".', successor.document.name or key
+    # A file of the source that could not be read may be the very original.
+    severity: Severity = "note" if source.incomplete else "warning"
+    return Fault(
+        _CODE,
+        severity,
+        message,
+        entry,
+        advice,
+        text=entry.id,
+        source_text=source_name,
+        translated_text=entry.name or None,
+    )
+
+
+def _orphan_fields(pack: PairedPack) -> Iterator[Fault]:
+    """Notes the texts whose field is empty in the source. A field that pairs nowhere is the project's own."""
+    usual = {(passage.document.kind, passage.field) for passage in pack.originals}
+    for passage in pack.unpaired:
+        if passage.role == "body" and (passage.document.kind, passage.field) in usual:
+            message = f"the source has no {passage.field} here, so this translates nothing"
+            advice = "Remove it, unless you added it on purpose or the release has more than this source."
+            yield Fault(_CODE, "note", message, Span(passage), advice, text=passage.field)
+
+
+def _ambiguous(pack: PairedPack) -> Iterator[Fault]:
+    for entry, originals in pack.ambiguous.items():
+        what = "pages" if entry.kind == "JournalEntryPage" else "documents"
+        message = f'the key "{entry.id}" matches {len(originals)} {what} that differ, and all get this one translation'
+        ids = [f'"{original.id}"' for original in originals if original.id != entry.id]
+        advice = f"Give each an entry keyed by its id{f': {listed(ids)}' if ids else ''}."
+        theirs = " | ".join(map(_start_of, originals[:3]))
+        yield Fault(
+            "translation-ambiguous",
+            "warning",
+            message,
+            entry,
+            advice,
+            text=entry.id,
+            source_text=theirs,
+            translated_text=_start_of(entry),
+        )
+
+
+def _start_of(document: Document) -> str:
+    texts = (passage for member in document.walk() for passage in member.passages if passage.role == "body")
+    return next((start_of(passage) for passage in texts), "")

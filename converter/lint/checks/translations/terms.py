@@ -1,0 +1,66 @@
+"""Terms that are not translated as the glossary says, and names that are translated in two ways."""
+
+from collections.abc import Iterator
+
+from converter.foundry.languages import language_of
+from converter.lint.check import Context
+from converter.lint.translated.inflection import are_one_term, folded, holds_term
+from converter.lint.translated.pairs import Pair
+from converter.model import Fault
+
+_CODE = "translation-term"
+
+
+def find_in_pair(pair: Pair, context: Context) -> Iterator[Fault]:
+    translations = context.translations
+    if not translations.glossary or pair.is_unchanged:
+        return
+    prose = pair.source.passage.parsed.visible
+    translated = folded(pair.translation.passage.parsed.text)
+    # A translator may put an enricher in place of a term, and the game then shows its own word for it.
+    in_enrichers = " ".join(folded(each.body) for each in pair.translation.enrichers if not each.label)
+    seen = set()
+    for term, start, end in translations.terms.find(prose.text):
+        allowed, offset = translations.glossary[term], prose.offsets.span(start, end)[0]
+        is_kept = any(holds_term(translated, each) for each in allowed) or folded(term) in in_enrichers
+        if term not in seen and not is_kept and _is_translated_at(pair, offset):
+            seen.add(term)
+            wanted = " or ".join(f'"{each}"' for each in allowed)
+            message = f'the glossary translates "{term}" as {wanted}, and this does not have that'
+            advice = f"Use {wanted}, or add your word to the glossary."
+            yield pair.fault(_CODE, "note", message, advice, source_offset=offset, text=term)
+
+
+def _is_translated_at(pair: Pair, source_offset: int) -> bool:
+    blocks = pair.region_at(pair.source, source_offset).translation
+    return any(block not in pair.untranslated for block in blocks)
+
+
+def find_among_names(context: Context) -> Iterator[Fault]:
+    """Reports each translation of a name but its commonest. A page and an item of one name may well differ."""
+    if not context.translations.sources:
+        return
+    for pairs in context.translations.names.values():
+        groups: dict[tuple[str, str], list[Pair]] = {}
+        for pair in pairs:
+            if len(pairs) > 1 and not pair.is_unchanged:
+                groups.setdefault(_scope_of(pair), []).append(pair)
+        for group in groups.values():
+            yield from _rarer_ways(group)
+
+
+def _scope_of(pair: Pair) -> tuple[str, str]:
+    entry = pair.translation.passage.document
+    return language_of(entry.pack), "Item" if entry.kind == "Entry" else entry.kind
+
+
+def _rarer_ways(pairs: list[Pair]) -> Iterator[Fault]:
+    ways: dict[str, list[Pair]] = {}
+    for pair in pairs:
+        ways.setdefault(pair.translation.html, []).append(pair)
+    usual, *rarer = sorted(ways, key=lambda name: -len(ways[name]))
+    for name in rarer:
+        if not are_one_term(name, usual):
+            pair, example = ways[name][0], ways[usual][0].translation.passage
+            message = f'"{pair.source.html}" is "{name}" here, and "{usual}" in {example.file.name}: {example.key}'
+            yield pair.fault(_CODE, "note", message, "If both are the same thing, give it one name.", text=name)

@@ -1,0 +1,1 @@
+"""A translation beside its source, prepared for the checks in `checks/translations/`."""

@@ -1,0 +1,136 @@
+"""Goes over the faults in a translation: which came with the source, which are copies, and what the source says."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from converter.lint.translated.equations import parsed
+from converter.lint.translated.project import Translations
+from converter.markup.enrichers import find_enrichers
+from converter.markup.scanner import scan
+from converter.model import Fault, Passage, Span
+
+
+class Review:
+    """Lint `source_passages` for `source_codes`, and give the result to `faults`."""
+
+    def __init__(self, faults: Sequence[Fault], translations: Translations) -> None:
+        self._faults, self._translations = faults, translations
+        self._originals = _originals(translations)
+        suspects = [fault for fault in faults if _may_be_inherited(fault) and _passage_of(fault) in self._originals]
+        self.source_codes = {fault.code for fault in suspects}
+        self.source_passages = list(dict.fromkeys(each for found in self._originals.values() for each in found))
+
+    def faults(self, source_faults: Iterable[Fault]) -> list[Fault]:
+        """Gives the faults to report. One that the source has too, or that repeats another, becomes a note."""
+        if not self._originals and not self._translations.languages:
+            return list(self._faults)
+        readable = [fault for fault in self._faults if not self._is_local_notation(fault)]
+        return self._with_copies_as_notes([self._with_quotes(each) for each in self._judged(readable, source_faults)])
+
+    def _judged(self, faults: Iterable[Fault], source_faults: Iterable[Fault]) -> Iterator[Fault]:
+        theirs = Counter((_passage_of(each), _signature(each)) for each in source_faults if _may_be_inherited(each))
+        seen: Counter[Hashable] = Counter()
+        for fault in faults:
+            passage = _passage_of(fault)
+            if passage not in self._originals or not passage or not _may_be_inherited(fault):
+                yield fault
+                continue
+            signature = _signature(fault)
+            seen[passage, signature] += 1
+            count = seen[passage, signature]
+            source = next((each for each in self._originals[passage] if theirs[each, signature] >= count), None)
+            if source:
+                message = f"{fault.message.removesuffix('.')}; the source has this fault too, in {source.file.name}"
+                yield replace(fault, severity="note", message=message)
+            elif fault.code != "formula-syntax" or count > self._formulas_in_words(passage):
+                yield fault
+
+    def _formulas_in_words(self, passage: Passage) -> int:
+        """Counts those of its source. They are read only in English, so their translations cannot be read."""
+        pair = self._translations.pairs.get(passage)
+        return sum(not parsed(section.equation) for section in pair.source.formulas) if pair else 0
+
+    def _is_local_notation(self, fault: Fault) -> bool:
+        """Tells whether a formula that could not be read only has its language's own dice or function names."""
+        where = fault.where
+        if fault.code != "formula-syntax" or not isinstance(where, Span) or where.passage not in self._originals:
+            return False
+        pair = self._translations.pairs.get(where.passage)
+        sections = pair.translation.formulas if pair else []
+        return any(each.start <= where.start <= each.end and parsed(each.equation) for each in sections)
+
+    def _with_quotes(self, fault: Fault) -> Fault:
+        where = fault.where
+        if fault.source_text is not None or not isinstance(where, Span):
+            return fault
+        pair = self._translations.pairs.get(where.passage)
+        if not pair:
+            return fault
+        source_text, translated_text = pair.quotes(where.start)
+        return replace(fault, source_text=source_text, translated_text=translated_text)
+
+    def _with_copies_as_notes(self, faults: list[Fault]) -> list[Fault]:
+        """Leaves one warning for a fault that each copy of an item has. The others keep their fixes."""
+        for places in self._copies(faults):
+            # The shortest key is the item itself, and not an actor's copy of it.
+            first, *rest = sorted(places, key=lambda place: len(_key_of(faults[place])))
+            for place in rest:
+                message = f"{faults[place].message}; this is a copy of the fault in {_key_of(faults[first])}"
+                faults[place] = replace(faults[place], severity="note", message=message)
+            copies = "1 copy" if len(rest) == 1 else f"{len(rest)} copies"
+            faults[first] = replace(faults[first], message=f"{faults[first].message} (and in {copies} of this text)")
+        return faults
+
+    def _copies(self, faults: list[Fault]) -> list[list[int]]:
+        """Groups the places in `faults` of one fault in the translations of one text."""
+        groups = defaultdict(list)
+        seen: Counter[Hashable] = Counter()
+        for place, fault in enumerate(faults):
+            passage = _passage_of(fault)
+            if fault.severity == "note" or not passage or passage not in self._originals:
+                continue
+            source = self._originals[passage][0]
+            cause = (fault.code, fault.message, source.html, source.document.name or source.document.id)
+            seen[passage, cause] += 1
+            groups[cause, seen[passage, cause]].append(place)
+        return [places for places in groups.values() if len(places) > 1]
+
+
+def _originals(translations: Translations) -> dict[Passage, list[Passage]]:
+    """Gives the strings of the source that each translated one may stand for. An ambiguous key has several."""
+    originals = {ours: [theirs] for pack in translations.packs for ours, theirs in pack.originals.items()}
+    for pack in translations.packs:
+        for entry, namesakes in pack.ambiguous.items():
+            theirs = [passage for each in namesakes for member in each.walk() for passage in member.passages]
+            originals.update((passage, theirs) for member in entry.walk() for passage in member.passages)
+    return originals
+
+
+def _may_be_inherited(fault: Fault) -> bool:
+    is_about_the_pair = fault.code.startswith("translation-") or fault.code == "input-unreadable"
+    return fault.severity != "note" and not is_about_the_pair and isinstance(fault.where, Span)
+
+
+def _passage_of(fault: Fault) -> Passage | None:
+    return fault.where.passage if isinstance(fault.where, Span) else None
+
+
+def _key_of(fault: Fault) -> str:
+    passage = _passage_of(fault)
+    return passage.key if passage else ""
+
+
+def _signature(fault: Fault) -> Hashable:
+    """Gives a fault's code, and what translating leaves of its text: an enricher without its label, or a tag."""
+    assert isinstance(fault.where, Span)
+    passage, start, end, _ = fault.where.as_saved()
+    text = passage.raw[start:end]
+    enrichers = find_enrichers(text) if fault.code.startswith(("link-", "enricher-")) else ()
+    if enrichers:
+        # Where a bracket is missing, the words after it are taken for the body.
+        return fault.code, enrichers[0].name, enrichers[0].problem or enrichers[0].body.partition(" #")[0]
+    if text.startswith("<"):
+        tag = scan(text)[0]
+        return fault.code, tag.kind, tag.name
+    return fault.code, text if text.isalpha() else ""
