@@ -2,26 +2,29 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from converter.cache import Cache, cache_folder
 from converter.config import Config
-from converter.lint.check import Pair, RulesContext
+from converter.lint.check import RulesContext
 from converter.lint.checks import spelling
-from converter.lint.checks.translations.inherited import blame_source
-from converter.lint.checks.translations.pairs import paired_packs
 from converter.lint.engine import check_content, check_rules, needs_rules
 from converter.lint.findings import Finding, to_findings
 from converter.lint.selection import Selection
+from converter.lint.translated.project import Translations
+from converter.lint.translated.review import Review
 from converter.loading import Loader, index_of
 from converter.model import CompendiumError, Fault, File, Passage
 from converter.profile import learn_from_data, learn_from_scripts
 from converter.read.files import UnreadableError, read_text
+from converter.read.glossary import read_glossary
 from converter.read.locate import lines_of
 from converter.references import BUILT_IN, Validation, choose_reference, load_reference, validate
 from converter.rules.extract import rules_in
 from converter.rules.records import Rule
+from converter.translate.entries import Options
+from converter.translate.folder import Extraction, extract
 from converter.workers import Workers
 
 
@@ -103,28 +106,35 @@ class Pipeline:
             project.index,
             [],
             None,
-            project.sources,
+            self._translations(),
             frozenset(config.enrichers),
             frozenset(config.words),
             profiles=project.profiles,
             system=project.system,
-            since=self._loader.read([config.since] if config.since else []).packages,
             wordings=config.wordings,
-            glossary=config.glossary,
         )
-        if context.sources:
-            context.pairs = [Pair(*pair) for pack in paired_packs(context) for pair in pack.pairs]
         faults = [*project.main.faults, *check_content(context, wanted)]
         if needs_rules(wanted):
             context = replace(context, rules=self._extracted[0], validation=self.validation)
             faults += [*self._extracted[1], *check_rules(context, wanted)]
         if project.system:
             faults += project.system.faults
-        judged = blame_source(list(selection.apply(faults)), context, partial(self._lint_source, context))
-        return to_findings(judged)
+        review = Review(list(selection.apply(faults)), context.translations)
+        source_faults = self._lint_source(context, review.source_passages, review.source_codes)
+        return to_findings(review.faults(source_faults))
+
+    def _translations(self) -> Translations:
+        config, project = self._config, self.project
+        if config.since and not config.source:
+            raise CompendiumError("--since needs the present source too: give it with --source")
+        since = self._loader.read([config.since] if config.since else []).packages
+        glossary = read_glossary(config.glossary) if config.glossary else {}
+        return Translations(project.main.packages, project.sources, since, glossary, config.wordings)
 
     def _lint_source(self, context: RulesContext, passages: list[Passage], wanted: set[str]) -> list[Fault]:
         """Runs the same checks on what the input is a translation of, as if there were no translation."""
+        if not wanted:
+            return []
         project = self.project
         rules, unparsed = _rules_in(passages if needs_rules(wanted) else [])
         reference = self._reference or choose_reference(rules)
@@ -136,11 +146,14 @@ class Pipeline:
             index=index_of(packages, [each for each in project.others if each not in packages]),
             rules=rules,
             validation=validate(rules, reference) if reference and "formula-mismatch" in wanted else None,
-            sources=[],
-            pairs=(),
+            translations=Translations(packages),
         )
         found_earlier = [*project.main.faults, *project.other_faults, *unparsed]
         return [*found_earlier, *check_content(context, wanted), *check_rules(context, wanted)]
+
+    def extract(self, output: Path, options: Options) -> Extraction:
+        since = self._loader.read([self._config.since] if self._config.since else [])
+        return extract(self.project.main.packages, output, options, since.packages)
 
     def convert(self, output: Path, flavor: str, one_file: bool) -> Conversion:
         # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.
@@ -150,6 +163,8 @@ class Pipeline:
         from converter.write.site import Site
 
         project = self.project
+        if not self._config.with_paths and not any(any(package.documents()) for package in project.main.packages):
+            raise CompendiumError(f"there are no documents to convert in {', '.join(self._config.paths)}")
         config, for_players = self._config, self._audience == "players"
         learn_from_scripts(project.profiles, project.index.packages, _script_text)
         learn_from_data(project.profiles, project.index.packages)

@@ -1,0 +1,55 @@
+"""`compendium extract`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from converter.cli.options import ConfigFile, Jobs, NoCache, configured
+from converter.cli.terminal import counted, finish, running, say, say_findings
+
+_LISTED = 20
+
+
+class Keys(StrEnum):
+    ID = "id"
+    NAME = "name"
+
+
+def extract(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="The system or module, as a folder or zip.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write or update.")],
+    keys: Annotated[Keys, typer.Option(help="What the entries of a new file are keyed by.")] = Keys.ID,
+    since: Annotated[
+        str | None, typer.Option(metavar="PATH", help="The older source that DIR was made from, to follow renames.")
+    ] = None,
+    no_fill: Annotated[bool, typer.Option("--no-fill", help="Do not add strings that have no translation.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace translated strings by the source's too.")] = False,
+    no_cache: NoCache = False,
+    config: ConfigFile = None,
+    jobs: Jobs = 0,
+) -> None:
+    """Write a package's texts as Babele files, or update a translation."""
+    from dataclasses import replace
+
+    from converter.pipeline import Pipeline
+    from converter.translate.entries import Options
+
+    with running(jobs) as workers:
+        # A translator's compendium.toml names the translation's own inputs, which are no part of this job.
+        settings = replace(configured(config, paths, None, no_cache=no_cache), source=(), with_paths=(), since=since)
+        pipeline = Pipeline(settings, workers)
+        done = pipeline.extract(output, Options(by_id=keys == Keys.ID, fill=not no_fill, force=force))
+    changes = done.changes
+    say_findings(pipeline.unreadable)
+    for old, new in changes.renamed:
+        say(f'Moved the translation of "{old}" to "{new}".')
+    if changes.orphans:
+        more = f" and {len(changes.orphans) - _LISTED} more" if len(changes.orphans) > _LISTED else ""
+        say(f"Kept, though the source does not have them: {', '.join(changes.orphans[:_LISTED])}{more}.")
+    say(
+        f"Wrote {counted(len(done.written), 'file')} to {output}: {counted(changes.added, 'string')} added, "
+        f"{changes.refreshed} updated from the source, {changes.kept} kept as translated."
+    )
+    finish(pipeline.unreadable)

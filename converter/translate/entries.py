@@ -1,0 +1,207 @@
+"""Brings the entries of one Babele file in step with a pack, and keeps every translated string."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from converter.foundry.mapping import SourceTexts, field_steps
+from converter.foundry.overlay import Sources, is_id, source_id
+from converter.lint.translated.renames import key_for, successors
+from converter.model import Document, Passage, Pointer
+from converter.read.babele import strings_in
+from converter.read.structured import value_at
+from converter.translate.fields import Fields, collection_of
+from converter.translate.record import Copied
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Options:
+    by_id: bool = True
+    """How a new file is keyed. An existing one keeps its own way."""
+    fill: bool = True
+    """Whether a string that has no translation is added in the source's words."""
+    force: bool = False
+    """Whether to treat every string as a copy of the source."""
+
+
+@dataclass
+class Changes:
+    """What a run did, in strings."""
+
+    added: int = 0
+    refreshed: int = 0
+    kept: int = 0
+    """Strings that differ from the source, and so are translations."""
+    renamed: list[tuple[str, str]] = field(default_factory=list)
+    orphans: list[str] = field(default_factory=list)
+    """The keys of translated entries that the source no longer has."""
+
+
+@dataclass
+class Merger:
+    sources: Sources
+    fields: Fields
+    options: Options
+    earlier_entries: Mapping[Document, Document]
+    earlier_strings: Mapping[Passage, Passage]
+    """What the entries and strings stood for in an older source."""
+    changes: Changes = field(default_factory=Changes)
+
+    def __post_init__(self) -> None:
+        items = (each for pack in self.sources.packs for each in pack.documents if each.kind == "Item")
+        self._items = {item.id: item for item in items}
+
+    def merged(self, members: Any, entries: Sequence[Document], originals: Sequence[Document], by_id: bool) -> Any:
+        """Gives the new value of `entries`, or of a collection inside an entry. It is a list if `members` is one."""
+        originals = [each for each in originals if each.kind != "Folder"]
+        matches = list(self.sources.matches(entries, originals))
+        paired = {match.entry: match.original for match in matches if match.original}
+        served = {each for match in matches for each in (match.original, *match.namesakes)}
+        free = [each for each in originals if each not in served]
+        guesses = successors([each for each in entries if each not in paired], free, self.earlier_entries)
+        renamed = {entry: guess.document for entry, guess in guesses.items() if guess.is_sure}
+
+        by_id = is_id(entries[0].id) if entries else by_id
+        collection = _Collection(members)
+        for entry in entries:
+            self._update(collection, entry, paired.get(entry) or renamed.get(entry), entry in renamed)
+        served.update(renamed.values())
+        for original in free:
+            if self.options.fill and original not in served:
+                self._add(collection, original, by_id)
+        return collection.value()
+
+    def _update(self, collection: "_Collection", entry: Document, original: Document | None, is_renamed: bool) -> None:
+        place = entry.pointer[-1]
+        value = collection.members[place]
+        if original:
+            collection.members[place] = self._entry(value, entry, original, is_id(entry.id))
+        elif self.options.force or _is_all_copied(value):
+            del collection.members[place]
+        else:
+            self.changes.orphans.append(entry.id)
+        if original and is_renamed:
+            key = collection.rename(place, original, is_id(entry.id))
+            self.changes.renamed.append((entry.id, key))
+
+    def _add(self, collection: "_Collection", original: Document, by_id: bool) -> None:
+        if original.kind == "JournalEntryCategory":
+            collection.add(original, Copied(original.name), by_id=False)
+        elif not self._is_plain_copy(original) and (value := self._entry({}, None, original, by_id)):
+            self.fields.add_collection(original)
+            collection.add(original, value, by_id)
+
+    def _is_plain_copy(self, item: Document) -> bool:
+        """Tells whether it is an actor's unchanged copy of an item, which Babele translates by that item's entry."""
+        original = self._items.get(source_id(item)) if item.kind == "Item" and item.parent else None
+        return original is not None and _all_strings(original) == _all_strings(item)
+
+    def _entry(self, value: Data | str, entry: Document | None, original: Document, by_id: bool) -> Data | str:
+        only_field = "description" if original.kind == "TableResult" else "name"
+        data = {only_field: value} if isinstance(value, str) else value
+        texts = SourceTexts(original)
+        present = {self._refresh(data, passage, texts) for passage in (entry.passages if entry else ())}
+        for source in texts.strings():
+            if self.options.fill and source not in present:
+                self.changes.added += _put(data, self.fields.field_for(source), _copy_of(source))
+        self._merge_children(data, entry.children if entry else [], original, by_id)
+        return data[only_field] if isinstance(value, str) and list(data) == [only_field] else data
+
+    def _refresh(self, data: Data, passage: Passage, texts: SourceTexts) -> Passage | None:
+        """Replaces a copy of the source by the source's present words. Gives the string that it stands for."""
+        source, steps = texts.replaced_by(passage), field_steps(passage)
+        holder, earlier = value_at(data, steps[:-1]), self.earlier_strings.get(passage)
+        text = holder[steps[-1]]
+        is_copy = isinstance(text, Copied) or (earlier is not None and text == _copy_of(earlier))
+        if not source:
+            if is_copy and isinstance(holder, dict):
+                del holder[steps[-1]]
+        elif is_copy or self.options.force or text == _copy_of(source):
+            self.changes.refreshed += text != _copy_of(source)
+            holder[steps[-1]] = _copy_of(source)
+        else:
+            self.changes.kept += 1
+        return source
+
+    def _merge_children(self, data: Data, entries: list[Document], original: Document, by_id: bool) -> None:
+        for name in dict.fromkeys(filter(None, map(collection_of, original.children))):
+            own = [entry for entry in entries if entry.pointer[-2] == name]
+            originals = [child for child in original.children if collection_of(child) == name]
+            members = data.get(name) or {}
+            merged = self.merged(members, own, originals, by_id) if isinstance(members, dict | list) else None
+            if merged or own:
+                data[name] = merged
+        if self.options.fill:
+            add_names(data, "folders", [child.name for child in original.children if child.kind == "Folder"])
+
+
+def add_names(data: Data, key: str, names: Sequence[str]) -> None:
+    """Adds to an object that gives the translation of each name, as that of folders does."""
+    for name in names:
+        if name:
+            _put(data, (key, name), Copied(name))
+
+
+class _Collection:
+    """The entries of one object or list, in their order, with whatever else stands among them."""
+
+    def __init__(self, members: Data | list[Any]) -> None:
+        self._is_list = isinstance(members, list)
+        self.members: dict[Any, Any] = dict(enumerate(members) if isinstance(members, list) else members)
+        self._new_keys: dict[Any, str] = {}
+        self._taken = set(self.members)
+
+    def add(self, original: Document, value: Data | str, by_id: bool) -> None:
+        key = self._free_key(original, by_id)
+        self.members[key] = {"id": key, **value} if self._is_list and isinstance(value, dict) else value
+
+    def rename(self, place: Any, original: Document, by_id: bool) -> str:
+        key = self._new_keys[place] = self._free_key(original, by_id)
+        if self._is_list:
+            self.members[place]["id"] = key
+        return key
+
+    def value(self) -> Any:
+        if self._is_list:
+            return list(self.members.values())
+        return {self._new_keys.get(key, key): value for key, value in self.members.items()}
+
+    def _free_key(self, original: Document, by_id: bool) -> str:
+        """Gives a document's usual key or, if a namesake has that, its id."""
+        key = key_for(original, by_id)
+        if key in self._taken:
+            key = original.id
+        self._taken.add(key)
+        return key
+
+
+def _copy_of(source: Passage) -> Copied:
+    return Copied(source.html if source.markup == "markdown" else source.raw)
+
+
+def _all_strings(document: Document) -> list[str]:
+    return [passage.raw for member in document.walk() for passage in SourceTexts(member).strings()]
+
+
+def _is_all_copied(value: Any) -> bool:
+    return all(isinstance(text, Copied) for pointer, text in strings_in(value) if pointer[-1:] != ("id",))
+
+
+def _put(data: Any, steps: Pointer, text: str) -> bool:
+    """Stores a string where there is none or an empty one. Gives False if something else is in the way."""
+    step, *rest = steps
+    if isinstance(data, list) and isinstance(step, int):
+        data += [{} for _ in range(step + 1 - len(data))]
+    elif isinstance(data, dict) and isinstance(step, str):
+        data.setdefault(step, None)
+    else:
+        return False
+    if not rest:
+        is_free = not data[step]
+        data[step] = data[step] or text
+        return is_free
+    if not data[step]:
+        data[step] = [] if isinstance(rest[0], int) else {}
+    return _put(data[step], tuple(rest), text)

@@ -1,0 +1,170 @@
+"""Names the field of a Babele entry for each string of a document, and makes the mappings that Babele needs for it."""
+
+import re
+from typing import Any, NamedTuple
+
+from converter.foundry.classes import EMBEDDED_CLASSES
+from converter.foundry.mapping import COLLECTIONS, DEFAULT_PATHS, KEYED_BY_TEXT, field_steps
+from converter.model import Document, Passage, Pointer
+
+Mapping = dict[str, Any]
+
+_FIELDS_BY_CLASS = {kind: field for field, kind in COLLECTIONS.items()} | {"Cards": "cards"}
+_DEFAULT_FIELDS = {(kind, path): field for (kind, field), path in DEFAULT_PATHS.items()}
+_DEFAULT_FIELDS |= {("JournalEntryPage", "text.markdown"): "text", ("TableResult", "text"): "description"}
+_GAME_DATA = ("system", "data", "flags")
+_UNTELLING = ("system", "data", "details", "value")
+# Babele, or the reader of translations, has its own use for these.
+_RESERVED = (*COLLECTIONS, "name", "id", "img", "src", "width", "height", "command", "folders")
+
+
+class _Address(NamedTuple):
+    """Where a string is in a document's data. `system.activities.A1.name` has two paths, and the key `A1` between."""
+
+    paths: tuple[str, ...]
+    keys: tuple[str | int, ...]
+    converters: tuple[Mapping, ...]
+    """The settings of Babele's converter for each collection on the way."""
+
+
+class Fields:
+    """The fields of one project. Where its files already have a field for a kind of string, that one is used."""
+
+    def __init__(self, mappings: Mapping) -> None:
+        self.mappings = mappings
+        """The contents of mappings.json, which this adds to."""
+        self._patterns: dict[tuple[str, tuple[str, ...]], list[str | int | None]] = {}
+        self._in_use: set[tuple[str, str | int]] = set()
+        self._claimed: dict[tuple[str, ...], str] = {}
+
+    def learn(self, translated: Passage, source: Passage) -> None:
+        """Takes note of how an existing file writes the field for a string."""
+        document, steps = source.document, field_steps(translated)
+        address = _address(source)
+        self._in_use.add((document.kind, steps[0]))
+        if document.parent:
+            self._in_use.add((document.parent.kind, collection_of(document)))
+        if all(key in steps for key in address.keys):
+            pattern = [None if step in address.keys else step for step in steps]
+            self._patterns.setdefault((document.kind, address.paths), pattern)
+            self._claimed.setdefault((document.kind, str(steps[0])), address.paths[0])
+
+    def field_for(self, source: Passage) -> Pointer:
+        """Gives the way from an entry to the field for a string of its document."""
+        document, steps = source.document, field_steps(source)
+        if steps[0] in KEYED_BY_TEXT:
+            return steps[0], source.raw
+        address = _address(source)
+        if pattern := self._patterns.get((document.kind, address.paths)):
+            keys = iter(address.keys)
+            return tuple(next(keys) if step is None else step for step in pattern)
+        default = _DEFAULT_FIELDS.get((document.kind, source.field))
+        if default and self._claim((document.kind, default), address.paths[0]):
+            return (default,)
+        if steps[0] not in _GAME_DATA and not _is_part(document):
+            return steps
+        return self._mapped(document, address)
+
+    def add_collection(self, child: Document) -> None:
+        """Makes sure that Babele follows the field that holds an embedded document."""
+        if child.parent and child.kind == "ActiveEffect":
+            settings = {"converter": "document", "documentType": child.kind, "cardinality": "many"}
+            self._declare(self._mapping_of(child.parent), child.parent.kind, "effects", {"path": "effects", **settings})
+
+    def _mapped(self, document: Document, address: _Address) -> Pointer:
+        mapping, kind = self._mapping_of(document), "" if _is_part(document) else document.kind
+        scope: tuple[str, ...] = (document.kind,)
+        steps: list[str | int] = []
+        for path, key, converter in zip(address.paths, address.keys, address.converters, strict=False):
+            name = self._name(scope, path, is_inner=bool(steps))
+            mapping = _inner(self._declare(mapping, "" if steps else kind, name, {"path": path, **converter}))
+            scope = (*scope, name)
+            steps += [name, key]
+        name = self._name(scope, address.paths[-1], is_inner=bool(steps) or _is_part(document))
+        self._declare(mapping, "" if steps else kind, name, address.paths[-1])
+        return (*steps, name)
+
+    def _mapping_of(self, document: Document) -> Mapping:
+        """Gives the mapping for a document's fields. That of a system's own part is inside its parent's."""
+        parent = document.parent
+        if not parent or not _is_part(document):
+            mapping: Mapping = self.mappings.setdefault(document.kind, {})
+            return mapping
+        path = ".".join(map(str, document.pointer[len(parent.pointer) : -1]))
+        settings = {"path": path, **_structured(key="id")}
+        return _inner(self._declare(self._mapping_of(parent), parent.kind, collection_of(document), settings))
+
+    def _declare(self, mapping: Mapping, kind: str, name: str, target: Any) -> Any:
+        """Adds a field, unless the project has it already. Its scripts may map a field that no file names."""
+        if (kind, name) in self._in_use and name not in mapping:
+            return None
+        return mapping.setdefault(name, target)
+
+    def _name(self, scope: tuple[str, ...], path: str, is_inner: bool) -> str:
+        """Names a field after the telling part of its path, or after all of it where that name is taken."""
+        telling = [step for step in path.split(".") if step not in _UNTELLING] or path.split(".")
+        name = _camel_case(telling[-1:] if is_inner else telling)
+        is_reserved = name in _RESERVED and not (is_inner and path == "name")
+        if not is_reserved and self._claim((*scope, name), path):
+            return name
+        return _camel_case(["own", path] if "." not in path else path.split("."))
+
+    def _claim(self, field: tuple[str, ...], path: str) -> bool:
+        return self._claimed.setdefault(field, path) == path
+
+
+def collection_of(child: Document) -> str:
+    """Gives the field of the parent's entry that holds a document's entry."""
+    return _FIELDS_BY_CLASS.get(child.kind, "")
+
+
+def _is_part(document: Document) -> bool:
+    """Tells whether it is a part of a system's data, such as an action, and no document to Foundry."""
+    return document.parent is not None and document.kind not in EMBEDDED_CLASSES
+
+
+def _address(source: Passage) -> _Address:
+    steps = field_steps(source)
+    value: Any = source.document.fields() if len(steps) > 2 else None
+    paths: list[list[str]] = [[]]
+    keys, converters = [], []
+    for number, step in enumerate(steps):
+        holder, value = value, _member(value, "system" if number == 0 and step == "data" else step)
+        if found := _as_member(holder, step, value):
+            keys.append(found[0])
+            converters.append(found[1])
+            paths.append([])
+        else:
+            paths[-1].append(str(step))
+    return _Address(tuple(".".join(path) for path in paths), tuple(keys), tuple(converters))
+
+
+def _member(value: Any, step: str | int) -> Any:
+    if isinstance(value, dict):
+        return value.get(step)
+    return value[step] if isinstance(value, list) and isinstance(step, int) else None
+
+
+def _as_member(holder: Any, step: str | int, value: Any) -> tuple[str | int, Mapping] | None:
+    """Gives a member of a collection its key and its converter. Gives None for an ordinary field."""
+    if not isinstance(value, dict):
+        return None
+    if not isinstance(holder, list):
+        return (step, _structured(container="keyed")) if value.get("_id") == step else None
+    id_field = next((field for field in ("_id", "id") if value.get(field) and isinstance(value[field], str)), None)
+    return (value[id_field], _structured(key=id_field)) if id_field else (step, _structured())
+
+
+def _structured(**settings: str) -> Mapping:
+    return {"converter": "structured", "cardinality": "many", **settings, "mapping": {}}
+
+
+def _inner(target: Any) -> Mapping:
+    """Gives the mapping inside a field's. A project's own converter has none, and then it is one to throw away."""
+    inner = target.get("mapping") if isinstance(target, dict) else None
+    return inner if isinstance(inner, dict) else {}
+
+
+def _camel_case(steps: list[str]) -> str:
+    first, *rest = re.split(r"[^\w]+", ".".join(steps))
+    return first + "".join(word[:1].upper() + word[1:] for word in rest)

@@ -1,0 +1,186 @@
+"""Writes or updates a folder of Babele files, one for each pack."""
+
+import copy
+import json
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from converter.foundry.languages import SOURCE_LANGUAGE
+from converter.foundry.overlay import Sources, file_of_pack, pack_id, translations_in
+from converter.lint.translated.packs import paired_packs
+from converter.model import CompendiumError, File, Pack, Package
+from converter.read.babele import MAPPING_FILES, PACK_FOLDERS
+from converter.read.files import UnreadableError, read_text
+from converter.read.inputs import read_inputs
+from converter.read.repeated_keys import repeated_keys
+from converter.read.structured import parse_json
+from converter.translate.entries import Changes, Data, Merger, Options, add_names
+from converter.translate.fields import Fields
+from converter.translate.record import Copied, Record
+
+_INDENT = re.compile(r"\n([ \t]+)\S")
+_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|]|^\.')
+
+
+@dataclass(frozen=True)
+class Extraction:
+    written: list[str]
+    """The names of the files that were made or changed."""
+    changes: Changes
+
+
+class _JsonFile:
+    """A file of the folder, which may not exist yet. It is saved again with its own indent and line ends."""
+
+    def __init__(self, path: Path, record: Record) -> None:
+        self.path = path
+        self._text = _text_of(path) if path.exists() else ""
+        self.data: Data = _parsed(path, self._text) if self._text else {}
+        self._as_read = copy.deepcopy(self.data)
+        record.mark(path.name, self.data)
+
+    def is_changed(self) -> bool:
+        return self.data != self._as_read
+
+    def text(self) -> str:
+        indent = _INDENT.search(self._text)
+        text = json.dumps(self.data, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
+        return text.replace("\n", "\r\n") if "\r\n" in self._text else text
+
+
+def extract(packages: Sequence[Package], folder: Path, options: Options, since: Sequence[Package] = ()) -> Extraction:
+    """Writes the texts of the packages' packs. Nothing is written unless all that the folder holds can be read."""
+    packs = [pack for package in packages for pack in package.packs if pack.form == "compendium" and pack.documents]
+    if not packs:
+        raise CompendiumError("there are no packs to extract: give the folder that has the package's manifest")
+    if folder.exists() and not folder.is_dir():
+        raise CompendiumError(f"{folder} is a file; -o needs a folder")
+    record = Record(folder)
+    pack_files = {pack: _JsonFile(folder / _file_name(f"{pack_id(pack)}.json"), record) for pack in packs}
+    mapping_name = next((name for name in MAPPING_FILES if (folder / name).exists()), MAPPING_FILES[0])
+    mappings = _JsonFile(folder / mapping_name, record)
+
+    existing = _translations_in(folder)
+    merger = _merger(existing, packages, since, Fields(mappings.data), options)
+    by_name = {pack.name: pack for pack in translations_in(existing)}
+    for pack, file in pack_files.items():
+        _update(file.data, by_name.get(pack_id(pack)), pack, merger)
+    for kind in [kind for kind, fields in mappings.data.items() if not fields]:
+        del mappings.data[kind]
+
+    files = [*pack_files.values(), *_pack_folder_files(packs, folder, record, options), mappings]
+    changed = [file for file in files if file.is_changed()]
+    for file in files:
+        record.note(file.path.name, file.data)
+    _save({**{file.path: file.text() for file in changed}, record.path: record.text()})
+    return Extraction([file.path.name for file in changed], merger.changes)
+
+
+def _translations_in(folder: Path) -> list[Package]:
+    """Reads the Babele files that stand right in the folder."""
+    if not any(folder.glob("*.json")):
+        return []
+    packages, _ = read_inputs([str(folder)])
+    for package in packages:
+        package.packs = [pack for pack in translations_in([package]) if _folder_of(pack) == folder.resolve()]
+    return packages
+
+
+def _folder_of(translation: Pack) -> Path | None:
+    path = file_of_pack(translation).path
+    return path and path.parent.resolve()
+
+
+def _merger(
+    existing: list[Package], packages: Sequence[Package], since: Sequence[Package], fields: Fields, options: Options
+) -> Merger:
+    sources = Sources(pack for package in packages for pack in package.packs if pack.form == "compendium")
+    for pack in paired_packs(existing, [_only_compendia(package) for package in packages]):
+        for translated, source in pack.originals.items():
+            fields.learn(translated, source)
+    earlier = list(paired_packs(existing, since)) if since else []
+    entries = {match.entry: match.original for pack in earlier for match in pack.matches if match.original}
+    strings = {ours: theirs for pack in earlier for ours, theirs in pack.originals.items()}
+    return Merger(sources, fields, options, entries, strings)
+
+
+def _only_compendia(package: Package) -> Package:
+    return replace(package, packs=[pack for pack in package.packs if pack.form == "compendium"])
+
+
+def _update(data: Data, translation: Pack | None, pack: Pack, merger: Merger) -> None:
+    # What it inherits is translated already, and a copy of the source would overrule that.
+    if translation and translation.extends:
+        merger = replace(merger, options=replace(merger.options, fill=False))
+    elif not data and not merger.options.fill:
+        return
+    if merger.options.fill:
+        if merger.options.force or isinstance(data.get("label", Copied()), Copied):
+            data["label"] = Copied(_label(pack.label, pack.package))
+        add_names(data, "folders", [each.name for each in pack.documents if each.kind == "Folder"])
+    entries = translation.documents if translation else []
+    merged = merger.merged(data.get("entries") or {}, entries, pack.documents, merger.options.by_id)
+    if merged or entries or not data.get("extends"):
+        data["entries"] = merged
+
+
+def _label(label: str, package: Package) -> str:
+    """Gives the words for a label that is a key of the language file."""
+    return package.languages.get(SOURCE_LANGUAGE, {}).get(label, label)
+
+
+def _pack_folder_files(packs: list[Pack], folder: Path, record: Record, options: Options) -> Iterator[_JsonFile]:
+    for package in dict.fromkeys(pack.package for pack in packs):
+        names = [name for pack in package.packs if pack in packs for name in pack.folder_path]
+        if names and options.fill:
+            file = _JsonFile(folder / _file_name(f"{package.id}.{PACK_FOLDERS}"), record)
+            add_names(file.data, "entries", names)
+            yield file
+
+
+def _file_name(name: str) -> str:
+    if _UNSAFE_IN_A_NAME.search(name):
+        raise CompendiumError(f"{name!r} cannot be the name of a file; change the id or pack name in the manifest")
+    return name
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return read_text(File(str(path), path))
+    except UnreadableError as error:
+        raise _cannot_update(path, str(error), error.position) from error
+
+
+def _parsed(path: Path, text: str) -> Data:
+    try:
+        data = parse_json(text)
+    except UnreadableError as error:
+        raise _cannot_update(path, str(error), error.position) from error
+    if not isinstance(data, dict) or not isinstance(data.get("entries", {}), dict | list):
+        raise _cannot_update(path, "it is not a Babele file", None)
+    for repeat in repeated_keys(text):
+        if not repeat.is_same:
+            cause = f'the key "{repeat.key}" stands again on line {repeat.later_line}, and one would be lost'
+            raise _cannot_update(path, cause, repeat.position)
+    return data
+
+
+def _cannot_update(path: Path, cause: str, position: tuple[int, int] | None) -> CompendiumError:
+    line = f":{position[0]}" if position else ""
+    return CompendiumError(f"{path}{line}: {cause}. Nothing was written")
+
+
+def _save(texts: dict[Path, str]) -> None:
+    """Writes each file beside its place and then moves it there, so that none is ever half written."""
+    for path in texts:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise _cannot_update(path, "it is read-only", None)
+    for path, text in texts.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        target = path.resolve()
+        temporary = target.with_name(f".{target.name}.tmp")
+        temporary.write_bytes(text.encode(errors="backslashreplace"))
+        temporary.replace(target)
