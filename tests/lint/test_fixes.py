@@ -63,7 +63,7 @@ def test_guesses_need_to_be_asked_for(run, write):
     text = f"You recieve the @UUID[Compendium.demo.gears.Item.{an_id('oar')}]."
     file = write(a_module(gear=[an_item("Oar", text)])) / "packs/_source/gear/0.json"
     before = file.read_text()
-    assert "would guess at 2" in run("lint", ".", "--fix", status=1).stderr
+    assert "2 findings can be fixed by a guess" in run("lint", ".", "--fix", status=1).stderr
     assert file.read_text() == before
     run("lint", ".", "--fix", "--unsafe-fixes")
     assert file.read_text() == before.replace("recieve", "receive").replace("gears", "gear")

@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from converter.read.inputs import read_packages
+from converter.read.inputs import read_inputs
 from converter.repair.audience import hide_from_players
-from converter.workers import Workers
 from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, snapshot
 
 SECRETS = (b"spies", b"smugglers", b"swords", b"bribe", b"villain", b"plan.png", b"hush")
@@ -119,7 +118,7 @@ def test_the_data_of_a_document_holds_no_secret(write):
     secret = '<p>Brass.</p><p><section class="secret">A clue.</p><p>The butler.</p></section>'
     data = {"description": {"value": secret}, "rungs": [{"cost": 7391, "rank": 1}], "hidden": True, "secretDc": 7391}
     key = KEY | {"system": KEY["system"] | data, "flags": {"notes": {"gmNotes": "The butler.", "copy": secret}}}
-    packages, _ = read_packages([str(write(a_system(gear=[key])))], Workers())
+    packages, _ = read_inputs([str(write(a_system(gear=[key])))])
     hide_from_players(packages)
     [fields] = [document.fields() for document in packages[0].documents()]
     assert "butler" not in str(fields)

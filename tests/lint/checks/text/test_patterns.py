@@ -6,8 +6,7 @@ from converter.foundry.index import Index
 from converter.lint.check import Context
 from converter.lint.checks.text import unknown_enrichers
 from converter.profile import EnricherPattern, Profiles
-from converter.read.inputs import read_packages
-from converter.workers import Workers
+from converter.read.inputs import read_inputs
 from tests.builders import a_module, an_item
 
 PATTERNS = [
@@ -19,7 +18,7 @@ PATTERNS = [
 @pytest.fixture
 def judged(write):
     def judge(html, patterns=PATTERNS):
-        packages, _ = read_packages([str(write(a_module("skiff", gear=[an_item("Oar", html)])))], Workers())
+        packages, _ = read_inputs([str(write(a_module("skiff", gear=[an_item("Oar", html)])))])
         profiles = Profiles()
         profile = profiles.declare("skiff")
         profile.running, profile.enrichers = True, patterns
