@@ -26,7 +26,7 @@ class Target(NamedTuple):
 
 
 def squashed(name: str) -> str:
-    """A name without its case, spaces and punctuation."""
+    """Gives a name without its case, spaces and punctuation."""
     return _PUNCTUATION.sub("", name).casefold()
 
 
@@ -35,7 +35,9 @@ class _Siblings:
 
     def __init__(self, documents: Iterable[Document]) -> None:
         self._by_key: dict[tuple[bool, str], list[Document]] = defaultdict(list)
+        self.lacks_ids = False
         for document in documents:
+            self.lacks_ids |= document.id in ("", document.name)
             self._by_key[False, document.id].append(document)
             self._by_key[True, document.name].append(document)
 
@@ -57,26 +59,24 @@ class Index:
         linked_by_name: Container[str] = (),
         redirects: Mapping[str, str] | None = None,
     ) -> None:
-        self._redirects = redirects or {}
-        """The pack that a system opens in place of one whose package is not installed."""
         self.packages = [*packages, *others]
         self._linked_by_name = linked_by_name
         """The systems whose sources have names in their UUIDs."""
-        self.translations = {
-            document.original: document for package in packages for document in package.documents() if document.original
-        }
+        self._redirects = redirects or {}
+        """The pack that a system opens in place of one whose package is not installed."""
+        self.translations = _by_original(packages)
+        self._all_packs = [pack for package in self.packages for pack in package.packs]
         self.packs: dict[str, list[Pack]] = defaultdict(list)
         """Declared packs by `<package>.<pack>`."""
-        self._withheld = _Siblings(document for package in self.packages for document in package.withheld)
-        self._scopes: dict[object, _Siblings] = {}
-        self._all_packs = [pack for package in self.packages for pack in package.packs]
         for pack in self._all_packs:
             if pack.form == "compendium":
-                self.packs[f"{'world' if pack.package.kind == 'world' else pack.package.id}.{pack.name}"].append(pack)
-        self._supplied = {"world" if package.kind == "world" else package.id for package in self.packages}
+                self.packs[f"{_id_in_uuids(pack.package)}.{pack.name}"].append(pack)
+        self._supplied = set(map(_id_in_uuids, self.packages))
+        self._withheld = _Siblings(document for package in self.packages for document in package.withheld)
+        self._scopes: dict[object, _Siblings] = {}
 
     def resolve(self, link: Link, origin: Document) -> Target:
-        """The target as a reader of `origin` gets it: translated, if it has been."""
+        """Gives the target as a reader of `origin` gets it: translated, if it has been."""
         target = self.resolve_untranslated(link, origin)
         if target.status == "found" and target.document in self.translations:
             return Target("found", self.translations[target.document])
@@ -110,11 +110,11 @@ class Index:
         return target.document if target.status == "found" else None
 
     def named(self, name: str) -> list[Document]:
-        """The documents of that name, ignoring case and punctuation."""
+        """Gives the documents of that name, ignoring case and punctuation."""
         return self._by_name.get(squashed(name), [])
 
     def translated_as(self, name: str) -> Document | None:
-        """An entry by its translated name, which is what the running game finds it by."""
+        """Gives an entry by its translated name, which is what the running game finds it by."""
         return self._by_translated_name.get(name)
 
     def translated_target(self, link: Link) -> Document | None:
@@ -128,29 +128,31 @@ class Index:
             return Target("malformed", detail="a compendium UUID needs a package, a pack and an id")
         package, pack = parts[1], f"{parts[1]}.{parts[2]}"
         kind, path = (parts[3], parts[4:]) if parts[3] in PACK_CLASSES and parts[4:] else (None, parts[3:])
-        if declared := self.packs.get(pack):
-            # Foundry asks the pack for the id, whatever class the UUID names.
-            kind = kind if kind == "Folder" else None
-            target = self._descend(self._scope(pack, declared), kind, path, by_name, pack)
-            # A file that could not be read may be the very target.
-            unsure = target.status == "dead" and not target.document and any(map(self._may_hide_ids, declared))
-            return Target("unchecked", detail=pack) if unsure else target
+        if pack in self.packs:
+            return self._in_declared_pack(pack, kind, path, by_name)
         if package in self._supplied:
             return Target("dead", detail=f"{package} has no pack {parts[2]}")
-        if stand_in := self._redirects.get(pack):
-            # What the stand-in lacks may still be in the package that the link names.
-            target = self._in_pack(["Compendium", *stand_in.split("."), *parts[3:]], by_name)
-            if target.status == "found":
-                return target
-        if found := self._without_manifest(pack, kind, path, by_name):
+        if found := self._redirected(pack, kind, path, by_name) or self._without_manifest(pack, kind, path, by_name):
             return found
         # A lone id of the wrong length proves nothing: a few real documents have one.
         problem = None if by_name or len(path) == 1 else _shape_problem(path)
         return Target("malformed", detail=problem) if problem else Target("unchecked", detail=package)
 
-    def _may_hide_ids(self, pack: Pack) -> bool:
-        """Whether a pack may have ids that we do not see: a file was not read, or its build gives out the ids."""
-        return pack.incomplete or any(document.id in ("", document.name) for document in pack.documents)
+    def _in_declared_pack(self, pack: str, kind: str | None, path: list[str], by_name: bool) -> Target:
+        # Foundry asks the pack for the id, whatever class the UUID names.
+        kind = kind if kind == "Folder" else None
+        scope = self._scope(pack, self.packs[pack])
+        target = self._descend(scope, kind, path, by_name, pack)
+        # The target may be in a file that was not read, or may get its id from the package's build.
+        may_be_unseen = scope.lacks_ids or any(each.incomplete for each in self.packs[pack])
+        is_unsure = target.status == "dead" and not target.document and may_be_unseen
+        return Target("unchecked", detail=pack) if is_unsure else target
+
+    def _redirected(self, pack: str, kind: str | None, path: list[str], by_name: bool) -> Target | None:
+        """What the other pack lacks may still be in the one that the link names, so only a find counts."""
+        other = self._redirects.get(pack, "")
+        target = self._in_declared_pack(other, kind, path, by_name) if other in self.packs else None
+        return target if target and target.status == "found" else None
 
     def _without_manifest(self, pack: str, kind: str | None, path: list[str], by_name: bool) -> Target | None:
         """Unlisted packs and translations keep their ids, so a link may well mean one of their documents."""
@@ -225,6 +227,7 @@ class Index:
         return Target("found", document)
 
     def _spelled_by(self, link: Link) -> Document | None:
+        """Finds a translated entry by a hand-made id such as `moonRules0000000`, or else by the link's label."""
         *_, kind, identifier = ["", *link.target.split(".")]
         for name in (identifier.rstrip("0"), link.label or ""):
             matches = [
@@ -271,6 +274,16 @@ class Index:
         for document in self._documents():
             found[document.id].append(document)
         return found
+
+
+def _id_in_uuids(package: Package) -> str:
+    return "world" if package.kind == "world" else package.id
+
+
+def _by_original(packages: Sequence[Package]) -> dict[Document, Document]:
+    """Gives each translated entry by the document that it translates."""
+    entries = (document for package in packages for document in package.documents())
+    return {entry.original: entry for entry in entries if entry.original}
 
 
 def _unless_partial(target: Target, origin: Document) -> Target:

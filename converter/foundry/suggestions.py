@@ -21,9 +21,12 @@ def nearest(word: str, choices: Collection[str], least: int = _NEAR) -> str | No
     return found[0] if found else None
 
 
-def one_slip_from(word: str, choices: Collection[str]) -> str | None:
-    """Gives the choice that differs in case or by one letter added, lost, changed or moved. Long words get two."""
-    most = 1 if len(word) < _LONG_WORD else 2
+def one_slip_from(word: str, choices: Collection[str], most: int | None = None) -> str | None:
+    """Gives the choice that differs in case or by one letter added, lost, changed or moved.
+
+    A long word may have two such slips, unless `most` says otherwise.
+    """
+    most = most or (1 if len(word) < _LONG_WORD else 2)
     found = process.extractOne(word, list(choices), scorer=OSA.distance, processor=str.casefold, score_cutoff=most)
     return found[0] if found else None
 

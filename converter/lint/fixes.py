@@ -48,9 +48,6 @@ def count_fixes(findings: list[Finding], unsafe: bool) -> FixCounts:
     return FixCounts(wanted, sum(bool(patch.in_file) for patch in every) - wanted, len(asked) - wanted)
 
 
-outlook = count_fixes
-
-
 def plan_rewrites(patches: Iterable[Patch]) -> Iterator[Rewrite]:
     """Yields the new content of each file. A patch that overlaps another, or that would do harm, is left out."""
     by_file = defaultdict(list)

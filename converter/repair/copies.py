@@ -52,17 +52,7 @@ def _shared_id(first: Document, copy: Document, pack: Pack) -> Iterator[Fault]:
 
 def _absorb(kept: Document, copy: Document, faults: list[Fault]) -> None:
     """Takes in another revision: the newer of each text, and whatever only one of them has."""
-    fields = {passage.field: number for number, passage in enumerate(kept.passages)}
-    newer = copy.modified > kept.modified
-    for passage in copy.passages:
-        passage.document = kept
-        if passage.field not in fields or passage.flattened:
-            kept.passages.append(passage)
-            continue
-        rival = kept.passages[fields[passage.field]]
-        winner, loser = (passage, rival) if newer else (rival, passage)
-        kept.passages[fields[passage.field]] = winner
-        faults.append(_merged(winner, loser, "newer" if copy.modified != kept.modified else "first"))
+    _absorb_passages(kept, copy, faults)
     children = {(child.kind, child.id): child for child in kept.children if child.id}
     for child in copy.children:
         if twin := children.get((child.kind, child.id)):
@@ -72,9 +62,22 @@ def _absorb(kept: Document, copy: Document, faults: list[Fault]) -> None:
             kept.adopt(child)
             for member in child.walk():
                 member.pack = kept.pack
-    if newer:
+    if copy.modified > kept.modified:
         kept.name, kept.sort, kept.modified = copy.name, copy.sort, copy.modified
         kept.ownership, kept.packed = copy.ownership, copy.packed
+
+
+def _absorb_passages(kept: Document, copy: Document, faults: list[Fault]) -> None:
+    fields = {passage.field: number for number, passage in enumerate(kept.passages)}
+    for passage in copy.passages:
+        passage.document = kept
+        if passage.field not in fields or passage.flattened:
+            kept.passages.append(passage)
+            continue
+        rival = kept.passages[fields[passage.field]]
+        winner, loser = (passage, rival) if copy.modified > kept.modified else (rival, passage)
+        kept.passages[fields[passage.field]] = winner
+        faults.append(_merged(winner, loser, "newer" if copy.modified != kept.modified else "first"))
 
 
 def _one_of_each(passages: list[Passage], faults: list[Fault]) -> Iterator[Passage]:
@@ -94,7 +97,9 @@ def _merged(winner: Passage, loser: Passage, reason: str) -> Fault:
     lost = _only_in(loser.html, winner.html)
     if loser.flattened:
         extra = f"the diff also had {lost}" if lost else "they differ only in their tags"
-        return Fault("duplicate-copy", "note", f"a flattened diff gave way to its clean copy; {extra}", span)
+        return Fault(
+            "duplicate-copy", "note", f"this is a diff, and the clean copy of the text is used instead; {extra}", span
+        )
     message = f"two revisions of this text differ; the {reason} one, in {winner.file.name}, is used"
     advice = "Delete the revision that you do not want."
     return Fault("duplicate-conflict", "warning", f"{message}; this one has {lost}" if lost else message, span, advice)

@@ -5,6 +5,7 @@ Three promises hold: no word is lost, sound HTML is left byte for byte, and a se
 
 import re
 
+from converter.markup.scanner import markup_end
 from converter.markup.tags import BLOCKS, HEADINGS, KNOWN, RAW_TEXT, TAG, VOID
 from converter.offsets import Edit, OffsetMap, apply_edits
 from converter.repair.balance import Balancer, Repair
@@ -23,13 +24,13 @@ _CURLED = re.compile(r"""(\s[\w-]++=)\s?[«“”„‘’]([^"<>«»“”=]*)[
 _STRAIGHT = re.compile(r"""=(?:"[^"]*+"|'[^']*+')""")
 _WITH_ATTRIBUTES = re.compile(r"<([a-z][a-z0-9]*+)\s[^<>]{1,2000}+>")
 _PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]++[.,;!?]?(?!\S)")
-_SENTENCE = 4
+_WORDS_IN_A_SENTENCE = 4
 _LONGEST_NAME = max(map(len, KNOWN))
 
 
 def find_repairs(html: str) -> list[Repair]:
-    """In the order of their edits. Raises TooDeepError."""
-    return _Scanner(html).scan() if "<" in html else []
+    """Gives the repairs that a text needs, in the order of their edits. Raises TooDeepError."""
+    return _Repairer(html).run() if "<" in html else []
 
 
 def apply_repairs(html: str, repairs: list[Repair]) -> tuple[str, OffsetMap]:
@@ -41,21 +42,21 @@ def repair_html(html: str) -> str:
 
 
 def _intended(name: str) -> str | None:
-    """A flattened diff has the old name and then the new: `h43` is `h3`, and `ulol` is `ol`."""
+    """Gives the tag that a mangled name means. A flattened diff has the old name, then the new: `h43` is `h3`."""
     if heading := _FUSED_HEADING.fullmatch(name):
         return f"h{heading[1]}"
     splits = range(1, len(name)) if len(name) <= 2 * _LONGEST_NAME else ()
     return next((name[at:] for at in splits if name[:at] in KNOWN and name[at:] in KNOWN - RAW_TEXT), None)
 
 
-class _Scanner:
+class _Repairer:
     def __init__(self, html: str) -> None:
         self.html = html
         self.balancer = Balancer(html)
         self._last_ends: dict[str, int] | None = None
-        self._last_comment_end = html.rfind("-->")
+        self._last_comment_end = max(html.rfind("-->"), html.rfind("--!>"))
 
-    def scan(self) -> list[Repair]:
+    def run(self) -> list[Repair]:
         html, cursor = self.html, 0
         has_curls = "=" in html and _CURLED.search(html)
         while found := _MARKUP_START.search(html, cursor):
@@ -71,6 +72,7 @@ class _Scanner:
         return self._last_ends.get(name, -1) > offset
 
     def _uncurled(self, start: int) -> int | None:
+        """Mends a tag whose attributes stand in typographic quotes, and gives its end."""
         tag = _WITH_ATTRIBUTES.match(self.html, start)
         if not tag or tag[1] not in KNOWN - RAW_TEXT:
             return None
@@ -86,26 +88,34 @@ class _Scanner:
 
     def _whole(self, tag: re.Match[str]) -> int | None:
         """Takes in a tag and gives where to go on, unless it only looks like one."""
-        slash, written, attributes, void = tag.groups()
-        name, (start, end), damage = written.lower(), tag.span(), None
-        if attributes and "=" not in attributes:
-            words = len(_PLAIN_WORD.findall(attributes))
-            if slash or words >= _SENTENCE or (words > 1 and not self._closed_later(name, start)):
-                return None
-        if name not in KNOWN and (meant := self._mangled(written, tag)):
-            name, damage = meant, f"<{slash}{written}> is a mangled <{slash}{meant}>"
-        if slash:
+        name, (start, end), damage = tag["name"].lower(), tag.span(), None
+        if tag["attributes"] and self._holds_prose(tag, name):
+            return None
+        if name not in KNOWN and (meant := self._mangled(tag["name"], tag)):
+            name, damage = meant, f"<{tag['slash']}{tag['name']}> is a mangled <{tag['slash']}{meant}>"
+        if tag["slash"]:
             self.balancer.close(name, start, end, damage)
             return end
         if name in RAW_TEXT:
-            closed = self._closed_later(name, start) and re.compile(rf"(?i)</{name}\s*>").search(self.html, end)
-            return closed.end() if closed else None
-        if name not in KNOWN and not (void or "=" in attributes or self._closed_later(name, start)):
+            return markup_end(self.html, start) if self._closed_later(name, start) else None
+        if name not in KNOWN and not self._is_custom_element(tag, name):
             return None
         if damage:
             self.balancer.repairs.append(Repair(start, end, damage, Edit(*tag.span("name"), name)))
-        self.balancer.open(name, start, end, void=bool(void) or name in VOID)
+        self.balancer.open(name, start, end, void=bool(tag["void"]) or name in VOID)
         return end
+
+    def _holds_prose(self, tag: re.Match[str], name: str) -> bool:
+        """Whether its attributes are really the words of a sentence, as in `<b then stop>`."""
+        if "=" in tag["attributes"]:
+            return False
+        words = len(_PLAIN_WORD.findall(tag["attributes"]))
+        is_unpaired = words > 1 and not self._closed_later(name, tag.start())
+        return bool(tag["slash"]) or words >= _WORDS_IN_A_SENTENCE or is_unpaired
+
+    def _is_custom_element(self, tag: re.Match[str], name: str) -> bool:
+        """Tells `<document-embed uuid="x">` from a word in angle brackets, such as `<Name>`."""
+        return bool(tag["void"]) or "=" in tag["attributes"] or self._closed_later(name, tag.start())
 
     def _mangled(self, written: str, tag: re.Match[str]) -> str | None:
         meant = _intended(written)
@@ -117,11 +127,12 @@ class _Scanner:
         return meant if self._closed_later(written, tag.start()) else None
 
     def _not_a_tag(self, start: int) -> int:
+        """Passes over a comment, mends a tag that was cut short, or else escapes the `<`."""
         html = self.html
-        if html.startswith("<!--", start) and self._last_comment_end >= start + 2:
-            return html.index("-->", start + 2) + 3
-        if declaration := _DECLARATION.match(html, start):
-            return declaration.end()
+        # The scanner lets an unclosed comment run to the end, and takes any <!...> or <?...> for a comment.
+        is_comment = html.startswith("<!--", start) and self._last_comment_end >= start + 2
+        if is_comment or _DECLARATION.match(html, start):
+            return markup_end(html, start) or len(html)
         fragment = _FRAGMENT.match(html, start)
         assert fragment
         word = fragment[1]
@@ -133,7 +144,7 @@ class _Scanner:
         return start + 1
 
     def _cut_end_tag(self, start: int, word: str, names: list[str]) -> int | None:
-        """`</dlThe scores`, where `names` are the tags that `word` starts with."""
+        """Mends `</dlThe scores`, where `names` are the tags that `word` starts with."""
         # Before a small letter, a name of one letter is more likely a word's first: </ability.
         names = [name for name in names if len(name) > 1 or name == "p" or not word[1:2].islower()]
         name = next((name for name in names if self.balancer.is_open(name) or name in HEADINGS), None)
@@ -144,31 +155,45 @@ class _Scanner:
         return end
 
     def _cut_start_tag(self, start: int, word: str, names: list[str]) -> int | None:
-        html, balancer = self.html, self.balancer
-        unfinished = _UNFINISHED.match(html, start)
-        if unfinished and (name := word if word in KNOWN else _intended(word)) and name not in RAW_TEXT:
-            end, quote = unfinished.end(), unfinished[2]
-            mended = f"<{name}{html[start + 1 + len(word) : end - bool(quote)]}{quote or ''}>"
-            message = f"<{word} lacks its {'closing quote' if quote else '>'}, so a browser would hide what follows"
-            balancer.repairs.append(Repair(start, end, message, Edit(start, end, mended)))
-            balancer.open(name, start, end, void=name in VOID)
+        """Mends `<strongbold</strong>`, where `names` are the tags that `word` starts with."""
+        if end := self._cut_after_attributes(start, word):
             return end
-        following = _END_TAG_NAME.match(html, max(html.find("<", start + 1), 0))
-        paired = following and following[1] in names and following[1] not in VOID and not balancer.is_open(following[1])
-        after_tag = html[max(start - 1, 0) : start] in ("", ">", "\n")
-        if following and paired:
-            name = following[1]
-        elif (
-            names and names[0] in BLOCKS and after_tag and (names[0] in HEADINGS or not word[len(names[0]) :].islower())
-        ):
-            name = names[0]
-        else:
+        paired = self._closed_next(start, names)
+        name = paired or self._block_at(start, word, names)
+        if not name:
             return None
         end, message = start + 1 + len(name), f"<{name} lacks its >, so a browser would hide the words after it"
         if name in HEADINGS and not paired:
             # The rest of a heading that a diff deleted. The words are a paragraph's.
-            balancer.remove(start, end, message)
+            self.balancer.remove(start, end, message)
         else:
-            balancer.repairs.append(Repair(start, end, message, Edit(start, end, f"<{name}>")))
-            balancer.open(name, start, end, void=name in VOID)
+            self.balancer.repairs.append(Repair(start, end, message, Edit(start, end, f"<{name}>")))
+            self.balancer.open(name, start, end, void=name in VOID)
         return end
+
+    def _cut_after_attributes(self, start: int, word: str) -> int | None:
+        """Mends `<p class="a"Words` and `<p class="a>`."""
+        unfinished = _UNFINISHED.match(self.html, start)
+        name = word if word in KNOWN else _intended(word)
+        if not unfinished or not name or name in RAW_TEXT:
+            return None
+        end, quote = unfinished.end(), unfinished[2] or ""
+        attributes = self.html[start + 1 + len(word) : end - len(quote)]
+        message = f"<{word} lacks its {'closing quote' if quote else '>'}, so a browser would hide what follows"
+        self.balancer.repairs.append(Repair(start, end, message, Edit(start, end, f"<{name}{attributes}{quote}>")))
+        self.balancer.open(name, start, end, void=name in VOID)
+        return end
+
+    def _closed_next(self, start: int, names: list[str]) -> str | None:
+        """Gives the one of `names` whose end tag is the next tag, if that has nothing else to close."""
+        following = _END_TAG_NAME.match(self.html, max(self.html.find("<", start + 1), 0))
+        name = following[1] if following else ""
+        return name if name in names and name not in VOID and not self.balancer.is_open(name) else None
+
+    def _block_at(self, start: int, word: str, names: list[str]) -> str | None:
+        """Gives the block that starts here, if this is where a block would start and `word` is not simply a word."""
+        follows_a_tag = self.html[max(start - 1, 0) : start] in ("", ">", "\n")
+        if not names or names[0] not in BLOCKS or not follows_a_tag:
+            return None
+        is_one_word = word[len(names[0]) :].islower()
+        return names[0] if names[0] in HEADINGS or not is_one_word else None

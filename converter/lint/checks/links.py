@@ -12,7 +12,7 @@ from converter.foundry.links import Link, link_of, links_in
 from converter.foundry.suggestions import likely_target, nearest
 from converter.foundry.transliteration import without_marks
 from converter.lint.check import Code, Context, PackageCheck, TextCheck, TextFault
-from converter.lint.checks.text.inner_ids import InnerId, ids_within, inner_ids, inner_links
+from converter.lint.checks.text.inner_ids import InnerId, absent_from, inner_ids, inner_links
 from converter.lint.checks.text.labels import expected_name, named_neighbour, share_a_word
 from converter.lint.checks.translations import anchors as translated
 from converter.lint.samples import LAMP, journal_with, module_with
@@ -197,7 +197,8 @@ def _find(context: Context) -> Iterator[Fault]:
     for passage in context.passages:
         if mentions := _mentions(passage):
             yield from filter(None, (check.follow(link, passage) for link in mentions.links))
-            yield from _missing_parts(mentions.ids, passage, context.index)
+        if mentions and mentions.ids:
+            yield from _missing_parts(mentions.ids, passage)
     yield from translated.find(context)
     yield from check.unchecked()
 
@@ -228,20 +229,13 @@ def _mislabelled(link: Link, target: Document, passage: Passage, index: Index) -
     return Fault("link-label", severity, message, Span(passage, link.start, link.end), advice, fix)
 
 
-def _missing_parts(mentioned: Collection[InnerId], passage: Passage, index: Index) -> Iterator[Fault]:
+def _missing_parts(mentioned: Collection[InnerId], passage: Passage) -> Iterator[Fault]:
     """An id inside an enricher names a part of the same item, or of the actor that has the item."""
     document = passage.document.original or passage.document
-    if not mentioned or document.pack.form == "translation":
-        return
     owners = [each for each in document.lineage() if each.kind in ("Item", "Actor")]
-    if not owners:
+    if not owners or document.pack.form == "translation":
         return
-    # An item on its own may be meant for an actor that has the other item.
-    missing = [each for each in mentioned if owners[-1].kind == "Actor" or not each.is_relative]
-    for owner in owners:
-        present = ids_within(owner) if missing else set()
-        missing = [each for each in missing if each.id not in present]
-    for start, end, identifier, _ in missing:
+    for start, end, identifier, _ in absent_from(owners, mentioned):
         message = f'"{owners[-1].name}" has no part with the id {identifier}'
         advice = "Use the id of one of its own items, effects or activities."
         yield Fault("link-dead", "warning", message, Span(passage, start, end), advice)

@@ -80,9 +80,7 @@ class _Speller:
 
     def faults_in(self, passage: Passage, suspects: set[str]) -> Iterator[Fault]:
         """Takes the `suspects` that the passage has."""
-        html = passage.html.lower().replace("- ", " ")
-        pairs = (pair for word in suspects for pair in self._parts.get(word, ()))
-        if suspects.isdisjoint(self.slips) and not any(pair in html for pair in pairs):
+        if suspects.isdisjoint(self.slips) and not self._has_parts_together(passage.html, suspects):
             return
         prose = _ADDRESS.sub(lambda address: " " * len(address[0]), passage.parsed.visible.text)
         if not is_english(prose):
@@ -96,6 +94,10 @@ class _Speller:
             slip = _slip_of(word[0], self.slips)
             if slip and word.start() not in parts and not (word[0].lower() in self._listed and _is_a_name(word)):
                 yield _fault(passage, *word.span(), _verdict(slip), slip)
+
+    def _has_parts_together(self, html: str, suspects: set[str]) -> bool:
+        html = html.lower().replace("- ", " ")
+        return any(pair in html for word in suspects for pair in self._parts.get(word, ()))
 
 
 def _slip_of(word: str, slips: dict[str, Slip]) -> Slip | None:

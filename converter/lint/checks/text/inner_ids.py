@@ -1,7 +1,7 @@
 """The documents and ids that a system's own enrichers name, as `[[/item .ID]]` and `[[/damage activity=ID]]` do."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from converter.foundry.classes import EMBEDDED_CLASSES
@@ -50,7 +50,18 @@ def inner_ids(enricher: Enricher) -> list[InnerId]:
     return [InnerId(enricher.start, enricher.end, each, bool(dot)) for dot, each in found if _NOT_A_WORD.search(each)]
 
 
-def ids_within(document: Document) -> set[str]:
+def absent_from(owners: list[Document], mentioned: Iterable[InnerId]) -> list[InnerId]:
+    """Gives the ids that name no part of an item or actor. The `owners` of the text come innermost first."""
+    # An item on its own may be meant for an actor that has the other item.
+    absent = [each for each in mentioned if owners[-1].kind == "Actor" or not each.is_relative]
+    for owner in owners:
+        if absent:
+            present = _ids_within(owner)
+            absent = [each for each in absent if each.id not in present]
+    return absent
+
+
+def _ids_within(document: Document) -> set[str]:
     """Gives the ids of a document, of the documents inside it, and of the parts in their data."""
     return {each for member in document.walk() for each in (member.id, *_ids_in(member.fields().get("system")))}
 
