@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -26,6 +27,8 @@ from converter.cli.options import (
 from converter.cli.terminal import counted, finish, running, say, say_findings, show, show_json
 
 if TYPE_CHECKING:
+    from converter.lint.findings import Finding
+    from converter.pipeline import Pipeline
     from converter.references import Result, Validation
     from converter.rules.records import Rule
 
@@ -49,7 +52,7 @@ def rules(
     with running(jobs) as workers:
         settings = configured(config, paths, with_paths, run_system=run_system, no_cache=no_cache)
         pipeline = Pipeline(settings, workers)
-        found, problems = pipeline.rules, [*pipeline.unreadable, *pipeline.unparsed]
+        found, problems = pipeline.rules, [*pipeline.unreadable, *pipeline.unparsed, *_system_errors(pipeline)]
     if form == Format.JSON:
         show_json(rules_to_json(found))
     else:
@@ -64,28 +67,40 @@ def validate(
     reference: Reference = None,
     form: TextOrJson = Format.TEXT,
     strict: Annotated[bool, typer.Option("--strict", help="Also fail on a missing rule or an old edition.")] = False,
-    unchecked: Annotated[bool, typer.Option("--unchecked", help="List the rules that the reference lacks.")] = False,
+    unchecked: Annotated[bool, typer.Option("--unchecked", help="List each unchecked rule, with the reason.")] = False,
     with_paths: With = None,
     config: ConfigFile = None,
     run_system: RunSystem = False,
+    save_reference: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the bindings that --run-system guesses, as a .toml file.")
+    ] = None,
     no_cache: NoCache = False,
     jobs: Jobs = 0,
 ) -> None:
     """Compare a text's rules with what the game computes."""
     from converter.pipeline import Pipeline
+    from converter.references.bindings_file import save_bindings
 
+    if save_reference:
+        _check_saving(save_reference, run_system, reference)
     with running(jobs) as workers:
         settings = configured(config, paths, with_paths, reference, run_system=run_system, no_cache=no_cache)
-        pipeline = Pipeline(settings, workers)
+        pipeline = Pipeline(replace(settings, reference=None) if save_reference else settings, workers)
         say_findings([*pipeline.unreadable, *pipeline.unparsed])
-        validation = pipeline.verdict()
+        try:
+            validation = pipeline.verdict()
+        finally:
+            # The system can also fail while its rules are tried.
+            system_errors = _system_errors(pipeline)
+            say_findings(system_errors)
+        if save_reference:
+            save_bindings(validation.results, save_reference)
     if form == Format.JSON:
         show_json(validation.to_json())
     else:
         show("".join(f"{line}\n" for line in _report(validation, unchecked)))
-    statuses: Counter[str] = Counter(result.status for result in validation.results)
-    say(", ".join(f"{statuses[status]} {status}" for status in _STATUSES if statuses[status]) + ".")
-    finish(pipeline.unreadable or validation.failed(strict) or (strict and pipeline.unparsed))
+    say(_summary(validation))
+    finish(pipeline.unreadable or system_errors or validation.failed(strict) or (strict and pipeline.unparsed))
 
 
 def calc(
@@ -119,7 +134,7 @@ def calc(
             settings = configured(config, paths, with_paths, run_system=run_system, no_cache=no_cache)
             pipeline = Pipeline(settings, workers)
             unreadable = pipeline.unreadable
-            say_findings([*unreadable, *pipeline.unparsed])
+            say_findings([*unreadable, *pipeline.unparsed, *_system_errors(pipeline)])
             calculation = calculate(pipeline.stated_rules(), inputs)
         if only:
             calculation = calculation.only(only)
@@ -128,6 +143,13 @@ def calc(
     else:
         show("".join(f"{line}\n" for line in calculation.lines()))
     finish(unreadable)
+
+
+def _system_errors(pipeline: Pipeline) -> list[Finding]:
+    from converter.lint.findings import to_findings
+
+    system = pipeline.project.system
+    return to_findings([fault for fault in system.faults if fault.severity == "error"]) if system else []
 
 
 def _assignment(argument: str) -> tuple[str, Fraction]:
@@ -152,6 +174,21 @@ def _statement(rule: Rule) -> str:
     return f"{name} {sign} {rule.expression}{unit}"
 
 
+def _check_saving(file: Path, run_system: bool, reference: str | None) -> None:
+    if not run_system or reference:
+        raise typer.BadParameter(
+            "--save-reference writes guessed bindings, so it needs --run-system and no --reference"
+        )
+    if file.suffix.lower() != ".toml":
+        raise typer.BadParameter(f"the file for --save-reference must end in .toml, which {file} does not")
+
+
+def _summary(validation: Validation) -> str:
+    statuses: Counter[str] = Counter(result.status for result in validation.results)
+    counts = ", ".join(f"{statuses[status]} {status}" for status in _STATUSES if statuses[status])
+    return f"{counts}." if validation.compared else f"No rule was checked ({counts or 'none has a formula'})."
+
+
 def _report(validation: Validation, lists_unchecked: bool) -> Iterator[str]:
     yield f"Reference: {validation.reference}"
     not_listed = 0
@@ -161,7 +198,7 @@ def _report(validation: Validation, lists_unchecked: bool) -> Iterator[str]:
         else:
             yield from _verdict(result)
     if not_listed:
-        yield f"{'unchecked':<10}{counted(not_listed, 'rule')} that the reference does not have (list with --unchecked)"
+        yield f"{'unchecked':<10}{counted(not_listed, 'rule')} with nothing to compare with (list with --unchecked)"
     if validation.superseded:
         yield f"Superseded: {validation.superseded}"
 
@@ -171,5 +208,7 @@ def _verdict(result: Result) -> Iterator[str]:
     qualifier = rule and (rule.condition or rule.bound)
     name = f"{result.name} ({qualifier})" if qualifier else result.name
     yield f"{result.status:<10}{name}: {result.explanation}"
+    if result.binding:
+        yield f"{'':<10}using {result.binding}"
     if rule and result.status == "mismatch":
         yield f"{'':<10}at {_place(rule)}"

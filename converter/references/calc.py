@@ -4,6 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 
 from converter.arithmetic.expression import Dice, FormulaError
+from converter.model import CompendiumError
+from converter.references.binding import Bindings
 from converter.references.reference import Failure, Function, Reference, dice_named
 from converter.rules.calc import recipe_of
 from converter.rules.calculation import Calculation
@@ -15,8 +17,10 @@ from converter.rules.wording import shown_name
 _LARGEST_DENOMINATOR = 10**6
 
 
-def calculate_with(reference: Reference, inputs: Mapping[str, Fraction]) -> Calculation:
+def calculate_with(reference: Reference | Bindings, inputs: Mapping[str, Fraction]) -> Calculation:
     """Calls every function that `inputs` determine. A parameter with another function's name takes that value."""
+    if isinstance(reference, Bindings):
+        raise CompendiumError(f"{reference.name}: bindings have no formulas to calculate with. Give the text instead.")
     known = {match_key(name) for name in (*inputs, *(function.name for function in reference.functions))}
     return solve([recipe_of(each.rule) if each.rule else _recipe(each, known) for each in reference.functions], inputs)
 

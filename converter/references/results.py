@@ -1,11 +1,12 @@
 """The verdict on a text's formulas."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
 from converter import schemas
+from converter.references.binding import Binding
 from converter.rules.records import Rule
 from converter.rules.wording import json_number
 
@@ -40,6 +41,8 @@ class Result:
     """`floor`, `ceil` or `round`, if the text matches only once that is applied to its result."""
     is_paired: bool = True
     """Whether both the text and the reference have it."""
+    binding: Binding | None = None
+    """The paths of a running system that were used."""
 
     def to_json(self) -> dict[str, Any]:
         rule = self.rule.to_json() if self.rule else {}
@@ -50,6 +53,7 @@ class Result:
             "points": self.points,
             "counterexample": self.counterexample.to_json() if self.counterexample else None,
             "rounding": self.rounding,
+            "binding": self.binding.to_json() if self.binding else None,
             **{field: rule.get(field) for field in ("id", "expression", "source")},
         }
 
@@ -67,10 +71,16 @@ class Validation:
         """How many rules the reference had a function for. With none, nothing has been validated."""
         return sum(result.status in ("match", "mismatch") for result in self.results)
 
+    def with_rules(self, rules: Iterable[Rule]) -> "Validation":
+        """Puts in other records of the same rules, such as those that have their lines."""
+        by_id = {rule.id: rule for rule in rules}
+        return replace(self, results=[replace(each, rule=each.rule and by_id[each.rule.id]) for each in self.results])
+
     def failed(self, strict: bool = False) -> bool:
-        """A mismatch fails. If `strict`, so do a missing rule and a superseded reference."""
+        """A mismatch fails. If `strict`, so do a missing rule, a superseded reference, and comparing nothing."""
         statuses = {result.status for result in self.results}
-        return "mismatch" in statuses or (strict and ("missing" in statuses or self.superseded is not None))
+        is_incomplete = "missing" in statuses or self.superseded is not None or not self.compared
+        return "mismatch" in statuses or (strict and is_incomplete)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,0 +1,1 @@
+"""A running game system as the reference. `validator.py` is the way in."""

@@ -1,0 +1,186 @@
+"""One document of a running system, prepared again and again with some of its numbers changed."""
+
+import copy
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from converter.profile import FieldProfile, Profile, TypeProfile
+from converter.references.binding import Setup
+from converter.sandbox import RunningSystem, Unknown
+
+MOST_FIELDS_TRIED = 400
+"""How many stored fields are changed in the search for the one that a derived value comes from."""
+
+_DEFAULT_SPAN = 20
+_OVERRIDE = 5
+_IN_ITEM = re.compile(r"items\.(\d+)\.(.+)")
+
+
+class Reading(NamedTuple):
+    """The numbers of one prepared document."""
+
+    numbers: Mapping[str, float]
+    problem: str | None = None
+    """Why the document, or one of the values that were asked for, cannot be trusted."""
+
+
+class Game(NamedTuple):
+    """A running system, with the profile that it has filled in."""
+
+    system: RunningSystem
+    profile: Profile
+
+
+@dataclass(frozen=True)
+class Control:
+    """A way to change a document: by storing a number in a field, or by an active effect on it."""
+
+    path: str
+    by_effect: bool = False
+
+
+Change = tuple[tuple[Control, int], ...]
+
+
+class Subject:
+    def __init__(self, game: Game, setup: Setup) -> None:
+        self.setup = setup
+        self._game = game
+        self._readings: dict[Change, Reading] = {}
+
+    @property
+    def type_profile(self) -> TypeProfile:
+        return self._type_profile(self.setup.kind, self.setup.subtype)
+
+    def _type_profile(self, kind: str, subtype: str) -> TypeProfile:
+        return self._game.profile.types.get((kind, subtype)) or TypeProfile(kind, subtype)
+
+    def read(self, changes: Sequence[Change], paths: Sequence[str]) -> list[Reading]:
+        """Reads some paths after each change."""
+        records = list(map(self._record, changes))
+        rows = self._game.system.probe(self.setup.kind, records, paths, self.setup.settings)
+        return [_reading(dict(zip(paths, row, strict=True))) for row in rows]
+
+    def problem_at(self, path: str) -> str | None:
+        """Says why the value at a path cannot be trusted, if it cannot."""
+        return None if path in self.blank.numbers else self.read([()], [path])[0].problem
+
+    def read_all(self, changes: Sequence[Change]) -> list[Reading]:
+        """Reads every number that can be trusted after each change, and remembers the result."""
+        new = [change for change in dict.fromkeys(changes) if change not in self._readings]
+        if new:
+            found = self._game.system.numbers(self.setup.kind, list(map(self._record, new)), self.setup.settings)
+            for change, each in zip(new, found, strict=True):
+                self._readings[change] = Reading({}, each.reason) if isinstance(each, Unknown) else Reading(each)
+        return [self._readings[change] for change in changes]
+
+    @property
+    def blank(self) -> Reading:
+        return self.read_all([()])[0]
+
+    @cached_property
+    def stored_paths(self) -> list[str]:
+        """Lists the fields that store a number, including those that start empty."""
+        declared = [path for path, field in self.type_profile.root.walk() if field.kind == "number" and "*" not in path]
+        paths = dict.fromkeys((*self.blank.numbers, *declared))
+        return [path for path in paths if self._is_stored(path)]
+
+    def _is_stored(self, path: str) -> bool:
+        field = self.field_at(path)
+        return path.startswith(("system.", "items.")) and field is not None and not field.derived
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Lists every path that can hold a number. Some hold one only when the empty fields are filled."""
+        empty = [path for path in self.stored_paths if path not in self.blank.numbers]
+        [filled] = self.read_all([tuple((Control(path), self.usual_range(path)[0]) for path in empty)])
+        return [path for path in dict.fromkeys((*self.blank.numbers, *empty, *filled.numbers)) if "._" not in path]
+
+    def field_at(self, path: str) -> FieldProfile | None:
+        in_item = _IN_ITEM.fullmatch(path)
+        if in_item and int(in_item[1]) < len(self.setup.items):
+            return self._type_profile("Item", self.setup.items[int(in_item[1])]["type"]).field_at(in_item[2])
+        return self.type_profile.field_at(path)
+
+    def allowed_range(self, path: str) -> range:
+        """Gives the field's own range. A missing lower end is 0, and a missing upper end 20 above the lower."""
+        field = self.field_at(path) or FieldProfile()
+        high = None if field.maximum is None else int(field.maximum)
+        low = min(0, high or 0) if field.minimum is None else int(field.minimum)
+        if high is None:
+            default = field.default if isinstance(field.default, int) else 0
+            high = max(max(low, 0) + _DEFAULT_SPAN, 2 * default)
+        return range(low, max(low, high) + 1)
+
+    def usual_range(self, path: str) -> range:
+        """Gives the field's positive values. Code often gives 0 and less a special meaning that a book leaves out."""
+        allowed = self.allowed_range(path)
+        positive = range(max(allowed.start, 1), allowed.stop)
+        return positive if len(positive) > 1 else allowed
+
+    def control_of(self, path: str) -> Control | None:
+        """Finds a way to move the value at a path. If there is no direct way, every stored field is tried."""
+        if control := self.direct_control_of(path):
+            return control
+        controls = [Control(each) for each in self.stored_paths[:MOST_FIELDS_TRIED]]
+        readings = self.read_all([((control, self.usual_range(control.path)[-1]),) for control in controls])
+        before = self.blank.numbers.get(path)
+        movers = [control for control, each in zip(controls, readings, strict=True) if each.numbers.get(path) != before]
+        return self.best_mover(path, movers)
+
+    def direct_control_of(self, path: str) -> Control | None:
+        """Tries to move the value at a path by its own field, then by a field beside it, then by an active effect."""
+        parent = path.rpartition(".")[0]
+        groups = [[Control(path)]]
+        if parent not in ("", "system"):
+            # A modifier usually stands beside its score, whether or not the schema says so.
+            siblings = [each for each in self.stored_paths if each.rpartition(".")[0] == parent]
+            groups += [[Control(f"{parent}.value")], [Control(each) for each in (f"{parent}.base", *siblings)]]
+        groups.append([Control(path, by_effect=True)])
+        return next(filter(None, (self.best_mover(path, controls) for controls in groups)), None)
+
+    def best_mover(self, path: str, controls: Sequence[Control]) -> Control | None:
+        """Finds the control that moves the value at a path furthest, if any moves it."""
+        ends = [((control, self.usual_range(control.path)[end]),) for control in controls for end in (0, -1)]
+        readings = self.read_all(ends)
+        distances = {
+            control: abs(high.numbers[path] - low.numbers[path])
+            for control, low, high in zip(controls, readings[::2], readings[1::2], strict=True)
+            if path in low.numbers and path in high.numbers
+        }
+        return max(distances, key=distances.__getitem__) if any(distances.values()) else None
+
+    def _record(self, change: Change) -> dict[str, Any]:
+        record: dict[str, Any] = {"type": self.setup.subtype, "items": copy.deepcopy(list(self.setup.items))}
+        for path, value in self.setup.fixed.items():
+            _store(record, path, copy.deepcopy(value))
+        overrides = []
+        for control, number in change:
+            if control.by_effect:
+                overrides.append({"key": control.path, "mode": _OVERRIDE, "value": str(number)})
+            else:
+                _store(record, control.path, number)
+        if overrides:
+            record["effects"] = [{"name": "Inputs", "changes": overrides}]
+        return record
+
+
+def _reading(values: Mapping[str, object]) -> Reading:
+    problems = [value.reason for value in values.values() if isinstance(value, Unknown)]
+    numbers = {path: value for path, value in values.items() if isinstance(value, int | float)}
+    return Reading(numbers, problems[0] if problems else None)
+
+
+def _store(record: dict[str, Any], path: str, value: object) -> None:
+    *parents, last = path.split(".")
+    holder: Any = record
+    for key in parents:
+        if isinstance(holder, list) and key.isdecimal() and int(key) < len(holder):
+            holder = holder[int(key)]
+        elif isinstance(holder, dict):
+            holder = holder.setdefault(key, {})
+    if isinstance(holder, dict):
+        holder[last] = value
