@@ -80,7 +80,12 @@ class Compendium:
             return self._pipeline.lint(Selection(_strings(select), _strings(ignore)))
 
     def convert(
-        self, output: AnyPath, *, flavor: Literal["gfm", "obsidian", "mkdocs"] = "gfm", one_file: bool = False
+        self,
+        output: AnyPath,
+        *,
+        flavor: Literal["gfm", "obsidian", "mkdocs"] = "gfm",
+        one_file: bool = False,
+        force: bool = False,
     ) -> Conversion:
         with self._workers:
-            return self._pipeline.convert(Path(output), flavor, one_file)
+            return self._pipeline.convert(Path(output), flavor, one_file, force)

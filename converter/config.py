@@ -11,19 +11,9 @@ from converter import schemas
 from converter.lint.selection import Selection, codes_meant
 from converter.model import CompendiumError
 from converter.systems.wordings import Wordings
+from converter.write.settings import SiteSettings
 
 FILE_NAME = "compendium.toml"
-
-
-@dataclass(frozen=True)
-class SiteSettings:
-    """The table `[site]`."""
-
-    title: str | None = None
-    home: str | None = None
-    """The path of a Markdown file that introduces the package."""
-    footer: str | None = None
-    formulas: bool = True
 
 
 @dataclass(frozen=True)

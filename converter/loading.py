@@ -14,7 +14,7 @@ from converter.foundry.overlay import bind
 from converter.lint.findings import file_of
 from converter.model import CompendiumError, Fault, Package, Passage
 from converter.profile import Profiles, read_profiles
-from converter.read.inputs import ReadOptions, read_packages
+from converter.read.inputs import ReadOptions, read_inputs
 from converter.repair.audience import faults_for_players, hide_from_players
 from converter.repair.copies import merge_copies
 from converter.repair.private_fields import mark_gm_only
@@ -117,7 +117,7 @@ class Loader:
             return Input()
         options = ReadOptions(self._config.exclude, self._config.packs, known)
         analyse = partial(analyse_all, self._workers, self._cache, fact_names)
-        found = Input(*read_packages(paths, self._workers, with_paths, options, analyse))
+        found = Input(*read_inputs(paths, with_paths, options, analyse))
         found.faults += merge_copies(found.packages)
         # A commit hook is handed whichever files of a package changed, and those may hold no content.
         may_be_empty = bool(with_paths) and not found.unreadable()

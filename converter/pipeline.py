@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from converter.cache import Cache, cache_folder
 from converter.config import Config
@@ -27,6 +28,9 @@ from converter.translate.entries import Options
 from converter.translate.folder import Extraction, extract
 from converter.workers import Workers
 
+if TYPE_CHECKING:
+    from converter.sheets import SheetOptions
+
 
 @dataclass(frozen=True)
 class Conversion:
@@ -40,6 +44,10 @@ class Conversion:
     """How many things of each kind were left out. report.json lists them."""
     warnings: tuple[str, ...] = ()
     """For players: what was not supplied, and might have said that more is secret."""
+    edited: tuple[str, ...] = ()
+    """The output files that the user has edited, and that were therefore left as they are."""
+    failures: tuple[str, ...] = ()
+    """A message for each page that could not be converted."""
 
 
 class Pipeline:
@@ -155,32 +163,40 @@ class Pipeline:
         since = self._loader.read([self._config.since] if self._config.since else [])
         return extract(self.project.main.packages, output, options, since.packages)
 
-    def convert(self, output: Path, flavor: str, one_file: bool) -> Conversion:
+    def convert(self, output: Path, flavor: str, one_file: bool, force: bool = False) -> Conversion:
         # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.
-        from converter.sheets import SheetOptions
         from converter.write.disk import OutputFolder
         from converter.write.reports import reports
         from converter.write.site import Site
 
-        project = self.project
-        if not self._config.with_paths and not any(any(package.documents()) for package in project.main.packages):
-            raise CompendiumError(f"there are no documents to convert in {', '.join(self._config.paths)}")
-        config, for_players = self._config, self._audience == "players"
-        learn_from_scripts(project.profiles, project.index.packages, _script_text)
-        learn_from_data(project.profiles, project.index.packages)
-        sheets = SheetOptions(
-            project.profiles, config.templates, config.properties, config.wordings, config.language, for_players
-        )
-        # The workers convert the pages while this process lints.
-        site = Site(project.main.packages, project.index, self._workers, flavor, one_file, sheets)
-        findings = self.lint(self._config.selection)
-        beside = reports(site, project.passages, self.rules, self.validation, [each.to_json() for each in findings])
-        files = {**beside, **site.files(self.rules, self.validation)}
-        OutputFolder(output, files).write(self._workers)
+        config, project = self._config, self.project
+        if not config.with_paths and not any(any(package.documents()) for package in project.main.packages):
+            raise CompendiumError(f"there are no documents to convert in {', '.join(config.paths)}")
+        site = Site(project.main.packages, project.index, flavor, one_file, config.site, self._sheet_options())
+        site.start(self._workers)
+        findings = self.lint(config.selection)
+        files = site.finish(self.rules, self.validation)
+        files |= reports(site, project.passages, self.rules, self.validation, [each.to_json() for each in findings])
+        edited = OutputFolder(output, files).write(self._workers, force)
+
         skipped: dict[str, int] = dict(Counter(omission.kind for omission in site.omissions))
-        skipped |= {"secret": project.withheld} if project.withheld else {}
+        if project.withheld:
+            skipped["secret"] = project.withheld
         pages = sum(path.endswith(".md") for path in files)
-        return Conversion(pages, findings, self.validation, skipped, tuple(project.warnings))
+        failures = tuple(f"{each.file}: {each.reason}" for each in site.omissions if each.kind == "page")
+        return Conversion(pages, findings, self.validation, skipped, tuple(project.warnings), tuple(edited), failures)
+
+    def _sheet_options(self) -> "SheetOptions":
+        """Completes the game profiles with what only pages need, and gives them with the user's choices."""
+        from converter.sheets import SheetOptions
+
+        config, profiles, packages = self._config, self.project.profiles, self.project.index.packages
+        learn_from_scripts(profiles, packages, _script_text)
+        learn_from_data(profiles, packages)
+        for_players = self._audience == "players"
+        return SheetOptions(
+            profiles, config.templates, config.properties, config.wordings, config.language, for_players
+        )
 
 
 def _script_text(file: File) -> str:

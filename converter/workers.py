@@ -4,12 +4,12 @@ import gc
 import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
-from functools import partial
-from itertools import chain, islice
-from typing import Self, TypeVar
+from functools import cache, partial
+from typing import Any, Self, TypeVar
 
 Item = TypeVar("Item", bound=Hashable)
 Result = TypeVar("Result")
@@ -22,6 +22,9 @@ POOL_THRESHOLD = 400
 # Larger batches cost less to send, but leave cores idle while the last one is worked on.
 BATCH = 64
 MOST_DEFAULT_JOBS = 8
+
+_prepared: list[Callable[[], Callable[..., Any]]] = []
+"""In a worker of `start_shared`: what gives its function."""
 
 
 class Workers:
@@ -48,19 +51,29 @@ class Workers:
         self, step: str, function: Callable[[Item], Result], items: Iterable[Item]
     ) -> Iterator[tuple[Item, Result]]:
         """Starts the work of `each` and returns at once. The iterator waits for each item's result in turn."""
-        return self.start_batches(step, partial(_each, function), items)
-
-    def start_batches(
-        self, step: str, function: Callable[[list[Item]], list[Result]], items: Iterable[Item]
-    ) -> Iterator[tuple[Item, Result]]:
-        """Does as `start`, with a function that takes many items at once. Each batch goes out when it is full."""
-        distinct = _distinct(items)
-        first = list(islice(distinct, POOL_THRESHOLD))
-        is_enough = len(first) > BATCH if self._pool else len(first) == POOL_THRESHOLD
+        distinct = list(dict.fromkeys(items))
+        is_enough = len(distinct) > BATCH if self._pool else len(distinct) >= POOL_THRESHOLD
         pool = self._started() if self._jobs > 1 and is_enough else None
+        return self._submit(step, pool, partial(_each, function), distinct)
+
+    def start_shared(
+        self, step: str, prepare: Callable[[], Callable[[list[Item]], list[Result]]], items: list[Item]
+    ) -> Iterator[tuple[Item, Result]]:
+        """Does as `start`, for work that needs a large model. `prepare` makes the function that works on a batch.
+
+        New workers are started, and each calls it once. Where processes fork, they get the model without copying it.
+        """
+        self.__exit__()
+        if self._jobs == 1 or len(items) < POOL_THRESHOLD:
+            return self._submit(step, None, prepare(), items)
+        return self._submit(step, self._started(prepare), _call_prepared, items)
+
+    def _submit(
+        self, step: str, pool: Executor | None, function: Callable[[list[Item]], list[Result]], items: list[Item]
+    ) -> Iterator[tuple[Item, Result]]:
         batches: deque[tuple[list[Item], Callable[[], list[Result]]]] = deque()
-        remaining = chain(first, distinct)
-        while batch := list(islice(remaining, BATCH)):
+        for first in range(0, len(items), BATCH):
+            batch = items[first : first + BATCH]
             batches.append((batch, pool.submit(function, batch).result if pool else partial(function, batch)))
         return self._results(step, batches)
 
@@ -76,11 +89,11 @@ class Workers:
             if self._progress:
                 self._progress(step, done, total)
 
-    def _started(self) -> Executor:
+    def _started(self, prepare: Callable[[], Callable[..., Any]] | None = None) -> Executor:
         if not self._pool:
             from concurrent.futures import ProcessPoolExecutor
 
-            self._pool = ProcessPoolExecutor(self._jobs, initializer=_start_worker)
+            self._pool = ProcessPoolExecutor(self._jobs, initializer=_start_worker, initargs=(prepare,))
         return self._pool
 
 
@@ -88,26 +101,36 @@ def _each(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]
     return list(map(function, batch))
 
 
-def _distinct(items: Iterable[Item]) -> Iterator[Item]:
-    seen = set()
-    for item in items:
-        if item not in seen:
-            seen.add(item)
-            yield item
-
-
 def tune_interpreter() -> None:
-    """For a process of our own. The API leaves its caller's as it is."""
+    """Tunes Python for our work. It is only for processes of our own, and the API does not call it."""
     # Parsing makes millions of objects and few cycles; at the default rate, looking for those doubles its time.
     gc.set_threshold(2_000_000, 20, 100)
     # The pool's threads need a dozen turns to hand out one batch. At 5 ms for each, a busy parent starves the workers.
     sys.setswitchinterval(0.0005)
 
 
-def _start_worker() -> None:
+def _call_prepared(batch: list[Any]) -> Any:
+    return _prepared[0]()(batch)
+
+
+def _start_worker(prepare: Callable[[], Callable[..., Any]] | None) -> None:
+    if prepare:
+        # Not called yet, so that an error in it reaches the parent with the first batch.
+        _prepared.append(cache(prepare))
     # Ctrl-C reaches every process; only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     # The parent does all that cannot be shared out, so it must not have to wait for a core.
     if sys.platform != "win32":
         os.nice(10)
     tune_interpreter()
+
+
+def _exit_with_parent() -> None:
+    """Ends this worker if the parent is killed, which leaves it no chance to stop the pool."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,14 +1,21 @@
 """`compendium convert`."""
 
+from __future__ import annotations
+
 from collections import Counter
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from converter.cli.options import ConfigFile, Jobs, NoCache, Paths, Reference, RunSystem, With, configured
 from converter.cli.terminal import counted, finish, running, say, say_findings, tally
+
+if TYPE_CHECKING:
+    from converter.pipeline import Conversion
+
+_USUAL_OUTPUT = Path("compendium-docs")
 
 
 class Flavor(StrEnum):
@@ -24,12 +31,11 @@ class Audience(StrEnum):
 
 def convert(
     paths: Paths = None,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")] = Path(
-        "compendium-docs"
-    ),
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")] = _USUAL_OUTPUT,
     flavor: Annotated[Flavor | None, typer.Option(help="The dialect of Markdown.  [default: gfm]")] = None,
     audience: Annotated[Audience, typer.Option(help="Players get no secrets.")] = Audience.GM,
     one_file: Annotated[bool, typer.Option("--one-file", help="One file for each journal, not for each page.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite output files that you have edited.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on errors, warnings and a failed validation.")] = False,
     reference: Reference = None,
     with_paths: With = None,
@@ -39,17 +45,30 @@ def convert(
     jobs: Jobs = 0,
 ) -> None:
     """Write Markdown docs, rule records and a report."""
-    import converter.write.site  # noqa: F401 (before the workers are forked, or each would import it again)
     from converter.pipeline import Pipeline
 
     with running(jobs) as workers:
         settings = configured(config, paths, with_paths, reference, run_system=run_system, no_cache=no_cache)
         pipeline = Pipeline(settings, workers, audience)
-        done = pipeline.convert(output, flavor or settings.flavor, one_file)
+        done = pipeline.convert(output, flavor or settings.flavor, one_file, force)
     say_findings([*pipeline.unreadable, *(each for each in done.findings if each.code == "formula-syntax")])
+    _say_summary(done, len(pipeline.rules), output)
+    _say_edited(output, done.edited)
+    is_incomplete = pipeline.unreadable or done.failures or done.edited
+    finish(is_incomplete or (strict and _has_faults(done)))
+
+
+def _has_faults(done: Conversion) -> bool:
+    fails_validation = done.validation is not None and done.validation.failed(strict=True)
+    return fails_validation or any(finding.severity != "note" for finding in done.findings)
+
+
+def _say_summary(done: Conversion, rule_count: int, output: Path) -> None:
+    for failure in done.failures:
+        say(f"error: {failure}")
     for warning in done.warnings:
         say(f"Warning: {warning}")
-    say(f"Wrote {counted(done.pages, 'page')} and {counted(len(pipeline.rules), 'rule')} to {output}.")
+    say(f"Wrote {counted(done.pages, 'page')} and {counted(rule_count, 'rule')} to {output}.")
     if done.validation:
         statuses = Counter(result.status for result in done.validation.results)
         verdict = ", ".join(f"{count} {status}" for status, count in statuses.items())
@@ -58,7 +77,10 @@ def convert(
     if any(skipped.values()):
         say(f"Skipped or missing: {', '.join(counted(count, kind) for kind, count in skipped.items() if count)}.")
     say(f"Found {tally(done.findings)}. {output / 'report.json'} has the details.")
-    faulty = any(each.severity != "note" for each in done.findings) or (
-        done.validation and done.validation.failed(True)
-    )
-    finish(pipeline.unreadable or (strict and faulty))
+
+
+def _say_edited(output: Path, edited: tuple[str, ...]) -> None:
+    if edited:
+        say(f"Kept {counted(len(edited), 'file')} that you have edited. --force replaces or removes edited files.")
+    for path in edited:
+        say(f"  {output / path}")

@@ -26,9 +26,13 @@ _DEEPEST_BLOCK = 20
 
 def to_html(text: str) -> str:
     """Turns Markdown into HTML. Front matter is dropped, and a wikilink becomes its label."""
-    front_matter = _FRONT_MATTER.match(text)
-    html: str = _parser().render(text[front_matter.end() :] if front_matter else text)
+    html: str = _parser().render(without_front_matter(text))
     return html
+
+
+def without_front_matter(text: str) -> str:
+    front_matter = _FRONT_MATTER.match(text)
+    return text[front_matter.end() :] if front_matter else text
 
 
 @cache

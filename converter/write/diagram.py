@@ -15,7 +15,7 @@ Feeds = dict[str, dict[str, bool]]
 
 
 def diagrams(rules: Sequence[Rule]) -> list[str]:
-    """Markdown blocks: a heading, and a diagram for each part that is small enough to read."""
+    """Gives Markdown blocks: a heading, and a diagram for each part that is small enough to read."""
     labels: dict[str, str] = {}
     feeds: Feeds = defaultdict(dict)
     for rule in rules:
@@ -31,7 +31,7 @@ def diagrams(rules: Sequence[Rule]) -> list[str]:
 
 
 def _parts(feeds: Feeds) -> Iterator[Feeds]:
-    """Values that are connected stay together as far as they fit."""
+    """Splits the values into diagrams. Those that are connected stay together as far as they fit."""
     part: Feeds = {}
     nodes: set[str] = set()
     for group in _connected(feeds):

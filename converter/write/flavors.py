@@ -11,6 +11,7 @@ from converter.write import names
 
 _NOT_IN_URL = re.compile(r"[^\w/.-]+")
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
+_PORTRAIT_WIDTH = 160
 _GITHUB_ALERTS = {
     **dict.fromkeys(("tip", "hint"), "TIP"),
     "important": "IMPORTANT",
@@ -20,13 +21,13 @@ _GITHUB_ALERTS = {
 
 
 def _encoded(path: str) -> str:
-    """Letters of any script stay readable."""
+    """Encodes a path for a link. Letters of any script stay readable."""
     return _NOT_IN_URL.sub(lambda found: quote(found[0], errors="replace"), path)
 
 
 @lru_cache(maxsize=1_000)
 def _way(origin: str, target: str) -> str:
-    """From one folder to another, ready for a file's name."""
+    """Gives the relative path from one folder to another, ending in a slash."""
     here, there = (folder.split("/") if folder else [] for folder in (origin, target))
     shared = len(posixpath.commonprefix([here, there]))
     return _encoded("../" * (len(here) - shared) + "".join(f"{step}/" for step in there[shared:]))
@@ -37,7 +38,7 @@ def _quoted(text: str) -> str:
 
 
 class Flavor:
-    """GitHub's, which the others depart from."""
+    """GitHub's Markdown. The other flavours override what they do differently."""
 
     name = "gfm"
     escaped = re.compile(r"[~$]")
@@ -66,11 +67,14 @@ class Flavor:
     def details(self, summary: str, body: str) -> str:
         return f"<details>\n<summary>{summary}</summary>\n\n{body}\n\n</details>"
 
+    def portrait(self, url: str) -> str:
+        return f'<img src="{url}" alt="" width="{_PORTRAIT_WIDTH}" align="right">'
+
     def file_stem(self, title: str) -> str:
         return names.slug(title)
 
     def fragments(self, headings: Iterable[tuple[int, str]]) -> Iterator[str]:
-        """What follows `#` in a link to each of a page's headings, which come with their levels."""
+        """Yields what follows `#` in a link to each heading. The headings come with their levels."""
         repeats: dict[str, int] = {}
         for _, heading in headings:
             fragment = base = _NOT_IN_SLUG.sub("", heading.lower()).replace(" ", "-")
@@ -81,7 +85,7 @@ class Flavor:
             yield fragment
 
     def url(self, origin: str, path: str, fragment: str = "") -> str:
-        """From one file under docs/ to another."""
+        """Gives the address of one file under docs/, as seen from another."""
         if path == origin and fragment:
             return f"#{_encoded(fragment)}"
         folder, _, name = path.rpartition("/")
@@ -107,6 +111,9 @@ class Obsidian(Flavor):
 
     def details(self, summary: str, body: str) -> str:
         return _quoted(f"[!note]- {summary}\n{body}")
+
+    def portrait(self, url: str) -> str:
+        return f"![|{_PORTRAIT_WIDTH}]({url})"
 
     def file_stem(self, title: str) -> str:
         # A note's file name is its title there.
@@ -152,6 +159,9 @@ class MkDocs(Flavor):
 
     def list_indent(self, marker: str) -> int:
         return 4
+
+    def portrait(self, url: str) -> str:
+        return f'<div class="portrait" markdown>\n\n![]({url})\n\n</div>'
 
     def callout(self, kind: str, title: str, body: str, nested: bool) -> str:
         kind = {"secret": "danger", "formula": "abstract", "important": "info"}.get(kind, kind)

@@ -1,7 +1,7 @@
 """The page of all formulas, with their verdicts."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from converter.model import Document
 from converter.references import Result, Validation
@@ -12,50 +12,56 @@ from converter.write.layout import title_of
 
 Linker = Callable[[Document | None, str], str]
 
-_SECTIONS = {"formula": "Formulas", "constant": "Constants", "limit": "Limits", "influence": "Influences"}
-_VERDICTS = {"match": "Matches", "mismatch": "<strong>Differs</strong>", "unchecked": "Not checked"}
+_SECTIONS = {"formula": "Calculated values", "constant": "Constants", "limit": "Limits", "influence": "Influences"}
+_VERDICTS = {"match": "Matches", "mismatch": "<strong>Differs</strong>"}
 _SOURCES_SHOWN = 2
 
 
 def in_words(variable: str, rule: Rule) -> str:
-    """Its name. An apostrophe or a hyphen does not survive in a variable, so those come from the rule's text."""
+    """Gives a variable's name, with any apostrophe or hyphen that it has in the rule's text."""
     spelled = re.search("[-'’ ]".join(map(re.escape, variable.split("_"))), rule.text, re.IGNORECASE)
     return capitalized(spelled[0]) if spelled and re.search("[-'’]", spelled[0]) else shown_name(variable)
 
 
 def formulas_html(rules: Sequence[Rule], validation: Validation | None, link: Linker) -> str:
+    """Lists the rules for readers: first those that were checked against the game, and then the others by kind."""
     if not rules:
         return "<p>The text states no formulas.</p>"
-    results = {result.rule: result for result in validation.results} if validation else {}
-    parts = [_verdict_on_all(validation)]
-    for kind, title in _SECTIONS.items():
-        # Actors carry copies of items, and so of their rules.
-        alike: dict[tuple[object, ...], list[Rule]] = {}
-        for rule in sorted(rules, key=lambda rule: rule.name.casefold()):
-            if rule.kind == kind:
-                key = rule.name.casefold(), rule.condition, rule.bound, rule.expression, rule.variables
-                alike.setdefault(key, []).append(rule)
-        judged = validation is not None and kind != "influence"
-        header = ["Name", "Rule", *["Verdict"] * judged, "Stated in"]
-        rows = [
-            [
-                text(full_name(first)),
-                _statement(first),
-                *[_verdict(results.get(first))] * judged,
-                _sources([first, *rest], link),
-            ]
-            for first, *rest in alike.values()
+    results = validation.results if validation else []
+    verdicts = {result.rule: result for result in results if result.status in _VERDICTS}
+    by_name = sorted(rules, key=lambda rule: rule.name.casefold())
+    parts = []
+    if validation and verdicts:
+        checked = [rule for rule in by_name if rule in verdicts]
+        parts += [
+            "<h2>Checked against the game</h2>",
+            _about_the_reference(validation),
+            _table(checked, link, verdicts),
         ]
-        cells = [f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in (header, *rows)]
-        heading = f"<h2>{title}</h2>" * (kind != "formula")
-        parts += [f"{heading}<table><thead>{cells[0]}</thead>{''.join(cells[1:])}</table>"] if rows else []
+    for kind, title in _SECTIONS.items():
+        if of_kind := [rule for rule in by_name if rule.kind == kind and rule not in verdicts]:
+            parts += [f"<h2>{title}</h2>", _table(of_kind, link, {})]
     return "".join(parts)
 
 
-def _verdict_on_all(validation: Validation | None) -> str:
-    if not validation:
-        return ""
-    parts = [f"<p>Checked against the reference <code>{text(validation.reference)}</code>.</p>"]
+def _table(rules: list[Rule], link: Linker, verdicts: Mapping[Rule | None, Result]) -> str:
+    # Many documents may state the same rule.
+    alike: dict[tuple[object, ...], list[Rule]] = {}
+    for rule in rules:
+        key = rule.name.casefold(), rule.condition, rule.bound, rule.expression, rule.variables
+        alike.setdefault(key, []).append(rule)
+    rows = [["Name", "Rule", "Stated in", "Verdict"] if verdicts else ["Name", "Rule", "Stated in"]]
+    for group in alike.values():
+        first = group[0]
+        rows.append([text(full_name(first)), _statement(first), _sources(group, link)])
+        if verdicts:
+            rows[-1].append(_verdict(verdicts[first]))
+    head, *body = ["<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows]
+    return f"<table><thead>{head}</thead>{''.join(body)}</table>"
+
+
+def _about_the_reference(validation: Validation) -> str:
+    parts = [f"<p>These were compared with the reference <code>{text(validation.reference)}</code>.</p>"]
     if validation.superseded:
         parts.append(f"<aside><p>{text(validation.superseded)}</p></aside>")
     if missing := [result.name for result in validation.results if result.status == "missing"]:
@@ -80,9 +86,9 @@ def _statement(rule: Rule) -> str:
     return text(f"{lead}{shown}{f', in {rule.unit}' if rule.unit else ''}")
 
 
-def _verdict(result: Result | None) -> str:
-    status = result.status if result else "unchecked"
-    return _VERDICTS[status] + (f": {text(result.explanation)}" if result and status == "mismatch" else "")
+def _verdict(result: Result) -> str:
+    explanation = f": {text(result.explanation)}" if result.status == "mismatch" else ""
+    return _VERDICTS[result.status] + explanation
 
 
 def _sources(rules: list[Rule], link: Linker) -> str:

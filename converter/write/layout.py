@@ -1,12 +1,11 @@
 """Which file each document goes to: packs and folders as folders, and pages in the order that Foundry shows."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from converter.model import Document, Pack, Package
 from converter.write.flavors import Flavor
-from converter.write.names import Namer
+from converter.write.names import Namer, natural_order
 
 INDEX, ASSETS = "index", "assets"
 
@@ -52,12 +51,12 @@ def is_shown(document: Document) -> bool:
 
 
 def is_one_page(journal: Document) -> bool:
-    """A journal whose only page has its name needs no index."""
+    """Whether a journal has only one page, of the same name. Such a journal needs no index."""
     return [title_of(child) for child in journal.children if child.kind == "JournalEntryPage"] == [title_of(journal)]
 
 
 def pages_in_order(journal: Document) -> list[tuple[str, Document]]:
-    """Each page with the name of its category. Those that have none come last."""
+    """Gives each page with the name of its category. Those that have none come last."""
     source = journal.original or journal
     names = {child.original or child: child.name for child in (*source.children, *journal.children)}
     kinds = sorted((each for each in source.children if each.kind == "JournalEntryCategory"), key=lambda c: c.sort)
@@ -71,13 +70,20 @@ def pages_in_order(journal: Document) -> list[tuple[str, Document]]:
 
 
 class Layout:
-    def __init__(self, packages: Sequence[Package], flavor: Flavor, one_file: bool) -> None:
-        self._flavor, self._one_file = flavor, one_file
-        self._folders = {
-            package: _folders_in(each for pack in package.packs if pack.form == "world" for each in pack.documents)
-            for package in packages
-        }
-        self.root = Page((packages[0].title if len(packages) == 1 else "") or "Compendium", path=f"{INDEX}.md")
+    """The tree of pages. `pictured` are the documents that get a page for their picture, even if they have no text."""
+
+    def __init__(
+        self,
+        packages: Sequence[Package],
+        flavor: Flavor,
+        one_file: bool,
+        pictured: Container[Document] = (),
+        title: str | None = None,
+    ) -> None:
+        self._flavor, self._one_file, self._pictured = flavor, one_file, pictured
+        self._world_folders = {package: _world_folders(package) for package in packages}
+        own_title = packages[0].title if len(packages) == 1 else ""
+        self.root = Page(title or own_title or "Compendium", path=f"{INDEX}.md")
         for package in packages:
             top = self.root.folder(package.title) if len(packages) > 1 and package.title else self.root
             for pack in package.packs:
@@ -85,12 +91,12 @@ class Layout:
         _prune(self.root)
         self._top_names = Namer(_RESERVED_AT_TOP)
         self._name_children(self.root, "", self._top_names)
-        self.homes: dict[Document, Page] = {}
-        """The file that shows each document."""
-        for page in self.root.walk():
-            if page.document:
-                inside = [page.document] if page.children else page.document.walk()
-                self.homes.update(dict.fromkeys(inside, page))
+        _put_rules_first(self.root)
+        self.homes = _homes(self.root)
+        """The page that shows each document."""
+
+    def _has_page(self, document: Document) -> bool:
+        return is_shown(document) or document in self._pictured
 
     def add_at_top(self, title: str) -> Page:
         self.root.children.append(page := Page(title))
@@ -106,7 +112,7 @@ class Layout:
             titles += tuple(pack.folder_names.get(title, title) for title in source.folder_path)
         for title in filter(None, (*titles[:_DEEPEST_FOLDER], pack.label)):
             top = top.folder(title)
-        folders = self._folders.get(pack.package, {}) | _folders_in(iter(source.documents))
+        folders = self._world_folders.get(pack.package, {}) | _folders_in(source.documents)
         self._add_documents(top, pack.documents, folders, pack.folder_names)
 
     def _add_documents(
@@ -124,7 +130,7 @@ class Layout:
             return made.get(identifier, top)
 
         first_new = len(top.children)
-        for document in filter(is_shown, documents):
+        for document in filter(self._has_page, documents):
             page_of_folder(document.folder, 0).children.append(self._page(document))
         for page in made.values():
             start = first_new if page is top else 0
@@ -134,9 +140,9 @@ class Layout:
         page = Page(title_of(document), document)
         if document.kind == "Adventure":
             source = document.original or document
-            for kind in dict.fromkeys(child.kind for child in document.children if is_shown(child)):
+            for kind in dict.fromkeys(child.kind for child in document.children if self._has_page(child)):
                 members = [child for child in document.children if child.kind == kind]
-                self._add_documents(page.folder(_plural(kind)), members, _folders_in(iter(source.children)), {})
+                self._add_documents(page.folder(_plural(kind)), members, _folders_in(source.children), {})
         elif document.kind == "JournalEntry" and not self._one_file and not is_one_page(document):
             page.children = [Page(title_of(each), each, category=name) for name, each in pages_in_order(document)]
         return page
@@ -150,7 +156,37 @@ class Layout:
             self._name_children(page, f"{folder}{stem}/", Namer(_RESERVED))
 
 
-def _folders_in(documents: Iterator[Document]) -> dict[str, Document]:
+def _homes(root: Page) -> dict[Document, Page]:
+    homes = {}
+    for page in root.walk():
+        if page.document:
+            inside = [page.document] if page.children else page.document.walk()
+            homes.update(dict.fromkeys(inside, page))
+    return homes
+
+
+def _put_rules_first(page: Page) -> None:
+    """Moves packs of rules to the front, and then other journals. The order inside a pack stays as Foundry has it."""
+    packs = [child for child in page.children if child.children and not child.document]
+    if len(packs) == len(page.children):
+        for pack in packs:
+            _put_rules_first(pack)
+        page.children.sort(key=_rank)
+
+
+def _rank(page: Page) -> int:
+    first = next((each.document for each in page.walk() if each.document and not each.children), None)
+    if not first or first.kind not in ("JournalEntry", "JournalEntryPage"):
+        return 2
+    return 0 if "rule" in first.pack.name.lower() else 1
+
+
+def _world_folders(package: Package) -> dict[str, Document]:
+    """Gives a world's folders, which it keeps apart from the documents in them."""
+    return _folders_in(document for pack in package.packs if pack.form == "world" for document in pack.documents)
+
+
+def _folders_in(documents: Iterable[Document]) -> dict[str, Document]:
     return {document.id: document for document in documents if document.kind == "Folder"}
 
 
@@ -165,13 +201,12 @@ def _plural(kind: str) -> str:
 
 
 def _in_display_order(parent: Page, pages: list[Page]) -> list[Page]:
-    """Folders first. A folder says whether it is sorted by hand; at the top, only journals are."""
+    """Sorts as Foundry does, folders first. A folder says whether it is sorted by hand; at the top, journals are."""
     sorting = parent.document.fields().get("sorting") if parent.document else None
 
     def position(page: Page) -> tuple[bool, float, list[str]]:
         kind, sort = (page.document.kind, page.document.sort) if page.document else ("Folder", 0)
         by_hand = sorting == "m" if sorting else kind in ("JournalEntry", "Folder")
-        natural = [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", page.title.casefold())]
-        return kind != "Folder", sort if by_hand else 0, natural
+        return kind != "Folder", sort if by_hand else 0, natural_order(page.title)
 
     return sorted(pages, key=position)

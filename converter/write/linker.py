@@ -1,44 +1,30 @@
-"""Resolves the marks in converted Markdown, once every page and heading has its place."""
+"""Resolves the marks in drafts, once every page and heading has its place."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 from re import Match
 from urllib.parse import unquote
 
 from converter.foundry.anchors import slug
 from converter.model import Document
-from converter.write.assets import Assets
+from converter.write.assets import Copies
+from converter.write.drafts import Part
 from converter.write.flavors import Flavor
-from converter.write.layout import Page
+from converter.write.layout import Layout, Page
 from converter.write.markdown import marks
-from converter.write.markdown.converter import as_text
-
-_as_json = json.JSONEncoder(ensure_ascii=False).encode
-
-Draft = list[tuple[str, Document | None]]
-"""The Markdown of each piece of a page, with its owner."""
 
 
 class Linker:
-    def __init__(self, flavor: Flavor, assets: Assets, targets: list[tuple[Page, Document | None]]) -> None:
-        self._flavor, self._assets, self._targets = flavor, assets, targets
+    def __init__(self, flavor: Flavor, layout: Layout, copies: Copies) -> None:
+        self._flavor, self._layout, self._copies = flavor, layout, copies
+        self._targets = list(layout.homes)
         self._fragments: dict[tuple[Document | None, str], str] = {}
 
-    def contents(self, page: Page) -> Iterator[str]:
-        """The blocks of an index: a list of its children, under their categories if they have any."""
-        has_categories = any(child.category for child in page.children)
-        for category, children in groupby(page.children, key=lambda child: child.category):
-            if has_categories:
-                yield f"## {as_text(category or 'Other pages', self._flavor)}"
-            labels = ((child.path, as_text(child.title, self._flavor)) for child in children)
-            yield "\n".join(f"- {self._flavor.link(page.path, path, '', label, False)}" for path, label in labels)
-
-    def learn_headings(self, page: Page, draft: Draft) -> None:
+    def learn_headings(self, page: Page, parts: Sequence[Part]) -> None:
+        """Notes what a link to each heading of a page must say after its `#`."""
         found = [
-            (owner, int(level), anchor, words)
-            for markdown, owner in draft
+            (None if owner is None else self._targets[owner], int(level), anchor, words)
+            for markdown, owner in parts
             for level, anchor, words in marks.HEADING.findall(markdown)
         ]
         fragments = list(self._flavor.fragments((level, words) for _, level, _, words in found))
@@ -50,24 +36,29 @@ class Linker:
             for anchor in (fragment, slug(words)):
                 self._fragments.setdefault((owner or page.document, anchor), fragment)
 
-    def finished(self, page: Page, draft: Draft) -> str:
-        fields = self._flavor.front_matter(page.title)
-        if page.document and page.document.kind != "Text":
-            source = page.document.original or page.document
-            fields |= {"uuid": source.uuid} if source.id and source.pack.form != "translation" else {}
-        front = "".join(f"{key}: {_as_json(value)}\n" for key, value in fields.items())
-        body = marks.HEADING.sub("", "\n\n".join(markdown for markdown, _ in draft if markdown))
+    def finished(self, page: Page, parts: Sequence[Part]) -> str:
+        """Joins the parts of a page, with real links in place of their marks."""
+        body = marks.HEADING.sub("", "\n\n".join(markdown for markdown, _ in parts if markdown))
         body = marks.URL.sub(lambda found: self._url(page, found[1]), body)
-        return f"---\n{front}---\n\n{marks.LINK.sub(partial(self._link, page), body)}\n"
+        return marks.LINK.sub(partial(self._link, page), body)
+
+    def link(self, page: Page, target: Document | None, label: str) -> str:
+        """Gives a link to a document, or only the label if it has no page."""
+        if not target or target not in self._layout.homes:
+            return label
+        return self._flavor.link(page.path, *self._place_of(target, ""), label, False)
 
     def _place(self, address: str) -> tuple[str, str]:
         number, _, anchor = address.removeprefix(marks.PAGE).partition("#")
-        page, document = self._targets[int(number)]
-        return page.path, self._fragments.get((document, unquote(anchor))) or self._fragments.get((document, ""), "")
+        return self._place_of(self._targets[int(number)], unquote(anchor))
+
+    def _place_of(self, document: Document, anchor: str) -> tuple[str, str]:
+        fragment = self._fragments.get((document, anchor)) or self._fragments.get((document, ""), "")
+        return self._layout.homes[document].path, fragment
 
     def _url(self, page: Page, address: str) -> str:
         if address.startswith(marks.ASSET):
-            return self._flavor.url(page.path, self._assets.copies[int(address.removeprefix(marks.ASSET))][1])
+            return self._flavor.url(page.path, self._copies.path_of(int(address.removeprefix(marks.ASSET))))
         return self._flavor.url(page.path, *self._place(address))
 
     def _link(self, page: Page, found: Match[str]) -> str:

@@ -1,9 +1,11 @@
 """The project around the docs of the mkdocs flavour, ready for MkDocs Material or Zensical."""
 
-import json
 from collections.abc import Iterator
+from html import escape
+from importlib.resources import files
 
 from converter.write.flavors import MkDocs
+from converter.write.front_matter import as_yaml
 from converter.write.layout import ASSETS, Page
 
 _STYLESHEET = f"{ASSETS}/compendium.css"
@@ -11,11 +13,12 @@ _SETTINGS = f"""\
 theme:
   name: material
   font: false
-  features: [navigation.indexes, navigation.prune, navigation.footer, navigation.top, search.highlight]
+  features: [navigation.indexes, navigation.prune, navigation.footer, navigation.top, navigation.path, search.highlight]
 extra_css: [{_STYLESHEET}]
 markdown_extensions:
   - admonition
   - footnotes
+  - md_in_html
   - sane_lists
   - tables
   - toc:
@@ -34,33 +37,40 @@ markdown_extensions:
           class: mermaid
           format: !!python/name:pymdownx.superfences.fence_code_format
 """
-_STYLES = """\
-/* Markdown's tables must have a header row, so a table that had none gets an empty one. */
-thead:not(:has(th:not(:empty))) { display: none; }
-.md-typeset table:not([class]) th { min-width: 0; }
-"""
+_NESTED_LEVELS = 2
+"""Below these levels of the menu, all folders stand side by side, so no page is more than four levels deep."""
 
 
-def project_files(root: Page, docs: str) -> dict[str, str]:
-    return {"mkdocs.yml": _settings(root, docs), f"{docs}/{_STYLESHEET}": _STYLES}
+def project_files(root: Page, docs: str, footer: str | None) -> dict[str, str]:
+    styles = files(__package__).joinpath("compendium.css").read_text("utf-8")
+    return {"mkdocs.yml": _settings(root, docs, footer), f"{docs}/{_STYLESHEET}": styles}
 
 
-def _settings(root: Page, docs: str) -> str:
-    navigation = [f"  - Home: {root.path}", *(line for page in root.children for line in _entries(page, "  "))]
-    settings = f"site_name: {_string(root.title)}\ndocs_dir: {docs}\n{_SETTINGS}nav:\n" + "\n".join(navigation)
-    return f"{settings}\n"
+def _settings(root: Page, docs: str, footer: str | None) -> str:
+    lines = [f"site_name: {_title(root.title)}", f"docs_dir: {docs}"]
+    if footer:
+        lines.append(f"copyright: {as_yaml(escape(footer, quote=False))}")
+    lines += [f"{_SETTINGS}nav:", f"  - Home: {root.path}"]
+    for page in root.children:
+        lines += _entries(page, page.title, level=1)
+    return "\n".join([*lines, ""])
 
 
-def _entries(page: Page, indent: str) -> Iterator[str]:
-    title = _string(page.title)
+def _entries(page: Page, title: str, level: int) -> Iterator[str]:
+    """Yields the lines of the menu for a page and all that is below it."""
+    indent = "  " + "    " * (level - 1)
     if not page.children:
-        yield f"{indent}- {title}: {json.dumps(page.path, ensure_ascii=False)}"
+        yield f"{indent}- {_title(title)}: {as_yaml(page.path)}"
         return
-    yield f"{indent}- {title}:"
-    yield f"{indent}    - {json.dumps(page.path, ensure_ascii=False)}"
+    yield f"{indent}- {_title(title)}:"
+    yield f"{indent}    - {as_yaml(page.path)}"
+    lifted = [child for child in page.children if child.children and level > _NESTED_LEVELS]
     for child in page.children:
-        yield from _entries(child, f"{indent}    ")
+        if not child.children or not lifted:
+            yield from _entries(child, child.title, level + 1)
+    for folder in lifted:
+        yield from _entries(folder, f"{title} › {folder.title}", level)
 
 
-def _string(title: str) -> str:
-    return json.dumps(MkDocs().front_matter(title)["title"], ensure_ascii=False)
+def _title(title: str) -> str:
+    return as_yaml(MkDocs().front_matter(title)["title"])

@@ -21,6 +21,11 @@ def readable(title: str) -> str:
     return _finished(" ".join(_FORBIDDEN.sub(" ", printable).split()))
 
 
+def natural_order(title: str) -> list[str]:
+    """Gives a key that sorts "Level 2" before "Level 10"."""
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", title.casefold())]
+
+
 def _composed(title: str) -> str:
     return re.sub("['’]", "", unicodedata.normalize("NFC", title))
 
@@ -37,7 +42,7 @@ class Namer:
         self._uses = dict.fromkeys(reserved, 1)
 
     def unique(self, name: str, identifier: str = "") -> str:
-        """On a clash the id tells them apart, since a count would shift when another namesake is added."""
+        """Gives a free name. On a clash it adds the id, since a count would shift when another namesake is added."""
         if name.casefold() in self._uses and identifier:
             name = f"{name}-{slug(identifier)}"
         candidate = name

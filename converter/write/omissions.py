@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from converter.model import Document, Passage
 
-Kind = Literal["document", "field", "image", "link", "embed"]
+Kind = Literal["document", "field", "image", "link", "embed", "page"]
 
 
 class Omission(NamedTuple):

@@ -1,85 +1,120 @@
-"""The docs as files in memory."""
+"""Makes the files of the docs: lays out the pages, has them drafted, and finishes them."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from converter.foundry.index import Index
-from converter.model import CompendiumError, Document, Package
+from converter.model import CompendiumError, Document, File, Package
 from converter.references import Validation
 from converter.rules.records import Rule
 from converter.sheets import SheetOptions, localize_names
 from converter.systems.display import Settings
 from converter.workers import Workers
-from converter.write import mkdocs
-from converter.write.assets import Assets
-from converter.write.compose import compose
+from converter.write import home, mkdocs
+from converter.write.addresses import Addresses
+from converter.write.assets import Assets, Copies
 from converter.write.diagram import diagrams
-from converter.write.disk import Content
-from converter.write.enrich import Enrichment
+from converter.write.drafts import Draft, Part, Sources
 from converter.write.flavors import FLAVORS, MkDocs
 from converter.write.formulas import formulas_html
-from converter.write.layout import Layout, Page
+from converter.write.front_matter import front_matter
+from converter.write.indexes import Indexes
+from converter.write.layout import Layout
 from converter.write.linker import Linker
 from converter.write.markdown import to_markdown
-from converter.write.pieces import Piece
+from converter.write.omissions import Omission, omission
+from converter.write.pictures import Pictures
+from converter.write.scenes import map_of
+from converter.write.settings import SiteSettings
 
 DOCS = "docs"
 
 
 class Site:
-    """Starts converting at once. The page of formulas needs the later stages, and is made by `files`."""
+    """The docs of some packages. Call `start`, do other work while the workers draft, and then call `finish`."""
 
     def __init__(
         self,
         packages: Sequence[Package],
         index: Index,
-        workers: Workers,
         flavor: str,
         one_file: bool,
-        sheets: SheetOptions,
+        settings: SiteSettings,
+        options: SheetOptions,
     ) -> None:
         if flavor not in FLAVORS:
             raise CompendiumError(f"there is no flavor {flavor}; choose one of {', '.join(FLAVORS)}")
-        self._flavor = FLAVORS[flavor]
-        localize_names(packages, Settings(index, sheets.language))
-        self._layout, self._assets = Layout(packages, self._flavor, one_file), Assets(packages)
-        self._formulas = self._layout.add_at_top("Formulas")
-        self._enrichment = Enrichment(index, self._layout, self._assets, sheets)
-        self._pieces: dict[Page, list[Piece]] = {}
-        self._markdown = workers.start_batches("Converting", partial(to_markdown, flavor), self._composed())
-        for document in _unpublished(packages, self._layout):
-            self._enrichment.omit("document", document, f"this {document.kind} has no text to show")
+        self._packages, self._flavor, self._settings = packages, FLAVORS[flavor], settings
+        self._introduction = home.read_introduction(settings.home) if settings.home else None
+        localize_names(packages, Settings(index, options.language))
+        assets = Assets(packages)
+        scenes = (each for package in packages for each in package.documents() if each.kind == "Scene")
+        self._maps = {each: found for each in scenes if (found := map_of(each, index, assets, options.for_players))}
+        self._layout = Layout(packages, self._flavor, one_file, self._maps, settings.title)
+        self._sources = Sources(index, self._layout, assets, flavor, options)
+        self._formulas = self._layout.add_at_top("Formulas") if settings.formulas else None
+        self._pending: Iterator[tuple[int, Draft]] = iter(())
         self.paths = {document: f"{DOCS}/{page.path}" for document, page in self._layout.homes.items()}
-        self.omissions = list(self._enrichment.omissions)
+        self.omissions: list[Omission] = []
+        """What the docs leave out. It is complete after `finish`."""
 
-    def _composed(self) -> Iterator[str]:
-        for page in self._layout.root.walk():
-            self._pieces[page] = compose(page, self._enrichment)
-            yield from (piece.html for piece in self._pieces[page])
+    def start(self, workers: Workers) -> None:
+        page_count = sum(1 for _ in self._layout.root.walk())
+        self._pending = workers.start_shared("Converting", self._sources.drafter, list(range(page_count)))
 
-    def files(self, rules: Sequence[Rule], validation: Validation | None) -> dict[str, Content]:
-        """By their paths in the output folder."""
-        table = to_markdown(self._flavor.name, [formulas_html(rules, validation, self._enrichment.link)])
-        markdown, homes = dict(self._markdown), self._layout.homes
-        linker = Linker(self._flavor, self._assets, [(homes[each], each) for each in self._enrichment.targets])
-        drafts = {}
-        for page, pieces in self._pieces.items():
-            generated = [*table, *diagrams(rules)] if page is self._formulas else linker.contents(page)
-            drafts[page] = [(markdown[piece.html], piece.owner) for piece in pieces] + [
-                (each, None) for each in generated
-            ]
-            linker.learn_headings(page, drafts[page])
-        files: dict[str, Content] = {
-            f"{DOCS}/{page.path}": partial(linker.finished, page, draft) for page, draft in drafts.items()
-        }
-        files |= {f"{DOCS}/{path}": file for file, path in self._assets.copies}
-        if isinstance(self._flavor, MkDocs):
-            files |= mkdocs.project_files(self._layout.root, DOCS)
-        return files
+    def finish(self, rules: Sequence[Rule], validation: Validation | None) -> dict[str, str | File]:
+        """Gives the text of each file, or the file to copy, by its path in the output folder."""
+        flavor, layout, assets = self._flavor, self._layout, self._sources.assets
+        copies = Copies(assets)
+        linker = Linker(flavor, layout, copies)
+        pages, drafts = list(layout.root.walk()), {}
+        for number, draft in self._pending:
+            drafts[pages[number]] = draft
+            linker.learn_headings(pages[number], draft.parts)
+        left_out = (each for draft in drafts.values() for each in draft.omissions)
+        self.omissions = list(dict.fromkeys([*left_out, *self._unpublished()]))
+
+        properties = {page: draft.properties for page, draft in drafts.items()}
+        indexes = Indexes(flavor, properties, self._sources.options.profiles)
+        pictures = Pictures(flavor, assets, copies, linker, drafts, self._maps)
+        files: dict[str, str | File] = {}
+        for page, draft in drafts.items():
+            if page is layout.root:
+                parts = self._home(draft.parts, indexes)
+            elif page is self._formulas:
+                parts = [*draft.parts, *self._formula_parts(rules, validation)]
+            else:
+                title, *body = draft.parts or [Part("")]
+                parts = [title, *map(Part, pictures.portrait(page)), *body]
+                parts += map(Part, [*pictures.scene(page), *indexes.contents(page)])
+            files[page.path] = f"{front_matter(page, draft.properties, flavor)}\n{linker.finished(page, parts)}\n"
+
+        files |= copies.files()
+        files |= pictures.drawn
+        beside = mkdocs.project_files(layout.root, DOCS, self._settings.footer) if isinstance(flavor, MkDocs) else {}
+        return {**{f"{DOCS}/{path}": content for path, content in files.items()}, **beside}
+
+    def _home(self, title: list[Part], indexes: Indexes) -> list[Part]:
+        introduction, footer = self._introduction, self._settings.footer
+        blocks = list(home.about(self._packages, self._flavor)) if introduction is None else [introduction]
+        blocks += home.contents(self._layout.root, indexes)
+        # A site has the footer on every page.
+        if footer and not isinstance(self._flavor, MkDocs):
+            blocks += ["---", home.as_paragraph(footer, self._flavor)]
+        has_own_title = introduction and introduction.startswith("# ")
+        return [*([] if has_own_title else title), *map(Part, blocks)]
+
+    def _formula_parts(self, rules: Sequence[Rule], validation: Validation | None) -> list[Part]:
+        addresses = Addresses(self._sources.index, self._layout, self._sources.assets, omit=lambda *_: None)
+        tables = to_markdown(self._flavor.name, [formulas_html(rules, validation, addresses.link)])
+        return list(map(Part, [*tables, *diagrams(rules)]))
+
+    def _unpublished(self) -> Iterator[Omission]:
+        for package in self._packages:
+            for document in package.documents():
+                if _could_have_a_page(document) and document not in self._layout.homes:
+                    yield omission("document", document, f"this {document.kind} has no text to show")
 
 
-def _unpublished(packages: Sequence[Package], layout: Layout) -> Iterator[Document]:
-    for document in (document for package in packages for document in package.documents()):
-        is_primary = not document.parent or document.parent.kind == "Adventure"
-        if is_primary and document not in layout.homes and (document.kind != "Folder" or document.passages):
-            yield document
+def _could_have_a_page(document: Document) -> bool:
+    is_primary = not document.parent or document.parent.kind == "Adventure"
+    return is_primary and (document.kind != "Folder" or bool(document.passages))
