@@ -43,6 +43,9 @@ class Compendium:
         audience: Literal["gm", "players"] = "gm",
         jobs: int = 1,
         run_system: bool = False,
+        since: AnyPath | None = None,
+        glossary: AnyPath | None = None,
+        language: str | None = None,
     ) -> None:
         config = Config(
             paths=_strings(paths),
@@ -50,6 +53,9 @@ class Compendium:
             source=_strings(source),
             reference=None if reference is None else os.fspath(reference),
             run_system=run_system,
+            since=None if since is None else os.fspath(since),
+            glossary=None if glossary is None else os.fspath(glossary),
+            language=language,
             use_cache=False,
         )
         with Workers(jobs) as self._workers:

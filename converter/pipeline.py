@@ -21,7 +21,7 @@ from converter.profile import learn_from_data, learn_from_scripts
 from converter.read.files import UnreadableError, read_text
 from converter.read.glossary import read_glossary
 from converter.read.locate import lines_of
-from converter.references import BUILT_IN, Validation, choose_reference, load_reference, validate
+from converter.references import Game, Validation, load_reference, require_validation, validation_of
 from converter.rules.extract import rules_in
 from converter.rules.records import Rule
 from converter.translate.entries import Options
@@ -83,8 +83,13 @@ class Pipeline:
 
     @cached_property
     def validation(self) -> Validation | None:
-        reference = self._reference or choose_reference(self._extracted[0])
-        return validate(self.rules, reference) if reference else None
+        validation = validation_of(self._extracted[0], self._reference, self._game)
+        return validation and validation.with_rules(self.rules)
+
+    @property
+    def _game(self) -> Game | None:
+        system = self.project.system
+        return Game(system, self.project.profiles.declare(system.id)) if system else None
 
     def stated_rules(self) -> list[Rule]:
         """The rules, where a run without any is an error."""
@@ -95,14 +100,7 @@ class Pipeline:
     def verdict(self) -> Validation:
         """The validation, where a run without one is an error."""
         self.stated_rules()
-        if not self.validation:
-            raise CompendiumError(
-                "no built-in reference fits these rules. Give one with --reference: a .py or .mjs module, an earlier "
-                f"rules.json, or one of {', '.join(BUILT_IN)}"
-            )
-        if not self.validation.compared:
-            raise CompendiumError(f"nothing to validate: {self.validation.reference} has none of the text's rules")
-        return self.validation
+        return require_validation(self.validation, self._reference, self._game)
 
     def lint(self, selection: Selection) -> list[Finding]:
         config, project, wanted = self._config, self.project, selection.codes()
@@ -123,7 +121,8 @@ class Pipeline:
         )
         faults = [*project.main.faults, *check_content(context, wanted)]
         if needs_rules(wanted):
-            context = replace(context, rules=self._extracted[0], validation=self.validation)
+            validation = self.validation if "formula-mismatch" in wanted else None
+            context = replace(context, rules=self._extracted[0], validation=validation)
             faults += [*self._extracted[1], *check_rules(context, wanted)]
         if project.system:
             faults += project.system.faults
@@ -145,7 +144,6 @@ class Pipeline:
             return []
         project = self.project
         rules, unparsed = _rules_in(passages if needs_rules(wanted) else [])
-        reference = self._reference or choose_reference(rules)
         packages = list(dict.fromkeys(passage.document.pack.package for passage in passages))
         context = replace(
             context,
@@ -153,7 +151,7 @@ class Pipeline:
             passages=passages,
             index=index_of(packages, [each for each in project.others if each not in packages]),
             rules=rules,
-            validation=validate(rules, reference) if reference and "formula-mismatch" in wanted else None,
+            validation=validation_of(rules, self._reference, self._game) if "formula-mismatch" in wanted else None,
             translations=Translations(packages),
         )
         found_earlier = [*project.main.faults, *project.other_faults, *unparsed]

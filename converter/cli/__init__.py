@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from converter.cli import convert, lint, rules
+from converter.cli import convert, extract, lint, rules
 from converter.cli.terminal import COULD_NOT_RUN
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (convert.convert, lint.lint, rules.rules, rules.validate, rules.calc, lint.explain):
+for command in (convert.convert, lint.lint, rules.rules, rules.validate, rules.calc, extract.extract, lint.explain):
     app.command()(command)
 
 

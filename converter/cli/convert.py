@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -34,6 +35,9 @@ def convert(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")] = _USUAL_OUTPUT,
     flavor: Annotated[Flavor | None, typer.Option(help="The dialect of Markdown.  [default: gfm]")] = None,
     audience: Annotated[Audience, typer.Option(help="Players get no secrets.")] = Audience.GM,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The one language to publish, for texts and labels.")
+    ] = None,
     one_file: Annotated[bool, typer.Option("--one-file", help="One file for each journal, not for each page.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Overwrite output files that you have edited.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on errors, warnings and a failed validation.")] = False,
@@ -49,7 +53,7 @@ def convert(
 
     with running(jobs) as workers:
         settings = configured(config, paths, with_paths, reference, run_system=run_system, no_cache=no_cache)
-        pipeline = Pipeline(settings, workers, audience)
+        pipeline = Pipeline(replace(settings, language=language), workers, audience)
         done = pipeline.convert(output, flavor or settings.flavor, one_file, force)
     say_findings([*pipeline.unreadable, *(each for each in done.findings if each.code == "formula-syntax")])
     _say_summary(done, len(pipeline.rules), output)

@@ -26,7 +26,9 @@ With = Annotated[
 ]
 Reference = Annotated[
     str | None,
-    typer.Option(metavar="REF", help="A built-in game, a .py or .mjs module, or an earlier rules.json."),
+    typer.Option(
+        metavar="REF", help="A built-in game, a .py or .mjs module, .toml bindings, or an earlier rules.json."
+    ),
 ]
 Jobs = Annotated[
     int, typer.Option("--jobs", "-j", metavar="N", min=0, help="Processes to use; 0 is one for each core.")
@@ -55,6 +57,8 @@ def configured(
 
     from converter.config import find_config, read_config
 
+    if reference and reference.lower().endswith(".toml") and not run_system:
+        raise typer.BadParameter(f"{reference} binds rules to the system's own code, so it needs --run-system")
     config = read_config(file) if file else find_config(paths or ())
     return replace(
         config,
