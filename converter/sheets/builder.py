@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from converter.model import Document, Passage
+from converter.model import Document, Passage, dig
 from converter.profile import FieldProfile
 from converter.profile.keys import looks_like_id
 from converter.sheets.generic import Entry, Mechanics, effects_html, entry_html, rows_html
@@ -52,7 +52,8 @@ class Builder:
         if self._chosen is not None:
             return self._chosen_facts(self._chosen)
         self._mechanics = Mechanics(self.subject, frozenset(left_out))
-        return self._mechanics.html(self._sheet) + ("" if self.subject.texts else effects_html(self.subject))
+        has_only_effects = not self.subject.texts and self.subject.source.kind != "Actor"
+        return self._mechanics.html(self._sheet) + (effects_html(self.subject) if has_only_effects else "")
 
     def entries(self) -> str:
         """Give the long lists in the data, such as what a class grants at each level."""
@@ -139,7 +140,7 @@ class Builder:
 
     def _stored(self, path: list[str]) -> object:
         subject = self.subject
-        value: object = {"system": subject.data} if path[0] == "system" else subject.source.fields()
+        value: object = {"system": subject.values} if path[0] == "system" else subject.source.fields()
         for key in path:
             if isinstance(value, list):
                 value = dict(zip(map(str, range(len(value))), value, strict=True))
@@ -151,7 +152,9 @@ class Builder:
         for label, path in chosen.items():
             steps = path.split(".")
             profile = self.subject.profile.field_at(steps) or FieldProfile()
-            node = Selection(self.subject, everything=True).node("", self._stored(steps), profile, path)
+            derived = dig({"system": self.subject.derived}, path)
+            value = derived if isinstance(derived, int | float) else self._stored(steps)
+            node = Selection(self.subject, everything=True).node("", value, profile, path)
             if not node:
                 continue
             if self._is_private(steps):

@@ -8,6 +8,7 @@ from typing import Any
 from converter import systems
 from converter.model import CompendiumError, Document
 from converter.profile import Profiles
+from converter.sheets.answers import SystemAnswers
 from converter.sheets.builder import Builder
 from converter.sheets.sheet import Sheet
 from converter.sheets.subject import Subject
@@ -28,6 +29,8 @@ class SheetOptions:
     wordings: Wordings = field(default_factory=Wordings)
     language: str | None = None
     for_players: bool = False
+    answers: SystemAnswers = field(default_factory=SystemAnswers)
+    """Empty without `--run-system`."""
 
 
 class Sheets:
@@ -48,8 +51,12 @@ class Sheets:
         source = document.original or document
         language = self.language_of(document)
         shared = self._shared.setdefault((source.system, source.kind, source.subtype, language), {})
-        profile = self._options.profiles.type_of(source)
-        subject = Subject(self._settings.of(document), profile, language, self._options.for_players, shared)
+        setting, options = self._settings.of(document), self._options
+        values = options.answers.with_results(source, setting.data_of(document))
+        derived = options.answers.derived(source)
+        subject = Subject(
+            setting, options.profiles.type_of(source), language, values, derived, options.for_players, shared
+        )
         tables = self._options.properties
         chosen = tables.get(f"{source.kind}.{source.subtype}", tables.get(source.kind))
         if self._users and (name := self._users.name_for(source.kind, source.subtype)):

@@ -102,7 +102,7 @@ class Selection:
         subject = self._subject
         profile = subject.profile.field_at("system") or _UNKNOWN
         holding_texts = {path.split(".")[1] for path in subject.text_paths if path.startswith("system.")}
-        for key, value in subject.data.items():
+        for key, value in subject.values.items():
             if _is_empty(value) or _is_bookkeeping(key) or key in _STATE_KEYS:
                 continue
             # Most fields have one of a few values, so their nodes are shared, unless they depend on the document.

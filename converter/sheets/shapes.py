@@ -13,7 +13,7 @@ GROUP_KEYS = (*WRAPPER_KEYS, "attributes", "attribs", "details", "traits", "stat
 
 _SCORE_KEYS = ("abilities", "characteristics", "stats", "scores")
 _GRID_COLUMNS = range(3, 11)
-_LONGEST_CELL = 16
+_LONGEST_CELL = 18
 _SHORTEST_SENTENCE = 6
 _FEWEST_ROWS = 3
 _MOST_COLUMNS = 12
@@ -75,7 +75,9 @@ def is_grid(node: Node) -> bool:
 
 
 def cell(node: Node | None) -> str:
-    return (phrase(node) if node else "") or "0"
+    """Give a score with what else it has in brackets, as in `16 (+3)`."""
+    score, _, rest = (phrase(node) if node else "").partition(", ")
+    return f"{score} ({rest})" if rest else score or "0"
 
 
 def is_table(node: Node) -> bool:

@@ -23,6 +23,10 @@ class Subject:
     setting: Setting
     profile: TypeProfile
     language: Language
+    values: Data
+    """Its stored data, with the results that a running system has derived."""
+    derived: Data
+    """All its numbers, as a running system has prepared them."""
     for_players: bool = False
     shared: dict[bytes, Any] = field(default_factory=dict)
     """What the sheets of its type and language have worked out for each stored value."""
@@ -77,7 +81,7 @@ class Subject:
 
     def words(self, value: str, profile: FieldProfile | None = None) -> str:
         """Give a stored text as a player should see it: a choice by its label, a UUID as a link, and so on."""
-        if profile and value in profile.choices:
+        if profile and profile.choices.get(value, value) != value:
             return self.language.localize(profile.choices[value])
         if "." in value and UUID.fullmatch(value):
             return self.link(value)

@@ -98,7 +98,9 @@ class Templates:
             game = system_named(subject.source.system).computed(subject.setting)
             template = self._environment.get_template(name)
             return builder.finish(
-                template.render(document=DocumentView(subject.document), system=subject.data, game=game)
+                template.render(
+                    document=DocumentView(subject.document), system=subject.data, derived=subject.derived, game=game
+                )
             )
         except _FAILURES as error:
             cause = "it calls itself without end" if isinstance(error, RecursionError) else error

@@ -102,6 +102,8 @@ class System:
     """By sigil and name, such as `@Condition` or `[[/save`."""
     arguments: Callable[[Enricher], Iterable[Argument]] = lambda _: ()
     """Finds the words in one of its enrichers that it would not understand."""
+    derived_enrichers: frozenset[str] = frozenset()
+    """Those that show an actor's derived numbers, which the running system knows better. In lower case."""
     ignores_case: bool = False
     links_by_name: bool = False
     """Whether its sources have names in UUIDs, for its build to replace."""

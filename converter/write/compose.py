@@ -9,7 +9,7 @@ from converter.sheets import Placed
 from converter.sheets.sheet import secret_html
 from converter.systems.base import text
 from converter.write.addresses import Where
-from converter.write.embeds import Embedder
+from converter.write.embeds import Embedder, Extent
 from converter.write.enrich import Enrichment
 from converter.write.layout import Page, is_one_page, is_shown, pages_in_order, title_of
 from converter.write.pieces import DEEPEST_HEADING, Embed, Piece, Slot, below, heading, opens_with_title
@@ -26,7 +26,11 @@ def compose(page: Page, enrichment: Enrichment) -> list[Piece]:
     if document.kind == "Text" and any(opens_with_title(passage.html) for passage in document.passages):
         return composer.content(document, 0)
     marked = [_HIDDEN] if document.parent and not document.is_hidden() and document.root.is_hidden() else []
-    return [heading(page.title, 1, document), *marked, *composer.content(document, 1, with_parts=not page.children)]
+    return [
+        heading(page.title, 1, document),
+        *marked,
+        *composer.content(document, 1, "own" if page.children else "all"),
+    ]
 
 
 class _Composer:
@@ -34,8 +38,9 @@ class _Composer:
         self._enrichment = enrichment
         self._embedder = Embedder(enrichment, self.content)
 
-    def content(self, document: Document, level: int, with_parts: bool = True) -> list[Piece]:
+    def content(self, document: Document, level: int, extent: Extent = "all") -> list[Piece]:
         """Give what stands under a document's heading, which is of that level."""
+        with_parts = extent == "all"
         html, slots = self._enrichment.sheet(document)
         self._report_unshown(document, slots)
 
@@ -47,7 +52,10 @@ class _Composer:
 
         pieces = [_HIDDEN] if document.is_hidden() else []
         pieces.append(Piece(self._media(document), document))
-        pieces += slots.filled(Piece(below(html, level), document), level, expand)
+        if extent == "texts":
+            pieces += [piece for slot in slots if not isinstance(slot, Embed) for piece in expand(slot, level)]
+        else:
+            pieces += slots.filled(Piece(below(html, level), document), level, expand)
         if with_parts:
             pieces += self._contents(document, level)
         return [piece for piece in pieces if piece.html.strip()]

@@ -1,6 +1,7 @@
 """Gives the content of embedded documents, within the limits."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from converter import limits
 from converter.foundry.links import options_of
@@ -12,8 +13,10 @@ from converter.write.enrich import Enrichment
 from converter.write.layout import title_of
 from converter.write.pieces import Embed, Piece
 
-Content = Callable[[Document, int, bool], list[Piece]]
-"""Gives what stands under a document's heading, from that heading's level and whether its parts are wanted."""
+Extent = Literal["all", "own", "texts"]
+"""How much of a document is shown: all of it, all but its parts, or only its stored texts."""
+Content = Callable[[Document, int, Extent], list[Piece]]
+"""Gives what stands under a document's heading, from the level of that heading."""
 
 
 class Embedder:
@@ -32,12 +35,14 @@ class Embedder:
             return [Piece(f"<p>{name}</p>")]
         options = options_of(enricher.body)
         is_card = target.kind == "Item" and system_named(target.system).embeds_cards and not options.flag("description")
-        # Any other item is embedded as its description, without its effects.
-        with_parts = is_card or target.kind not in ("Item", "Adventure")
+        extent: Extent = "all" if is_card or target.kind not in ("Item", "Adventure") else "own"
+        # In the middle of another item's text, a block of numbers would seem to be that item's.
+        if target.kind == document_of(where).kind == "Item" and target.passages and not is_card:
+            extent = "texts"
         self._count += 1
         self._around.append(document_of(where))
         characters = self._characters
-        pieces = [Piece(piece.html) for piece in self._content(target, level, with_parts)]
+        pieces = [Piece(piece.html) for piece in self._content(target, level, extent)]
         self._characters = characters + sum(len(piece.html) for piece in pieces)
         self._around.pop()
         if is_card:

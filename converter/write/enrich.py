@@ -69,7 +69,6 @@ class Enrichment:
         self._settings = Settings(index, self._options.language)
         self._sheets = Sheets(self._settings, self._options)
         self._addresses = Addresses(index, layout, assets, self.omit)
-        self.targets = self._addresses.targets
         self.link, self.media = self._addresses.link, self._addresses.media
         self.omissions: dict[Omission, None] = {}
         self._texts: dict[Passage, tuple[str, Slots]] = {}
@@ -161,9 +160,11 @@ class Enrichment:
     def _enriched(self, html: str, job: _Job, depth: int) -> str:
         parts, cursor = [], 0
         for enricher in parse(html).enrichers:
-            if is_plain_text(enricher, job.setting.document.system):
+            document = job.setting.document
+            own_words = self._options.answers.words.get((unescape(html[enricher.start : enricher.end]), document))
+            if not own_words and is_plain_text(enricher, document.system):
                 continue
-            shown = self._shown(enricher, job)
+            shown = self._shown(enricher, own_words, job)
             if depth and "[" in shown:
                 shown = self._enriched(shown, job, depth - 1)
             # The tags that split a malformed enricher have partners outside it.
@@ -172,12 +173,16 @@ class Enrichment:
             cursor = enricher.end
         return "".join([*parts, html[cursor:]])
 
-    def _shown(self, enricher: Enricher, job: _Job) -> str:
+    def _shown(self, enricher: Enricher, own_words: str | None, job: _Job) -> str:
+        """Give the HTML of an enricher. `own_words` are what the running system shows for it."""
         if job.added > ADDED_CHARACTERS:
             self.omit("field", job.where, f"its enrichers add more than {ADDED_CHARACTERS} characters")
             return "…"
         link = link_of(enricher)
         shown = self._linked(link, enricher, job) if link else display(enricher, job.setting)
+        # The system's words are plain text, so ours stay where they have found a link.
+        if own_words and "<a " not in shown:
+            shown = text(own_words)
         job.added += len(shown) - (enricher.end - enricher.start)
         return shown
 

@@ -41,6 +41,7 @@ DND5E = System(
     },
     enrichers=ENRICHERS,
     arguments=unknown_arguments,
+    derived_enrichers=frozenset(("[[lookup", "[[/attack", "[[/check", "[[/damage", "[[/heal", "[[/healing", "[[/save")),
     ignores_case=True,
     redirects=_REDIRECTS,
     callouts={

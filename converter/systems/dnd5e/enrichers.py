@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from converter.foundry.index import squashed
 from converter.foundry.links import ID, Options, options_of
-from converter.foundry.suggestions import nearest
+from converter.foundry.suggestions import one_slip_from
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
 from converter.systems.base import Argument, Renderer, Setting, capitalized, joined, listed, text
@@ -135,6 +135,8 @@ def _stated_damage(options: Options, usage: Usage, healing: bool) -> Damage:
 
 def _damage_part(part: Damage, setting: Setting, averaged: bool, stated_mean: str) -> str:
     kinds = " or ".join(terms.damage_name(setting, kind) for kind in part.types)
+    if _has_old_rules(Options([], {}), Usage(setting, None)):
+        kinds = kinds.lower()
     mean = int(stated_mean) if re.fullmatch(r"\d{1,9}", stated_mean) else average(part.formula)
     if mean is not None and not has_dice(part.formula):
         return _inline(setting, "DamageShort", "{formula} {type}", formula=mean, type=kinds)
@@ -188,7 +190,8 @@ def _check(options: Options, setting: Setting) -> str:
 
 
 def _check_words(options: Options) -> list[str]:
-    return [word for word in _without_flags(_words_of(options, "ability", "skill", "tool")) if _NAME.fullmatch(word)]
+    words = _without_flags(_words_of(options, "ability", "skill", "tool"))
+    return [word for word in words if _NAME.fullmatch(word) and word.upper() != "DC"]
 
 
 def _check_name(words: list[str], setting: Setting) -> str:
@@ -301,7 +304,7 @@ def _unknown_conditions(options: Options) -> Iterator[Argument]:
     """A bare word may name any of hundreds of rules, so it counts only if it is nearly a condition."""
     stated = options.pairs.get("condition")
     word = stated or " ".join(options.words)
-    if squashed(word) not in terms.CONDITIONS and (stated or nearest(word.lower(), terms.CONDITIONS, least=88)):
+    if squashed(word) not in terms.CONDITIONS and (stated or one_slip_from(word.lower(), terms.CONDITIONS, most=1)):
         yield Argument(word, "condition", terms.CONDITIONS, ("conditions", "rules"))
 
 

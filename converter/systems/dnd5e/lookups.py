@@ -34,6 +34,8 @@ def _value(path: str, usage: Usage, setting: Setting) -> object:
         return _area(usage, setting)
     if path == "healing.formula":
         return " + ".join(part.formula for part in usage.damage())
+    if path == "resources.legact.label" and (uses := usage.value("resources.legact.max")):
+        return f"Legendary action uses: {uses}. Each is taken after another creature's turn, and all return on its own."
     if path == "item.range.reach":
         return usage.value(path) or 5
     inherited = group in ("range", "target", "duration", "activation")
@@ -47,7 +49,8 @@ def _affected(usage: Usage, setting: Setting) -> str:
     count = whole(dig(target, "affects.count")) or (0 if dig(target, "template.type") else 1)
     number = _COUNTS[count] if 0 <= count < len(_COUNTS) else str(count)
     form = ("each", "one", "other")[min(abs(count), 2)]
-    english = f"{number} {spaced(kind).lower()}{'s' if count > 1 else ''}"
+    noun = "willing creature" if kind == "willing" else spaced(kind).lower()
+    english = f"{number} {noun}{'s' if count > 1 else ''}"
     return setting.label(f"DND5E.TARGET.Type.{capitalized(kind)}.Counted.{form}", english, number=number)
 
 

@@ -245,6 +245,8 @@ def described(path: str) -> str:
             return "Proficiency Bonus"
         case ["classes", name, "levels"]:
             return f"{name.title()} level"
-        case ["scale", _, name, *_]:
-            return path_words(name).title()
+        case ["skills", skill, "passive"] if skill in SKILLS:
+            return f"passive {SKILLS[skill][0]}"
+        case ["scale", owner, name, *_]:
+            return path_words(f"{owner} die" if name == "die" else name).title()
     return path_words(path)

@@ -21,6 +21,7 @@ DRAW_STEEL = System(
         ),
     },
     enrichers=ENRICHERS,
+    derived_enrichers=frozenset(("[[lookup",)),
     ignores_case=True,
     sheets="draw_steel/sheets",
     computed=computed,
