@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from html import unescape
 from typing import Any
 
 from jinja2 import Undefined, pass_context
 from markupsafe import Markup
 
+from converter.markup.scanner import without_tags
 from converter.model import Document, dig
 from converter.sheets.builder import Builder
 from converter.sheets.metering import FILTER, Meter
@@ -69,10 +71,12 @@ def _subject() -> Subject:
 
 def _plain(value: object) -> PropertyValue | None:
     """Give a template's value as a number, a text or a list of texts. An object has no text of its own."""
+    if type(value) is str:
+        return value
     if isinstance(value, list | tuple):
         return [as_text(member) for member in map(_plain, value) if _is_set(member)]
     if isinstance(value, Markup):
-        return value.striptags()
+        return " ".join(unescape(without_tags(value)).split())
     if isinstance(value, DocumentView):
         return value.document.name
     return value if isinstance(value, str | int | float) else None
