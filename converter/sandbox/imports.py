@@ -13,13 +13,14 @@ _IMPORT = re.compile(
     rf"(?:{_STATIC}|{_BARE_OR_DYNAMIC})[\"'](?P<specifier>[^\"'\n]+)[\"'](?P<attributes>\s*(?:with|,)\s*\{{)?"
 )
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+_NAMESPACE = re.compile(r"\*\s*as\s+([\w$]+)")
 _NAMED = re.compile(r"[{,]\s*(?:type\s+(?!as\b))?([\w$]+)")
 
 
 class Import(NamedTuple):
     specifier: str
     names: tuple[str, ...]
-    """The names in its braces."""
+    """The names in its braces or, for `* as library`, those that the script writes after `library.`."""
     has_attributes: bool
     """It states the type of the file, as in `with {type: "json"}`."""
 
@@ -27,8 +28,12 @@ class Import(NamedTuple):
 def imports_in(script: str) -> Iterator[Import]:
     """Yields the imports of a script. It also yields those in comments, which do no harm."""
     for found in _IMPORT.finditer(script):
-        _, brace, named = _COMMENT.sub("", found["clause"] or "").partition("{")
-        yield Import(found["specifier"], tuple(_NAMED.findall(brace + named)), bool(found["attributes"]))
+        before, brace, named = _COMMENT.sub("", found["clause"] or "").partition("{")
+        names = _NAMED.findall(brace + named)
+        namespace = _NAMESPACE.search(before)
+        if namespace and not is_relative(found["specifier"]):
+            names += re.findall(rf"(?<![\w$]){re.escape(namespace[1])}\.([\w$]+)", script)
+        yield Import(found["specifier"], tuple(names), bool(found["attributes"]))
 
 
 def is_relative(specifier: str) -> bool:

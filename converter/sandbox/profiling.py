@@ -4,9 +4,7 @@ from copy import deepcopy
 
 from converter.profile import ANY_KEY, EnricherPattern, FieldProfile, Profile, TypeProfile
 from converter.profile.usage import kind_of
-from converter.sandbox.answers import Blank, Data
-
-_STATED = ("kind", "label", "choices", "only_choices", "minimum", "maximum", "integer", "default", "private", "closed")
+from converter.sandbox.answers import Blank, Data, Unknown
 
 
 def add_registrations(profile: Profile, description: Data) -> None:
@@ -27,13 +25,18 @@ def add_schema(known: TypeProfile, schema: Data) -> None:
             found.private = True
 
 
-def add_blank(known: TypeProfile, blank: Blank, tables: dict[str, dict[str, str]]) -> None:
+def add_blank(known: TypeProfile, blank: Blank | Unknown, tables: dict[str, dict[str, str]]) -> None:
     """Adds the keys that a new document starts with, and the values that preparation gives it."""
+    if isinstance(blank, Unknown):
+        # Preparation may add any key.
+        for _, field in known.root.walk():
+            field.closed = False
+        return
     _add_members(known.declare("system"), "system", blank.data["system"], blank.values.get("system"), tables)
 
 
 def _field(description: Data) -> FieldProfile:
-    field = FieldProfile(**{key: description[key] for key in _STATED if key in description})
+    field = FieldProfile(**{key: value for key, value in description.items() if key not in ("fields", "variants")})
     field.fields = {key: _field(inner) for key, inner in description.get("fields", {}).items()}
     field.variants = {key: _field(inner) for key, inner in description.get("variants", {}).items()}
     return field
@@ -43,9 +46,10 @@ def _add_members(field: FieldProfile, name: str, saved: object, values: object, 
     if not isinstance(values, dict) or field.variants:
         return
     stored = saved if isinstance(saved, dict) else {}
+    labels = _own_labels(values) | tables.get(name, {})
     for key, value in values.items():
         member = field.fields.get(key) or _new_member(field, key, value, is_stored=key in stored)
-        member.label = member.label or _label_inside(value) or tables.get(name, {}).get(key, "")
+        member.label = member.label or labels.get(key, "")
         _add_members(member, key, stored.get(key), value, tables)
 
 
@@ -60,6 +64,9 @@ def _new_member(field: FieldProfile, key: str, value: object, is_stored: bool) -
     return member
 
 
-def _label_inside(value: object) -> str:
-    label = value.get("label") if isinstance(value, dict) else None
-    return label if isinstance(label, str) else ""
+def _own_labels(values: Data) -> dict[str, str]:
+    """Gives the `label` of each member of a table, such as the skills. Elsewhere a `label` is a value put in words."""
+    members = {key: value for key, value in values.items() if isinstance(value, dict)}
+    labels = {key: value["label"] for key, value in members.items() if isinstance(value.get("label"), str)}
+    are_alike = len({frozenset(value) for value in members.values()}) == 1
+    return labels if are_alike and len(set(labels.values())) > 1 else {}

@@ -105,6 +105,7 @@ class Session:
             "template": self._package.template,
             "packs": packs,
             "generation": generation(manifest),
+            "baseClasses": sorted(self._stage.base_classes),
         }
 
     def _report_start(self, failures: list[Data], has_modules: bool) -> None:

@@ -1,11 +1,12 @@
 """Copies the code that a system imports into a folder of its own, which is all that the sandbox may read.
 
-A folder, a zip and a checkout thus run alike, and no link can lead out. The files are not changed, so their lines hold.
+A folder, a zip and a checkout thus run alike, and no link can lead out. Every line stays where it was.
 What a bundler would do is done by an import map.
 """
 
 import json
 import posixpath
+import re
 from collections import defaultdict
 from pathlib import Path
 from urllib.parse import quote, urljoin
@@ -15,6 +16,7 @@ from converter.sandbox.imports import SCRIPT_SUFFIXES, Import, existing, expand_
 from converter.sandbox.layout import Layout
 
 _PLACEHOLDER_MODULE = (Path(__file__).parent / "js" / "placeholder.js").as_uri()
+_BASE_CLASS = re.compile(r"\bextends\s+([A-Z]\w*)")
 _MADE = ".made"
 """The folder of the modules that are written here. No file of an input has a name that starts with a dot."""
 
@@ -25,6 +27,8 @@ class Stage:
     def __init__(self, layout: Layout, folder: Path) -> None:
         self._layout, self.folder = layout, folder
         self._aliases = layout.aliases()
+        self.base_classes: set[str] = set()
+        """The names that the copied code extends."""
         self._copied: set[str] = set()
         self._redirects: dict[str, str] = {}
         self._absent: dict[str, set[str]] = defaultdict(set)
@@ -54,7 +58,8 @@ class Stage:
         self._copied.add(path)
         text = read_text(self._layout.files[path])
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / path).write_bytes(text.encode())
+        (self.folder / path).write_bytes(text.replace("import.meta.env", "import_meta_env").encode())
+        self.base_classes.update(_BASE_CLASS.findall(text))
         return text
 
     def _follow(self, found: Import, importer: str) -> str | None:

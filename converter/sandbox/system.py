@@ -1,8 +1,7 @@
 """A running game system, and what it can be asked."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from converter.model import CompendiumError, Document, Fault, Package
@@ -13,7 +12,7 @@ from converter.sandbox.library import collections_of, owner_of, route_to, source
 from converter.sandbox.session import Session
 
 BATCH = 100
-"""The most documents in one request, which keeps each far from the limits on time and memory."""
+"""How many documents fill a request, counting an actor's items. It keeps a request far from the limit on time."""
 
 _PREPARED_KINDS = ("Actor", "Item")
 
@@ -62,8 +61,8 @@ class RunningSystem:
             schema = self._session.result(described["schema"])
             if schema and not isinstance(schema, Unknown):
                 profiling.add_schema(known, schema)
-            if known.kind in _PREPARED_KINDS and isinstance(blank := self.blank(known.kind, known.subtype), Blank):
-                profiling.add_blank(known, blank, profile.tables)
+            if known.kind in _PREPARED_KINDS:
+                profiling.add_blank(known, self.blank(known.kind, known.subtype), profile.tables)
 
     def blank(self, kind: str, subtype: str) -> Blank | Unknown:
         """Prepares a new actor or item of one type."""
@@ -131,7 +130,7 @@ class RunningSystem:
         for text, document in dict.fromkeys(uses):
             by_owner[owner_of(document)].append((text, document))
         words: dict[tuple[str, Document], str | Unknown | None] = {}
-        for batch in _batches(by_owner.items()):
+        for batch in _batches(by_owner.items(), lambda group: 1 + len(group[0].children if group[0] else ())):
             asked = [use for _, group in batch for use in group]
             answer = self._session.request("enrich", {"groups": [_group(*each) for each in batch]})
             words.update(zip(asked, self._session.results(answer, len(asked)), strict=True))
@@ -142,13 +141,13 @@ class RunningSystem:
         return list(dict.fromkeys(filter(None, map(owner_of, ours))))
 
     def _each(self, request: str, sources: Iterable[Data]) -> Iterator[Any]:
-        for batch in _batches(sources):
+        for batch in _batches(sources, _source_size):
             yield from self._session.results(self._session.request(request, {"sources": batch}), len(batch))
 
     def _probe(
         self, kind: str, records: Sequence[Data], paths: list[str] | None, settings: Mapping[str, Any] | None
     ) -> Iterator[Any]:
-        for batch in _batches(_made_up(kind, record) for record in records):
+        for batch in _batches((_made_up(kind, record) for record in records), _source_size):
             answer = self._session.request(
                 "probe", {"sources": batch, "paths": paths, "settings": dict(settings or {})}
             )
@@ -158,10 +157,20 @@ class RunningSystem:
             yield from self._session.results(answer, len(batch), report=False)
 
 
-def _batches(values: Iterable[Any]) -> Iterator[list[Any]]:
-    remaining = iter(values)
-    while batch := list(islice(remaining, BATCH)):
+def _batches(values: Iterable[Any], size_of: Callable[[Any], int]) -> Iterator[list[Any]]:
+    batch, size = [], 0
+    for value in values:
+        batch.append(value)
+        size += size_of(value)
+        if size >= BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
         yield batch
+
+
+def _source_size(source: Data) -> int:
+    return 1 + len(source["data"].get("items", ()))
 
 
 def _made_up(kind: str, record: Data) -> Data:

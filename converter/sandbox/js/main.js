@@ -2,7 +2,6 @@
 
 import { installWindow } from "./browser/window.js";
 import { fail } from "./doubt.js";
-import { installFoundry } from "./foundry/globals.js";
 import { receive, send } from "./host.js";
 import { describe } from "./requests/describe.js";
 import { blank, load, prepare, probe } from "./requests/documents.js";
@@ -17,7 +16,6 @@ addEventListener("unhandledrejection", (event) => (event.preventDefault(), fail(
 addEventListener("error", (event) => (event.preventDefault(), fail(event.error)));
 
 installWindow();
-installFoundry();
 
 while (true) {
   const { request, ...details } = receive();

@@ -30,15 +30,16 @@ export function placeholder(name) {
   // A bound function can be called and constructed, and has no fixed properties that a proxy must report.
   const target = function () {}.bind(null);
   const text = () => (touch(name), MARK + name + MARK);
-  Object.assign(target, {
+  const members = {
+    name: name.split(".").at(-1),
+    toString: text,
+    toJSON: text,
     [Symbol.toPrimitive]: (/** @type {string} */ hint) => hint === "number" ? (touch(name), NaN) : text(),
     [Symbol.iterator]: () => (touch(name), [].values()),
-  });
-  Object.defineProperties(target, {
-    name: { value: name.split(".").at(-1) },
-    toString: { value: text, writable: true, configurable: true },
-    toJSON: { value: text, writable: true, configurable: true },
-  });
+  };
+  for (const key of Reflect.ownKeys(members)) {
+    Object.defineProperty(target, key, { value: Reflect.get(members, key), writable: true, configurable: true });
+  }
   Reflect.deleteProperty(target, "length");
   Object.setPrototypeOf(target, Object.prototype);
   const proxy = new Proxy(target, {
@@ -70,7 +71,7 @@ export function partial(name, built) {
  * @returns {T}
  */
 export function withPlaceholders(owner, object, keys) {
-  for (const key of keys.trim().split(/\s+/)) {
+  for (const key of keys.match(/\S+/g) ?? []) {
     const member = placeholder(owner + key);
     Object.defineProperty(object, key, {
       configurable: true,

@@ -7,7 +7,7 @@ import { DocumentFragment, Element, fragmentOf, Node, Text } from "./nodes.js";
 import { timers } from "./timers.js";
 
 /** Libraries take these as a sign that they are not in a browser. Deno's permissions do the confining. */
-const SERVER_GLOBALS = ["process", "Buffer", "global", "setImmediate", "clearImmediate"];
+const SERVER_GLOBALS = ["Buffer", "global", "setImmediate", "clearImmediate"];
 
 const UNBUILT = `
   Audio AudioContext CSS CSSStyleSheet DragEvent FileReader FontFace HTMLAnchorElement HTMLButtonElement
@@ -22,6 +22,9 @@ export function installWindow() {
   defineGlobals({
     ...timers,
     window: globalThis,
+    // A bundler would write these two into the code. staging.py puts the second in place of `import.meta.env`.
+    process: { env: { NODE_ENV: "production" } },
+    import_meta_env: { MODE: "production", PROD: true, DEV: false },
     document: makeDocument(),
     console: makeConsole(),
     localStorage: makeStorage(),

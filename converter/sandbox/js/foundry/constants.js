@@ -34,6 +34,8 @@ export const CONST = partial("CONST", {
   ACTIVE_EFFECT_MODES: EFFECT_MODES,
   ACTIVE_EFFECT_SHOW_ICON: numbered("NEVER CONDITIONAL ALWAYS"),
   BASE_DOCUMENT_TYPE: "base",
+  COMPENDIUM_DOCUMENT_TYPES: "Actor Adventure Cards Item JournalEntry Macro Playlist RollTable Scene".split(" "),
+  CHAT_MESSAGE_TYPES: numbered("OTHER OOC IC EMOTE WHISPER ROLL"),
   CHAT_MESSAGE_STYLES: numbered("OTHER OOC IC EMOTE"),
   COMPATIBILITY_MODES: numbered("SILENT WARNING ERROR FAILURE"),
   DEFAULT_TOKEN: "icons/svg/mystery-man.svg",

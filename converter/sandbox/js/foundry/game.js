@@ -2,7 +2,6 @@
 
 import { partial, withPlaceholders } from "../placeholder.js";
 import { CONFIG } from "./config.js";
-import { ActiveEffectTypeDataModel } from "./documents/effect.js";
 import { templates } from "./documents/fields.js";
 import { i18n } from "./i18n.js";
 import { CompendiumCollection, packs } from "./packs.js";
@@ -46,6 +45,7 @@ export const game = withPlaceholders(
     user,
     userId: user.id,
     model: templates,
+    template: templates,
     modules: new Collection(),
     compendiumArt: partial("game.compendiumArt", Object.assign(new Map(), { enabled: false })),
     keybindings: partial("game.keybindings", { register: ignore }),
@@ -53,7 +53,7 @@ export const game = withPlaceholders(
     time: partial("game.time", { worldTime: 0 }),
     world: partial("game.world", { id: "world", flags: {} }),
   }),
-  "audio canvas clipboard collections data gamepad issues keyboard mouse nue permissions tooltip tours video webrtc workers",
+  "audio canvas clipboard collections data documentIndex gamepad issues keyboard mouse nue permissions tooltip tours video webrtc workers",
 );
 
 export const ui = partial("ui", {
@@ -65,13 +65,9 @@ export const canvas = partial("canvas", { ready: false, initialized: false, scen
 
 /**
  * Makes `game` that of one system.
- * @param {{manifest: Data, template: Data, packs: Data[], generation: number}} system
+ * @param {{manifest: Data, template: Data, packs: Data[]}} system
  */
-export function configureGame({ manifest, template, packs: declaredPacks, generation }) {
-  Object.assign(release, { generation, version: `${generation}.${release.build}` });
-  CONFIG.ActiveEffect.legacyTransferral = generation < 12;
-  if (generation >= 14) CONFIG.ActiveEffect.dataModels.base = ActiveEffectTypeDataModel;
-
+export function configureGame({ manifest, template, packs: declaredPacks }) {
   /** @type {Data} */
   const documentTypes = {};
   for (const [name, config] of Object.entries(CONFIG)) {
@@ -93,6 +89,7 @@ export function configureGame({ manifest, template, packs: declaredPacks, genera
     template,
     model: templates,
   };
+  game.system.relationships = { systems: new Set(), requires: new Set(), recommends: new Set(), conflicts: new Set() };
   game.system.packs = new Set(manifest.packs);
   for (const metadata of declaredPacks) packs.set(metadata.id, new CompendiumCollection(metadata));
 }

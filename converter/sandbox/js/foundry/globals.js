@@ -8,6 +8,7 @@ import { CONFIG, CORE_KEYS } from "./config.js";
 import { CONST } from "./constants.js";
 import * as containerFields from "./data/container-fields.js";
 import { DataField, DataModelValidationFailure } from "./data/field.js";
+import { LightData } from "./data/light.js";
 import * as modelFields from "./data/model-fields.js";
 import { DataModel, TypeDataModel } from "./data/model.js";
 import * as valueFields from "./data/value-fields.js";
@@ -15,14 +16,15 @@ import { Roll } from "./dice/roll.js";
 import * as terms from "./dice/terms.js";
 import { configureDocuments, documentClasses, DOCUMENTS } from "./documents/classes.js";
 import { Document } from "./documents/document.js";
-import { ActiveEffectTypeDataModel } from "./documents/effect.js";
+import { ActiveEffectTypeDataModel } from "./documents/effect-14.js";
 import * as documentFields from "./documents/fields.js";
 import { WorldCollection } from "./documents/world.js";
-import { canvas, game, ui } from "./game.js";
+import { canvas, configureGame, game, ui } from "./game.js";
 import { Hooks } from "./hooks.js";
 import { i18n, Localization } from "./i18n.js";
-import { CompendiumCollection, fromUuid, fromUuidSync, parseUuid } from "./packs.js";
+import { buildUuid, CompendiumCollection, fromUuid, fromUuidSync, parseUuid } from "./packs.js";
 import { installPrimitives } from "./primitives.js";
+import { release } from "./release.js";
 import { TextEditor } from "./text-editor.js";
 import { Collection } from "./utils/collection.js";
 import { Color } from "./utils/color.js";
@@ -33,7 +35,7 @@ import * as objects from "./utils/objects.js";
 /** @import { Data } from "./utils/objects.js" */
 
 const UNBUILT = `
-  $ jQuery Handlebars HandlebarsHelpers PIXI ProseMirror showdown tinymce tinyMCE gsap io
+  $ jQuery HandlebarsHelpers PIXI ProseMirror showdown tinymce tinyMCE gsap io
   Application FormApplication DocumentSheet Dialog ActorSheet ItemSheet JournalSheet JournalPageSheet JournalTextPageSheet
   JournalTextTinyMCESheet ActiveEffectConfig AdventureImporter AdventureExporter CardsConfig CombatantConfig
   CombatTrackerConfig DocumentSheetConfig DocumentOwnershipConfig FolderConfig MacroConfig MeasuredTemplateConfig
@@ -51,12 +53,19 @@ const UNBUILT = `
   ClockwiseSweepPolygon PointSourcePolygon MouseInteractionManager AbstractBaseFilter AbstractBaseShader OutlineOverlayFilter
   GlowOverlayFilter ColorAdjustmentsSamplerShader AdaptiveLightingShader AdaptiveIlluminationShader AdaptiveColorationShader
   SpriteMesh MersenneTwister ClientDocumentMixin getTemplate loadTemplates renderTemplate loadTexture getTexture srcExists
-  saveDataToFile readTextFromFile`;
+  saveDataToFile readTextFromFile
+  debouncedReload timeSince Semaphore TokenRing TokenRingConfig DynamicRingData SocketInterface ROUTE_PREFIX vtt`;
 
 const COLLECTIONS =
   "Actors Items Journal Scenes Macros Messages ChatMessages RollTables CombatEncounters Users Folders";
 
-export function installFoundry() {
+/**
+ * Installs the stand-in for one system.
+ * @param {{manifest: Data, template: Data, packs: Data[], generation: number, baseClasses: string[]}} system
+ * `baseClasses` are the names that its code extends. Foundry has hundreds of global classes, too many to list here.
+ */
+export function installFoundry(system) {
+  Object.assign(release, { generation: system.generation, version: `${system.generation}.${release.build}` });
   installPrimitives();
   configureDocuments();
   configureDice();
@@ -69,6 +78,9 @@ export function installFoundry() {
   defineGlobals({ CONFIG, CONST, Hooks, Localization, Roll, TextEditor, canvas, game, ui });
   defineGlobals({ _del: new merging.ForcedDeletion(), _replace: merging.ForcedReplacement.create });
   defineGlobals({ _loc: i18n.localize.bind(i18n), foundry: namespace(utils, documents, collections) });
+  defineGlobals({ Handlebars: partial("Handlebars", { escapeExpression: escapeHTML, SafeString: String }) });
+  withPlaceholders("", globalThis, system.baseClasses.filter((name) => !(name in globalThis)).join(" "));
+  configureGame(system);
 }
 
 function configureDice() {
@@ -102,6 +114,13 @@ function utilities() {
     fromUuidSync,
     parseUuid,
     equals: objects.objectsEqual,
+    objectEntries: Object.entries,
+    objectKeys: Object.keys,
+    objectValues: Object.values,
+    iterateEntries: (/** @type {Data} */ object) => Object.entries(object).values(),
+    iterateKeys: (/** @type {Data} */ object) => Object.keys(object).values(),
+    iterateValues: (/** @type {Data} */ object) => Object.values(object).values(),
+    buildUuid,
     throttle: helpers.debounce,
     getDocumentClass: (/** @type {string} */ name) => CONFIG[name]?.documentClass,
     parseHTML(/** @type {string} */ html) {
@@ -123,6 +142,7 @@ function namespace(utils, documents, collections) {
     applications: { instances: new Map(), ux: { TextEditor } },
     data: {
       ActiveEffectTypeDataModel,
+      LightData,
       fields,
       operators: { ForcedDeletion: merging.ForcedDeletion, ForcedReplacement: merging.ForcedReplacement },
       validation: { DataModelValidationFailure },

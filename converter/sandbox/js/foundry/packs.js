@@ -13,6 +13,8 @@ import { expandObject } from "./utils/objects.js";
 /** `game.packs`. */
 export const packs = new Collection();
 
+const MOST_LOADED = 500;
+
 /** @type {Map<string, Outcome<any>>} */
 const loaded = new Map();
 
@@ -75,7 +77,11 @@ export class CompendiumCollection extends Collection {
   }
 }
 
-withPlaceholders("CompendiumCollection.", CompendiumCollection.prototype, "apps config configure folders tree");
+withPlaceholders(
+  "CompendiumCollection.",
+  CompendiumCollection.prototype,
+  "apps config configure folder folders indexFields indexed ownership search testUserPermission tree",
+);
 
 /**
  * Splits a UUID into its parts.
@@ -95,6 +101,13 @@ export function parseUuid(uuid, { relative } = {}) {
   const [type, id] = parts.slice(-2);
   const full = collection ? ["Compendium", pack, ...parts].join(".") : uuid;
   return { uuid: full, collection, embedded, type, id, documentType, documentId, ...primary };
+}
+
+/** @param {Data} parts */
+export function buildUuid({ id, documentName, parent, pack }) {
+  const own = `${documentName ?? packs.get(pack)?.documentName}.${id}`;
+  if (parent) return `${parent.uuid}.${own}`;
+  return pack ? `Compendium.${pack}.${own}` : own;
 }
 
 /**
@@ -122,6 +135,7 @@ export function fromUuid(uuid, options) {
 function load(uuid, { documentType, collection }) {
   let outcome = loaded.get(uuid);
   if (!outcome) {
+    if (loaded.size >= MOST_LOADED) loaded.delete(String(loaded.keys().next().value));
     // A document may ask for itself while it is prepared.
     loaded.set(uuid, { value: null, doubt: null });
     const data = ask("document", uuid);

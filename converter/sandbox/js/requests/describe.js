@@ -73,7 +73,12 @@ function describeField(field, depth) {
   const describeAll = (/** @type {Data} */ fields) =>
     Object.fromEntries(Object.entries(fields).map(([key, inner]) => [key, describeField(inner, depth + 1)]));
   const kind = kindOf(field);
-  const description = { kind, label: labelOf(field.label) ?? "", private: Boolean(field.gmOnly) };
+  const description = {
+    kind,
+    label: labelOf(field.label) ?? "",
+    private: Boolean(field.gmOnly),
+    derived: field.persisted === false,
+  };
   if (field instanceof SchemaField) {
     return { ...description, closed: !field.isIncomplete, fields: describeAll(field.fields) };
   }

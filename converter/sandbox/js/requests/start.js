@@ -4,7 +4,8 @@ import { runInThisContext } from "node:vm";
 import { settle } from "../browser/timers.js";
 import { doubtOf, errorsDuring, watch } from "../doubt.js";
 import { CONFIG } from "../foundry/config.js";
-import { configureGame, createWorld } from "../foundry/game.js";
+import { createWorld } from "../foundry/game.js";
+import { installFoundry } from "../foundry/globals.js";
 import { listenersOf } from "../foundry/hooks.js";
 import { i18n, Localization } from "../foundry/i18n.js";
 
@@ -17,7 +18,7 @@ import { i18n, Localization } from "../foundry/i18n.js";
  * @returns {Promise<(Doubt & {stage: string})[]>}
  */
 export async function start({ system, language, labels, fallback, scripts, modules }) {
-  configureGame(system);
+  installFoundry(system);
   /** @type {(Doubt & {stage: string})[]} */
   const failures = [];
   const run = async (/** @type {string} */ stage, /** @type {() => unknown} */ work) => {

@@ -13,8 +13,15 @@ export class ObjectField extends DataField {
     return { ...super._defaults, required: true };
   }
 
-  _emptyValue() {
-    return this.nullable && release.generation >= 13 ? null : {};
+  /** @param {Data} [source] */
+  getInitialValue(source) {
+    const initial = super.getInitialValue(source);
+    return initial === undefined ? {} : initial;
+  }
+
+  /** @param {unknown} value */
+  _applyChangeAdd(value) {
+    return value;
   }
 
   /** @param {any} value */
@@ -117,6 +124,11 @@ export class SchemaField extends DataField {
     Object.assign(this.fields, this._initialize(fields));
   }
 
+  /** @param {string[]} names */
+  removeFields(names) {
+    for (const name of names) delete this.fields[name];
+  }
+
   [Symbol.iterator]() {
     return this.values().values();
   }
@@ -156,6 +168,11 @@ export class SchemaField extends DataField {
 
   _emptyValue() {
     return this.clean({});
+  }
+
+  /** @param {unknown} value */
+  _applyChangeAdd(value) {
+    return value;
   }
 
   /** @param {any} value */

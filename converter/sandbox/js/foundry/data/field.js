@@ -40,7 +40,7 @@ export class DataField extends Open {
   /** @returns {Data} */
   static get _defaults() {
     const flags = { required: false, nullable: false, readonly: false, gmOnly: false, persisted: true };
-    return { ...flags, initial: undefined, label: "", hint: "", validationError: "is not allowed" };
+    return { ...flags, initial: undefined, label: "", hint: "", placeholder: "", validationError: "is not allowed" };
   }
 
   /** @returns {string} */
@@ -227,7 +227,7 @@ export class DataField extends Open {
   }
 }
 
-withPlaceholders("DataField.", DataField.prototype, "toInput toFormGroup _toInput");
+withPlaceholders("DataField.", DataField.prototype, "toInput toFormGroup _replaceDataRefs _toInput");
 
 /**
  * Names what a change does, as the methods do: `Add`, `Override` and so on.

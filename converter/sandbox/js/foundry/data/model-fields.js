@@ -121,6 +121,8 @@ export class ForeignDocumentField extends DocumentIdField {
   }
 }
 
+export class DocumentAuthorField extends ForeignDocumentField {}
+
 /** @param {any} definition A schema, a model, or the fields of a schema. */
 function schemaOf(definition) {
   if (definition instanceof SchemaField) return definition;

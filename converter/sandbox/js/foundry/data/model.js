@@ -2,6 +2,7 @@
 
 import { fail, watch } from "../../doubt.js";
 import { Open } from "../../open.js";
+import { release } from "../release.js";
 import { mergeObject } from "../utils/merge.js";
 import {
   deepClone,
@@ -10,6 +11,7 @@ import {
   expandObject,
   getProperty,
   hasProperty,
+  isPlainObject,
   setProperty,
 } from "../utils/objects.js";
 import { initializeMember, SchemaField } from "./container-fields.js";
@@ -132,7 +134,19 @@ export class DataModel extends Open {
 
   /** @param {Data} [source] @param {Data} [options] */
   static cleanData(source = {}, options = {}) {
-    return this.schema.clean(source, options);
+    if (release.generation < 14) return this.schema.clean(source, options);
+    this._preCleanData(source, options, {});
+    const cleaned = this.schema.clean(source, options);
+    this._cleanData(cleaned, options, {});
+    return cleaned;
+  }
+
+  /** @param {Data} _data @param {Data} _options @param {Data} _state */
+  static _preCleanData(_data, _options, _state) {}
+
+  /** @param {Data} data @param {Data} _options @param {Data} _state */
+  static _cleanData(data, _options, _state) {
+    return data;
   }
 
   /** @param {Data} source @param {Data} [context] */
@@ -145,8 +159,8 @@ export class DataModel extends Open {
     return this.fromSource(JSON.parse(json));
   }
 
-  /** @param {Data} source */
-  static migrateData(source) {
+  /** @param {Data} source @param {Data} [_options] @param {Data} [_state] */
+  static migrateData(source, _options, _state) {
     this.schema.migrateSource(source, source);
     return source;
   }
@@ -154,7 +168,8 @@ export class DataModel extends Open {
   /** @param {Data} source */
   static migrateDataSafe(source) {
     try {
-      this.migrateData(source);
+      const migrated = this.migrateData(source, {}, {});
+      if (migrated !== source && isPlainObject(migrated)) Object.assign(source, migrated);
     } catch (error) {
       fail(error);
     }

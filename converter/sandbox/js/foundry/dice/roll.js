@@ -57,6 +57,10 @@ export class Roll extends Open {
     return this._total;
   }
 
+  get product() {
+    return this._total;
+  }
+
   /** @returns {string} */
   resetFormula() {
     return this._formula = this.formula;
@@ -211,5 +215,5 @@ export class Roll extends Open {
   }
 }
 
-withPlaceholders("Roll.", Roll.prototype, "getTooltip render reroll toAnchor toMessage");
+withPlaceholders("Roll.", Roll.prototype, "getTooltip propagateFlavor render reroll toAnchor toMessage");
 withPlaceholders("Roll.", Roll, "CHAT_TEMPLATE TOOLTIP_TEMPLATE fromJSON instantiateAST simulate _classifyStringTerm");

@@ -308,6 +308,10 @@ export class DiceTerm extends RollTerm {
     return false;
   }
 
+  get values() {
+    return this.results.filter(({ active }) => active).map(({ result }) => result);
+  }
+
   /** The lowest and highest result of one die. */
   get _range() {
     return [1, this.faces];
@@ -331,7 +335,16 @@ export class DiceTerm extends RollTerm {
   }
 }
 
-withPlaceholders("DiceTerm.", DiceTerm.prototype, "roll randomFace getResultLabel getResultCSS getTooltipData");
+withPlaceholders(
+  "RollTerm.",
+  RollTerm,
+  "REGEXP fromJSON fromMatch fromParseNode fromRolls fromTerms matchTerm _fromData",
+);
+withPlaceholders(
+  "DiceTerm.",
+  DiceTerm.prototype,
+  "mapRandomFace roll randomFace getResultLabel getResultCSS getTooltipData",
+);
 
 export class Die extends DiceTerm {
   static DENOMINATION = "d";

@@ -29,7 +29,7 @@ const TOKEN = {
 
 /** An actor's token is kept as plain data, with the defaults that systems read. */
 class PrototypeTokenField extends ObjectField {
-  _emptyValue() {
+  getInitialValue() {
     return this.clean({});
   }
 
@@ -119,12 +119,13 @@ export class Actor extends Document {
   }
 
   prepareData() {
+    Actor.prototype._clearData.call(this);
     super.prepareData();
     if (release.generation >= 14) this.applyActiveEffects("final");
   }
 
   prepareBaseData() {
-    this._clearData();
+    if (release.generation >= 14) this._clearData();
   }
 
   prepareEmbeddedDocuments() {
@@ -140,22 +141,33 @@ export class Actor extends Document {
       for (const change of effect.changes) changes.push({ ...change, effect, priority: priorityOf(change) });
       for (const status of effect.statuses) this.statuses.add(status);
     }
-    const due = changes.filter((change) => change.key && (change.phase ?? "initial") === phase);
+    const due = changes.filter((change) => change.key && isDue(change, phase));
     const overrides = {};
     for (const change of due.sort((a, b) => a.priority - b.priority)) Object.assign(overrides, apply(this, change));
     mergeObject(this.overrides, expandObject(overrides));
   }
 }
 
-withPlaceholders("Actor.", Actor.prototype, "getTokenDocument modifyTokenAttribute rollInitiative toggleStatusEffect");
+withPlaceholders(
+  "Actor.",
+  Actor.prototype,
+  "getTokenDocument getTokenImages modifyTokenAttribute rollInitiative toggleStatusEffect",
+);
 
 /** @param {Data} change */
 function priorityOf(change) {
-  return change.priority ?? Reflect.get(CHANGE_TYPES, changeName(change).toLowerCase()) ?? 0;
+  const usual = Reflect.get(CHANGE_TYPES, changeName(change).toLowerCase());
+  return change.priority ?? CONFIG.ActiveEffect.changeTypes[change.type]?.defaultPriority ?? usual ?? 0;
+}
+
+/** @param {Data} change @param {string} phase */
+function isDue(change, phase) {
+  return release.generation < 14 || change.effect.shouldApplyChange(change, { phase });
 }
 
 /** @param {Actor} actor @param {Data} change */
 function apply(actor, change) {
   if (release.generation < 14) return change.effect.apply(actor, change);
-  return classOf(change.effect).applyChange(actor, change, { replacementData: actor.getRollData() });
+  const replacementData = change.effect.getReplacementData(actor.getRollData());
+  return classOf(change.effect).applyChange(actor, change, { replacementData });
 }

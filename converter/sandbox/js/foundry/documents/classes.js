@@ -3,9 +3,11 @@
 import { partial, withPlaceholders } from "../../placeholder.js";
 import { CONFIG } from "../config.js";
 import { ObjectField } from "../data/container-fields.js";
+import { release } from "../release.js";
 import { Actor } from "./actor.js";
 import { Document } from "./document.js";
 import { ActiveEffect } from "./effect.js";
+import { ActiveEffect14, ActiveEffectTypeDataModel } from "./effect-14.js";
 import { EmbeddedCollectionField } from "./fields.js";
 import { Item } from "./item.js";
 import { WorldCollection } from "./world.js";
@@ -54,10 +56,11 @@ export function documentClasses() {
 }
 
 export function configureDocuments() {
+  if (release.generation >= 14) DOCUMENTS.ActiveEffect = ActiveEffect14;
   for (const [name, documentClass] of Object.entries(DOCUMENTS)) {
     const tables = { dataModels: {}, typeLabels: {}, typeIcons: {}, typeHints: {}, sheetClasses: {} };
     const config = { ...tables, documentClass, compendiumIndexFields: [], collection: WorldCollection };
-    const isBuilt = [Actor, Item, ActiveEffect].includes(documentClass);
+    const isBuilt = ["Actor", "Item", "ActiveEffect"].includes(name);
     CONFIG[name] = isBuilt ? config : partial(`CONFIG.${name}`, config);
   }
   const actions = MOVEMENTS.split(" ").map((action) => [action, { label: `TOKEN.MOVEMENT.ACTIONS.${action}.label` }]);
@@ -67,6 +70,8 @@ export function configureDocuments() {
   });
   CONFIG.Actor.trackableAttributes = {};
   Object.assign(CONFIG.ActiveEffect, { changeTypes: {}, expiryEvents: {}, phases: {} });
+  CONFIG.ActiveEffect.legacyTransferral = release.generation < 13;
+  if (release.generation >= 14) CONFIG.ActiveEffect.dataModels.base = ActiveEffectTypeDataModel;
 }
 
 /** @param {string} name @param {boolean} hasTypeData */

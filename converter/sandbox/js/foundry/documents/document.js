@@ -6,8 +6,9 @@ import { CONFIG } from "../config.js";
 import { ObjectField } from "../data/container-fields.js";
 import { classOf, DataModel, TypeDataModel } from "../data/model.js";
 import { DocumentIdField, IntegerSortField, StringField } from "../data/value-fields.js";
-import { packs } from "../packs.js";
+import { buildUuid, packs } from "../packs.js";
 import { createAnchor } from "../text-editor.js";
+import { getDefiningClass } from "../utils/helpers.js";
 import { getProperty } from "../utils/objects.js";
 import { DocumentFlagsField, DocumentTypeField, templates, TypeDataField } from "./fields.js";
 
@@ -74,6 +75,10 @@ export class Document extends DataModel {
     return Object.fromEntries(this.schema.entries().filter(([, field]) => classOf(field).hierarchical));
   }
 
+  static get baseDocument() {
+    return getDefiningClass(this, "metadata");
+  }
+
   /** @param {string} name The name of a class of documents, or of their collection. */
   static getCollectionName(name) {
     return this.metadata.embedded[name] ?? (name in this.hierarchy ? name : null);
@@ -137,9 +142,7 @@ export class Document extends DataModel {
 
   /** @returns {string} */
   get uuid() {
-    const own = `${this.documentName}.${this.id}`;
-    if (this.parent) return `${this.parent.uuid}.${own}`;
-    return this.pack ? `Compendium.${this.pack}.${own}` : own;
+    return buildUuid(this);
   }
 
   get link() {
@@ -227,12 +230,28 @@ export class Document extends DataModel {
   prepareDerivedData() {}
 
   render() {}
+
+  /** @param {string} [path] @returns {Generator<[string, Document]>} */
+  *traverseEmbeddedDocuments(path) {
+    for (const [name, collection] of Object.entries(this.collections)) {
+      const inner = path ? `${path}.${name}` : name;
+      for (const document of collection) {
+        yield [inner, document];
+        yield* document.traverseEmbeddedDocuments(inner);
+      }
+    }
+  }
 }
 
 withPlaceholders(
   "Document.",
   Document.prototype,
   `createEmbeddedDocuments delete deleteEmbeddedDocuments getRelativeUUID getUserLevel permission setFlag sheet toCompendium
-  toDragData toEmbed traverseEmbeddedDocuments unsetFlag update updateEmbeddedDocuments`,
+  toDragData toEmbed unsetFlag update updateEmbeddedDocuments
+  deleteDialog exportToJSON migrateSystemData sortRelative _createDocumentLink`,
 );
-withPlaceholders("Document.", Document, "create createDialog createDocuments database deleteDocuments updateDocuments");
+withPlaceholders(
+  "Document.",
+  Document,
+  "canUserCreate create createDialog createDocuments database defaultName deleteDocuments fromDropData get updateDocuments",
+);

@@ -25,6 +25,10 @@ export class DocumentTypeField extends StringField {
 
 export class DocumentFlagsField extends ObjectField {}
 
+export class DocumentOwnershipField extends ObjectField {}
+
+export class DocumentStatsField extends ObjectField {}
+
 /** A document's `system`: an instance of the model of its type or, without one, data filled in from template.json. */
 export class TypeDataField extends ObjectField {
   static recursive = true;
@@ -140,12 +144,7 @@ export class EmbeddedCollectionField extends ArrayField {
     return undefined;
   }
 
-  /** @param {Data} _source @param {unknown} list */
-  migrateSource(_source, list) {
-    if (Array.isArray(list)) {
-      list.filter(isPlainObject).forEach((data) => this.model.implementation.migrateDataSafe(data));
-    }
-  }
+  migrateSource() {}
 
   /** @param {unknown} _list @param {any} document @param {Data} [options] */
   initialize(_list, document, options) {
