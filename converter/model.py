@@ -189,10 +189,6 @@ class Pack:
     extends: tuple[str, ...] = ()
     """For a translation: the packs whose translations it inherits."""
 
-    @property
-    def shelf(self) -> tuple[str, ...]:
-        return self.folder_path
-
     def add(self, document: Document) -> None:
         self.documents.append(document)
         for member in document.walk():

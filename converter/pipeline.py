@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from converter.cache import Cache, cache_folder
 from converter.config import Config
-from converter.lint.check import RulesContext
+from converter.lint.check import Context
 from converter.lint.checks import spelling
 from converter.lint.engine import check_content, check_rules, needs_rules
 from converter.lint.findings import Finding, to_findings
@@ -71,7 +71,7 @@ class Pipeline:
 
     @cached_property
     def rules(self) -> list[Rule]:
-        """With their lines, which the checks do without."""
+        """The rules with their lines. The checks use them without, as finding a line means reading its file again."""
         rules = self._extracted[0]
         lines = lines_of([rule.span for rule in rules if rule.span])
         return [replace(rule, source=replace(rule.source, line=line)) for rule, line in zip(rules, lines, strict=True)]
@@ -92,13 +92,13 @@ class Pipeline:
         return Game(system, self.project.profiles.declare(system.id)) if system else None
 
     def stated_rules(self) -> list[Rule]:
-        """The rules, where a run without any is an error."""
+        """Gives the rules, and fails if there are none."""
         if not self.rules:
             raise CompendiumError("the text states no rules")
         return self.rules
 
     def verdict(self) -> Validation:
-        """The validation, where a run without one is an error."""
+        """Gives the validation, and fails if nothing could be validated."""
         self.stated_rules()
         return require_validation(self.validation, self._reference, self._game)
 
@@ -106,12 +106,10 @@ class Pipeline:
         config, project, wanted = self._config, self.project, selection.codes()
         if "spelling" in selection.select and not spelling.program():
             raise CompendiumError('the spelling check needs its extra: install "compendium-converter[spelling]"')
-        context = RulesContext(
+        context = Context(
             project.main.packages,
             project.passages,
             project.index,
-            [],
-            None,
             self._translations(),
             frozenset(config.enrichers),
             frozenset(config.words),
@@ -121,9 +119,9 @@ class Pipeline:
         )
         faults = [*project.main.faults, *check_content(context, wanted)]
         if needs_rules(wanted):
+            rules, unparsed = self._extracted
             validation = self.validation if "formula-mismatch" in wanted else None
-            context = replace(context, rules=self._extracted[0], validation=validation)
-            faults += [*self._extracted[1], *check_rules(context, wanted)]
+            faults += [*unparsed, *check_rules(context, rules, validation, wanted)]
         if project.system:
             faults += project.system.faults
         review = Review(list(selection.apply(faults)), context.translations)
@@ -138,24 +136,20 @@ class Pipeline:
         glossary = read_glossary(config.glossary) if config.glossary else {}
         return Translations(project.main.packages, project.sources, since, glossary, config.wordings)
 
-    def _lint_source(self, context: RulesContext, passages: list[Passage], wanted: set[str]) -> list[Fault]:
+    def _lint_source(self, context: Context, passages: list[Passage], wanted: set[str]) -> list[Fault]:
         """Runs the same checks on what the input is a translation of, as if there were no translation."""
         if not wanted:
             return []
         project = self.project
-        rules, unparsed = _rules_in(passages if needs_rules(wanted) else [])
         packages = list(dict.fromkeys(passage.document.pack.package for passage in passages))
-        context = replace(
-            context,
-            packages=packages,
-            passages=passages,
-            index=index_of(packages, [each for each in project.others if each not in packages]),
-            rules=rules,
-            validation=validation_of(rules, self._reference, self._game) if "formula-mismatch" in wanted else None,
-            translations=Translations(packages),
-        )
-        found_earlier = [*project.main.faults, *project.other_faults, *unparsed]
-        return [*found_earlier, *check_content(context, wanted), *check_rules(context, wanted)]
+        index = index_of(packages, [each for each in project.others if each not in packages])
+        context = replace(context, packages=packages, passages=passages, index=index, translations=Translations(packages))
+        faults = [*project.main.faults, *project.other_faults, *check_content(context, wanted)]
+        if needs_rules(wanted):
+            rules, unparsed = _rules_in(passages)
+            validation = validation_of(rules, self._reference, self._game) if "formula-mismatch" in wanted else None
+            faults += [*unparsed, *check_rules(context, rules, validation, wanted)]
+        return faults
 
     def extract(self, output: Path, options: Options) -> Extraction:
         since = self._loader.read([self._config.since] if self._config.since else [])

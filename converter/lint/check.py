@@ -62,9 +62,6 @@ class Context:
     passages: list[Passage]
     """Of `packages`, repaired and without copies, in reading order."""
     index: Index
-    rules: list[Rule]
-    validation: Validation | None
-    """None if no reference was given and none fits."""
     translations: Translations
     """The translations among `packages`, beside their sources."""
     enrichers: frozenset[str] = frozenset()
@@ -76,13 +73,17 @@ class Context:
     """What each of the project's own enrichers displays, by its pattern."""
 
     def declares(self, enricher_name: str) -> bool:
-        """The project may write a name with or without its sigil."""
+        """Whether the project lists that enricher, with or without its sigil."""
         return any(name.strip("@&[]/").lower() == enricher_name.removeprefix("/").lower() for name in self.enrichers)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class RulesContext(Context):
     """The context of a check that looks at the game's rules."""
+
+    rules: list[Rule]
+    validation: Validation | None
+    """None if no reference was given and none fits."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from converter.lint.check import (
 )
 from converter.lint.checks import CHECKS
 from converter.model import Document, Fault, Span
+from converter.references import Validation
+from converter.rules.records import Rule
 
 SomeCheck = TypeVar("SomeCheck")
 
@@ -66,9 +68,12 @@ def needs_rules(wanted: Collection[str]) -> bool:
     return bool(_checks(RulesCheck, wanted))
 
 
-def check_rules(context: RulesContext, wanted: Collection[str]) -> Iterator[Fault]:
+def check_rules(
+    context: Context, rules: list[Rule], validation: Validation | None, wanted: Collection[str]
+) -> Iterator[Fault]:
+    with_rules = RulesContext(**vars(context), rules=rules, validation=validation)
     for check in _checks(RulesCheck, wanted):
-        yield from check.find(context)
+        yield from check.find(with_rules)
 
 
 def _check_texts(context: Context) -> Iterator[Fault]:

@@ -8,11 +8,10 @@ from typing import Literal, NamedTuple
 
 from converter import limits
 from converter.markup.elements import Element, Nesting
-from converter.markup.enrichers import Enricher, find_enrichers, readable
-from converter.markup.scanner import Token, scan
+from converter.markup.enrichers import Enricher, readable
+from converter.markup.scanner import Token
 from converter.markup.tags import BLOCKS, HEADINGS
-from converter.markup.visible import UNKNOWN as UNKNOWN
-from converter.markup.visible import in_reading_order
+from converter.markup.visible import UNKNOWN, in_reading_order
 from converter.offsets import OffsetMap
 
 Kind = Literal["paragraph", "heading", "item", "term", "definition", "caption", "header", "cell", "code"]
@@ -99,11 +98,6 @@ _MOST_CLASSES = 100
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _UNRESOLVED = re.compile(r"\[\[|\b(?=\w*[a-z][A-Z])[A-Za-z0-9]{16}\b")  # a nested enricher, or an id
 _IRREGULAR = re.compile(r"&#?\w+;|\s{2,}|[^\S ]|[\u00ad\u200b\u2060\ufeff]")
-
-
-def outline(html: str) -> list[Block]:
-    tokens = scan(html)
-    return blocks_of(html, tokens, Nesting(tokens), find_enrichers(html))
 
 
 def blocks_of(html: str, tokens: Sequence[Token], nesting: Nesting, enrichers: Sequence[Enricher]) -> list[Block]:

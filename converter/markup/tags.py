@@ -38,11 +38,3 @@ def parse_attributes(attribute_text: str) -> dict[str, str]:
         return {}
     pairs = _VALUED.findall(attribute_text)
     return {name.lower(): double or single or bare for name, double, single, bare in reversed(pairs)}
-
-
-def attributes_of(tag: re.Match[str]) -> dict[str, str]:
-    return parse_attributes(tag["attributes"])
-
-
-def classes_of(tag: re.Match[str]) -> list[str]:
-    return attributes_of(tag).get("class", "").split() if tag["attributes"] else []

@@ -1,6 +1,6 @@
 """The table of checks. Each module has `CODES` and `CHECKS`, which `lint/check.py` describes."""
 
-from converter.lint.check import Check, Code, PackageCheck, RulesCheck
+from converter.lint.check import Check, Code
 from converter.lint.checks import (
     abbreviations,
     conflicts,
@@ -39,15 +39,7 @@ THEMES = (
 
 CODES: dict[str, Code] = {code.name: code for theme in THEMES for code in theme.CODES}
 
-_ABOUT_RULES = (formulas, conflicts, influences, examples, abbreviations)
-
 CHECKS: list[tuple[Check, frozenset[str]]] = [
-    (check, frozenset(code.name for code in theme.CODES))
-    for theme in THEMES
-    for check in (
-        theme.CHECKS
-        if hasattr(theme, "CHECKS")
-        else [(RulesCheck if theme in _ABOUT_RULES else PackageCheck)(theme.find)]
-    )
+    (check, frozenset(code.name for code in theme.CODES)) for theme in THEMES for check in theme.CHECKS
 ]
 """Each check, with the codes of its module."""
