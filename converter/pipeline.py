@@ -143,7 +143,9 @@ class Pipeline:
         project = self.project
         packages = list(dict.fromkeys(passage.document.pack.package for passage in passages))
         index = index_of(packages, [each for each in project.others if each not in packages])
-        context = replace(context, packages=packages, passages=passages, index=index, translations=Translations(packages))
+        context = replace(
+            context, packages=packages, passages=passages, index=index, translations=Translations(packages)
+        )
         faults = [*project.main.faults, *project.other_faults, *check_content(context, wanted)]
         if needs_rules(wanted):
             rules, unparsed = _rules_in(passages)

@@ -40,5 +40,5 @@ def test_whatever_a_field_holds_the_other_files_convert(tmp_path, changes):
         (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "in" / name).write_text(json.dumps(data))
     (tmp_path / "good.html").write_text("<p>Still afloat.</p>")
-    Compendium(tmp_path / "in", tmp_path / "good.html").convert(tmp_path / "out")
+    assert Compendium(tmp_path / "in", tmp_path / "good.html").convert(tmp_path / "out").failures == ()
     assert "Still afloat." in (tmp_path / "out/docs/good.md").read_text()

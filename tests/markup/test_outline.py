@@ -1,4 +1,9 @@
-from converter.markup.outline import UNKNOWN, outline
+from converter.markup.parsed import parse
+from converter.markup.visible import UNKNOWN
+
+
+def outline(html):
+    return parse(html).blocks
 
 
 def test_blocks_come_in_order_with_their_kinds() -> None:
