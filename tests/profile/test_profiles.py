@@ -2,8 +2,7 @@ import pytest
 
 from converter.profile import FieldProfile, learn_from_data, learn_from_scripts, learning, read_profiles
 from converter.read.files import read_text
-from converter.read.inputs import read_packages
-from converter.workers import Workers
+from converter.read.inputs import read_inputs
 from tests.builders import an_id
 
 
@@ -18,7 +17,7 @@ def packages(write):
         head = {"id": "reef", "title": "Reef", "packs": [{"name": "gear", "type": "Item"}], "languages": languages}
         sources = {f"packs/_source/gear/{number}.json": rod for number, rod in enumerate(rods)}
         folder = write({"system.json": head | manifest, "en.json": strings or {}} | sources | (files or {}))
-        return read_packages([str(folder)], Workers(), ())[0]
+        return read_inputs([str(folder)])[0]
 
     return read
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from converter.facts import Data, DocumentFact
-from converter.foundry.classes import CHILDREN, PRIMARY
+from converter.foundry.classes import CHILDREN, EMBEDDED_CLASSES, PACK_CLASSES, PRIMARY
 from converter.foundry.links import ID
 from converter.lint.check import Code, Context, DocumentCheck, PackageCheck
 from converter.lint.checks.data.samples import an_item, module_of
@@ -31,7 +31,7 @@ _SCENE_COLLECTIONS = ("drawings", "tokens", "levels", "lights", "notes", "sounds
 
 def _check_id(document: Document, data: Data) -> Iterator[Fault]:
     identifier = data.get("_id")
-    is_foundry_class = document.kind in _COLLECTIONS or _collections(document) is not None
+    is_foundry_class = document.kind in PACK_CLASSES | EMBEDDED_CLASSES
     if identifier and is_foundry_class and not (isinstance(identifier, str) and ID.fullmatch(identifier)):
         message = f'the id "{identifier}" is not 16 letters and digits, so Foundry refuses the document'
         advice = "Give it a valid id, and change its _key and the links to it to match."
@@ -53,7 +53,9 @@ def _collections(document: Document) -> str | None:
 def _keys(document: Document, data: Data) -> tuple[bool, tuple[Fault, ...]]:
     """Return whether a document has a `_key`, and the faults of its keys if its pack is built by Foundry's packer."""
     collections = _collections(document)
-    if not collections or document.file.syntax == "database":
+    # An embedded document in a file of its own is joined to its parent by its key, so that key fits.
+    is_kept_apart = not document.pointer and "." in str(data.get("_key"))
+    if not collections or is_kept_apart or document.file.syntax == "database":
         return False, ()
     ids = ".".join(member.id for member in reversed(list(document.lineage())))
     faults = list(_check_key(document, (), data, f"!{collections}!{ids}"))

@@ -10,12 +10,15 @@ from converter.lint.check import Code, Context, Files, PackageCheck
 from converter.lint.checks.data.mentions import all_mentions, documents_with_data, mentions_in, roll_data_in
 from converter.lint.checks.data.names import find_mistyped_tags
 from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.checks.data.schema import miss_in_schemas
 from converter.lint.checks.data.vocabulary import Miss, Path, Vocabulary
-from converter.model import DataField, Document, Fault, Fix, Span
+from converter.model import DataField, Document, Fault, Fix, Span, dig
 from converter.offsets import Edit
 from converter.profile import Profile
 from converter.profile.usage import sample_of
+from converter.sandbox import Loaded
 from converter.systems.data import conventions_of
+from converter.systems.data.base import entries
 
 
 def _lamp_that_changes(key: str) -> Files:
@@ -39,6 +42,7 @@ CODES = (
 
 _DOCUMENTS_OF_EACH_TYPE = 20
 _MOST_STEPS = 20
+_OWNERS = ("Actor", "Item")
 
 
 class _Use(NamedTuple):
@@ -94,7 +98,9 @@ def _uses(context: Context) -> Iterator[_Use]:
 def _find(context: Context) -> Iterator[Fault]:
     systems = defaultdict(list)
     for use in _uses(context):
-        if use.text.count(".") < _MOST_STEPS:
+        # A key such as `system.immune.[type]` is for the user, or the system, to fill in.
+        has_blank = "[" in use.text or "{" in use.text
+        if not has_blank and use.text.count(".") < _MOST_STEPS:
             systems[use.document.system].append(use)
     for system, uses in systems.items():
         judge = _Judge(uses, context.profiles.systems.get(system) or Profile(system), context)
@@ -103,8 +109,22 @@ def _find(context: Context) -> Iterator[Fault]:
             key = use.text, use.is_effect_key
             if key not in verdicts:
                 verdicts[key] = judge.verdict(use)
-            if verdict := verdicts[key]:
+        suspects = [(use, verdict) for use in uses if (verdict := verdicts[use.text, use.is_effect_key])]
+        migrated = _migrated_keys([use.document for use, _ in suspects if use.is_effect_key], context)
+        for use, verdict in suspects:
+            is_migrated = use.is_effect_key and use.text not in migrated.get(use.document, [use.text])
+            if not is_migrated:
                 yield _fault(use, verdict)
+
+
+def _migrated_keys(effects: list[Document], context: Context) -> dict[Document, list[object]]:
+    """Return the keys that each effect has after the running system's migrations."""
+    keys = {}
+    for document, loaded in context.system.load(effects) if context.system else ():
+        if document.kind == "ActiveEffect" and isinstance(loaded, Loaded):
+            changes = loaded.data.get("changes") or dig(loaded.data, "system.changes")
+            keys[document] = [change.get("key") for _, change in entries(changes)]
+    return keys
 
 
 class _Verdict(NamedTuple):
@@ -118,9 +138,10 @@ class _Judge:
 
     def __init__(self, uses: list[_Use], profile: Profile, context: Context) -> None:
         documents = documents_with_data(context.index.packages)
-        owners = [each for each in documents if each.kind in ("Actor", "Item") and each.system == profile.system]
+        owners = [each for each in documents if each.kind in _OWNERS and each.system == profile.system]
         defined = {f"system.{path}" for document in owners for path in _defined_paths(document)}
         self._fully_defined = {tuple(path.split(".")[:-1]) for path in defined if path.endswith(".")}
+        self._types = [known for known in profile.types.values() if known.kind in _OWNERS and known.subtype != "base"]
         self._vocabulary = Vocabulary(_distinct_paths(uses), _known_paths(profile, defined), _sample_records(owners))
 
     def verdict(self, use: _Use) -> _Verdict | None:
@@ -128,7 +149,7 @@ class _Judge:
             return _Verdict("it has a space at its start or end", use.text.strip(), is_sure=True)
         if self._lacks_system(use):
             return _Verdict('it lacks "system." at its start', f"system.{use.text}")
-        miss = self._undefined(use.path) or self._vocabulary.near_miss(use.path)
+        miss = self._undefined(use.path) or self._vocabulary.near_miss(use.path) or self._outside_schemas(use)
         if not miss or _may_be_shortcut(use, miss):
             return None
         above = use.written(use.path[: miss.position])
@@ -139,6 +160,11 @@ class _Judge:
         is_plain_effect = use.is_effect_key and use.document.subtype in ("", "base")
         is_outside = use.path[0] not in self._vocabulary.certain_steps(()) and len(use.path) > 1
         return is_plain_effect and is_outside and self._vocabulary.has(("system", *use.path))
+
+    def _outside_schemas(self, use: _Use) -> Miss | None:
+        miss = miss_in_schemas(use.path, self._types)
+        # Roll data has more at its top than `system` has, and a system may put other things under the same names.
+        return miss if miss and (use.is_effect_key or miss.position > 1) else None
 
     def _undefined(self, path: Path) -> Miss | None:
         """Return the step that an item would have to define and does not, such as a class's scale value."""

@@ -49,3 +49,8 @@ def test_the_key_of_an_item_copied_from_another_actor_is_fixed(write, run):
 def test_one_id_twice_among_an_actors_items_but_not_on_two_actors(found):
     folk = [an_actor("Eel", a_thing(), a_thing()), an_actor("Crab", a_thing())]
     assert [finding.text for finding in found("duplicate-id", a_module(folk=folk))] == [an_id("gaff")]
+
+
+def test_an_effect_in_a_file_of_its_own(found):
+    effect = {"_id": an_id("boon"), "name": "Boon", "_key": f"!items.effects!{an_id('gaff')}.{an_id('boon')}"}
+    assert found("data-id", a_module(gear=[keyed(a_thing(more={"effects": [effect["_id"]]})), effect])) == []

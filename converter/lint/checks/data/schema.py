@@ -1,0 +1,31 @@
+"""Holds a path against the schemas of a running system."""
+
+from collections.abc import Sequence
+
+from converter.lint.checks.data.vocabulary import Miss, Path, is_slip
+from converter.profile import FieldProfile, TypeProfile
+
+_PLAIN_KINDS = ("number", "boolean", "text", "html", "formula")
+
+
+def miss_in_schemas(path: Path, types: Sequence[TypeProfile]) -> Miss | None:
+    """Return the step at which a path leaves the last of these types' schemas, or None if one of them may have it."""
+    if path[0] != "system" or not types or not all(known.exact for known in types):
+        return None
+    fields = [known.root for known in types]
+    for position, step in enumerate(path):
+        inner = [child for field in fields if (child := field.child(step))]
+        if inner:
+            fields = inner
+        elif all(map(_is_complete, fields)):
+            keys = sorted({key for field in fields for key in field.fields})
+            meant = next((key for key in keys if is_slip(step, key)), None)
+            return Miss(position, (*path[:position], meant, *path[position + 1 :]) if meant else None)
+        else:
+            break
+    return None
+
+
+def _is_complete(field: FieldProfile) -> bool:
+    """Say whether all that can be inside a field is known."""
+    return field.closed or (field.kind in _PLAIN_KINDS and not field.derived)
