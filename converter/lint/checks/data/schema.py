@@ -15,15 +15,17 @@ def miss_in_schemas(path: Path, types: Sequence[TypeProfile]) -> Miss | None:
     fields = [known.root for known in types]
     for position, step in enumerate(path):
         inner = [child for field in fields if (child := field.child(step))]
-        if inner:
-            fields = inner
-        elif all(map(_is_complete, fields)):
-            keys = sorted({key for field in fields for key in field.fields})
-            meant = next((key for key in keys if is_slip(step, key)), None)
-            return Miss(position, (*path[:position], meant, *path[position + 1 :]) if meant else None)
-        else:
-            break
+        if not inner:
+            return _miss(path, position, fields) if all(map(_is_complete, fields)) else None
+        fields = inner
     return None
+
+
+def _miss(path: Path, position: int, holders: list[FieldProfile]) -> Miss:
+    for key in sorted({key for holder in holders for key in holder.fields}):
+        if is_slip(path[position], key):
+            return Miss(position, (*path[:position], key, *path[position + 1 :]))
+    return Miss(position)
 
 
 def _is_complete(field: FieldProfile) -> bool:
