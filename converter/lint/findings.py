@@ -165,6 +165,7 @@ def _document_names(fault: Fault) -> str | None:
 
 
 def _edits_as_saved(fault: Fault) -> tuple[Edit, ...]:
+    """Gives the edits of a fix as edits of the saved text, or none if repair has changed the text that they touch."""
     if not fault.fix or not isinstance(span := fault.where, Span):
         return ()
     if span.in_raw:
@@ -172,7 +173,7 @@ def _edits_as_saved(fault: Fault) -> tuple[Edit, ...]:
     edits = []
     for start, end, replacement in fault.fix.edits:
         # An insertion has no text of its own to be traced by, so it goes by the character before it.
-        lead = int(start == end and start > 0)
+        lead = 1 if start == end and start > 0 else 0
         passage, raw_start, raw_end, _ = Span(span.passage, start - lead, end).as_saved()
         if passage.raw[raw_start:raw_end] != passage.html[start - lead : end]:
             return ()

@@ -13,7 +13,7 @@ from converter.model import CompendiumError, Fault, Severity
 
 
 def codes_meant(patterns: Iterable[str]) -> set[str]:
-    """Each pattern is a code or its first word (`link`, `link-*`), and may list several with commas."""
+    """Gives the codes that patterns name. A pattern is a code or its first word (`link`, `link-*`), or several."""
     codes: set[str] = set()
     for pattern in filter(None, (part.strip() for each in patterns for part in each.split(","))):
         family = pattern.rstrip("-*")
@@ -29,14 +29,16 @@ class Selection:
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     ignore_in: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """By a pattern for paths under `root`."""
+    """The codes to ignore in some files, by a pattern for their paths from `root`."""
     severities: Mapping[str, Severity] = field(default_factory=dict)
     root: Path = Path()
 
     def overridden(self, select: Iterable[str], ignore: Iterable[str]) -> "Selection":
-        """Codes that are typed replace the project's choice, and those typed as ignored add to it."""
-        chosen = tuple(select)
-        changed = replace(self, select=chosen or self.select, ignore=(*(() if chosen else self.ignore), *ignore))
+        """Applies the command line: `--select` replaces the project's choice, and `--ignore` adds to it."""
+        if chosen := tuple(select):
+            changed = replace(self, select=chosen, ignore=tuple(ignore))
+        else:
+            changed = replace(self, ignore=(*self.ignore, *ignore))
         changed.codes()  # so that a mistyped code fails before any work is done
         return changed
 
@@ -45,6 +47,7 @@ class Selection:
         return (codes_meant(self.select or ("all",)) - codes_meant(self.ignore)) | {"input-unreadable"}
 
     def apply(self, faults: Iterable[Fault]) -> Iterator[Fault]:
+        """Keeps the faults that are wanted, each with the severity that the project gives its code."""
         wanted = self.codes()
         ignored = {normpath(pattern): codes_meant(codes) for pattern, codes in self.ignore_in.items()}
         # The longer pattern is the more specific one.

@@ -62,13 +62,18 @@ def read_container(job: Job) -> ReadResult:
 
 
 def _choose(name: str, text: str) -> Container:
+    """Chooses a container by the name of the file or, where that says too little, by its content."""
     if name.endswith(_VAGUE_ENDINGS) and is_paste(text):
         return Container(read_paste)
-    named = (each for each in CONTAINERS if name.endswith(each.endings) and not name.endswith(".txt"))
-    return next(named, None) or next(each for each in CONTAINERS if each.recognises(text))
+    if not name.endswith(".txt"):
+        for container in CONTAINERS:
+            if name.endswith(container.endings):
+                return container
+    return next(container for container in CONTAINERS if container.recognises(text))
 
 
 def _make_html(result: ReadResult) -> None:
+    """Converts the passages that are Markdown or plain text."""
     for document in result.documents:
         for passage in (passage for member in document.walk() for passage in member.passages):
             if _ENDLESS_ENTITY.search(passage.raw):

@@ -3,11 +3,13 @@
 import posixpath
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from converter.foundry.classes import PRIMARY
 from converter.model import DataField, Document, Fault, File, Pack
 from converter.read.base import Job, ListedChild, ReadResult, Translation
-from converter.read.files import UnreadableError
+from converter.read.files import UnreadableError, skipped
+from converter.read.listing import Tree
 from converter.read.planning import Plan
 
 ReadJobs = Callable[[list[Job]], dict[Job, ReadResult]]
@@ -17,18 +19,28 @@ ReadJobs = Callable[[list[Job]], dict[Job, ReadResult]]
 _FOLDER_FILES = ("_folder.", "_container.", "_adventure.")
 
 
-def join_adventures(plan: Plan, results: dict[Job, ReadResult], read: ReadJobs) -> list[Fault]:
-    """Moves the files of each expanded Adventure into it. They are read again, now that their classes are known."""
+class ReadFile(NamedTuple):
+    """A file or database that has been read."""
+
+    job: Job
+    pack: Pack | None
+    """The declared pack that it belongs to."""
+    result: ReadResult
+
+
+def join_adventures(files: list[ReadFile], tree: Tree, read: ReadJobs) -> tuple[list[ReadFile], list[Fault]]:
+    """Moves the files of each expanded Adventure into it, and gives the files that are left.
+
+    Those files are read again, now that their classes are known.
+    """
     faults, wanted = [], []
-    for job, listed in _listed_children(plan, results):
-        if listed.parent.kind != "Adventure":
-            continue
-        folder = posixpath.dirname(job.file.name.removeprefix(plan.tree.prefix))
+    for (job, _, _), listed in _listed_children(files, in_adventures=True):
+        folder = posixpath.dirname(job.file.name.removeprefix(tree.prefix))
         path = posixpath.normpath(posixpath.join(folder, listed.address))
-        file = plan.tree.files.get(path)
+        file = tree.files.get(path)
         if file and file.name != job.file.name:
             wanted.append((listed.parent, Job(file, listed.kind, listed.parent.system, html_fields=job.html_fields)))
-        elif not plan.tree.is_excluded(path):
+        elif not tree.is_excluded(path):
             faults.append(UnreadableError(f"it lists {listed.address}, which is not in the input").fault(job.file))
     included = read([job for _, job in wanted])
     for adventure, job in wanted:
@@ -36,40 +48,36 @@ def join_adventures(plan: Plan, results: dict[Job, ReadResult], read: ReadJobs) 
         for document in included[job].documents:
             adventure.adopt(document)
     names = {job.file.name for job in included}
-    plan.jobs = [(job, pack) for job, pack in plan.jobs if job.file.name not in names]
-    return faults
+    return [each for each in files if each.job.file.name not in names], faults
 
 
-def join_children(plan: Plan, results: dict[Job, ReadResult]) -> list[Fault]:
+def join_children(files: list[ReadFile]) -> list[Fault]:
     """Moves each child record that has a file of its own into the parent that lists its id."""
-    packs = {job.file.name: pack for job, pack in plan.jobs}
 
-    def scope(job: Job) -> Pack | str:
-        return packs[job.file.name] or posixpath.dirname(job.file.name)
+    def scope(read_file: ReadFile) -> Pack | str:
+        return read_file.pack or posixpath.dirname(read_file.job.file.name)
 
-    children = {(scope(job), key): child for job, _ in plan.jobs for child, key in results[job].child_keys.items()}
+    children = [(scope(each), key, child) for each in files for child, key in each.result.child_keys.items()]
+    unclaimed = {(where, key): child for where, key, child in children}
     faults = []
-    for job, listed in _listed_children(plan, results):
-        if listed.parent.kind == "Adventure":
-            continue
-        if child := children.pop((scope(job), listed.address), None):
+    for read_file, listed in _listed_children(files, in_adventures=False):
+        if child := unclaimed.pop((scope(read_file), listed.address), None):
             listed.parent.adopt(child)
         else:
             identifier = listed.address.rpartition(".")[2]
             message = f"skipped: no file holds the {listed.kind} {identifier} that is listed here"
             faults.append(Fault("input-skipped", "note", message, DataField(listed.parent, listed.pointer)))
-    for job, _ in plan.jobs:
-        for child in results[job].child_keys:
-            if not child.parent:
-                message = f"skipped: no document lists this {child.kind}, so Foundry does not load it"
-                faults.append(Fault("input-skipped", "note", message, child.file))
+    for _, _, child in children:
+        if not child.parent:
+            faults.append(skipped(child.file, f"no document lists this {child.kind}, so Foundry does not load it"))
     return faults
 
 
-def _listed_children(plan: Plan, results: dict[Job, ReadResult]) -> Iterator[tuple[Job, ListedChild]]:
-    for job, _ in plan.jobs:
-        for listed in results[job].listed_children:
-            yield job, listed
+def _listed_children(files: list[ReadFile], in_adventures: bool) -> Iterator[tuple[ReadFile, ListedChild]]:
+    for read_file in files:
+        for listed in read_file.result.listed_children:
+            if (listed.parent.kind == "Adventure") == in_adventures:
+                yield read_file, listed
 
 
 class PackFiller:
@@ -85,13 +93,13 @@ class PackFiller:
             if not pack and posixpath.basename(job.file.name).lower().startswith(_FOLDER_FILES)
         }
 
-    def fill(self, results: dict[Job, ReadResult]) -> list[Fault]:
+    def fill(self, files: list[ReadFile]) -> list[Fault]:
         faults: list[Fault] = []
-        for job, declared in self._plan.jobs:
-            self._add(job, results[job], declared)
-            faults += results[job].faults
-        for job, _ in self._plan.jobs:
-            if shared := results[job].for_its_folder:
+        for job, declared, result in files:
+            self._add(job, result, declared)
+            faults += result.faults
+        for job, _, result in files:
+            if shared := result.for_its_folder:
                 folder = posixpath.dirname(job.file.name.removeprefix(self._tree.prefix))
                 # Mappings from the folder above the input hold for all of it.
                 self._share(shared, self._tree.prefix + ("" if folder == ".." else folder))

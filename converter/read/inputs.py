@@ -8,7 +8,7 @@ from pathlib import Path
 from converter.model import DataField, Fault, File, Pack, Package, Passage, Span
 from converter.read.base import HtmlField, Job, ReadResult
 from converter.read.containers import read_container
-from converter.read.filling import PackFiller, ReadJobs, join_adventures, join_children
+from converter.read.filling import PackFiller, ReadFile, ReadJobs, join_adventures, join_children
 from converter.read.leveldb import MARKER
 from converter.read.listing import STDIN, list_input
 from converter.read.manifests import html_fields, is_manifest
@@ -69,7 +69,9 @@ def read_inputs(
     _drop_repeats(plans, across_inputs=len(paths) > 1)
     faults += _fill(plans, read(_in_reading_order(plans)), read)
     packages = [plan.package for plan in plans if plan.package is not loose]
-    return [*packages, loose] if loose.packs or loose.languages else packages, faults
+    if loose.packs or loose.languages:
+        packages.append(loose)
+    return packages, faults
 
 
 def _inputs(paths: Sequence[str], with_paths: Sequence[str]) -> dict[str, set[Path] | None]:
@@ -163,10 +165,11 @@ def _fill(plans: list[Plan], results: dict[Job, ReadResult], read: ReadJobs) -> 
     undeclared: dict[tuple[str, ...], Pack] = {}
     faults: list[Fault] = []
     for plan in plans:
-        filler = PackFiller(plan, undeclared, name_the_input=len(loose_folders) > 1)
-        faults += join_adventures(plan, results, read)
-        faults += join_children(plan, results)
-        faults += filler.fill(results)
+        files = [ReadFile(job, pack, results[job]) for job, pack in plan.jobs]
+        files, in_adventures = join_adventures(files, plan.tree, read)
+        faults += in_adventures
+        faults += join_children(files)
+        faults += PackFiller(plan, undeclared, name_the_input=len(loose_folders) > 1).fill(files)
     return [fault for fault in faults if not _is_in_orphan(fault)]
 
 

@@ -131,7 +131,7 @@ def table_entries(table: bytes) -> Iterator[Entry]:
     if not table.endswith(TABLE_MAGIC):
         raise CorruptError("it does not end as a table does")
     footer = _Cursor(table[-_FOOTER:])
-    _filters, index = (footer.varint(), footer.varint()), (footer.varint(), footer.varint())
+    _filters_offset, _filters_size, *index = (footer.varint() for _ in range(4))
     read_up_to = unpacked = 0
     for _, handle in _block_entries(_block(table, *index)):
         cursor = _Cursor(handle)

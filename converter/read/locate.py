@@ -47,7 +47,7 @@ def locate(places: Sequence[tuple[Span | Document | None, tuple[Edit, ...]]]) ->
 
 
 def lines_of(spans: Sequence[Span]) -> list[int | None]:
-    return [place and place.line for place in locate([(span, ()) for span in spans])]
+    return [place.line if place else None for place in locate([(span, ()) for span in spans])]
 
 
 def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Query]:
@@ -58,9 +58,11 @@ def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Quer
 
 
 def _places(file: File, queries: list[_Query]) -> dict[_Query, Place]:
-    # Text by text, and the farthest into each first, so that one alignment of it serves all.
-    texts = {text: number for number, text in enumerate(dict.fromkeys(query[:2] for query in queries))}
-    in_order = sorted(queries, key=lambda query: (texts[query[:2]], -_reach(query)))
+    by_text: dict[tuple[Pointer, int], list[_Query]] = {}
+    for query in queries:
+        by_text.setdefault((query.pointer, query.offset), []).append(query)
+    # The query that reaches farthest into a text goes first, so that the text is aligned with the file only once.
+    in_order = [query for own in by_text.values() for query in sorted(own, key=_reach, reverse=True)]
     try:
         tracer = _Tracer(file, read_text(file))
         return {query: tracer.place(query) for query in in_order}
@@ -73,6 +75,8 @@ def _reach(query: _Query) -> int:
 
 
 class _Tracer:
+    """Answers the queries about one file."""
+
     def __init__(self, file: File, text: str) -> None:
         self._is_text, self._text = file.syntax == "text", text
         self._outline = Outline(text, is_json=file.syntax == "json")
@@ -94,29 +98,49 @@ class _Tracer:
         return self._at(*offsets.span(query.start, query.end), edits)
 
     def _at(self, start: int, end: int, edits: tuple[Edit, ...]) -> Place:
-        # Counted from the place before, which is usually near.
-        self._line += self._text.count("\n", self._offset, start) - self._text.count("\n", start, self._offset)
-        self._offset, line = start, self._line
-        line_start, newline = (
-            self._text.rfind("\n", 0, start) + 1,
-            self._text.find("\n", start, start + _EXCERPT_AFTER + 1),
-        )
-        line_end = len(self._text) if newline < 0 else newline
-        first, last = max(line_start, start - _EXCERPT_BEFORE), min(line_end, start + _EXCERPT_AFTER)
-        before = ("…" if first > line_start else "") + self._text[first:start].lstrip()
-        excerpt = (before + self._text[start:last] + ("…" if last < line_end else "")).rstrip()
-        return Place(line, start - line_start + 1, excerpt, (len(before), len(before) + min(end, last) - start), edits)
+        line_start = self._text.rfind("\n", 0, start) + 1
+        excerpt, marked = self._excerpt(line_start, start, end)
+        return Place(self._line_of(start), start - line_start + 1, excerpt, marked, edits)
+
+    def _line_of(self, offset: int) -> int:
+        """Counts lines from the place that was asked for before, which is usually near."""
+        if offset >= self._offset:
+            self._line += self._text.count("\n", self._offset, offset)
+        else:
+            self._line -= self._text.count("\n", offset, self._offset)
+        self._offset = offset
+        return self._line
+
+    def _excerpt(self, line_start: int, start: int, end: int) -> tuple[str, tuple[int, int]]:
+        """Gives the part of a line around a stretch, and where the stretch is in it."""
+        first = max(line_start, start - _EXCERPT_BEFORE)
+        before = self._text[first:start].lstrip()
+        if first > line_start:
+            before = f"…{before}"
+        rest_of_line = self._text[start : start + _EXCERPT_AFTER + 1].partition("\n")[0]
+        after = rest_of_line[:_EXCERPT_AFTER]
+        marked = len(before), len(before) + min(end - start, len(after))
+        if after != rest_of_line:
+            after = f"{after}…"
+        return (before + after).rstrip(), marked
 
 
 def _in_scalar(edit: Edit, raw: str, offsets: OffsetMap, quote: str) -> Edit:
+    """Turns an edit of a string into an edit of the JSON or YAML that spells it."""
     start, end, new = edit
     # Whatever the edit would write back unchanged keeps its bytes, escapes and folds included.
     while start < end and new and raw[start] == new[0]:
         start, new = start + 1, new[1:]
     while start < end and new and raw[end - 1] == new[-1]:
         end, new = end - 1, new[:-1]
-    new = json.dumps(new, ensure_ascii=False)[1:-1] if quote == '"' else new.replace("'", "''") if quote else new
+    new = _escaped(new, quote)
     if start == end and start and not raw[start - 1].isspace():
         at = offsets.span(start - 1, start)[1]
         return Edit(at, at, new)
     return Edit(*offsets.span(start, end), new)
+
+
+def _escaped(text: str, quote: str) -> str:
+    if quote == '"':
+        return json.dumps(text, ensure_ascii=False)[1:-1]
+    return text.replace("'", "''") if quote else text

@@ -1,4 +1,4 @@
-"""Where a value stands in a JSON or YAML file as saved. Parsers that could tell are too slow to run on every file."""
+"""Finds where a value stands in a JSON or YAML file. The parsers that could tell are too slow for every file."""
 
 import re
 from bisect import bisect_left
@@ -25,7 +25,9 @@ _STRETCHES = {
     "'": re.compile(r"''|[^\s']++(?: ++[^\s']++)*+"),
     "": re.compile(r"\S++(?: ++\S++)*+"),
 }
+_ESCAPE_CHARACTERS = {"'": "'", '"': "\\"}
 _WHITE_ESCAPES = {f"\\{letter}" for letter in ("n", "r", "t", "f", "v", "_", "N", "L", "P", " ", "\t", "\n", "\r\n")}
+_DEPTH_CHANGES = {"[": 1, "{": 1, "]": -1, "}": -1}
 _SPACE = re.compile(r"\s*")
 _ALIAS = re.compile(r"\*([^\s,\]}]+)")
 _ANCHOR = re.compile(r"[:,\[-]\s+&([^\s,\]}]+)")
@@ -138,7 +140,7 @@ class Outline:
             if depth and self._is_json and token in ("[", "{"):
                 start = JSONDecoder().raw_decode(self.text, found.start())[1]  # far quicker than token by token
                 continue
-            depth += (token in ("[", "{")) - (token in ("]", "}"))
+            depth += _DEPTH_CHANGES.get(token, 0)
             if not depth:
                 return
             if depth == 1 and is_list and token in ("[", ","):
@@ -149,11 +151,11 @@ class Outline:
             previous = token.strip() or previous
 
     def style_at(self, start: int) -> str:
-        """The quote around the scalar that starts there, if any."""
+        """Gives the quote around the scalar that starts there, if any."""
         return self.text[start] if self.text.startswith(('"', "'"), start) else ""
 
     def offsets(self, start: int, value: str, needed: int) -> OffsetMap | None:
-        """From the string `value` to the scalar at `start`, as far as `needed`; None if that is another string.
+        """Maps offsets in `value`, up to `needed`, to the scalar at `start`. Gives None if that is another string.
 
         Folding and indentation change white space alone, so the words of the two line up.
         """
@@ -165,7 +167,7 @@ class Outline:
             if cursor > needed or cursor >= len(value):
                 break
             text = word[0]
-            if (style, text[0]) in (("'", "'"), ('"', "\\")):
+            if text[0] == _ESCAPE_CHARACTERS.get(style):
                 if text in _WHITE_ESCAPES or _is_white_code(text):
                     continue
                 offsets.add(cursor, 1, *word.span())
