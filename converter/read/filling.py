@@ -109,7 +109,8 @@ class PackFiller:
         if declared and not result.documents and any(fault.severity == "error" for fault in result.faults):
             declared.incomplete = True
         if result.labels is not None and not declared:
-            language = posixpath.basename(job.file.name).removesuffix(".json")
+            language = posixpath.basename(job.file.name).rpartition(".")[0]
+            self._plan.package.language_files.append((language, job.file))
             self._plan.package.languages.setdefault(language, {}).update(result.labels)
         documents = [document for document in result.documents if document not in result.child_keys]
         if result.translation:

@@ -145,16 +145,20 @@ class _PackagePlanner:
         roots = [*bases[:-1], *(folder for folder in copied if folder in self._folders.below), self._root]
         package.roots = tuple(self._tree.prefix + posixpath.join(root, "") for root in dict.fromkeys(roots))
         if package.kind == "system":
-            template = self._read_built_from("template.json")
+            template = self._read(self._built_from("template.json"))
             package.template = template if isinstance(template, dict) else {}
         for language in objects(self._manifest.data.get("languages")):
-            if (labels := self._read_built_from(str(language.get("path")))) is not None:
-                package.languages.setdefault(str(language.get("lang")), {}).update(flattened(labels))
+            code, file = str(language.get("lang")), self._built_from(str(language.get("path")))
+            if file and (labels := self._read(file)) is not None:
+                package.languages.setdefault(code, {}).update(flattened(labels))
+                package.language_files.append((code, file))
 
-    def _read_built_from(self, relative: str) -> Any:
-        """Reads a JSON file of the package, or the YAML that a build makes it from. Gives None if there is neither."""
+    def _built_from(self, relative: str) -> File | None:
+        """Finds a JSON file of the package, or the YAML that a build makes it from."""
         stems = [path.removesuffix(".json") for path in self._paths_for(relative, self._root)]
-        file = self._folders.file_at([stem + ending for ending in (*SOURCE_ENDINGS, "") for stem in stems])
+        return self._folders.file_at([stem + ending for ending in (*SOURCE_ENDINGS, "") for stem in stems])
+
+    def _read(self, file: File | None) -> Any:
         try:
             return read_data(file) if file else None
         except UnreadableError as error:

@@ -12,7 +12,7 @@ from converter.read.records import RecordReader
 from converter.read.structured import parse_json, parse_yaml
 from converter.systems import system_mentioned
 
-_LANGUAGE_FILE = re.compile(r"(?:^|/)[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?\.json$")
+_LANGUAGE_FILE = re.compile(r"(?:^|/)[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?\.(?:json|ya?ml)$")
 
 
 def read_json(job: Job, text: str) -> ReadResult:
