@@ -63,6 +63,3 @@ class ReadResult:
     listed_children: list[ListedChild] = field(default_factory=list)
     child_keys: dict[Document, str] = field(default_factory=dict)
     """The database key of each of `documents` that belongs inside a document of another file."""
-
-
-Haul = ReadResult

@@ -201,10 +201,11 @@ def is_among_packs(path: str) -> bool:
 
 def _has_documents(jobs: list[Job], pack: Declared, path: str) -> bool:
     """Reads a few of the files to see, since code and translations go by the same names as packs."""
+    # A broken file among packs, or with a pack's very name, must be reported and not passed over.
+    is_likely = is_among_packs(path) or path.endswith(SOURCE_ENDINGS)
     for job in jobs[:_FILES_SAMPLED]:
         result = read_container(job._replace(kind=pack.kind) if is_among_packs(path) else job)
-        # A broken file among packs must be reported, not passed over.
-        is_broken = is_among_packs(path) and any(fault.severity == "error" for fault in result.faults)
-        if is_broken or (result.documents and not result.translation):
+        is_broken = any(fault.severity == "error" for fault in result.faults)
+        if (is_broken and is_likely) or (result.documents and not result.translation):
             return True
     return False

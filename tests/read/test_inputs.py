@@ -59,7 +59,7 @@ def test_a_world_gives_its_content_and_never_its_users_or_chat(write):
     files = {
         "world.json": {"id": "home", "title": "Home", "system": "dnd5e"},
         "data/journal.db": lines(
-            a_journal("Inn", link, folder=an_id("f")),
+            a_journal("Inn", link, folder=an_id("f"), ownership={"default": 2}),
             a_journal("Plot", a_page("End", "Doom"), ownership={"default": 0}),
         ),
         "data/folders.db": lines({"_id": an_id("f"), "name": "Town", "type": "JournalEntry"}),

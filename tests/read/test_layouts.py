@@ -60,6 +60,11 @@ def test_a_built_pack_wins_over_a_folder_that_only_has_its_label(write):
     assert texts(write(files)) == ["<p>Ash wood.</p>"]
 
 
+def test_a_broken_file_with_the_packs_name_is_reported(write):
+    _, [fault] = read(write({"module.json": MANIFEST, "data/gear.yaml": "name: [Oar"}))
+    assert fault.message.startswith("invalid YAML")
+
+
 def test_a_pack_declared_inside_another(write):
     manifest = {"id": "demo", "packs": [{"name": "gear"}, {"name": "rare", "path": "packs/gear/rare"}]}
     files = {"module.json": manifest, "packs/gear/a.json": OAR, "packs/gear/rare/a.json": an_item("Net", "Silk")}
