@@ -51,9 +51,20 @@ def _settings(root: Page, docs: str, footer: str | None) -> str:
     if footer:
         lines.append(f"copyright: {as_yaml(escape(footer, quote=False))}")
     lines += [f"{_SETTINGS}nav:", f"  - Home: {root.path}"]
-    for page in root.children:
+    for page in _top_of_menu(root):
         lines += _entries(page, page.title, level=1)
     return "\n".join([*lines, ""])
+
+
+def _top_of_menu(root: Page) -> Iterator[Page]:
+    """Yields the home page's children. If one folder holds all the packs, it is opened, which saves readers a click."""
+    folder_count = sum(bool(page.children) for page in root.children)
+    for page in root.children:
+        if folder_count == 1 and page.children and all(child.children for child in page.children):
+            yield Page(page.title, path=page.path)
+            yield from page.children
+        else:
+            yield page
 
 
 def _entries(page: Page, title: str, level: int) -> Iterator[str]:
