@@ -99,7 +99,8 @@ def _shared_values(_text: tuple[str, str, str]) -> dict[str, Any]:
 
 
 def _facts_of_document(document: Document) -> dict[str, Any]:
-    subject = document.packed, document.system, len(document.children)
+    # A child that has a file of its own meets its parent only after the workers are done.
+    subject = document.packed, document.system, len(document.children), document.parent is None
     if not document.facts or document.facts.subject != subject:
         document.facts = Facts(subject, {})
     return document.facts.values

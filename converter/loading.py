@@ -26,6 +26,7 @@ from converter.workers import Workers
 AUDIENCES = ("gm", "players")
 
 _LINKED_BY_NAME = [name for name, system in SYSTEMS.items() if system.links_by_name]
+_REDIRECTS = {pack: stand_in for system in SYSTEMS.values() for pack, stand_in in system.redirects.items()}
 _MOST_CAUSES = 10
 
 
@@ -130,7 +131,7 @@ class Loader:
 
 
 def index_of(packages: Sequence[Package], others: Sequence[Package]) -> Index:
-    return Index(packages, others, _LINKED_BY_NAME)
+    return Index(packages, others, _LINKED_BY_NAME, _REDIRECTS)
 
 
 def _facts_for(audience: str) -> tuple[str, ...]:

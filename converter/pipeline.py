@@ -188,9 +188,12 @@ class Pipeline:
         learn_from_scripts(profiles, packages, _script_text)
         learn_from_data(profiles, packages)
         for_players = self._audience == "players"
-        return SheetOptions(
+        options = SheetOptions(
             profiles, config.templates, config.properties, config.wordings, config.language, for_players
         )
+        if self.project.system:
+            options.answers.ask(self.project.system, self.project.main.packages)
+        return options
 
 
 def _script_text(file: File) -> str:
