@@ -42,7 +42,7 @@ _ROLL_REACH = re.compile(rf"(?:[^<\[\]\n]++|\](?!\])|\[(?!\[)|{_TEXT}|{_INLINE_T
 _NAMED_REACH = re.compile(rf"(?:[^<@&\[\]]++|(?!{_CAPITALISED})[@&]|{_TEXT}|{_INLINE_TAG})*+")
 _LABEL = re.compile(rf"\{{((?:[^<{{}}]++|{_TEXT}|{_INLINE_TAG})*+)(\}}?)")
 _COMMAND = re.compile(r"(/[A-Za-z][\w-]*|[A-Za-z]{2,}(?=\s+[^\s+*/(-]))\s*")
-_MEANT_BODY = re.compile(r"[^{}<]*?(?:(?P<brace>\})|\]++(?!,)|(?=\{))|[^\s<]*?(?=[.,;:)]?(?:\s|<|$))")
+_MEANT_BODY = re.compile(r"[^{}<]*?(?:\}++|\]++(?!,)|(?=\{))|[^\s<]*?(?=[.,;:)]?(?:\s|<|$))")
 _MISCLOSED_LABEL = re.compile(r"[^\[\]]*+\]|[^()]*+\)")
 
 
