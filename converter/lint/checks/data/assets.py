@@ -122,7 +122,8 @@ def _sources_in(text: Text) -> tuple[tuple[int, int], ...]:
 
 
 def _uses(context: Context) -> Iterator[_Use]:
-    for document, mention in all_mentions(context, "file"):
+    [files] = all_mentions(context, "file")
+    for document, mention in files:
         if mention.pointer[0] != "flags":
             yield _Use(mention.text, mention.place_in(document))
     for passage in context.passages:

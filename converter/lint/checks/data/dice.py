@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 from converter.facts import Data
 from converter.model import Pointer
@@ -10,8 +11,10 @@ from converter.model import Pointer
 DICE = re.compile(r"(?<![\w.])([0-9]{1,3})d([0-9]{1,3})(?![\w.]\w|\w)")
 
 _ROLLED = re.compile(r"damage|heal", re.IGNORECASE)
-# These change or describe a roll, and are not its own dice.
-_ASIDE = re.compile(r"scaling|critical|versatile|description|flavor|name", re.IGNORECASE)
+# These change, describe or aim a roll, and do not hold its own dice.
+_ASIDE = re.compile(
+    r"scaling|critical|versatile|description|flavor|name|^(?:target|advancements?|consumption)$", re.IGNORECASE
+)
 _LONGEST_FORMULA = 200
 
 
@@ -25,19 +28,30 @@ class Rolled(NamedTuple):
 
 def rolled_by(data: Data) -> list[Rolled]:
     """Return the formulas of damage and healing in an item's record that have, or may have, dice."""
-    return list(_search(data.get("system"), ("system",), is_rolled=False))
+    found: list[Rolled] = []
+    _search({"system": data.get("system")}, (), False, found)
+    return found
 
 
-def _search(value: Any, pointer: Pointer, is_rolled: bool) -> Iterator[Rolled]:
-    if isinstance(value, str):
-        if is_rolled:
-            yield from _in_formula(value, pointer)
-    elif is_rolled and isinstance(value, dict) and "denomination" in value:
-        yield from _in_parts(value, pointer)
-    elif isinstance(value, dict | list):
-        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
-            if member and not _ASIDE.search(str(key)):
-                yield from _search(member, (*pointer, key), is_rolled or bool(_ROLLED.search(str(key))))
+@lru_cache(maxsize=4096)
+def _role_of(key: str | int) -> Literal["aside", "rolled", "other"]:
+    if _ASIDE.search(str(key)):
+        return "aside"
+    return "rolled" if _ROLLED.search(str(key)) else "other"
+
+
+def _search(container: Any, pointer: Pointer, is_in_roll: bool, found: list[Rolled]) -> None:
+    if is_in_roll and type(container) is dict and "denomination" in container:
+        found += _in_parts(container, pointer)
+        return
+    for key, value in container.items() if type(container) is dict else enumerate(container):
+        if not value or (role := _role_of(key)) == "aside":
+            continue
+        is_rolled = is_in_roll or role == "rolled"
+        if type(value) in (dict, list):
+            _search(value, (*pointer, key), is_rolled, found)
+        elif is_rolled:
+            found += _in_formula(str(value), (*pointer, key))
 
 
 def _in_formula(formula: str, pointer: Pointer) -> Iterator[Rolled]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from converter.arithmetic.rolls import FormulaError, parse_roll
 from converter.lint.check import Code, Context, PackageCheck
-from converter.lint.checks.data.mentions import Mention, all_mentions, is_formula_key, mentions_in
+from converter.lint.checks.data.mentions import Found, Mention, all_mentions, is_formula_key, mentions_in
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.model import Document, Fault
 from converter.systems.data import conventions_of
@@ -36,8 +36,9 @@ _WORDS_OR_JSON = re.compile(r"(?<![\w.@-])[A-Za-z]{3,}(?![\w.(])|^\s*[\[{]")
 
 
 def _find(context: Context) -> Iterator[Fault]:
-    fields: dict[tuple[str, str, str], list[tuple[Document, Mention]]] = defaultdict(list)
-    for document, mention in all_mentions(context, "formula"):
+    fields: dict[tuple[str, str, str], list[Found]] = defaultdict(list)
+    [formulas] = all_mentions(context, "formula")
+    for document, mention in formulas:
         fields[document.system, document.kind, mention.field].append((document, mention))
     for (system, _, _), uses in fields.items():
         problems = {text: _problem(text, system) for text in {mention.text for _, mention in uses}}

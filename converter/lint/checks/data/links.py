@@ -1,6 +1,5 @@
 """UUIDs and ids in a document's data that name nothing."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -9,11 +8,10 @@ from converter.foundry.index import Index, Target
 from converter.foundry.links import Link
 from converter.foundry.suggestions import likely_target
 from converter.lint.check import Code, Context, PackageCheck
-from converter.lint.checks.data.mentions import Mention, all_mentions, mentions_in
-from converter.lint.checks.data.names import find_unknown_language_keys
+from converter.lint.checks.data.mentions import Found, Mention, all_mentions, mentions_in
+from converter.lint.checks.data.names import check_language_keys
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Severity, Span
-from converter.systems.data import conventions_of
 
 _OIL = an_item("Oil")
 
@@ -31,7 +29,6 @@ CODES = (
     ),
 )
 
-_HISTORY = re.compile(r"^flags\.|(?:^|\.)origin$|[sS]ource(?:Id|Uuid)?$")
 # The class that each of Foundry's own fields of ids names.
 _SCENE_IDS = {
     "tokens.*.actorId": "Actor",
@@ -50,22 +47,28 @@ _LEAST_SHARE_FOUND = 0.9
 
 
 def _find(context: Context) -> Iterator[Fault]:
-    uuids = [each for each in all_mentions(context, "uuid") if not _is_history(*each)]
-    ids = [each for each in all_mentions(context, "id") if not _is_history(*each)]
-    for document, mention in uuids:
-        yield from _check_uuid(mention.text, document, mention, context.index)
+    uuids, ids, own_ids, language_keys = all_mentions(context, "uuid", "id", "own id", "language key")
+    yield from _check_uuids(uuids, context.index)
     for document, mention in ids:
         if document.kind == "TableResult" and mention.field in _RESULT_IDS:
             yield from _check_result(document, mention, context.index)
         elif document.kind == "Scene" and mention.field in _SCENE_IDS:
             yield from _check_scene_id(document, mention, context.index)
-    yield from _check_system_ids([each for each in ids if each[1].pointer[0] == "system"], context)
+    yield from _check_system_ids([each for each in ids if each[1].pointer[0] == "system"], own_ids, context)
     yield from _check_missing_packs(uuids, context)
+    yield from check_language_keys(language_keys, context)
 
 
-def _is_history(document: Document, mention: Mention) -> bool:
-    not_links = conventions_of(document.system).not_links
-    return bool(_HISTORY.search(mention.field) or (not_links and not_links.match(mention.field)))
+def _check_uuids(uuids: list[Found], index: Index) -> Iterator[Fault]:
+    sound = set()
+    for document, mention in uuids:
+        # What a pack's UUID names does not depend on where it stands, and most are used many times.
+        key = mention.text, document.system if mention.text.startswith("Compendium.") else document
+        if key not in sound:
+            faults = list(_check_uuid(mention.text, document, mention, index))
+            if not faults:
+                sound.add(key)
+            yield from faults
 
 
 def _check_uuid(uuid: str, document: Document, mention: Mention, index: Index) -> Iterator[Fault]:
@@ -128,9 +131,9 @@ def _check_scene_id(scene: Document, mention: Mention, index: Index) -> Iterator
     yield Fault("data-link", severity, message, mention.place_in(scene), f"Add it to the {place}, or name another.")
 
 
-def _check_system_ids(ids: list[tuple[Document, Mention]], context: Context) -> Iterator[Fault]:
+def _check_system_ids(ids: list[Found], own_ids: list[Found], context: Context) -> Iterator[Fault]:
     """Check the fields of bare ids that nearly always name a part of their own document, or a document in a pack."""
-    parts = Counter((document.kind, mention.field) for document, mention in all_mentions(context, "own id"))
+    parts = Counter((document.kind, mention.field) for document, mention in own_ids)
     others: Counter[tuple[str, str]] = Counter()
     lost = defaultdict(list)
     for document, mention in ids:
@@ -159,7 +162,7 @@ def _lost_id(document: Document, mention: Mention, severity: Severity) -> Fault:
     return Fault("data-link", severity, message, mention.place_in(document), advice)
 
 
-def _check_missing_packs(uuids: list[tuple[Document, Mention]], context: Context) -> Iterator[Fault]:
+def _check_missing_packs(uuids: list[Found], context: Context) -> Iterator[Fault]:
     missing = [pack for package in context.packages for pack in package.packs if pack.missing]
     for pack in missing:
         name = f"{pack.package.id}.{pack.name}"
@@ -169,7 +172,7 @@ def _check_missing_packs(uuids: list[tuple[Document, Mention]], context: Context
             yield Fault("data-link", "warning", message, places[0], advice)
 
 
-def _places_naming(pack: str, uuids: list[tuple[Document, Mention]], context: Context) -> Iterator[Span | DataField]:
+def _places_naming(pack: str, uuids: list[Found], context: Context) -> Iterator[Span | DataField]:
     for passage in context.passages:
         for before in ("Compendium.", "Compendium["):
             start = passage.html.find(f"{before}{pack}.")
@@ -180,4 +183,4 @@ def _places_naming(pack: str, uuids: list[tuple[Document, Mention]], context: Co
             yield mention.place_in(document)
 
 
-CHECKS = (PackageCheck(_find, facts=(mentions_in,)), PackageCheck(find_unknown_language_keys))
+CHECKS = (PackageCheck(_find, facts=(mentions_in,)),)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from converter.arithmetic.rolls import references_in
@@ -11,6 +12,7 @@ from converter.model import DataField, Document, Fix, Package, Pointer
 from converter.offsets import Edit
 from converter.profile import ANY_KEY
 from converter.profile.keys import looks_like_id
+from converter.systems.data import conventions_of
 
 Kind = Literal["uuid", "id", "own id", "file", "formula", "reference", "effect key", "language key", "tag"]
 """An `own id` names another part of the same record. A `tag` is a word with colons, such as `feat:sea-legs`."""
@@ -20,7 +22,12 @@ LONGEST_FORMULA = 1_000
 
 # A document's own id, its statistics and its owners name nothing that could be missing.
 _BOOKKEEPING = frozenset(("_id", "_key", "_stats", "ownership", "permission", "name", "author"))
-_WORTH_READING = re.compile(r"[@/.:]|[a-z][0-9]|^[A-Za-z0-9]{16}$")
+_LINKS = ("uuid", "id", "own id")
+# Where a document came from is no link, and neither is what a module remembers in its flags.
+_HISTORY = re.compile(r"^flags\.|^folder$|(?:^|\.)origin$|[sS]ource(?:Id|Uuid)?$")
+_WORTH_READING = re.compile(r"[@/.:]|[a-z][0-9]|^[0-9]+ ?[+*]")
+_ID_LENGTH = 16
+_KEYS_REMEMBERED = 8_192
 _PACK_UUID = re.compile(r"(?<![\w.])Compendium(?:\.[\w-]+){3,}(?![\w.$*{-])")
 _WHOLE_VALUES: dict[Kind, re.Pattern[str]] = {
     "uuid": re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^{}<>|\n]+|[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}(?:\.[\w.]+)?"),
@@ -48,6 +55,9 @@ class Mention(NamedTuple):
         return Fix((Edit(self.start, self.start + len(self.text), text),), safe)
 
 
+Found = tuple[Document, Mention]
+
+
 @DocumentFact
 def mentions_in(document: Document, data: Data) -> dict[Kind, list[Mention]]:
     """Return the mentions of each kind. The document's passages are left to the checks of text."""
@@ -63,12 +73,17 @@ def documents_with_data(packages: Iterable[Package]) -> Iterator[Document]:
                     yield from root.walk()
 
 
-def all_mentions(context: Context, kind: Kind) -> list[tuple[Document, Mention]]:
-    """Return the mentions of one kind in all the packages."""
-    documents = documents_with_data(context.packages)
-    return [(document, mention) for document in documents for mention in mentions_in(document).get(kind, ())]
+def all_mentions(context: Context, *kinds: Kind) -> list[list[Found]]:
+    """Return the mentions of each of these kinds in all the packages."""
+    found: dict[Kind, list[Found]] = {kind: [] for kind in kinds}
+    for document in documents_with_data(context.packages):
+        for kind, mentions in mentions_in(document).items():
+            if kind in found:
+                found[kind] += [(document, mention) for mention in mentions]
+    return list(found.values())
 
 
+@lru_cache(maxsize=_KEYS_REMEMBERED)
 def field_of(pointer: Pointer) -> str:
     """Return the dotted path of a pointer, with `*` for each id and position."""
     return ".".join(ANY_KEY if isinstance(key, int) or looks_like_id(key) else key for key in pointer)
@@ -76,6 +91,18 @@ def field_of(pointer: Pointer) -> str:
 
 def is_formula_key(key: str | int) -> bool:
     return isinstance(key, str) and key.endswith(("formula", "Formula"))
+
+
+@lru_cache(maxsize=_KEYS_REMEMBERED)
+def _is_worth_reading(key: str | int, start: str) -> bool:
+    """Say from its key and its start whether a string could be a mention. Most are words that recur all the time."""
+    return len(start) == _ID_LENGTH or is_formula_key(key) or bool(_WORTH_READING.search(start))
+
+
+@lru_cache(maxsize=_KEYS_REMEMBERED)
+def _is_special(key: str | int) -> bool:
+    """Say whether the object under a key could have an id of its own, be a document, or be only statistics."""
+    return isinstance(key, int) or key == "_stats" or looks_like_id(key)
 
 
 def _kind_of_whole(text: str) -> Kind | None:
@@ -90,6 +117,7 @@ class _Collector:
         self._found: dict[Kind, list[Mention]] = {}
         self._own_ids: set[str] = set()
         self._ids: list[tuple[Pointer, str]] = []
+        self._not_links = conventions_of(document.system).not_links
         depth = len(document.pointer)
         skipped = [passage.pointer[depth:] for passage in document.passages]
         skipped += [child.pointer[depth:] for child in document.children]
@@ -110,14 +138,16 @@ class _Collector:
                 continue
             kind = type(value)
             if kind is str:
-                if _WORTH_READING.search(value) or is_formula_key(key):
+                if _is_worth_reading(key, value[:_ID_LENGTH]):
                     self._read(value, (*pointer, key))
             elif kind is dict or kind is list:
-                self._enter(value, (*pointer, key))
+                if _is_special(key):
+                    self._enter_special(value, (*pointer, key))
+                else:
+                    self._walk(value, (*pointer, key))
 
-    def _enter(self, container: Any, pointer: Pointer) -> None:
-        key = pointer[-1]
-        if isinstance(key, str) and looks_like_id(key):
+    def _enter_special(self, container: Any, pointer: Pointer) -> None:
+        if isinstance(key := pointer[-1], str):
             self._own_ids.add(key)
         if key != "_stats" and pointer not in self._skipped:
             self._walk(container, pointer)
@@ -125,7 +155,7 @@ class _Collector:
     def _read(self, text: str, pointer: Pointer) -> None:
         if pointer in self._skipped:
             return
-        if looks_like_id(text):
+        if len(text) == _ID_LENGTH and looks_like_id(text):
             self._read_id(text, pointer)
         elif pointer[-1] == "key" and pointer[-3:-2] == ("changes",):
             self._add("effect key", pointer, text)
@@ -156,7 +186,12 @@ class _Collector:
                 self._add("reference", pointer, path, start)
 
     def _add(self, kind: Kind, pointer: Pointer, text: str, start: int = 0) -> None:
-        self._found.setdefault(kind, []).append(Mention(pointer, field_of(pointer), text, start))
+        field = field_of(pointer)
+        if kind not in _LINKS or self._is_followed(field):
+            self._found.setdefault(kind, []).append(Mention(pointer, field, text, start))
+
+    def _is_followed(self, field: str) -> bool:
+        return not _HISTORY.search(field) and not (self._not_links and self._not_links.match(field))
 
 
 def roll_data_in(text: str) -> Iterator[tuple[str, int]]:

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from converter.foundry.suggestions import nearest
 from converter.lint.check import Context
-from converter.lint.checks.data.mentions import Mention, all_mentions
+from converter.lint.checks.data.mentions import Found, Mention
 from converter.model import Document, Fault
 
 _LEAST_SHARE_FOUND = 0.8
@@ -17,11 +17,11 @@ _COMMON_TAG, _RARE_TAG = 10, 2
 _SHORTEST_TAG_NAME = 8
 
 
-def find_unknown_language_keys(context: Context) -> Iterator[Fault]:
+def check_language_keys(mentions: list[Found], context: Context) -> Iterator[Fault]:
     """Report the keys that no language file has, among those whose first part is one that the files do cover."""
     languages = [strings for package in context.index.packages for strings in package.languages.values()]
-    namespaces: dict[str, list[tuple[Document, Mention]]] = defaultdict(list)
-    for document, mention in all_mentions(context, "language key"):
+    namespaces: dict[str, list[Found]] = defaultdict(list)
+    for document, mention in mentions:
         namespaces[mention.text.partition(".")[0]].append((document, mention))
     for uses in namespaces.values():
         keys = {mention.text for _, mention in uses}
@@ -39,10 +39,10 @@ def _unknown_key(document: Document, mention: Mention, strings: dict[str, str]) 
     return Fault("data-link", "warning", message, mention.place_in(document), advice, fix)
 
 
-def find_mistyped_tags(context: Context) -> Iterator[Fault]:
+def check_tags(mentions: list[Found]) -> Iterator[Fault]:
     """Report a rare tag whose name is one slip from that of a common tag."""
-    uses: dict[str, list[tuple[Document, Mention]]] = defaultdict(list)
-    for document, mention in all_mentions(context, "tag"):
+    uses: dict[str, list[Found]] = defaultdict(list)
+    for document, mention in mentions:
         uses[mention.text].append((document, mention))
     counts = {tag: len({document.name for document, _ in places}) for tag, places in uses.items()}
     common = [tag for tag, count in counts.items() if count >= _COMMON_TAG]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from converter.facts import Text, TextFact
 from converter.lint.check import Code, Context, Files, PackageCheck
-from converter.lint.checks.data.mentions import all_mentions, mentions_in, roll_data_in
-from converter.lint.checks.data.names import find_mistyped_tags
+from converter.lint.checks.data.mentions import Found, all_mentions, mentions_in, roll_data_in
+from converter.lint.checks.data.names import check_tags
 from converter.lint.checks.data.path_judge import PathJudge, Use, Verdict, defined_paths
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.model import Document, Fault, Fix, Span, dig
@@ -48,10 +48,10 @@ def _references_in(text: Text) -> tuple[tuple[str, int], ...]:
     return tuple(found)
 
 
-def _uses(context: Context) -> Iterator[Use]:
-    for document, mention in all_mentions(context, "effect key"):
+def _uses(keys: list[Found], references: list[Found], context: Context) -> Iterator[Use]:
+    for document, mention in keys:
         yield Use(mention.text, mention.place_in(document), document, is_effect_key=True)
-    for document, mention in all_mentions(context, "reference"):
+    for document, mention in references:
         yield Use(mention.text, mention.place_in(document), document)
     for passage in context.passages:
         for path, start in _references_in(passage):
@@ -65,8 +65,10 @@ def _can_be_judged(use: Use) -> bool:
 
 
 def _find(context: Context) -> Iterator[Fault]:
+    keys, references, tags = all_mentions(context, "effect key", "reference", "tag")
+    yield from check_tags(tags)
     systems = defaultdict(list)
-    for use in filter(_can_be_judged, _uses(context)):
+    for use in filter(_can_be_judged, _uses(keys, references, context)):
         systems[use.document.system].append(use)
     for system, uses in systems.items():
         judge = PathJudge(uses, context.profiles.declare(system), context.index.packages)
@@ -97,4 +99,4 @@ def _fault(use: Use, verdict: Verdict) -> Fault:
     return Fault("data-path", "warning", message, use.where, f"Did you mean {sigil}{verdict.correct}?", fix)
 
 
-CHECKS = (PackageCheck(_find, facts=(mentions_in, _references_in, defined_paths)), PackageCheck(find_mistyped_tags))
+CHECKS = (PackageCheck(_find, facts=(mentions_in, _references_in, defined_paths)),)

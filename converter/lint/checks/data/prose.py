@@ -29,6 +29,7 @@ CODES = (
     ),
 )
 
+_MAY_HAVE_ROLL = re.compile(r"d[0-9]{1,3}\b|[sS]av(?:e|ing)\b")
 _DAMAGE_AFTER = re.compile(r"[^.;\n]{0,40}?\b(?:damage|hit points)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.;]\s|\n")
 _ADDITION = re.compile(
@@ -40,7 +41,7 @@ _DC = re.compile(r"\bDC\s*([0-9]{1,2})\b")
 
 
 def _find(item: Document, data: Data) -> Iterator[Fault]:
-    if item.kind != "Item":
+    if item.kind != "Item" or not any(_MAY_HAVE_ROLL.search(passage.html) for passage in item.passages):
         return
     text = "\n".join(passage.parsed.text for passage in item.passages if passage.role == "body")
     if DICE.search(text):

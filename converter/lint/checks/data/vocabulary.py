@@ -50,6 +50,7 @@ class Vocabulary:
         self._uses: dict[Path, Counter[str]] = defaultdict(Counter)
         self._known: dict[Path, set[str]] = defaultdict(set)
         self._stored: dict[Path, list[dict[str, Any]]] = {(): list(records)}
+        self._certain: dict[Path, set[str]] = {}
         for path in used:
             for position, step in enumerate(path):
                 self._uses[path[:position]][step] += 1
@@ -77,7 +78,9 @@ class Vocabulary:
 
     def certain_steps(self, above: Path) -> set[str]:
         """Return the steps that are known or stored below a path."""
-        return self._known[above].union(*self._objects_at(above))
+        if above not in self._certain:
+            self._certain[above] = self._known[above].union(*self._objects_at(above))
+        return self._certain[above]
 
     def _steps(self, above: Path) -> set[str]:
         return self.certain_steps(above).union(self._uses[above])
