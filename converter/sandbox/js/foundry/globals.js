@@ -25,7 +25,7 @@ import { i18n, Localization } from "./i18n.js";
 import { buildUuid, CompendiumCollection, fromUuid, fromUuidSync, parseUuid } from "./packs.js";
 import { installPrimitives } from "./primitives.js";
 import { release } from "./release.js";
-import { TextEditor } from "./text-editor.js";
+import { createFontAwesomeIcon, TextEditor } from "./text-editor.js";
 import { Collection } from "./utils/collection.js";
 import { Color } from "./utils/color.js";
 import * as helpers from "./utils/helpers.js";
@@ -139,7 +139,7 @@ function namespace(utils, documents, collections) {
     CONST,
     utils,
     abstract: { DataModel, TypeDataModel, Document, EmbeddedCollection },
-    applications: { instances: new Map(), ux: { TextEditor } },
+    applications: { fields: { createFontAwesomeIcon }, instances: new Map(), ux: { TextEditor } },
     data: {
       ActiveEffectTypeDataModel,
       LightData,

@@ -1,5 +1,6 @@
 /** `game.i18n`: labels from the system's language files. */
 
+import { placeholderIn } from "../placeholder.js";
 import { getProperty, isPlainObject, setProperty } from "./utils/objects.js";
 
 /** @import { Data } from "./utils/objects.js" */
@@ -98,6 +99,7 @@ export const i18n = new Localization();
  * @returns {Generator<[string, any]>}
  */
 function* fieldsBelow(field, prefix) {
+  if (placeholderIn(field)) return;
   const members = field.element ? { element: field.element } : field.fields ?? {};
   for (const [name, member] of Object.entries(members)) {
     yield [prefix + name, member];

@@ -20,6 +20,11 @@ export function createAnchor({ attrs = {}, dataset = {}, classes = [], name = ""
   return anchor;
 }
 
+/** Makes an icon, which shows no text. */
+export function createFontAwesomeIcon() {
+  return new Element("i");
+}
+
 export class TextEditor {
   static createAnchor = createAnchor;
 
