@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,8 @@ from converter.sandbox.answers import Data
 SECONDS = 30
 """The longest time for one request."""
 MEMORY_MIB = 1024
+"""The largest size of JavaScript's heap."""
+ALL_MEMORY_MIB = 4096
 ANSWER_BYTES = 256 << 20
 
 MAIN = Path(__file__).parent / "js" / "main.js"
@@ -55,6 +58,7 @@ class Process:
                 stdout=subprocess.PIPE,
                 stderr=log,
             )
+        _limit_buffers(self._child.pid)
         self._input, self._output = cast(IO[bytes], self._child.stdin), cast(IO[bytes], self._child.stdout)
 
     def request(self, name: str, details: Data) -> Any:
@@ -65,6 +69,8 @@ class Process:
             message = self._exchange({"request": name, **details})
             while "ask" in message:
                 message = self._exchange(self._reply(message))
+            if "error" in message:
+                raise ProcessError(message["error"])
             return message["answer"]
         except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
             raise ProcessError(self._cause_of_end()) from error
@@ -102,6 +108,16 @@ class Process:
         if status is None:
             return "it wrote something that is no answer"
         return complaint.splitlines()[0].removeprefix("error: ") if complaint else f"it exited with status {status}"
+
+
+def _limit_buffers(pid: int) -> None:
+    """Limits the memory outside JavaScript's heap too. Only Linux has such a limit for one process."""
+    if sys.platform == "linux":
+        import resource
+
+        # This fails if the process has ended already, or if a lower limit is in force.
+        with suppress(OSError, ValueError):
+            resource.prlimit(pid, resource.RLIMIT_DATA, (ALL_MEMORY_MIB << 20, ALL_MEMORY_MIB << 20))
 
 
 def _encode(message: object) -> bytes:

@@ -29,14 +29,14 @@ class Session:
 
     def __init__(self, package: Package, packages: Sequence[Package], entry: str | None, language: str | None) -> None:
         deno = find_deno()
-        self._package, self._layout, self._library = package, Layout(package), Library(packages)
+        self._package, self.layout, self._library = package, Layout(package), Library(packages)
         self._faults: dict[object, Fault] = {}
         self._process: Process | None = None
         self._entry_file = package.manifest_file or File(package.id)
         self._resources = ExitStack()
         weakref.finalize(self, self._resources.close)
         scratch = Path(self._resources.enter_context(tempfile.TemporaryDirectory(prefix="compendium-"))).resolve()
-        self._stage = Stage(self._layout, scratch / "code")
+        self._stage = Stage(self.layout, scratch / "code")
         try:
             self._start(deno, scratch, entry, language or "en")
         except MissingEntryError as error:
@@ -78,8 +78,8 @@ class Session:
         return Unknown(self._tidied(doubt["reason"]))
 
     def _start(self, deno: str, scratch: Path, entry: str | None, language: str) -> None:
-        files, stage = self._layout.files, self._stage
-        modules, scripts = self._layout.modules(entry), self._layout.scripts()
+        files, stage = self.layout.files, self._stage
+        modules, scripts = self.layout.modules(entry), self.layout.scripts()
         if modules or scripts:
             self._entry_file = files[(modules or scripts)[-1]]
         for module in modules:
@@ -125,9 +125,9 @@ class Session:
             return self._library.record(name)
         if question["ask"] == "pack":
             return self._library.index(name, [str(path) for path in question["fields"]])
-        path = self._layout.served(name)
+        path = self.layout.served(name)
         try:
-            return read_text(self._layout.files[path]) if path else None
+            return read_text(self.layout.files[path]) if path else None
         except UnreadableError:
             return None
 
@@ -136,8 +136,8 @@ class Session:
         places = re.findall(rf"{re.escape(self._stage.url_of(''))}/([^\n:]+):(\d+)(?::(\d+))?", error["stack"])
         file, position = self._entry_file, None
         for path, line, column in places:
-            if unquote(path) in self._layout.files:
-                file, position = self._layout.files[unquote(path)], (int(line), int(column or 1))
+            if unquote(path) in self.layout.files:
+                file, position = self.layout.files[unquote(path)], (int(line), int(column or 1))
                 break
         self._report(f"{summary}: {self._tidied(error['reason'])}", severity, file, position)
 

@@ -8,6 +8,7 @@ from converter.model import CompendiumError, Document, Fault, Package
 from converter.profile import Profile
 from converter.sandbox import profiling
 from converter.sandbox.answers import Blank, Complaint, Data, Loaded, Unknown
+from converter.sandbox.fonts import symbol_classes
 from converter.sandbox.library import collections_of, owner_of, route_to, source_of
 from converter.sandbox.session import Session
 
@@ -129,10 +130,12 @@ class RunningSystem:
         by_owner: dict[Document | None, list[tuple[str, Document]]] = defaultdict(list)
         for text, document in dict.fromkeys(uses):
             by_owner[owner_of(document)].append((text, document))
+        in_symbols = symbol_classes(self._session.layout.files)
         words: dict[tuple[str, Document], str | Unknown | None] = {}
         for batch in _batches(by_owner.items(), lambda group: 1 + len(group[0].children if group[0] else ())):
             asked = [use for _, group in batch for use in group]
-            answer = self._session.request("enrich", {"groups": [_group(*each) for each in batch]})
+            details = {"groups": [_group(*each) for each in batch], "symbolClasses": in_symbols}
+            answer = self._session.request("enrich", details)
             words.update(zip(asked, self._session.results(answer, len(asked)), strict=True))
         return words
 

@@ -1,5 +1,7 @@
 """Code that fails is named, and a result that cannot be trusted is unknown."""
 
+import sys
+
 import pytest
 
 from converter.profile import Profile
@@ -35,14 +37,20 @@ def test_an_error_is_named_with_its_file_and_line(tmp_path, part, cause):
 
 
 def test_code_that_never_returns_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(process, "SECONDS", 1)
-    assert "did not finish in 1 seconds" in only_fault(tmp_path, {"raft.mjs": "while (true) {}"}).message
+    monkeypatch.setattr(process, "SECONDS", 0.5)
+    assert "did not finish in 0.5 seconds" in only_fault(tmp_path, {"raft.mjs": "while (true) {}"}).message
 
 
 def test_code_that_fills_the_memory_is_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr(process, "MEMORY_MIB", 32)
     script = "const kept = []; while (true) kept.push(new Array(1e5).fill(0));"
     assert "more than 32 MiB" in only_fault(tmp_path, {"raft.mjs": script}).message
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the memory outside the heap")
+def test_code_cannot_take_more_memory_as_buffers(tmp_path):
+    script = "const kept = Array.from({length: 6}, () => new ArrayBuffer(2 ** 30));"
+    assert "allocation failed" in only_fault(tmp_path, {"raft.mjs": script}).message
 
 
 def test_code_that_exits_is_named(tmp_path):
@@ -85,7 +93,9 @@ def test_a_value_that_cannot_be_trusted_is_unknown(tmp_path, expression, reason)
 def test_an_enrichers_words_are_unknown_if_they_cannot_be_trusted(tmp_path):
     script = """
 const WORDS = {
-  sound: () => "two <b>oars</b>",
+  sound: () => 'two <i aria-label="oars"></i><a aria-label="Row"></a>',
+  symbols: () => '<b class="knot">k</b>',
+  picture: () => "<img>",
   placeholder: () => canvas.grid.units,
   label: () => game.i18n.localize("CORE.Unknown"),
   absent: () => `${game.absent} oars`,
@@ -94,11 +104,11 @@ const WORDS = {
 CONFIG.TextEditor.enrichers.push({pattern: /@Say\\[(\\w+)]/g, async enricher([, key]) {
   return Object.assign(document.createElement("span"), {innerHTML: await WORDS[key]()});
 }});"""
-    write_system(tmp_path / "raft", {"raft.mjs": script})
+    write_system(tmp_path / "raft", {"raft.mjs": script, "raft.css": ".sheet .knot { font-family: Raft Glyphs; }"})
     (tmp_path / "note.html").write_text("<p>A note.</p>")
     [note] = packages_in(tmp_path / "note.html")[0].documents()
     with started(tmp_path / "raft") as system:
-        keys = ("sound", "placeholder", "label", "absent", "waiting")
+        keys = ("sound", "symbols", "picture", "placeholder", "label", "absent", "waiting")
         sound, *others = system.enrich((f"@Say[{key}]", note) for key in keys).values()
     assert sound == "two oars"
-    assert [type(words) for words in others] == [Unknown] * 4
+    assert [type(words) for words in others] == [Unknown] * 6

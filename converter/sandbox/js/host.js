@@ -14,7 +14,7 @@ const buffer = new Uint8Array(1 << 16);
  * @param {Record<string, unknown>} message
  */
 export function send(message) {
-  let bytes = encoder.encode(stringify(message) + "\n");
+  let bytes = encoder.encode(wellFormed(stringify(message)) + "\n");
   while (bytes.length) bytes = bytes.subarray(stdout.writeSync(bytes));
 }
 
@@ -42,4 +42,12 @@ export function receive() {
 export function ask(kind, name, fields = []) {
   send({ ask: kind, name, fields });
   return receive();
+}
+
+/**
+ * Replaces each half of a surrogate pair, which JSON escapes, since Python could not write it to a file.
+ * @param {string} json
+ */
+function wellFormed(json) {
+  return json.replace(/\\\\|\\ud[89a-f]../g, (escape) => escape === "\\\\" ? escape : "\uFFFD");
 }

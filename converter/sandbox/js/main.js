@@ -1,7 +1,7 @@
 /** The process that the Python driver starts. It answers one request at a time until its input ends. */
 
 import { installWindow } from "./browser/window.js";
-import { fail } from "./doubt.js";
+import { doubtOf, fail } from "./doubt.js";
 import { receive, send } from "./host.js";
 import { describe } from "./requests/describe.js";
 import { blank, load, prepare, probe } from "./requests/documents.js";
@@ -19,5 +19,9 @@ installWindow();
 
 while (true) {
   const { request, ...details } = receive();
-  send({ answer: await REQUESTS[request](details) });
+  try {
+    send({ answer: await REQUESTS[request](details) });
+  } catch (error) {
+    send({ error: doubtOf(error).reason });
+  }
 }

@@ -2,7 +2,7 @@
 
 import { installFoundry } from "../../../converter/sandbox/js/foundry/globals.js";
 
-export { watch, watchAsync } from "../../../converter/sandbox/js/doubt.js";
+export { watch } from "../../../converter/sandbox/js/doubt.js";
 
 /** @returns {any} The global object. */
 export function standIn(generation = 13) {

@@ -5,8 +5,6 @@ import { withPlaceholders } from "../placeholder.js";
 import { escapeHTML, parseInto, VOID_TAGS } from "./html.js";
 import { matches } from "./selectors.js";
 
-const BLOCK = /^(p|div|br|li|dt|dd|td|th|h\d|section|header|footer)$/;
-
 export class Node extends Open {
   static ELEMENT_NODE = 1;
   static TEXT_NODE = 3;
@@ -55,17 +53,6 @@ export class Node extends Open {
 
   set textContent(text) {
     this.replaceChildren(text ?? "");
-  }
-
-  /**
-   * The text that a reader sees: without what is hidden, and with a space around each block.
-   * @returns {string}
-   */
-  get shownText() {
-    if (this instanceof Text) return this.data;
-    if (this instanceof Element && (this.hidden || this.hasAttribute("hidden"))) return "";
-    const text = this.childNodes.map((node) => node.shownText).join("");
-    return BLOCK.test(this.localName) ? ` ${text} ` : text;
   }
 
   /** @returns {string} */

@@ -1,6 +1,6 @@
 /** Runs the system's own enrichers, for the words that they show. */
 
-import { Node } from "../browser/nodes.js";
+import { Element, Node, Text } from "../browser/nodes.js";
 import { raise, watchAsync } from "../doubt.js";
 import { CONFIG } from "../foundry/config.js";
 import { i18n } from "../foundry/i18n.js";
@@ -10,21 +10,23 @@ import { prepared } from "./documents.js";
 /** @import { Doubt } from "../doubt.js" */
 /** @import { Data } from "../foundry/utils/objects.js" */
 /** @import { Source } from "./documents.js" */
+/** @typedef {{text: string, route: [string, number][]}} Use */
 
+const BLOCK = /^(p|div|br|li|dt|dd|td|th|h\d|section|header|footer)$/;
 const BROKEN_VALUE = /\b(undefined|null|NaN)\b|\[object /;
 
 /**
  * Gives an outcome for each text of each group. A group has the texts of one document and of those inside it.
  * `route` leads from that document to the one that has the text, by collection and position.
- * @param {{groups: {source: Source | null, texts: {text: string, route: [string, number][]}[]}[]}} request
+ * @param {{groups: {source: Source | null, texts: Use[]}[], symbolClasses: string[]}} request
  */
-export async function enrich({ groups }) {
+export async function enrich({ groups, symbolClasses }) {
   const outcomes = [];
   for (const { source, texts } of groups) {
     const { value: root, doubt } = source ? await prepared(source) : { value: undefined, doubt: null };
     for (const { text, route } of texts) {
       const options = doubt ? doubtfulOptions(doubt) : optionsFor(route.reduce(descend, root));
-      outcomes.push(await watchAsync(() => wordsOf(text, options)));
+      outcomes.push(await watchAsync(() => wordsOf(text, options, symbolClasses)));
     }
   }
   return outcomes;
@@ -66,16 +68,41 @@ function doubtfulOptions(doubt) {
 
 /**
  * Gives the words that the first enricher which takes all of a text shows for it, or null if none shows any.
- * @param {string} text @param {Data} options
+ * @param {string} text @param {Data} options @param {string[]} symbolClasses
  */
-async function wordsOf(text, options) {
+async function wordsOf(text, options, symbolClasses) {
   for (const { pattern, enricher } of CONFIG.TextEditor.enrichers) {
     const match = new RegExp(pattern).exec(text);
     if (match?.[0] !== text) continue;
     const element = await enricher(match, options);
-    if (element instanceof Node) return checked(element.shownText.replace(/\s+/g, " ").trim(), text);
+    if (element instanceof Node) return checked(shownText(element, symbolClasses).replace(/\s+/g, " ").trim(), text);
   }
   return null;
+}
+
+/**
+ * Gives the text that a reader sees, with a space around each block.
+ * @param {Node} node @param {string[]} symbolClasses
+ * @returns {string}
+ */
+function shownText(node, symbolClasses) {
+  if (node instanceof Text) return node.data;
+  const text = node.childNodes.map((child) => shownText(child, symbolClasses)).join("");
+  if (!(node instanceof Element)) return text;
+  if (node.hidden || node.hasAttribute("hidden")) return "";
+  const isInSymbols = text && symbolClasses.some((name) => node.classList.contains(name));
+  if (isInSymbols) raise({ reason: "it is written in a font of symbols" });
+  if (BLOCK.test(node.localName)) return ` ${text} `;
+  return text || nameOfPicture(node);
+}
+
+/**
+ * Gives the words that stand for a picture, such as a coin. The picture on a button only says what the button does.
+ * @param {Element} element
+ */
+function nameOfPicture(element) {
+  const name = element.alt ?? element.ariaLabel ?? element.getAttribute("alt") ?? element.getAttribute("aria-label");
+  return name && !element.closest("a, button") ? String(name) : "";
 }
 
 /** @param {string} words @param {string} text */
@@ -84,6 +111,7 @@ function checked(words, text) {
   const missingKey = [...i18n.missingKeys].find(isNew);
   const broken = words.match(BROKEN_VALUE)?.[0];
   if (placeholderIn(words)) raise({ reason: `it needs Foundry's ${placeholderIn(words)}` });
+  if (!words) raise({ reason: "it shows no words" });
   if (missingKey) raise({ reason: `the language file has no ${missingKey}` });
   if (broken && isNew(broken)) raise({ reason: `its text has ${broken} in it` });
   return words;
