@@ -4,9 +4,8 @@ import json
 from contextlib import closing
 from pathlib import Path
 
-from converter.read.inputs import read_packages
+from converter.read.inputs import read_inputs
 from converter.sandbox import start_system
-from converter.workers import Workers
 
 SKIFF = Path(__file__).parents[2] / "fixtures" / "skiff"
 
@@ -14,7 +13,7 @@ MANIFEST = {"id": "raft", "title": "Raft", "esmodules": ["raft.mjs"], "documentT
 
 
 def packages_in(path):
-    return read_packages([str(path)], Workers(1))[0]
+    return read_inputs([str(path)])[0]
 
 
 def write_system(root, files, **manifest):
