@@ -52,8 +52,10 @@ class Binding:
     ranges: Mapping[str, range] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        """Names the paths, as in `system.guard of a sailor, with wits = system.traits.wit`."""
+        """Names the paths, as in `system.guard of the actor type sailor, with wits = system.traits.wit`."""
         conditions = [f"{name} = {source}" for name, source in (*self.inputs.items(), *self.setup.fixed.items())]
+        conditions += [f"the setting {name} = {value}" for name, value in self.setup.settings.items()]
+        conditions += [f"an item of the type {item['type']}" for item in self.setup.items]
         subject = f"{self.value} of the {self.setup.kind.lower()} type {self.setup.subtype}"
         return f"{subject}, with {', '.join(conditions)}" if conditions else subject
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from converter.arithmetic.names import word_set, words_of
 from converter.references.binding import Binding, Choice, Input
 from converter.references.system.experiment import paths_like
-from converter.references.system.names import Candidate, PathIndex, Vocabulary, name_words
+from converter.references.system.names import PARTIAL, Candidate, PathIndex, Vocabulary, name_words
 from converter.references.system.subject import Subject
 from converter.rules.records import Rule
 
@@ -58,14 +58,20 @@ class Proposer:
 
     @cached_property
     def _index(self) -> PathIndex:
-        return PathIndex(self.subject.paths, self.subject.type_profile, self._vocabulary)
+        own = [path for path in self.subject.paths if not path.startswith("items.")]
+        return PathIndex(own, self.subject.type_profile, self._vocabulary)
 
     def values(self, rule: Rule) -> list[Candidate]:
         """Lists the paths that the rule's name or an alias can mean, best first."""
         names = (name_and_condition(rule)[0], *rule.aliases)
         found = sorted(each for name in names for each in self._index.candidates(name, is_value=True))
         best = {each.path: each for each in reversed(found)}
-        return sorted(best.values())[:MOST_VALUES]
+        # Where `potency.weak` exists, "Weak Potency" does not mean `potency.strong`.
+        whole = [each for each in best.values() if each.doubt < PARTIAL]
+        return sorted(whole or best.values())[:MOST_VALUES]
+
+    def exact_paths(self, variable: str) -> list[str]:
+        return [each.path for each in self._index.candidates(variable) if not each.doubt]
 
     def unknown_variables(self, rule: Rule) -> list[str]:
         """Lists the variables whose names mean nothing in this type of document."""

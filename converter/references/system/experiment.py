@@ -49,23 +49,23 @@ class Experiment:
     def __init__(self, subject: Subject, binding: Binding) -> None:
         """Raises `BindingError`, or `UntrustedError` if the system cannot prepare this document."""
         self.binding = binding
-        self._subject = subject
+        self.subject = subject
         if subject.blank.problem:
             raise UntrustedError(subject.blank.problem)
         self._axes = {name: self._axis(name, each) for name, each in binding.inputs.items() if isinstance(each, Input)}
 
     def _axis(self, name: str, source: Input) -> Axis:
-        paths = paths_like(source.path, self._subject.paths) if source.choice else (source.path,)
+        paths = paths_like(source.path, self.subject.paths) if source.choice else (source.path,)
         if not paths:
             raise BindingError(self._no_number(source.path))
         controls = tuple(self._control(path, source.moved_by) for path in paths)
         given = self.binding.ranges.get(name)
         if controls[0].path == paths[0]:
-            return Axis(source, paths, controls, given or self._subject.allowed_range(paths[0]), None)
-        return Axis(source, paths, controls, self._subject.usual_range(controls[0].path), given)
+            return Axis(source, paths, controls, given or self.subject.allowed_range(paths[0]), None)
+        return Axis(source, paths, controls, self.subject.usual_range(controls[0].path), given)
 
     def _control(self, path: str, moved_by: str | None) -> Control:
-        subject = self._subject
+        subject = self.subject
         if problem := subject.problem_at(path):
             raise UntrustedError(problem)
         if path not in subject.paths:
@@ -76,8 +76,8 @@ class Experiment:
         return control
 
     def _no_number(self, path: str) -> str:
-        meant = nearest(path, self._subject.paths, whole=True)
-        setup = self._subject.setup
+        meant = nearest(path, self.subject.paths, whole=True)
+        setup = self.subject.setup
         advice = f". Did you mean {meant}?" if meant else ""
         return f"the {setup.kind.lower()} type {setup.subtype} has no number at {path}{advice}"
 
@@ -94,20 +94,30 @@ class Experiment:
         """Compares a rule with the system at the few points that `moves_with_inputs` has tried."""
         return self._trials(rule, self._probes)
 
+    def middle_trials(self, rule: Rule, subject: Subject) -> Trials:
+        """Compares a rule with the system at one point, in a subject that may be set up differently."""
+        return self._trials(rule, subject.read([self._change(self._middle)], self._paths))
+
+    @property
+    def _middle(self) -> list[int]:
+        return [axis.values[len(axis.values) // 2] for axis in self._axes.values()]
+
     @cached_property
     def _probes(self) -> list[Reading]:
-        axes = list(self._axes.values())
-        middle = [axis.values[len(axis.values) // 2] for axis in axes]
+        middle = self._middle
         points = [middle]
-        for place, axis in enumerate(axes):
+        for place, axis in enumerate(self._axes.values()):
             points += ([*middle[:place], end, *middle[place + 1 :]] for end in (axis.values[0], axis.values[-1]))
-        return self._subject.read_all(list(map(self._change, points)))
+        return self.subject.read_with(list(map(self._change, points)), self._paths)
+
+    @property
+    def _paths(self) -> list[str]:
+        return [self.binding.value, *(path for axis in self._axes.values() for path in axis.paths)]
 
     def trials(self, rule: Rule) -> Trials:
         """Compares a rule with the system over the ranges of its inputs."""
         points = points_on(tuple(axis_of("", axis.values) for axis in self._axes.values()))
-        paths = [self.binding.value, *(path for axis in self._axes.values() for path in axis.paths)]
-        readings = self._subject.read(list(map(self._change, _thinned(points))), paths)
+        readings = self.subject.read(list(map(self._change, _thinned(points))), self._paths)
         trials = self._trials(rule, readings)
         if not any(self.binding.value in reading.numbers for reading in readings):
             raise BindingError(self._no_number(self.binding.value))

@@ -8,23 +8,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from converter.arithmetic.expression import dice_of
 from converter.arithmetic.names import word_set
 from converter.references.binding import Setup
-from converter.references.comparison import Trials, differs_however_rounded
-from converter.references.reference import Failure
+from converter.references.comparison import Trials
 from converter.references.results import Result
 from converter.references.system.candidates import Proposer, name_and_condition
+from converter.references.system.doubts import blank_item_doubt, gaps, limit_doubt, missing_item_doubt
 from converter.references.system.experiment import BindingError, Experiment, UntrustedError
-from converter.references.system.names import Vocabulary, Words, abbreviations_in, name_words
-from converter.references.system.subject import Game, Subject
+from converter.references.system.names import PARTIAL, Vocabulary, Words, abbreviations_in, name_words
+from converter.references.system.subject import Control, Game, Subject
 from converter.references.verdicts import verdict_on
 from converter.rules.calc import is_local
 from converter.rules.records import Rule
-from converter.rules.wording import listed, shown_name, shown_number
+from converter.rules.wording import listed, shown_name
 
 MOST_VARIABLES = 5
 FEWEST_POINTS = 3
@@ -60,6 +60,7 @@ class _Guesser:
         self._game = game
         self._vocabulary = Vocabulary(game.profile)
         self._abbreviations = abbreviations_in(variable for rule in rules for variable in rule.variables)
+        self._by_setup: dict[str, Proposer] = {}
         self._proposers = list(map(self._proposer, _setups(game)))
         self._formulas: dict[Words, set[str | None]] = defaultdict(set)
         self._general_formulas: dict[Words, set[str | None]] = defaultdict(set)
@@ -70,12 +71,15 @@ class _Guesser:
                     self._general_formulas[_name(rule)].add(rule.expression)
 
     def _proposer(self, setup: Setup) -> Proposer:
-        return Proposer(Subject(self._game, setup), self._vocabulary, self._abbreviations)
+        if repr(setup) not in self._by_setup:
+            self._by_setup[repr(setup)] = Proposer(Subject(self._game, setup), self._vocabulary, self._abbreviations)
+        return self._by_setup[repr(setup)]
 
     def judge(self, rule: Rule) -> Result:
         if reason := _why_not_guessed(rule):
             return _not_bound(rule, reason)
-        named = [proposer for proposer in self._proposers if proposer.values(rule)]
+        named = [each for each in self._proposers if not each.subject.blank.problem and each.values(rule)]
+        named = [proposer for proposer in named if proposer.values(rule)[0].doubt < PARTIAL] or named
         if not named:
             return _not_bound(rule, self._why_unnamed())
         try:
@@ -93,27 +97,40 @@ class _Guesser:
     def _best_result(self, rule: Rule, named: list[Proposer]) -> Result | None:
         """Looks for a match in every type of document, and failing that for a difference in the likeliest type."""
         likeliest = next((each for each in named if not each.values(rule)[0].doubt), None)
-        suspects: list[Experiment] = []
+        differing: list[_Confirmed] = []
         for proposer in named:
-            for experiment, is_exact in self._confirmed_in(rule, proposer):
-                if match := _match(rule, experiment):
+            for confirmed in self._confirmed_in(rule, proposer):
+                if match := _match(rule, confirmed.experiment):
                     return match
-                if is_exact and proposer is likeliest:
-                    suspects.append(experiment)
-        if suspects:
-            return self._difference(rule, min(suspects, key=lambda each: _distance(each.first_trials(rule))))
-        return None
+                if proposer is likeliest:
+                    differing.append(confirmed)
+        closest = _closest(rule, differing)
+        return self._difference(rule, closest) if closest else None
 
     def _confirmed_in(self, rule: Rule, proposer: Proposer) -> Iterator[_Confirmed]:
         """Yields the confirmed bindings to one type of document, which is made to meet the rule's condition."""
         condition = name_and_condition(rule)[1]
         if not condition:
             yield from _confirmed(rule, proposer)
+            for subtype in self._items_that_hold_an_input(rule, proposer):
+                yield from _confirmed(rule, self._proposer(replace(proposer.subject.setup, items=[{"type": subtype}])))
         elif fixed := proposer.choice_for(condition):
             yield from _confirmed(rule, self._proposer(replace(proposer.subject.setup, fixed=fixed)))
         elif len(self._formulas[_name(rule)]) < _FORMULAS_OF_A_COMMON_NAME:
             # A new document may meet the condition or not, so a difference would prove nothing.
             yield from (each._replace(is_exact=False) for each in _confirmed(rule, proposer))
+
+    def _items_that_hold_an_input(self, rule: Rule, owner: Proposer) -> Iterator[str]:
+        """Yields the types of item from which an actor takes a variable, as it takes its level from a class."""
+        if owner.subject.setup.kind != "Actor":
+            return
+        items = [proposer for proposer in self._proposers if proposer.subject.setup.kind == "Item"]
+        for variable, item in product(rule.variables, items):
+            controls = [Control(f"items.0.{path}") for path in item.exact_paths(variable)]
+            subtype = item.subject.setup.subtype
+            holder = self._proposer(replace(owner.subject.setup, items=[{"type": subtype}])).subject
+            if any(holder.best_mover(path, controls) for path in owner.exact_paths(variable)):
+                yield subtype
 
     def _difference(self, rule: Rule, experiment: Experiment) -> Result:
         trials = experiment.trials(rule)
@@ -122,7 +139,11 @@ class _Guesser:
             return result
         if _is_general(rule) and len(self._general_formulas[_name(rule)]) >= _FORMULAS_OF_A_COMMON_NAME:
             return _unsure(result, "the text gives this name to several different formulas")
-        doubt = _innocent_cause(trials)
+        doubt = (
+            limit_doubt(trials)
+            or blank_item_doubt(experiment)
+            or missing_item_doubt(rule, experiment, trials, self._game)
+        )
         return _unsure(result, doubt) if doubt else result
 
 
@@ -172,33 +193,17 @@ def _match(rule: Rule, experiment: Experiment) -> Result | None:
     return replace(result, binding=experiment.binding) if is_match else None
 
 
+def _closest(rule: Rule, differing: Sequence[_Confirmed]) -> Experiment | None:
+    """Chooses the binding to report. Its value must be named exactly, but "Dex" may fit best as the Dex modifier."""
+    values = {experiment.binding.value for experiment, is_exact in differing if is_exact}
+    experiments = [experiment for experiment, _ in differing if experiment.binding.value in values]
+    return min(experiments, key=lambda experiment: _distance(experiment.first_trials(rule)), default=None)
+
+
 def _distance(trials: Trials) -> float:
     """Measures how far apart the two sides are on average."""
-    gaps = [
-        abs(float(Fraction(text) - Fraction(game)))
-        for _, text, game in trials.trials
-        if not isinstance(text, Failure) and not isinstance(game, Failure)
-    ]
-    return sum(gaps) / len(gaps) if gaps else float("inf")
-
-
-def _innocent_cause(trials: Trials) -> str | None:
-    """Finds a cause for the differences that may not be the book's fault, such as a limit that it states elsewhere."""
-    numbers = [trial.reference for trial in trials.trials if not isinstance(trial.reference, Failure)]
-    if len(numbers) < len(trials.trials):
-        return "the system has no value for some inputs"
-    least, greatest = min(numbers), max(numbers)
-    limits = set()
-    for _, text, game in filter(differs_however_rounded, trials.trials):
-        if isinstance(text, Failure):
-            limits.add("has a value where the text has none")
-        elif game == least and text < least:
-            limits.add(f"never goes below {shown_number(least)}")
-        elif game == greatest and text > greatest:
-            limits.add(f"never goes above {shown_number(greatest)}")
-        else:
-            return None
-    return f"they differ only in that the game {listed(sorted(limits))}" if limits else None
+    found = gaps(trials)
+    return float(sum(map(abs, found)) / len(found)) if found else float("inf")
 
 
 def _name(rule: Rule) -> Words:

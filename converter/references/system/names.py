@@ -13,6 +13,9 @@ from converter.references.reference import snake_case
 
 Words = tuple[str, ...]
 
+PARTIAL = 10
+"""The doubt of a path that lacks an important word of the name."""
+
 # Words that add nothing to a name, in a text or in a path.
 _FILLERS = word_set(
     "a an the of your their its his her value score rating total current character creature hero player pc"
@@ -83,10 +86,11 @@ class PathIndex:
         for path, prefixes in self._paths.items():
             places = set().union(*(covered[prefix] for prefix in prefixes))
             missing = [word for place, word in enumerate(words) if place not in places]
-            if _is_enough(words, missing):
+            if _is_enough(words, missing, is_value):
                 extra = self._extra_keys(words, prefixes, is_value)
                 gap = _gap([bool(covered[prefix]) for prefix in prefixes])
-                found.append(Candidate(len(missing) + 2 * extra + max(gap - 1, 0), len(prefixes), path))
+                doubt = sum(1 if word in _OFTEN_DROPPED else PARTIAL for word in missing) + 2 * extra + max(gap - 1, 0)
+                found.append(Candidate(doubt, _length(path), path))
         return sorted(found)
 
     def pattern_of(self, name: str, path: str) -> Candidate | None:
@@ -161,17 +165,26 @@ def _prefixes(path: str) -> list[str]:
     return [prefix for prefix in prefixes if prefix != "system"]
 
 
+def _length(path: str) -> int:
+    """Ranks equal candidates: short paths first, and those under `system` before the document's own shortcuts."""
+    return path.count(".") + (0 if path.startswith("system.") else 10)
+
+
 def _gap(is_named: Sequence[bool]) -> int:
     """Counts the keys between those that a name accounts for. One is usual, as in `abilities.dex.mod`."""
     named = [place for place, each in enumerate(is_named) if each]
     return named[-1] - named[0] + 1 - len(named)
 
 
-def _is_enough(words: Words, missing: Sequence[str]) -> bool:
-    """Says whether a path has enough of a name: all but its optional words and one word in its middle."""
+def _is_enough(words: Words, missing: Sequence[str], is_value: bool) -> bool:
+    """Says whether a path has enough of a name: all but its optional words, and one more that is not the last.
+
+    A variable also needs its first word, as that tells a spell's level from a character's.
+    """
     important = [word for word in words if word not in _OFTEN_DROPPED] or list(words)
     lacking = [word for word in important if word in missing]
-    return bool(words) and len(lacking) <= 1 and set(lacking) <= set(important[1:-1])
+    dispensable = important[:-1] if is_value else important[1:-1]
+    return bool(words) and len(lacking) <= 1 and set(lacking) <= set(dispensable)
 
 
 @lru_cache(maxsize=1 << 16)

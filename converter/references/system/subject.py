@@ -77,6 +77,17 @@ class Subject:
                 self._readings[change] = Reading({}, each.reason) if isinstance(each, Unknown) else Reading(each)
         return [self._readings[change] for change in changes]
 
+    def read_with(self, changes: Sequence[Change], paths: Sequence[str]) -> list[Reading]:
+        """Does as `read_all` does, and also reads those of some paths that lead into the actor's items."""
+        readings = self.read_all(changes)
+        inside = [path for path in paths if path.startswith("items.")]
+        if not inside:
+            return readings
+        return [
+            Reading({**own.numbers, **items.numbers}, own.problem or items.problem)
+            for own, items in zip(readings, self.read(changes, inside), strict=True)
+        ]
+
     @property
     def blank(self) -> Reading:
         return self.read_all([()])[0]
@@ -84,7 +95,9 @@ class Subject:
     @cached_property
     def stored_paths(self) -> list[str]:
         """Lists the fields that store a number, including those that start empty."""
-        declared = [path for path, field in self.type_profile.root.walk() if field.kind == "number" and "*" not in path]
+        declared = number_fields(self.type_profile)
+        for place, item in enumerate(self.setup.items):
+            declared += (f"items.{place}.{path}" for path in number_fields(self._type_profile("Item", item["type"])))
         paths = dict.fromkeys((*self.blank.numbers, *declared))
         return [path for path in paths if self._is_stored(path)]
 
@@ -95,9 +108,10 @@ class Subject:
     @cached_property
     def paths(self) -> list[str]:
         """Lists every path that can hold a number. Some hold one only when the empty fields are filled."""
-        empty = [path for path in self.stored_paths if path not in self.blank.numbers]
+        empty = [path for path in self.stored_paths if path not in self.blank.numbers and path.startswith("system.")]
         [filled] = self.read_all([tuple((Control(path), self.usual_range(path)[0]) for path in empty)])
-        return [path for path in dict.fromkeys((*self.blank.numbers, *empty, *filled.numbers)) if "._" not in path]
+        every = dict.fromkeys((*self.blank.numbers, *self.stored_paths, *filled.numbers))
+        return [path for path in every if "._" not in path]
 
     def field_at(self, path: str) -> FieldProfile | None:
         in_item = _IN_ITEM.fullmatch(path)
@@ -125,27 +139,34 @@ class Subject:
         """Finds a way to move the value at a path. If there is no direct way, every stored field is tried."""
         if control := self.direct_control_of(path):
             return control
-        controls = [Control(each) for each in self.stored_paths[:MOST_FIELDS_TRIED]]
-        readings = self.read_all([((control, self.usual_range(control.path)[-1]),) for control in controls])
-        before = self.blank.numbers.get(path)
-        movers = [control for control, each in zip(controls, readings, strict=True) if each.numbers.get(path) != before]
-        return self.best_mover(path, movers)
+        return self.best_mover(path, self._movers(path, list(map(Control, self.stored_paths[:MOST_FIELDS_TRIED]))))
+
+    def _movers(self, path: str, controls: list[Control]) -> list[Control]:
+        """Finds the controls that change the value at a path. Many are tried at once, and halved if it changes."""
+        [reading] = self.read_all([tuple((control, self.usual_range(control.path)[-1]) for control in controls)])
+        if reading.numbers.get(path) == self.blank.numbers.get(path) and not reading.problem:
+            return []
+        if len(controls) <= 1:
+            return controls
+        middle = len(controls) // 2
+        return self._movers(path, controls[:middle]) + self._movers(path, controls[middle:])
 
     def direct_control_of(self, path: str) -> Control | None:
-        """Tries to move the value at a path by its own field, then by a field beside it, then by an active effect."""
+        """Tries to move the value at a path by its own field, by a field beside it or in an item, then by an effect."""
         parent = path.rpartition(".")[0]
         groups = [[Control(path)]]
         if parent not in ("", "system"):
             # A modifier usually stands beside its score, whether or not the schema says so.
             siblings = [each for each in self.stored_paths if each.rpartition(".")[0] == parent]
             groups += [[Control(f"{parent}.value")], [Control(each) for each in (f"{parent}.base", *siblings)]]
+        groups.append([Control(each) for each in self.stored_paths if each.startswith("items.")])
         groups.append([Control(path, by_effect=True)])
         return next(filter(None, (self.best_mover(path, controls) for controls in groups)), None)
 
     def best_mover(self, path: str, controls: Sequence[Control]) -> Control | None:
         """Finds the control that moves the value at a path furthest, if any moves it."""
         ends = [((control, self.usual_range(control.path)[end]),) for control in controls for end in (0, -1)]
-        readings = self.read_all(ends)
+        readings = self.read_with(ends, [path])
         distances = {
             control: abs(high.numbers[path] - low.numbers[path])
             for control, low, high in zip(controls, readings[::2], readings[1::2], strict=True)
@@ -166,6 +187,13 @@ class Subject:
         if overrides:
             record["effects"] = [{"name": "Inputs", "changes": overrides}]
         return record
+
+
+def number_fields(type_profile: TypeProfile) -> list[str]:
+    """Lists the stored numbers that a type declares outside its lists."""
+    fields = type_profile.root.walk()
+    stored = [path for path, field in fields if field.kind == "number" and not field.derived]
+    return [path for path in stored if path.startswith("system.") and "*" not in path]
 
 
 def _reading(values: Mapping[str, object]) -> Reading:

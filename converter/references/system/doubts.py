@@ -1,0 +1,72 @@
+"""Causes for which a guessed binding can differ from a rule although the book is right."""
+
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from converter.references.binding import Setup
+from converter.references.comparison import Trials, differs_however_rounded
+from converter.references.reference import Failure
+from converter.references.system.experiment import Experiment, UntrustedError
+from converter.references.system.subject import Control, Game, Subject, number_fields
+from converter.rules.records import Rule
+from converter.rules.wording import listed, shown_number
+
+
+def limit_doubt(trials: Trials) -> str | None:
+    """Says so if the two sides differ only at a limit of the game, which a book often states in another place."""
+    numbers = [trial.reference for trial in trials.trials if not isinstance(trial.reference, Failure)]
+    if len(numbers) < len(trials.trials):
+        return "the system has no value for some inputs"
+    least, greatest = min(numbers), max(numbers)
+    limits = set()
+    for _, text, game in filter(differs_however_rounded, trials.trials):
+        if isinstance(text, Failure):
+            limits.add("has a value where the text has none")
+        elif game == least and text < least:
+            limits.add(f"never goes below {shown_number(least)}")
+        elif game == greatest and text > greatest:
+            limits.add(f"never goes above {shown_number(greatest)}")
+        else:
+            return None
+    return f"they differ only in that the game {listed(sorted(limits))}" if limits else None
+
+
+def blank_item_doubt(experiment: Experiment) -> str | None:
+    """Says so if the value depends on other numbers of the item that was added, since those are only defaults."""
+    subject = experiment.subject
+    controls = [Control(path) for path in subject.stored_paths if path.startswith("items.")]
+    mover = subject.best_mover(experiment.binding.value, [each for each in controls if each not in experiment.controls])
+    return f"the value also depends on {mover.path}" if mover else None
+
+
+def missing_item_doubt(rule: Rule, experiment: Experiment, trials: Trials, game: Game) -> str | None:
+    """Says so if the text is always higher and an item raises the value, as a class gives hit points."""
+    setup = experiment.binding.setup
+    if setup.kind != "Actor" or not all(gap > 0 for gap in gaps(trials)):
+        return None
+    alone = sum(gaps(experiment.middle_trials(rule, experiment.subject)))
+    for kind, subtype in game.profile.types:
+        if kind == "Item":
+            with suppress(UntrustedError):
+                found = gaps(experiment.middle_trials(rule, Subject(game, _with_item(setup, subtype, game))))
+                if found and found[0] < alone:
+                    return f"an item of the type {subtype} raises this value, and the text may count one"
+    return None
+
+
+def gaps(trials: Trials) -> list[Fraction]:
+    """Lists how much higher the text is than the game, at each point where both have a value."""
+    return [
+        Fraction(text) - Fraction(game)
+        for _, text, game in trials.trials
+        if not isinstance(text, Failure) and not isinstance(game, Failure)
+    ]
+
+
+def _with_item(setup: Setup, subtype: str, game: Game) -> Setup:
+    """Adds an item whose numbers are all positive."""
+    item = Subject(game, Setup("Item", subtype))
+    place = len(setup.items)
+    numbers = {f"items.{place}.{path}": item.usual_range(path)[0] for path in number_fields(item.type_profile)}
+    return replace(setup, items=[*setup.items, {"type": subtype}], fixed={**setup.fixed, **numbers})
