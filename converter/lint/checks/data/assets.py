@@ -26,13 +26,16 @@ CODES = (
         "A file of the package's own that is missing, or differs in case.",
         "Players see a broken image. A path in the wrong case works on Windows and macOS, and fails on a Linux server. "
         "A `.webp` or `.avif` is not missing if its `.png` or `.jpg` is there, since a build may make it. Where a "
-        "whole folder is absent, one note stands for all its files.",
+        "whole folder is absent, one note stands for all its files. A pack's path into a world or to `localhost` is "
+        "reported too. Foundry's own `icons/` are not checked.",
         bad={**module_of(an_item("Lamp", img="modules/demo/art/lamp.svg")), **_ART},
         good={**module_of(an_item("Lamp", img="modules/demo/art/Lamp.svg")), **_ART},
     ),
 )
 
-_PACKAGE_PATH = re.compile(r"/?(modules|systems|worlds)/([^/]+)/(.+)")
+_PACKAGE_PATH = re.compile(
+    r"(?P<host>https?://localhost[:0-9]*)?/?(?P<home>(?:modules|systems|worlds)/[^/]+/)(?P<path>.+)"
+)
 _MADE_BY_BUILDS = (".webp", ".avif")
 _BUILT_FROM = (".png", ".jpg", ".jpeg", ".gif")
 _VERY_NEAR = 90
@@ -43,6 +46,11 @@ class _Use(NamedTuple):
 
     path: str
     where: Span | DataField
+
+    @property
+    def is_in_pack(self) -> bool:
+        document = self.where.passage.document if isinstance(self.where, Span) else self.where.document
+        return document.pack.form == "compendium" and document.pack.package.kind != "world"
 
 
 class _Problem(NamedTuple):
@@ -132,17 +140,22 @@ def _uses(context: Context) -> Iterator[_Use]:
 
 
 def _find(context: Context) -> Iterator[Fault]:
-    uses: dict[tuple[str, str], dict[str, list[_Use]]] = defaultdict(lambda: defaultdict(list))
+    packages = {f"{package.kind}s/{package.id}/": package for package in reversed(context.index.packages)}
+    uses: dict[str, dict[str, list[_Use]]] = defaultdict(lambda: defaultdict(list))
     for use in _uses(context):
-        if found := _PACKAGE_PATH.fullmatch(unquote(unescape(use.path).partition("?")[0]).replace("\\", "/")):
-            uses[found[1], found[2]][posixpath.normpath(found[3])].append(use)
-    for package in context.index.packages:
-        if own := uses.get((f"{package.kind}s", package.id)):
-            yield from _check_files(package, own)
+        found = _PACKAGE_PATH.fullmatch(unquote(unescape(use.path).partition("?")[0]).replace("\\", "/"))
+        if not found:
+            continue
+        if use.is_in_pack and (found["host"] or found["home"].startswith("worlds/")):
+            message = f"{found[0]} is a file of the author's own Foundry, which others will not have"
+            yield Fault("data-asset", "warning", message, use.where, "Put the file in the package, and use that path.")
+        elif found["home"] in packages:
+            uses[found["home"]][posixpath.normpath(found["path"])].append(use)
+    for prefix, own in uses.items():
+        yield from _check_files(_Files(packages[prefix]), prefix, own)
 
 
-def _check_files(package: Package, uses: dict[str, list[_Use]]) -> Iterator[Fault]:
-    files, prefix = _Files(package), f"{package.kind}s/{package.id}/"
+def _check_files(files: _Files, prefix: str, uses: dict[str, list[_Use]]) -> Iterator[Fault]:
     folders: dict[str, dict[str, _Problem]] = defaultdict(dict)
     for path in uses:
         if problem := files.problem(path):

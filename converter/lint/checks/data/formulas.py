@@ -8,6 +8,7 @@ from converter.arithmetic.rolls import FormulaError, parse_roll
 from converter.lint.check import Code, Context, PackageCheck
 from converter.lint.checks.data.mentions import Found, Mention, all_mentions, is_formula_key, mentions_in
 from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.checks.data.vocabulary import is_slip
 from converter.model import Document, Fault
 from converter.systems.data import conventions_of
 
@@ -18,12 +19,13 @@ CODES = (
         "A roll formula in a field or table that does not parse.",
         "The roll fails when it is made. A field holds formulas if the schema says so, if it is called `formula`, or "
         "if nearly all its values with dice or `@` references parse. Functions and modifiers that a system may have "
-        "added are accepted.",
+        "added are accepted. A text of over 1,000 characters is not taken for a formula.",
         bad=module_of(an_item("Lamp", {"burn": {"formula": "2s6 + 1"}})),
         good=module_of(an_item("Lamp", {"burn": {"formula": "2d6 + 1"}})),
     ),
 )
 
+_USUAL_FUNCTIONS = ("floor", "ceil", "round", "max", "min")
 _LEAST_VALUES = 10
 # The share of a field's values that must parse, for it to count as a field of formulas.
 _SHARE_IF_NAMED_FORMULA = 0.8
@@ -54,9 +56,13 @@ def _problem(formula: str, system: str) -> str | None:
     if not formula.strip():
         return None
     try:
-        parse_roll(conventions_of(system).rewrite_formula(formula))
+        roll = parse_roll(conventions_of(system).rewrite_formula(formula))
     except FormulaError as error:
         return str(error)
+    for extension in roll.extensions:
+        for meant in _USUAL_FUNCTIONS:
+            if extension.kind == "function" and is_slip(extension.name, meant):
+                return f'there is no function "{extension.name}", but there is "{meant}"'
     return None
 
 

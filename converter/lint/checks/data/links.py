@@ -9,7 +9,7 @@ from converter.foundry.links import Link
 from converter.foundry.suggestions import likely_target
 from converter.lint.check import Code, Context, PackageCheck
 from converter.lint.checks.data.mentions import Found, Mention, all_mentions, mentions_in
-from converter.lint.checks.data.names import check_language_keys
+from converter.lint.checks.data.names import check_language_keys, check_pack_names
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Severity, Span
 
@@ -47,7 +47,7 @@ _LEAST_SHARE_FOUND = 0.9
 
 
 def _find(context: Context) -> Iterator[Fault]:
-    uuids, ids, own_ids, language_keys = all_mentions(context, "uuid", "id", "own id", "language key")
+    uuids, ids, own_ids, packs, language_keys = all_mentions(context, "uuid", "id", "own id", "pack", "language key")
     yield from _check_uuids(uuids, context.index)
     for document, mention in ids:
         if document.kind == "TableResult" and mention.field in _RESULT_IDS:
@@ -56,6 +56,7 @@ def _find(context: Context) -> Iterator[Fault]:
             yield from _check_scene_id(document, mention, context.index)
     yield from _check_system_ids([each for each in ids if each[1].pointer[0] == "system"], own_ids, context)
     yield from _check_missing_packs(uuids, context)
+    yield from check_pack_names(packs, context.index)
     yield from check_language_keys(language_keys, context)
 
 
@@ -112,23 +113,23 @@ def _check_result(result: Document, mention: Mention, index: Index) -> Iterator[
 
 
 def _check_scene_id(scene: Document, mention: Mention, index: Index) -> Iterator[Fault]:
-    """Check a token's actor, a note's page and the like, where all that the scene can name is at hand."""
+    """Check a token's actor, a note's page and the like."""
     kind = _SCENE_IDS[mention.field]
-    in_adventure = scene.root.kind == "Adventure"
-    if not in_adventure and scene.pack.form != "world":
-        return
     named = [document for document in index.having_id(mention.text) if document.kind == kind]
-    if any(document.root is scene.root or document.pack.form == "world" for document in named):
+    is_at_hand = any(document.root is scene.root or document.pack.form == "world" for document in named)
+    if is_at_hand or index.is_withheld(Link(0, 0, mention.text)):
         return
-    if index.is_withheld(Link(0, 0, mention.text)):
-        return
+    place = "adventure" if scene.root.kind == "Adventure" else scene.pack.form
     label = _label_beside(scene, mention)
-    owner = f' of "{label}"' if label else ""
-    place = "adventure" if in_adventure else "world"
-    message = f"the {kind} {mention.text}{owner} is not in the {place}"
-    # An adventure may count on documents that are imported from another pack.
-    severity: Severity = "note" if named else "warning"
-    yield Fault("data-link", severity, message, mention.place_in(scene), f"Add it to the {place}, or name another.")
+    subject = f'the {kind} {mention.text} of "{label}"' if label else f"the {kind} {mention.text}"
+    where = mention.place_in(scene)
+    if place in ("adventure", "world"):
+        # An adventure may count on documents that are imported from another pack.
+        severity: Severity = "note" if named else "warning"
+        yield Fault("data-link", severity, f"{subject} is not in the {place}", where, f"Add it to the {place}.")
+    elif place == "compendium" and not named:
+        advice = "Ship the scene in an Adventure, with all that it needs."
+        yield Fault("data-link", "note", f"{subject} is in no pack that was supplied", where, advice)
 
 
 def _check_system_ids(ids: list[Found], own_ids: list[Found], context: Context) -> Iterator[Fault]:

@@ -14,7 +14,7 @@ from converter.profile import ANY_KEY
 from converter.profile.keys import looks_like_id
 from converter.systems.data import conventions_of
 
-Kind = Literal["uuid", "id", "own id", "file", "formula", "reference", "effect key", "language key", "tag"]
+Kind = Literal["uuid", "id", "own id", "pack", "file", "formula", "reference", "effect key", "language key", "tag"]
 """An `own id` names another part of the same record. A `tag` is a word with colons, such as `feat:sea-legs`."""
 
 LONGEST_FORMULA = 1_000
@@ -29,9 +29,12 @@ _WORTH_READING = re.compile(r"[@/.:]|[a-z][0-9]|^[0-9]+ ?[+*]")
 _ID_LENGTH = 16
 _KEYS_REMEMBERED = 8_192
 _PACK_UUID = re.compile(r"(?<![\w.])Compendium(?:\.[\w-]+){3,}(?![\w.$*{-])")
+_PACK_IN_CODE = re.compile(r"""packs\.get\(\s*["'`]([\w-]+\.[\w-]+)["'`]\s*\)""")
 _WHOLE_VALUES: dict[Kind, re.Pattern[str]] = {
     "uuid": re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^{}<>|\n]+|[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}(?:\.[\w.]+)?"),
-    "file": re.compile(r"/?(?:modules|systems|worlds)[/\\][^<>\n\"]+\.\w{2,5}(?:\?[\w=&]*)?"),
+    "file": re.compile(
+        r"(?:https?://localhost[:0-9]*)?/?(?:modules|systems|worlds)[/\\][^<>\n\"]+\.\w{2,5}(?:\?[\w=&]*)?"
+    ),
     "language key": re.compile(r"[A-Z][\w-]+(?:\.[\w-]+)+\s*"),
     "tag": re.compile(r"[a-z][a-z-]*(?::[a-z0-9-]+)+"),
 }
@@ -176,6 +179,9 @@ class _Collector:
         if "Compendium." in text:
             for uuid in _PACK_UUID.finditer(text):
                 self._add("uuid", pointer, uuid[0], uuid.start())
+        if pointer[0] == "command":
+            for call in _PACK_IN_CODE.finditer(text):
+                self._add("pack", pointer, call[1], call.start(1))
         is_code = pointer[0] in ("command", "flags")
         if is_code or len(text) > LONGEST_FORMULA or text.isdigit():
             return

@@ -1,4 +1,4 @@
-"""Language keys and tags in a document's data that name nothing."""
+"""Pack names, language keys and tags in a document's data that name nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from converter.foundry.index import Index
 from converter.foundry.suggestions import nearest
 from converter.lint.check import Context
 from converter.lint.checks.data.mentions import Found, Mention
@@ -15,6 +16,18 @@ _LEAST_SHARE_FOUND = 0.8
 _VERY_NEAR = 90
 _COMMON_TAG, _RARE_TAG = 10, 2
 _SHORTEST_TAG_NAME = 8
+
+
+def check_pack_names(mentions: list[Found], index: Index) -> Iterator[Fault]:
+    """Report the packs that a macro asks for, if their package was supplied and does not declare them."""
+    supplied = {package.id for package in index.packages}
+    for document, mention in mentions:
+        package, _, pack = mention.text.partition(".")
+        if package in supplied and mention.text not in index.packs:
+            near = nearest(mention.text, index.packs)
+            advice = f"Did you mean {near}?" if near else "Name a pack that the manifest declares."
+            fix = mention.replaced_by(near) if near else None
+            yield Fault("data-link", "error", f"{package} has no pack {pack}", mention.place_in(document), advice, fix)
 
 
 def check_language_keys(mentions: list[Found], context: Context) -> Iterator[Fault]:

@@ -45,6 +45,11 @@ def test_a_missing_file(found, path, meant):
     assert meant in finding.suggestion
 
 
+@pytest.mark.parametrize("path", ["worlds/mine/eel.png", "http://localhost:30000/modules/demo/art/crab-1.webp"])
+def test_a_file_that_only_the_author_has(found, path):
+    assert severities(found("data-asset", with_image(path))) == ["warning"]
+
+
 def test_one_note_stands_for_a_folder_that_is_absent(found):
     things = [a_thing(name, more={"img": f"modules/demo/built/{name}.webp"}) for name in ("Oar", "Pin")]
     assert severities(found("data-asset", a_module(gear=things))) == ["note"]

@@ -31,9 +31,10 @@ def test_what_is_no_dead_link_in_data(found, more):
 
 def test_a_uuid_in_a_macro_unless_the_macro_builds_it(found):
     command = f'fromUuid("{gear("Gone")}"); fromUuid(`Compendium.demo.gear.Item.${{id}}`); fromUuid("{gear("Net")}")'
+    command += '; game.packs.get("demo.gears"); game.packs.get("demo.gear"); game.packs.get("other.gear")'
     files = a_module(gear=[NET], macros=[{"_id": an_id("haul"), "name": "Haul", "command": command}])
     files["module.json"]["packs"][1]["type"] = "Macro"
-    assert [finding.text for finding in found("data-link", files)] == [gear("Gone")]
+    assert [finding.text for finding in found("data-link", files)] == [gear("Gone"), "demo.gears"]
 
 
 def test_a_world_uuid_matters_less_on_an_actor(found):
@@ -66,6 +67,13 @@ def test_a_scene_names_what_its_adventure_holds(found):
         ("warning", an_id("crab")),
         ("note", an_id("gull")),
     ]
+
+
+def test_a_scene_in_a_pack_may_count_on_any_other_pack(found):
+    tokens = [{"name": name, "actorId": an_id(name.lower())} for name in ("Eel", "Crab")]
+    files = a_module(maps=[{"_id": an_id("deck"), "name": "Deck", "tokens": tokens}], folk=[an_actor("Eel")])
+    files["module.json"]["packs"][0]["type"] = "Scene"
+    assert [(finding.severity, finding.text) for finding in found("data-link", files)] == [("note", an_id("crab"))]
 
 
 @pytest.mark.parametrize(("alive", "expected"), [(12, ["warning"]), (3, [])])

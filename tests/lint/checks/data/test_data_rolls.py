@@ -35,7 +35,7 @@ def hooks(count):
     return [a_thing(f"Hook {number}x", hurt="1d6 + @might") for number in range(count)]
 
 
-@pytest.mark.parametrize("formula", ["2s6", "1d6 +", "(1d6 + @might", "2 + might.value"])
+@pytest.mark.parametrize("formula", ["2s6", "1d6 +", "(1d6 + @might", "2 + might.value", "flor(@might / 2)"])
 def test_a_slip_in_a_field_whose_other_values_are_formulas(found, formula):
     assert [finding.text for finding in found("data-formula", a_module(gear=[a_thing(hurt=formula), *hooks(10)]))] == [
         formula
