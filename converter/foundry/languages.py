@@ -37,27 +37,37 @@ def in_one_language(
     Translations into other languages are taken out of `packages`. If there are translations into this one, the packs
     that they translate become link targets.
     """
-    translations = translations_in(packages)
-    languages = {pack: language_of(pack) for pack in translations}
+    languages = {pack: language_of(pack) for pack in translations_in(packages)}
+    _check_spelling(code, [*packages, *others])
     _check_is_offered(code, [*packages, *others], set(languages.values()))
-    chosen = [pack for pack in translations if is_same_language(languages[pack] or code, code)]
+    chosen = [pack for pack, language in languages.items() if is_same_language(language or code, code)]
     own = Sources(pack for package in packages for pack in package.packs if pack.form == "compendium")
     originals = {own.pack_for(pack) for pack in chosen}
-    targets = []
-    for package in packages:
-        untranslated = [pack for pack in package.packs if pack.form != "translation"]
-        package.packs = [pack for pack in package.packs if pack.form != "translation" or pack in chosen]
-        if not originals.isdisjoint(untranslated):
-            targets.append(replace(package, packs=untranslated))
-            package.packs = [pack for pack in package.packs if pack in chosen]
-    return list(packages), [*targets, *others]
+    targets = [_narrow(package, chosen, originals) for package in packages]
+    return list(packages), [*filter(None, targets), *others]
+
+
+def _narrow(package: Package, chosen: list[Pack], originals: set[Pack | None]) -> Package | None:
+    """Leaves a package the packs to publish. If its own packs are translated, gives those as a package apart."""
+    untranslated = [pack for pack in package.packs if pack.form != "translation"]
+    is_translated = not originals.isdisjoint(untranslated)
+    kept = chosen if is_translated else [*chosen, *untranslated]
+    package.packs = [pack for pack in package.packs if pack in kept]
+    return replace(package, packs=untranslated) if is_translated else None
+
+
+def _check_spelling(code: str, packages: Sequence[Package]) -> None:
+    """Labels are looked up by the code as a manifest spells it."""
+    declared = {each for package in packages for each in package.languages}
+    spelled = sorted(each for each in declared if is_same_language(code, each))
+    if spelled and code not in declared:
+        raise CompendiumError(f"the input calls that language {spelled[0]}; give --language {spelled[0]}")
 
 
 def _check_is_offered(code: str, packages: Sequence[Package], of_translations: set[str]) -> None:
     offered = of_translations.union(*(package.languages for package in packages))
-    has_own_packs = any(pack.form == "compendium" for package in packages for pack in package.packs)
-    if has_own_packs and not of_translations:
+    if any(pack.form != "translation" for package in packages for pack in package.packs) and not of_translations:
         offered.add(SOURCE_LANGUAGE)
     if "" not in offered and not any(is_same_language(code, each) for each in offered):
-        choices = f"; it has {', '.join(sorted(offered))}" if offered else ""
-        raise CompendiumError(f"the input has no texts or labels in the language {code}{choices}")
+        choices = ", ".join(sorted(offered))
+        raise CompendiumError(f"the input has no texts or labels in the language {code}; it has {choices}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from converter.foundry.links import ID
 from converter.model import Document, Passage, Pointer
 
 COLLECTIONS = {
@@ -130,6 +131,11 @@ class SourceTexts:
         return self._document.fields()
 
 
+def is_id(key: str) -> bool:
+    """Tells an id from a name of 16 letters."""
+    return bool(ID.fullmatch(key)) and not key.istitle()
+
+
 def field_steps(passage: Passage) -> Pointer:
     """Gives the way from a document to one of its texts. Unlike `field`, it keeps a key with a dot in one piece."""
     return passage.pointer[len(passage.document.pointer) :] or tuple(passage.field.split("."))
@@ -180,7 +186,8 @@ def _follow(data: Any, steps: Sequence[str | int]) -> tuple[Pointer, str] | None
         # A plain string may stand for the value of a field, or for the word that a member is keyed by.
         key = next((key for key in _NAMING_KEYS if data.get(key) == steps[-1]), "value")
         data, pointer = data.get(key), (*pointer, key)
-    return (pointer, data) if isinstance(data, str) and data.strip() else None
+    is_text = isinstance(data, str) and data.strip() and not is_id(data)
+    return (pointer, data) if is_text else None
 
 
 def _way_in(data: Any, step: str | int, may_be_nested: bool) -> Pointer:

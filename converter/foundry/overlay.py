@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from converter.foundry.links import ID
 from converter.foundry.mapping import SourceTexts
 from converter.model import Document, File, Pack, Package, dig
 
@@ -86,11 +85,6 @@ class Sources:
             uses[key] += 1
             namesakes = found[1:] if entry.id and not earlier else ()
             yield Match(entry, found[earlier] if earlier < len(found) else None, namesakes)
-
-
-def is_id(key: str) -> bool:
-    """Tells an id from a name of 16 letters."""
-    return bool(ID.fullmatch(key)) and not key.istitle()
 
 
 def keys_of(document: Document) -> list[str]:

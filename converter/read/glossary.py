@@ -19,7 +19,8 @@ Glossary = dict[str, list[str]]
 
 _DELIMITERS = "\t;,"
 _DELIMITER_LINE = re.compile(r"sep=(.)\r?\n", re.IGNORECASE)
-_SOURCE_TITLES = ("source", "term", "original", "english", "en")
+_ENGLISH_TITLES = ("english", "en")
+_SOURCE_TITLES = ("source", "term", "original", *_ENGLISH_TITLES)
 _TARGET_TITLES = ("target", "translation")
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 
@@ -85,16 +86,19 @@ def _table_terms(text: str) -> Iterator[tuple[str, str]]:
 def _titled_columns(row: list[str]) -> tuple[int, ...]:
     """Gives the columns of the term and of its translation, if this row is a header."""
     titles = [cell.lower() for cell in row]
-    source = next((titles.index(title) for title in _SOURCE_TITLES if title in titles), None)
-    if source is None:
-        return ()
-    target = next((titles.index(title) for title in _TARGET_TITLES if title in titles), None)
-    if target is not None:
+    source, target = _column(titles, _SOURCE_TITLES), _column(titles, _TARGET_TITLES)
+    if source is not None and target is not None:
         return source, target
-    # The other column may be titled with its language. A term "Source" is no header.
-    others = [place for place, title in enumerate(titles) if title and place != source]
-    is_language = titles[source] in ("english", "en") and others
-    return (source, next((place for place in others if place > source), others[0])) if is_language else ()
+    # The columns may be titled with their languages instead.
+    english = _column(titles, _ENGLISH_TITLES)
+    others = [place for place, title in enumerate(titles) if title and place != english]
+    if english is None or not others:
+        return ()
+    return english, next((place for place in others if place > english), others[0])
+
+
+def _column(titles: list[str], wanted: tuple[str, ...]) -> int | None:
+    return next((titles.index(title) for title in wanted if title in titles), None)
 
 
 def _rows(text: str) -> list[list[str]]:

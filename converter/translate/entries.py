@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from converter.foundry.mapping import SourceTexts, field_steps
-from converter.foundry.overlay import Sources, is_id, source_id
+from converter.foundry.mapping import SourceTexts, field_steps, is_id
+from converter.foundry.overlay import Match, Sources, source_id
 from converter.lint.translated.renames import key_for, successors
 from converter.model import Document, Passage, Pointer
 from converter.read.babele import strings_in
@@ -57,21 +57,22 @@ class Merger:
         """Gives the new value of `entries`, or of a collection inside an entry. It is a list if `members` is one."""
         originals = [each for each in originals if each.kind != "Folder"]
         matches = list(self.sources.matches(entries, originals))
-        paired = {match.entry: match.original for match in matches if match.original}
         served = {each for match in matches for each in (match.original, *match.namesakes)}
-        free = [each for each in originals if each not in served]
-        guesses = successors([each for each in entries if each not in paired], free, self.earlier_entries)
-        renamed = {entry: guess.document for entry, guess in guesses.items() if guess.is_sure}
-
-        by_id = is_id(entries[0].id) if entries else by_id
-        collection = _Collection(members)
-        for entry in entries:
-            self._update(collection, entry, paired.get(entry) or renamed.get(entry), entry in renamed)
+        renamed = self._renamed(matches, [each for each in originals if each not in served])
         served.update(renamed.values())
-        for original in free:
+
+        collection = _Collection(members)
+        for entry, original, _ in matches:
+            self._update(collection, entry, original or renamed.get(entry), entry in renamed)
+        for original in originals:
             if self.options.fill and original not in served:
-                self._add(collection, original, by_id)
+                self._add(collection, original, is_id(entries[0].id) if entries else by_id)
         return collection.value()
+
+    def _renamed(self, matches: list[Match], free: list[Document]) -> dict[Document, Document]:
+        orphans = [match.entry for match in matches if not match.original]
+        guesses = successors(orphans, free, self.earlier_entries)
+        return {entry: guess.document for entry, guess in guesses.items() if guess.is_sure}
 
     def _update(self, collection: "_Collection", entry: Document, original: Document | None, is_renamed: bool) -> None:
         place = entry.pointer[-1]

@@ -71,6 +71,10 @@ class Fields:
             settings = {"converter": "document", "documentType": child.kind, "cardinality": "many"}
             self._declare(self._mapping_of(child.parent), child.parent.kind, "effects", {"path": "effects", **settings})
 
+    def drop_unused_classes(self) -> None:
+        for kind in [kind for kind, fields in self.mappings.items() if not fields]:
+            del self.mappings[kind]
+
     def _mapped(self, document: Document, address: _Address) -> Pointer:
         mapping, kind = self._mapping_of(document), "" if _is_part(document) else document.kind
         scope: tuple[str, ...] = (document.kind,)

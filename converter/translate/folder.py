@@ -11,7 +11,7 @@ from pathlib import Path
 from converter.foundry.languages import SOURCE_LANGUAGE
 from converter.foundry.overlay import Sources, file_of_pack, pack_id, translations_in
 from converter.lint.translated.packs import paired_packs
-from converter.model import CompendiumError, File, Pack, Package
+from converter.model import CompendiumError, Document, File, Pack, Package, Passage
 from converter.read.babele import MAPPING_FILES, PACK_FOLDERS
 from converter.read.files import UnreadableError, read_text
 from converter.read.inputs import read_inputs
@@ -53,30 +53,35 @@ class _JsonFile:
 
 def extract(packages: Sequence[Package], folder: Path, options: Options, since: Sequence[Package] = ()) -> Extraction:
     """Writes the texts of the packages' packs. Nothing is written unless all that the folder holds can be read."""
-    packs = [pack for package in packages for pack in package.packs if pack.form == "compendium" and pack.documents]
-    if not packs:
+    packages = [_only_compendia(package) for package in packages]
+    sources = Sources(pack for package in packages for pack in package.packs)
+    if not sources.packs:
         raise CompendiumError("there are no packs to extract: give the folder that has the package's manifest")
-    if folder.exists() and not folder.is_dir():
+    if folder.is_file():
         raise CompendiumError(f"{folder} is a file; -o needs a folder")
     record = Record(folder)
-    pack_files = {pack: _JsonFile(folder / _file_name(f"{pack_id(pack)}.json"), record) for pack in packs}
-    mapping_name = next((name for name in MAPPING_FILES if (folder / name).exists()), MAPPING_FILES[0])
-    mappings = _JsonFile(folder / mapping_name, record)
+    pack_files = {pack: _JsonFile(folder / _file_name(f"{pack_id(pack)}.json"), record) for pack in sources.packs}
+    mappings = _JsonFile(_mappings_path(folder), record)
 
     existing = _translations_in(folder)
-    merger = _merger(existing, packages, since, Fields(mappings.data), options)
-    by_name = {pack.name: pack for pack in translations_in(existing)}
+    fields = Fields(mappings.data)
+    merger = Merger(sources, fields, options, *_earlier(existing, since))
+    translations = _learn(existing, packages, fields)
     for pack, file in pack_files.items():
-        _update(file.data, by_name.get(pack_id(pack)), pack, merger)
-    for kind in [kind for kind, fields in mappings.data.items() if not fields]:
-        del mappings.data[kind]
+        _update(file.data, translations.get(pack_id(pack)), pack, merger)
+    fields.drop_unused_classes()
 
-    files = [*pack_files.values(), *_pack_folder_files(packs, folder, record, options), mappings]
-    changed = [file for file in files if file.is_changed()]
-    for file in files:
-        record.note(file.path.name, file.data)
-    _save({**{file.path: file.text() for file in changed}, record.path: record.text()})
-    return Extraction([file.path.name for file in changed], merger.changes)
+    files = [*pack_files.values(), *_pack_folder_files(packages, folder, record, options), mappings]
+    return Extraction(_save_changed(files, record), merger.changes)
+
+
+def _only_compendia(package: Package) -> Package:
+    return replace(package, packs=[pack for pack in package.packs if pack.form == "compendium"])
+
+
+def _mappings_path(folder: Path) -> Path:
+    paths = [folder / name for name in MAPPING_FILES]
+    return next(filter(Path.exists, paths), paths[0])
 
 
 def _translations_in(folder: Path) -> list[Package]:
@@ -94,37 +99,39 @@ def _folder_of(translation: Pack) -> Path | None:
     return path and path.parent.resolve()
 
 
-def _merger(
-    existing: list[Package], packages: Sequence[Package], since: Sequence[Package], fields: Fields, options: Options
-) -> Merger:
-    sources = Sources(pack for package in packages for pack in package.packs if pack.form == "compendium")
-    for pack in paired_packs(existing, [_only_compendia(package) for package in packages]):
+def _learn(existing: list[Package], packages: Sequence[Package], fields: Fields) -> dict[str, Pack]:
+    """Shows `fields` how the existing files name theirs, and gives those files by the names of their packs."""
+    for pack in paired_packs(existing, packages):
         for translated, source in pack.originals.items():
             fields.learn(translated, source)
-    earlier = list(paired_packs(existing, since)) if since else []
-    entries = {match.entry: match.original for pack in earlier for match in pack.matches if match.original}
-    strings = {ours: theirs for pack in earlier for ours, theirs in pack.originals.items()}
-    return Merger(sources, fields, options, entries, strings)
+    return {pack.name: pack for pack in translations_in(existing)}
 
 
-def _only_compendia(package: Package) -> Package:
-    return replace(package, packs=[pack for pack in package.packs if pack.form == "compendium"])
+def _earlier(
+    existing: list[Package], since: Sequence[Package]
+) -> tuple[dict[Document, Document], dict[Passage, Passage]]:
+    """Gives what the existing entries and strings stood for in an older source."""
+    packs = list(paired_packs(existing, since)) if since else []
+    entries = {match.entry: match.original for pack in packs for match in pack.matches if match.original}
+    return entries, {ours: theirs for pack in packs for ours, theirs in pack.originals.items()}
 
 
 def _update(data: Data, translation: Pack | None, pack: Pack, merger: Merger) -> None:
-    # What it inherits is translated already, and a copy of the source would overrule that.
-    if translation and translation.extends:
+    # What a file inherits is translated already, and a copy of the source would overrule that.
+    if "extends" in data:
         merger = replace(merger, options=replace(merger.options, fill=False))
-    elif not data and not merger.options.fill:
-        return
     if merger.options.fill:
-        if merger.options.force or isinstance(data.get("label", Copied()), Copied):
-            data["label"] = Copied(_label(pack.label, pack.package))
-        add_names(data, "folders", [each.name for each in pack.documents if each.kind == "Folder"])
-    entries = translation.documents if translation else []
-    merged = merger.merged(data.get("entries") or {}, entries, pack.documents, merger.options.by_id)
-    if merged or entries or not data.get("extends"):
-        data["entries"] = merged
+        _add_label_and_folders(data, pack, merger.options.force)
+        data.setdefault("entries", {})
+    if "entries" in data:
+        entries = translation.documents if translation else []
+        data["entries"] = merger.merged(data["entries"], entries, pack.documents, merger.options.by_id)
+
+
+def _add_label_and_folders(data: Data, pack: Pack, force: bool) -> None:
+    if force or isinstance(data.get("label", Copied()), Copied):
+        data["label"] = Copied(_label(pack.label, pack.package))
+    add_names(data, "folders", [each.name for each in pack.documents if each.kind == "Folder"])
 
 
 def _label(label: str, package: Package) -> str:
@@ -132,9 +139,11 @@ def _label(label: str, package: Package) -> str:
     return package.languages.get(SOURCE_LANGUAGE, {}).get(label, label)
 
 
-def _pack_folder_files(packs: list[Pack], folder: Path, record: Record, options: Options) -> Iterator[_JsonFile]:
-    for package in dict.fromkeys(pack.package for pack in packs):
-        names = [name for pack in package.packs if pack in packs for name in pack.folder_path]
+def _pack_folder_files(
+    packages: Sequence[Package], folder: Path, record: Record, options: Options
+) -> Iterator[_JsonFile]:
+    for package in packages:
+        names = [name for pack in package.packs for name in pack.folder_path]
         if names and options.fill:
             file = _JsonFile(folder / _file_name(f"{package.id}.{PACK_FOLDERS}"), record)
             add_names(file.data, "entries", names)
@@ -171,6 +180,14 @@ def _parsed(path: Path, text: str) -> Data:
 def _cannot_update(path: Path, cause: str, position: tuple[int, int] | None) -> CompendiumError:
     line = f":{position[0]}" if position else ""
     return CompendiumError(f"{path}{line}: {cause}. Nothing was written")
+
+
+def _save_changed(files: list[_JsonFile], record: Record) -> list[str]:
+    changed = {file.path: file.text() for file in files if file.is_changed()}
+    for file in files:
+        record.note(file.path.name, file.data)
+    _save(changed | {record.path: record.text()})
+    return [path.name for path in changed]
 
 
 def _save(texts: dict[Path, str]) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from converter.foundry.mapping import SourceTexts
-from converter.foundry.overlay import Match, Sources, extended_by, file_place, is_id, translations_in
+from converter.foundry.mapping import SourceTexts, is_id
+from converter.foundry.overlay import Match, Sources, extended_by, file_place, translations_in
 from converter.model import Document, Pack, Package, Passage
 
 
@@ -29,6 +29,11 @@ class PairedPack:
             return False
         by_id = bool(self.matches) and all(is_id(entry.id) for entry in self.translation.documents)
         return by_id and not all(is_id(original.id) for original in self.source.documents)
+
+    def namesakes(self) -> set[Document]:
+        """Gives the documents that get the translation of another one with their name."""
+        shared = {each for match in self.matches for each in match.namesakes}
+        return shared.union(*self.ambiguous.values())
 
     def add(self, entries: Sequence[Document], originals: Sequence[Document], sources: Sources) -> None:
         for match in sources.matches(entries, originals):

@@ -94,11 +94,10 @@ class Pair:
         fix: Fix | None = None,
     ) -> Fault:
         """Makes a fault that quotes both sides. Give its place in the translation, in the source, or in both."""
-        if source_offset is not None:
-            region = self.region_at(self.source, source_offset)
-            where = where or self.translation.span_of(region.translation)
+        source_text, translated_text = self.quotes(where.start if where else None, source_offset)
+        if not where and source_offset is not None:
+            where = self.translation.span_of(self.region_at(self.source, source_offset).translation)
         where = where or self.translation.whole()
-        source_text, translated_text = self.quotes(where.start, source_offset)
         return Fault(
             code,
             severity,
@@ -111,22 +110,27 @@ class Pair:
             translated_text=translated_text,
         )
 
-    def quotes(self, offset: int, source_offset: int | None = None) -> tuple[str, str]:
-        """Gives the words of the source and of the translation at an offset into the translation."""
-        ours = self.region_at(self.translation, offset)
-        theirs = ours if source_offset is None else self.region_at(self.source, source_offset)
-        if source_offset is None:
-            source_offset = self._matching_offset(offset, ours)
-        elif not theirs.translation:
-            ours = theirs
+    def quotes(self, offset: int | None, source_offset: int | None = None) -> tuple[str, str]:
+        """Gives the words of the source and of the translation, at an offset into either or into each."""
+        if offset is None:
+            theirs = ours = self.region_at(self.source, source_offset or 0)
+            offset = _as_far(source_offset or 0, *self._spans(ours))
+        elif source_offset is None:
+            theirs = ours = self.region_at(self.translation, offset)
+            source_offset = _as_far(offset, *self._spans(ours)[::-1])
+        else:
+            theirs, ours = self.region_at(self.source, source_offset), self.region_at(self.translation, offset)
         return self.source.quoted(theirs.source, source_offset), self.translation.quoted(ours.translation, offset)
 
-    def _matching_offset(self, offset: int, region: Region) -> int:
-        """Gives the offset that is as far into the source's side of a region."""
-        theirs, ours = self.source.span_of(region.source), self.translation.span_of(region.translation)
-        share = max(offset - ours.start, 0) / max(ours.end - ours.start, 1)
-        return theirs.start + int(share * (theirs.end - theirs.start))
+    def _spans(self, region: Region) -> tuple[Span, Span]:
+        return self.source.span_of(region.source), self.translation.span_of(region.translation)
 
     @cached_property
     def _regions_by_block(self) -> list[dict[int, Region]]:
         return [{block: region for region in self.regions for block in region[side]} for side in (0, 1)]
+
+
+def _as_far(offset: int, span: Span, other: Span) -> int:
+    """Gives the offset that is as far into `other` as `offset` is into `span`."""
+    share = max(offset - span.start, 0) / max(span.end - span.start, 1)
+    return other.start + int(share * (other.end - other.start))

@@ -9,7 +9,8 @@ from rapidfuzz import fuzz, process
 
 from converter.foundry.index import squashed
 from converter.foundry.links import links_in
-from converter.foundry.overlay import is_id, range_key
+from converter.foundry.mapping import is_id
+from converter.foundry.overlay import range_key
 from converter.model import Document
 
 _NEAR_KEY, _VERY_NEAR_KEY = 70, 90

@@ -10,6 +10,9 @@ from converter.markup.enrichers import find_enrichers
 from converter.markup.scanner import scan
 from converter.model import Fault, Passage, Span
 
+_ABOUT_REFERENCES = ("link-dead", "link-anchor", "data-path")
+_ABOUT_ONE_ENRICHER = ("enricher-unknown", "enricher-argument")
+
 
 class Review:
     """Lint `source_passages` for `source_codes`, and give the result to `faults`."""
@@ -17,6 +20,7 @@ class Review:
     def __init__(self, faults: Sequence[Fault], translations: Translations) -> None:
         self._faults, self._translations = faults, translations
         self._originals = _originals(translations)
+        self._compared = {pack.translation for pack in translations.packs if pack.originals and translations.sources}
         suspects = [fault for fault in faults if _may_be_inherited(fault) and _passage_of(fault) in self._originals]
         self.source_codes = {fault.code for fault in suspects}
         self.source_passages = list(dict.fromkeys(each for found in self._originals.values() for each in found))
@@ -25,8 +29,9 @@ class Review:
         """Gives the faults to report. One that the source has too, or that repeats another, becomes a note."""
         if not self._originals and not self._translations.languages:
             return list(self._faults)
-        readable = [fault for fault in self._faults if not self._is_local_notation(fault)]
-        return self._with_copies_as_notes([self._with_quotes(each) for each in self._judged(readable, source_faults)])
+        faults = [fault for fault in _one_for_each_enricher(self._faults) if not self._is_local_notation(fault)]
+        faults = [self._with_quotes(self._unless_unshown(fault)) for fault in self._judged(faults, source_faults)]
+        return self._with_copies_as_notes(faults)
 
     def _judged(self, faults: Iterable[Fault], source_faults: Iterable[Fault]) -> Iterator[Fault]:
         theirs = Counter((_passage_of(each), _signature(each)) for each in source_faults if _may_be_inherited(each))
@@ -59,6 +64,14 @@ class Review:
         pair = self._translations.pairs.get(where.passage)
         sections = pair.translation.formulas if pair else []
         return any(each.start <= where.start <= each.end and parsed(each.equation) for each in sections)
+
+    def _unless_unshown(self, fault: Fault) -> Fault:
+        """Makes a note of a broken reference in a text that translates nothing. It is written for another source."""
+        passage = _passage_of(fault)
+        is_reference = fault.code in _ABOUT_REFERENCES and fault.severity != "note"
+        if is_reference and passage and passage not in self._originals and passage.document.pack in self._compared:
+            return replace(fault, severity="note", message=f"{fault.message}; the source does not have this text")
+        return fault
 
     def _with_quotes(self, fault: Fault) -> Fault:
         where = fault.where
@@ -105,6 +118,14 @@ def _originals(translations: Translations) -> dict[Passage, list[Passage]]:
             theirs = [passage for each in namesakes for member in each.walk() for passage in member.passages]
             originals.update((passage, theirs) for member in entry.walk() for passage in member.passages)
     return originals
+
+
+def _one_for_each_enricher(faults: Sequence[Fault]) -> list[Fault]:
+    """Where an enricher is both unknown and unlike the source's, keeps the fault that names the source's."""
+    spans = [(fault, fault.where) for fault in faults if isinstance(fault.where, Span)]
+    altered = {span[:2] for fault, span in spans if fault.code == "translation-enricher" and fault.severity == "error"}
+    repeats = {id(fault) for fault, span in spans if fault.code in _ABOUT_ONE_ENRICHER and span[:2] in altered}
+    return [fault for fault in faults if id(fault) not in repeats]
 
 
 def _may_be_inherited(fault: Fault) -> bool:

@@ -29,8 +29,8 @@ class Loss(NamedTuple):
     part: str
     in_source: int
     in_translation: int
-    offset: int
-    """Of the first such part in the source."""
+    offsets: list[int]
+    """Of each such part in the source."""
 
 
 def losses(source: Text, translation: Text) -> list[Loss]:
@@ -47,9 +47,11 @@ def losses(source: Text, translation: Text) -> list[Loss]:
     lost = in_source - in_translation
     if "list item" not in lost:
         del lost["list"]  # two lists were joined
-    offsets = dict(reversed(theirs))
     outermost = (part for part in lost if _WITHIN.get(part) not in lost)
-    return [Loss(part, in_source[part], in_translation[part], offsets[part]) for part in outermost]
+    return [
+        Loss(part, in_source[part], in_translation[part], [at for name, at in theirs if name == part])
+        for part in outermost
+    ]
 
 
 def _start_tags(text: Text) -> list[Token]:

@@ -63,7 +63,9 @@ class Text:
         return self.is_in_secret(start) and self.is_in_secret(end - 1)
 
     def block_at(self, offset: int) -> int:
-        return max(bisect_right(self.extents, offset, key=lambda extent: extent[0]) - 1, 0)
+        """Gives the block at an offset. The tags between two blocks count to the later one."""
+        ended = bisect_right(self.extents, offset, key=lambda extent: extent[1])
+        return max(min(ended, len(self.extents) - 1), 0)
 
     def span(self, block: int, start: int, end: int) -> Span:
         """Gives the place of a stretch of a block's text."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from converter.foundry.mapping import SourceTexts
-from converter.foundry.overlay import file_of_pack, is_id, pack_id
+from converter.foundry.mapping import SourceTexts, is_id
+from converter.foundry.overlay import Sources, file_of_pack, pack_id
 from converter.lint.check import Context
 from converter.lint.checks.translations.messages import called, coverage, listed, start_of
 from converter.lint.translated.packs import PairedPack
@@ -40,18 +40,22 @@ def not_translated(pairs: list[Pair]) -> list[Pair]:
     A name that equals its source may be meant. It counts, unless most do, or its entry's text is untranslated too.
     """
     in_source_language = [pair for pair in pairs if pair.untranslated]
-    entries = {pair.translation.passage.document for pair in in_source_language if pair.is_unchanged}
-    short = [pair for pair in pairs if not pair.untranslated and _has_words(pair.source.passage)]
-    kept = [pair for pair in short if pair.is_unchanged]
-    names = sum(pair.translation.passage.role != "body" for pair in short)
-    are_most_kept = len(kept) == len(short) or len(kept) >= max(_LEAST_KEPT_NAMES, names / 2)
-    if are_most_kept:
-        return in_source_language + kept
-    return in_source_language + [
-        pair
-        for pair in kept
-        if pair.translation.passage.document in entries and pair.translation.passage.role == "name"
-    ]
+    others = [pair for pair in pairs if not pair.untranslated and _has_words(pair.source.passage)]
+    kept = [pair for pair in others if pair.is_unchanged]
+    if not _are_most(kept, others):
+        kept = _names_beside(kept, in_source_language)
+    return in_source_language + kept
+
+
+def _are_most(kept: list[Pair], pairs: list[Pair]) -> bool:
+    short_strings = sum(pair.translation.passage.role != "body" for pair in pairs)
+    return len(kept) == len(pairs) or len(kept) >= max(_LEAST_KEPT_NAMES, short_strings / 2)
+
+
+def _names_beside(kept: list[Pair], texts: list[Pair]) -> list[Pair]:
+    entries = {pair.translation.passage.document for pair in texts if pair.is_unchanged}
+    names = (pair for pair in kept if pair.translation.passage.role == "name")
+    return [pair for pair in names if pair.translation.passage.document in entries]
 
 
 def untranslated_notes(pairs: list[Pair], is_half_done: bool) -> Iterator[Fault]:
@@ -77,11 +81,12 @@ class _Coverage:
         self._source, self._items, self._file = source, items, file_of_pack(pack.translation)
         self._by_id = any(is_id(entry.id) for entry in pack.translation.documents[:1])
         self._pairs = [translations.pairs[passage] for passage in pack.originals]
-        layers = [pack, pack.inherited] if pack.inherited else [pack]
         self._entries = {match.original: match.entry for match in pack.matches if match.original}
-        self._served = {each for layer in layers for match in layer.matches for each in match.namesakes}
-        self._served.update(each for layer in layers for found in layer.ambiguous.values() for each in found)
-        self._done = _places(each for layer in layers for each in layer.originals.values())
+        self._served = pack.namesakes()
+        self._done = _places(pack.originals.values())
+        if pack.inherited:
+            self._served |= pack.inherited.namesakes()
+            self._done |= _places(pack.inherited.originals.values())
         self._copied = _places(pair.source.passage for pair in not_translated(self._pairs))
 
     def faults(self) -> Iterator[Fault]:
@@ -132,7 +137,7 @@ def _has_words(passage: Passage) -> bool:
 
 
 def _field_name(owner: Document, field: str, root: Document) -> str:
-    name = field.removeprefix("system.").removesuffix(".value")
+    name = ".".join(step for step in field.split(".") if step not in ("system", "value") and not is_id(step))
     return name if owner is root else f"{name} of {called(owner)}"
 
 
@@ -146,7 +151,7 @@ def _packs_without_a_file(translations: Translations) -> Iterator[Fault]:
         return
     present = {name.rpartition("/")[2] for package in translations.packages for name in package.files}
     translated = {pack.source for pack in translations.packs}
-    for source in (pack for package in translations.sources for pack in package.packs if pack.documents):
+    for source in Sources(pack for package in translations.sources for pack in package.packs).packs:
         name = pack_id(source)
         if source not in translated and "." in name and f"{name}.json" not in present:
             message = f"{name} is 0% translated: there is no file {name}.json"

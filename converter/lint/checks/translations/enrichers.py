@@ -72,28 +72,30 @@ def _without_declared(
 
 
 def _altered(pair: Pair, old: Use, new: Use, context: Context) -> Iterator[Fault]:
-    # Broken brackets have a code of their own.
-    is_mended = old.works is False or (link_of(old.enricher) and new.works and not old.works)
-    if is_mended or new.enricher.problem or _show_the_same(old.enricher, new.enricher, pair):
-        return
     known = context.translations.enricher_words
-    theirs, ours = _words(old.enricher), _words(new.enricher)
-    if _is_corrected(old.enricher, new.enricher, known):
+    # Broken brackets have a code of their own.
+    if new.enricher.problem or _is_mended(old, new, known) or _show_the_same(old.enricher, new.enricher, pair):
         return
-    # A word that no enricher of the source has was translated, and will not work.
-    is_translated = not link_of(new.enricher) and any(word not in known for word in ours - theirs)
-    is_other_lookup = (
-        not is_translated and "@" in old.enricher.body and _numbers(old) == _numbers(new) and ours - theirs
-    )
-    severity: Severity = "error" if is_translated else "note" if is_other_lookup else "warning"
     was, now = written(old.enricher), written(new.enricher)
-    advice = (
-        f"Write {was}: only a label in braces is translated." if is_translated else f"Write {was}, as the source does."
-    )
+    brought = _words(new.enricher) - _words(old.enricher)
+    severity: Severity = "warning"
+    advice, fix = f"Write {was}, as the source does.", None
+    if not link_of(new.enricher) and any(word not in known for word in brought):
+        # A word that no enricher of the source has was translated, and will not work.
+        severity, advice = "error", f"Write {was}: only a label in braces is translated."
+        fix = _restoring(old.enricher, new.enricher, pair)
+    elif brought and old.enricher.body.startswith("@") and _numbers(old) == _numbers(new):
+        severity, advice = "note", "Check that it shows the same value."
     where = Span(pair.translation.passage, new.enricher.start, new.enricher.end)
-    fix = _restoring(old.enricher, new.enricher, pair) if is_translated else None
     message = f"{now} stands where the source has {was}"
     yield pair.fault(_CODE, severity, message, advice, where=where, source_offset=old.enricher.start, fix=fix)
+
+
+def _is_mended(old: Use, new: Use, known: Counter[str]) -> bool:
+    """Tells whether the source's does not work, or only the translation's is known to."""
+    if old.works is False or (new.works and not old.works):
+        return True
+    return _is_corrected(old.enricher, new.enricher, known)
 
 
 def _words(enricher: Enricher) -> set[str]:
@@ -150,15 +152,15 @@ def _lost(pair: Pair, lost: list[Use], added: list[Use], ours: list[Use]) -> Ite
         replaced[use.region] -= use.works is False
         if pair.explains_loss_at(use.enricher.start) or (use.works is False and replaced[use.region] >= 0):
             continue
-        # A pronoun may well take the place of a second mention.
-        is_doubtful = use.works is False or (use.meaning, use.region) in kept
+        # A pronoun may well take the place of a second mention, and words that of a value that is looked up.
+        is_doubtful = use.works is False or (use.meaning, use.region) in kept or use.enricher.body.startswith("@")
         (doubtful if is_doubtful else missing).append(use)
     if missing:
         yield _lacking(
             pair, missing, "here, and this does not", "Put it back." if len(missing) == 1 else "Put them back."
         )
     if doubtful:
-        advice = "That may be meant: it is a second mention, or does not work in the source."
+        advice = "That may be meant: it is a second mention, only shows a value, or does not work in the source."
         yield replace(_lacking(pair, doubtful, "more often than this", advice), severity="note")
 
 

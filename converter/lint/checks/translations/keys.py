@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rapidfuzz import fuzz, process
 
 from converter.foundry.classes import CHILDREN
-from converter.foundry.overlay import file_of_pack, is_id, pack_id
+from converter.foundry.links import ID
+from converter.foundry.mapping import field_steps, is_id
+from converter.foundry.overlay import file_of_pack, pack_id
 from converter.lint.check import Context
 from converter.lint.checks.translations.messages import called, listed, start_of
 from converter.lint.translated.packs import PairedPack
@@ -34,9 +37,10 @@ def find(context: Context) -> Iterator[Fault]:
         for match in pack.inherited.matches
         if match.original
     }
+    is_partial = _source_lacks_what_it_links_to(translations)
     for pack in translations.packs:
         if pack.source:
-            yield from _faults_in(pack, pack.source, translations, in_use)
+            yield from _faults_in(pack, pack.source, translations, in_use, is_partial)
         elif pack.translation.documents and pack.translation.name not in extended:
             yield _without_source(pack.translation, context)
 
@@ -54,21 +58,52 @@ def repeats_in(file: File) -> Iterator[Fault]:
         yield Fault("translation-duplicate", severity, message, file, advice, text=key, position=position)
 
 
-def _faults_in(pack: PairedPack, source: Pack, translations: Translations, in_use: set[Document]) -> Iterator[Fault]:
+def _faults_in(
+    pack: PairedPack, source: Pack, translations: Translations, in_use: set[Document], is_partial: bool
+) -> Iterator[Fault]:
     if pack.lacks_ids():
         message = "this file is keyed by id and its source by name, so they cannot be compared"
         advice = "Add --with and the path of the packs, which have both."
         yield Fault(_CODE, "warning", message, file_of_pack(pack.translation), advice)
         return
     originals = {entry: original for entry, original, _ in pack.matches if original}
-    taken = {each for match in pack.matches for each in (match.original, *match.namesakes)}
+    taken = {*originals.values(), *pack.namesakes()}
     for parent, orphans in _orphans(pack, originals, in_use).items():
         siblings = parent.children if parent else source.documents
-        free = [each for each in siblings if each not in taken and each.kind != "Folder"]
-        renamed = successors(orphans, free, translations.earlier_entries)
-        yield from (_orphan(entry, parent, source, renamed.get(entry)) for entry in orphans)
+        renamed = successors(orphans, _free(siblings, taken), translations.earlier_entries)
+        for entry in orphans:
+            fault = _orphan(entry, parent, source, renamed.get(entry))
+            if is_partial and not parent and is_id(entry.id):
+                advice = (
+                    "This source links to documents that it lacks. If its release has them, give that with --source."
+                )
+                fault = replace(fault, severity="note", suggestion=advice)
+            yield fault
+    yield from _misplaced(pack, _free(source.documents, taken))
     yield from _orphan_fields(pack)
     yield from _ambiguous(pack)
+
+
+def _free(documents: list[Document], taken: set[Document]) -> list[Document]:
+    return [each for each in documents if each not in taken and each.kind != "Folder"]
+
+
+def _source_lacks_what_it_links_to(translations: Translations) -> bool:
+    """Tells whether the source itself mentions an orphan's id, as a checkout does whose release adds documents."""
+    matches = (match for pack in translations.packs for match in pack.matches if not match.entry.parent)
+    orphans = {match.entry.id for match in matches if not match.original}
+    texts = (passage.html for package in translations.sources for passage in package.passages())
+    return any(map(is_id, orphans)) and any(not orphans.isdisjoint(ID.findall(text)) for text in texts)
+
+
+def _misplaced(pack: PairedPack, untranslated: list[Document]) -> Iterator[Fault]:
+    """Finds entries that a missing brace has put inside the entry before them."""
+    by_key = {key: each for each in untranslated for key in (each.id, each.name)}
+    for passage in pack.unpaired:
+        key, *rest = field_steps(passage)
+        if rest and not passage.document.parent and (original := by_key.pop(str(key), None)):
+            message = f'the entry for {called(original)} stands inside "{passage.document.id}", so it is never shown'
+            yield Fault(_CODE, "warning", message, Span(passage), "Move it up one level.", text=str(key))
 
 
 def _without_source(translation: Pack, context: Context) -> Fault:
@@ -111,6 +146,8 @@ def _can_hold(original: Document, kind: str) -> bool:
 def _orphan(entry: Document, parent: Document | None, source: Pack, successor: Successor | None) -> Fault:
     place = called(parent) if parent else pack_id(source)
     message = f'{place} has no "{entry.id}" in the source, so this translation is never shown'
+    if not entry.id:
+        message = f"this entry has no id, and {place} has nothing at its place in the list, so it is never shown"
     advice, source_name = "Remove the entry, or key it by the name or id of a document.", None
     if successor:
         key = key_for(successor.document, by_id=is_id(entry.id))

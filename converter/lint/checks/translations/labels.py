@@ -41,7 +41,7 @@ def label_faults(pair: Pair, links: list[tuple[Use, Use]], translations: Transla
     untranslated = [link for labelled in by_region.values() for link in labelled if _is_untranslated(link, pair)]
     if untranslated:
         first = untranslated[0]
-        more = f", and so are {len(untranslated) - 1} more" if len(untranslated) > 1 else ""
+        more = f" (the first of {len(untranslated)})" if len(untranslated) > 1 else ""
         message = f'the label "{first.now}" is still in the language of the source{more}'
         advice = f'The project calls it "{first.names[0]}".' if first.names else "Translate what stands in the braces."
         yield pair.fault("translation-untranslated", "note", message, advice, where=_span(first, pair))

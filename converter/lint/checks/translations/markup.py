@@ -23,8 +23,10 @@ def find(pair: Pair, _: Context) -> Iterator[Fault]:
         first = pair.losses[0]
         message = "; ".join(map(_described, pair.losses))
         advice = "Keep the tags of the source, and translate the words between them."
-        where = pair.translation.whole()
-        yield pair.fault(_CODE, "warning", message, advice, where=where, source_offset=first.offset, text=first.part)
+        # The part that is gone is most likely one whose words are gone too.
+        gone = (offset for offset in first.offsets if not pair.region_at(pair.source, offset).translation)
+        offset = next(gone, first.offsets[0])
+        yield pair.fault(_CODE, "warning", message, advice, source_offset=offset, text=first.part)
     elif _stops_early(pair):
         message = "this has fewer paragraphs than the source, and is not half as long"
         advice = "Check whether the source has grown since it was translated."

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from converter.model import Fault, Severity, Span
 _CODE = "translation-number"
 _ID = re.compile(r"\b[A-Za-z0-9]{16}\b")
 _DICE_BEFORE, _DICE_AFTER = re.compile(r"(?<![^\W\d])\d*[dwktnкд]$", re.I), re.compile(r"[dwktnкд]\d+", re.I)
+_SIGNED = re.compile(r"[-+−–]?\d+(?:[.,/]\d+)*+[万千百萬億亿]?|[¼-¾⅐-⅞]")
 _DICE_POOL = re.compile(r"\b\d+[dD]\b")
 _LARGEST_IN_WORDS = 100
 _MOST_FINDINGS = 3
@@ -35,7 +36,7 @@ class _Difference(NamedTuple):
 
 
 def find(pair: Pair, _: Context) -> Iterator[Fault]:
-    if pair.is_unchanged:
+    if pair.is_unchanged or _are_plainly_equal(pair):
         return
     faults = [_fault(pair, difference) for difference in _differences(pair)]
     warnings = [fault for fault in faults if fault.severity != "note"]
@@ -47,6 +48,14 @@ def find(pair: Pair, _: Context) -> Iterator[Fault]:
         yield replace(first, message=f"{first.message}, and {len(faults) - 1} more numbers differ")
 
 
+def _are_plainly_equal(pair: Pair) -> bool:
+    """Saves reading most texts in full: both have the same digits, and the source has no number in words."""
+    theirs, ours = ("\n".join(block.text for block in text.blocks) for text in (pair.source, pair.translation))
+    if sorted(_SIGNED.findall(theirs)) != sorted(_SIGNED.findall(ours)):
+        return False
+    return not any(number.is_cardinal for number in pair.vocabularies.source.find(theirs))
+
+
 def _differences(pair: Pair) -> Iterator[_Difference]:
     theirs, ours = _numbers(pair)
     if _stated(theirs) == _stated(ours):
@@ -54,16 +63,27 @@ def _differences(pair: Pair) -> Iterator[_Difference]:
     mentioned = _units_mentioned(pair.translation, ours)
     old, new = _by_region(theirs, pair.source, pair), _by_region(ours, pair.translation, pair)
     regions = [region for region in pair.regions if region in old or region in new]
-    near = [Leftovers(old[region], new[region], mentioned) for region in regions]
-    # Sentences move between paragraphs, and lists are sorted anew.
-    far = Leftovers((n for each in near for n in each.theirs), (n for each in near for n in each.ours), mentioned)
+    left = _left_over([Leftovers(old[region], new[region], mentioned) for region in regions], mentioned)
     for region in regions:
         was, now = _Side(old[region], mentioned), _Side(new[region], mentioned)
-        lost = now.unaccounted([each for each in old[region] if each in far.theirs], is_source=False)
-        added = was.unaccounted([each for each in new[region] if each in far.ours], is_source=True)
-        found = [each for each in _paired(lost, added, was, now, region) if not _is_explained(pair, each)]
-        # A paragraph or table that only one side has is one cause.
-        yield from found if region.source and region.translation else found[:1]
+        lost = now.unaccounted(filter(left.__contains__, old[region]), is_source=False)
+        added = was.unaccounted(filter(left.__contains__, new[region]), is_source=True)
+        yield from _one_for_each_cause(pair, _paired(lost, added, was, now, region))
+
+
+def _left_over(by_region: list[Leftovers], mentioned: Collection[Unit]) -> set[Number]:
+    """Matches across regions, since sentences move between paragraphs and lists are sorted anew."""
+    theirs = [number for each in by_region for number in each.theirs]
+    ours = [number for each in by_region for number in each.ours]
+    far = Leftovers(theirs, ours, mentioned)
+    return {*far.theirs, *far.ours}
+
+
+def _one_for_each_cause(pair: Pair, differences: Iterable[_Difference]) -> list[_Difference]:
+    """Keeps each number that changed. Those that one side lacks most likely went with one sentence or table."""
+    found = [each for each in differences if not _is_explained(pair, each)]
+    changed = [each for each in found if each.old and each.new]
+    return changed + [each for each in found if each not in changed][:1]
 
 
 def _numbers(pair: Pair) -> tuple[list[Number], list[Number]]:
@@ -127,7 +147,7 @@ class _Side:
         """Tells whether a number of the other side may go unsaid. Zero and one have too many wordings to list."""
         return number.values[0] in (0, 1) or not self._values.isdisjoint(number.values)
 
-    def unaccounted(self, numbers: list[Number], is_source: bool) -> list[Number]:
+    def unaccounted(self, numbers: Iterable[Number], is_source: bool) -> list[Number]:
         """Gives those of the other side's numbers that need a match, the ones with the least excuse first."""
         left = [each for each in numbers if each.form != "hint" and not self._has_converted(each, is_source)]
         return sorted(left, key=lambda number: (number.form != "digits", self.excuses(number)))
@@ -176,10 +196,15 @@ def _fault(pair: Pair, difference: _Difference) -> Fault:
     if old:
         message = f"this has {now} where the source has {was}"
         return pair.fault(_CODE, "warning", message, _ADVICE, where=where, source_offset=offset)
-    # Translators add what they find helpful: a table, a bonus in a name, a size in metres.
-    is_addition = not pair.region_at(pair.translation, where.start).source or pair.translation.passage.role == "name"
-    severity = "note" if is_addition else _severity(new, pair.vocabularies.source)
+    severity = "note" if _may_be_added_on_purpose(pair, where) else _severity(new, pair.vocabularies.source)
     return pair.fault(_CODE, severity, f"the source has no number {now} here", _ADVICE, where=where)
+
+
+def _may_be_added_on_purpose(pair: Pair, where: Span) -> bool:
+    """Translators add what they find helpful: a table, a bonus in a name, or the value that an enricher shows."""
+    blocks = pair.region_at(pair.translation, where.start).source
+    has_enricher = any(pair.source.block_at(each.start) in blocks for each in pair.source.enrichers)
+    return not blocks or has_enricher or pair.translation.passage.role == "name"
 
 
 def _severity(number: Number | None, others_words: Vocabulary) -> Severity:

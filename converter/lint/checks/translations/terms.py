@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from converter.foundry.languages import language_of
 from converter.lint.check import Context
-from converter.lint.translated.inflection import are_one_term, folded, holds_term
+from converter.lint.translated.inflection import folded, holds_term
 from converter.lint.translated.pairs import Pair
 from converter.model import Fault
 
@@ -60,7 +60,9 @@ def _rarer_ways(pairs: list[Pair]) -> Iterator[Fault]:
         ways.setdefault(pair.translation.html, []).append(pair)
     usual, *rarer = sorted(ways, key=lambda name: -len(ways[name]))
     for name in rarer:
-        if not are_one_term(name, usual):
+        # A copy of an item may add to the name, as in "Shield +1".
+        if not holds_term(folded(name), usual) and not holds_term(folded(usual), name):
             pair, example = ways[name][0], ways[usual][0].translation.passage
-            message = f'"{pair.source.html}" is "{name}" here, and "{usual}" in {example.file.name}: {example.key}'
+            place = f"{example.document.pack.name}, {example.key}"
+            message = f'"{pair.source.html}" is "{name}" here, and "{usual}" in {place}'
             yield pair.fault(_CODE, "note", message, "If both are the same thing, give it one name.", text=name)

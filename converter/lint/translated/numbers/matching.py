@@ -11,6 +11,7 @@ Test = Callable[[Number], object]
 
 # A conversion has no key to be looked up by. It is sought among this many numbers, which keeps the time linear.
 REACH = 60
+_BOTH_WAYS = (*USUAL_CONVERSIONS, *((to, since) for since, to in USUAL_CONVERSIONS))
 
 
 def _in_digits(number: Number) -> bool:
@@ -99,11 +100,11 @@ def _possible_units(old: Number, new: Number, mentioned: Collection[Unit]) -> li
     if old.unit and new.unit:
         return [(old.unit, new.unit)]
     if old.unit or new.unit:
-        both_ways = (*USUAL_CONVERSIONS, *((to, since) for since, to in USUAL_CONVERSIONS))
-        return [(since, to) for since, to in both_ways if old.unit == since or new.unit == to]
+        return [(since, to) for since, to in _BOTH_WAYS if old.unit == since or new.unit == to]
     if old.is_range and new.is_range:
         return [(FOOT, METRE), (FOOT, GRID_SQUARE)]
-    return [(since, to) for since, to in USUAL_CONVERSIONS if to in mentioned and old.is_bare and new.is_bare]
+    are_bare = old.is_bare and new.is_bare
+    return [(since, to) for since, to in USUAL_CONVERSIONS if to in mentioned] if are_bare else []
 
 
 def _is_feet_as_metres(old: Number, new: Number) -> bool:

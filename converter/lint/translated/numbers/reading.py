@@ -33,7 +33,7 @@ class Number:
 # One character for one, so that offsets hold.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–‑⁄", "---/")
 _NUMERAL = re.compile(
-    rf"(?P<fraction>(?:\d{{1,3}} ?)?[{VULGAR}]|(?<![\d/.,])(?:\d )?(?:1/[2348]|2/3|3/4)(?![\d/]))"
+    rf"(?P<fraction>(?:\d{{1,3}} ?)?[{VULGAR}]|(?<![\d/.,])(?:\d ?)?(?:1/[2348]|2/3|3/4)(?![\d/]))"
     r"|(?P<grouped>[1-9]\d{0,2}(?P<mark>[ ,.'’])\d{3}(?:(?P=mark)\d{3}){0,4}(?!\d))(?:[.,](?P<decimals>\d{1,9}))?"
     r"|\d{1,18}(?:[.,]\d{1,18}(?![.,]?\d))?|(?<![\w.)])\.\d{1,9}"
     rf"|(?P<raised>[{SUPERSCRIPTS}]{{1,9}})"
@@ -113,7 +113,8 @@ def _values(found: re.Match[str]) -> tuple[float, ...]:
     if found["raised"]:
         return (float(unicodedata.normalize("NFKC", text)),)
     if found["fraction"] and "/" in text:
-        *whole, above, below = map(int, re.split("[ /]", text))
+        # Text from a PDF has 11/2 for one and a half.
+        *whole, above, below = map(int, re.findall(r"\d", text))
         # One half of something is also that thing divided by two.
         return (round(sum(whole) + above / below, 3), *([below] if above == 1 and not whole else ()))
     if found["fraction"]:

@@ -40,7 +40,7 @@ _NAMES = {
     CENTIMETRE: rf"cm|[cz]ent[iíy]{_METRES}|см|сантиметр\w*|センチ|厘米",
     Unit("length", 0.001): rf"mm|mill?[ií]{_METRES}|ミリ|毫米",
     METRE: rf"m|{_METRES}|м|метр\w*|メートル|米|미터",
-    GRID_SQUARE: r"squares?|cases?|feld(?:ern?)?|casillas?|quadretti|マス|格",
+    GRID_SQUARE: r"squares?|spaces?|cases?|feld(?:ern?)?|casillas?|quadretti|マス|格",
     POUND: r"pounds?|lbs?|livres?|pfund|libb?r(?:as?|e)|фунт\w*|ポンド|磅",
     Unit("bulk", 0.0284): r"ounces?|oz|onces|unzen?|onzas?|オンス|盎司",
     Unit("bulk", 6.35): r"stones?",
