@@ -127,17 +127,26 @@ class _Tracer:
 
 def _in_scalar(edit: Edit, raw: str, offsets: OffsetMap, quote: str) -> Edit:
     """Turns an edit of a string into an edit of the JSON or YAML that spells it."""
-    start, end, new = edit
-    # Whatever the edit would write back unchanged keeps its bytes, escapes and folds included.
-    while start < end and new and raw[start] == new[0]:
-        start, new = start + 1, new[1:]
-    while start < end and new and raw[end - 1] == new[-1]:
-        end, new = end - 1, new[:-1]
+    start, end, new = _narrowed(edit, raw)
     new = _escaped(new, quote)
     if start == end and start and not raw[start - 1].isspace():
         at = offsets.span(start - 1, start)[1]
         return Edit(at, at, new)
-    return Edit(*offsets.span(start, end), new)
+    file_start, file_end = offsets.span(start, end)
+    # White space has no place of its own in a folded text, so an edit that ends in some reaches to the next word.
+    if start < end < len(raw) and raw[end - 1].isspace() and not raw[end].isspace():
+        file_end = offsets.span(end, end + 1)[0]
+    return Edit(file_start, file_end, new)
+
+
+def _narrowed(edit: Edit, raw: str) -> Edit:
+    """Leaves out what an edit would write back unchanged, so that it keeps its bytes, escapes and folds included."""
+    start, end, new = edit
+    while start < end and new and raw[start] == new[0]:
+        start, new = start + 1, new[1:]
+    while start < end and new and raw[end - 1] == new[-1]:
+        end, new = end - 1, new[:-1]
+    return Edit(start, end, new)
 
 
 def _escaped(text: str, quote: str) -> str:
