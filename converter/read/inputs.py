@@ -30,16 +30,6 @@ def _read_in_turn(jobs: list[Job]) -> dict[Job, ReadResult]:
     return {job: read_container(job) for job in jobs}
 
 
-def read_packages(
-    paths: Sequence[str],
-    workers: object,
-    with_paths: Sequence[str] = (),
-    options: ReadOptions | None = None,
-    read: ReadJobs = _read_in_turn,
-) -> tuple[list[Package], list[Fault]]:
-    return read_inputs(paths, with_paths, options, read)
-
-
 def read_inputs(
     paths: Sequence[str],
     with_paths: Sequence[str] = (),
