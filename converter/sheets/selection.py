@@ -232,7 +232,8 @@ def _is_telling(node: Node, profile: FieldProfile) -> bool:
     if node.text.lower() in _NOTHING:
         # A zero is usually a value that nobody has set. A level of zero is real, unless it is usual.
         is_level = value == 0 and bool(_KEYS_WHERE_ZERO_COUNTS.search(node.path))
-        return is_level and not (profile.usage and profile.usage.share(0) > _COMMON_ZERO_SHARE)
+        usage = profile.usage
+        return is_level and (not usage or usage.chances < SMALLEST_SAMPLE or usage.share(0) <= _COMMON_ZERO_SHARE)
     if node.key in ("quantity", "count", "number"):
         return node.text != "1"
     if node.key in UNIT_KEYS and isinstance(value, str):

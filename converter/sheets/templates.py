@@ -5,7 +5,7 @@ from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChainableUndefined, DictLoader, TemplateError, TemplateRuntimeError, TemplateSyntaxError, nodes
+from jinja2 import ChainableUndefined, DictLoader, TemplateError, TemplateNotFound, TemplateRuntimeError, TemplateSyntaxError, nodes
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
@@ -107,8 +107,7 @@ class Templates:
                 )
             )
         except _FAILURES as error:
-            cause = "it calls itself without end" if isinstance(error, RecursionError) else error
-            raise TemplateFailedError(f"{self._place(name, error)}: {cause}") from error
+            raise TemplateFailedError(f"{self._place(name, error)}: {_cause(error)}") from error
         finally:
             RENDERING.reset(token)
 
@@ -126,6 +125,12 @@ class Templates:
     def _place(self, name: str, error: Exception) -> str:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
         return f"{self._folder / name}:{lines[0]}" if lines else str(self._folder / name)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "it calls itself without end"
+    return f"there is no template {error.name}" if isinstance(error, TemplateNotFound) else str(error)
 
 
 def _read_folder(folder: Path) -> dict[str, str]:

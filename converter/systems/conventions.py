@@ -137,7 +137,8 @@ def _damage(name: str, options: Options, setting: Setting) -> str:
     kinds = [word for word in words if _TYPE_WORD.fullmatch(word)]
     formula = options.pairs.get("formula") or " ".join(word for word in words if word not in kinds)
     kind = re.sub(r"[/|]", " or ", joined(" ", *kinds, options.pairs.get("type")))
-    return joined(" ", formula_words(formula, setting), kind) if formula else f"its {name} roll"
+    # Without a formula, the system takes it from the item, whose numbers stand above the text.
+    return joined(" ", formula_words(formula, setting), kind) if formula else "the listed"
 
 
 def _attack(name: str, options: Options, setting: Setting) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, rendered, words_of
+from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, codes, rendered, words_of
 
 SABRE = {
     "type": {"value": "martialM"},
@@ -96,6 +96,32 @@ def shown(write):
             '<span class="action-glyph">D</span> <span class="pf2-icon">r</span>',
             "(2 actions) (reaction)",
         ),
+        ("skiff", "[[check 15 con]], [[/save dex 9 format=long]]", "DC 15 CON, DC 9 DEX save"),
+        ("skiff", "@Check[type:sleight-of-hand|dc:12] @Icon[type:loud]", "DC 12 Sleight of Hand (loud)"),
+        ("skiff", "[[/damage 2d4 cold average]], [[/attack 4]]", "2d4 cold, +4"),
+        ("skiff", "[[lookup @name lowercase]] [[calc @details.cr + 1]] [[lookup @x]]{some}", "pirate captain 6 some"),
+        (
+            "skiff",
+            "[[tide ebb depth=4]] [[reference longRest]] [[Wiki page]]",
+            "tide (ebb, depth 4) Long Rest [[Wiki page]]",
+        ),
+        (
+            "dnd5e",
+            "[[/skill sleight-of-hand]], [[/tool smith]]",
+            "Dexterity (Sleight of Hand), Strength (Smith's Tools)",
+        ),
+        ("crucible", "[[/skillCheck prc 9 group]]", "Awareness (DC 9, Group)"),
+        ("crucible", "@Scroll[arrow extend flame]", "Scroll of Extended Arrow of Flame"),
+        ("crucible", "@Spell[life.aspect.negate]", "Curse of Toxicity"),
+        ("draw-steel", "[[potency P strong]], [[potency M 2]]", "P < STRONG, M < 2"),
+        ("draw-steel", "[[/damage 2*@M type=cold/fire]], [[/heal 5 temp]]", "2*M cold or fire, 5 temporary Stamina"),
+        (
+            "draw-steel",
+            "[[/surge 2]], [[/test M]], [[/apply dazed save]]",
+            "gain 2 surges, Might test, dazed (save ends)",
+        ),
+        ("sf2e", "@Check[athletics,society|dc:20|adjustment:0,-2]", "DC 20 Athletics or DC 18 Society"),
+        ("pf2e", "[[/act feint skill=performance dc=perception]]", "Feint (Performance vs. Perception DC)"),
         ("pf2e", "@Check[reflex|dc:18|basic], @Template[type:cone|distance:15]", "DC 18 Basic Reflex, 15-foot Cone"),
         (
             "pf2e",
@@ -113,6 +139,12 @@ def test_enrichers_read_as_in_foundry(shown, system, token, words):
     [
         ("crucible", "@Condition[blinded]", {"ACTIVE_EFFECT": {"STATUSES.Blind": "Aveugle"}}, "Aveugle"),
         (
+            "crucible",
+            "[[/skillCheck arcana 9 passive]]",
+            {"DICE.DCAdditionalPassive": "{dcLabel}, passif"},
+            "Arcana (DC 9, passif)",
+        ),
+        (
             "dnd5e",
             "[[/save dex 9]]",
             {"DND5E.AbilityDex": "Adresse", "EDITOR.DND5E.Inline.DC": "{check} DD {dc}"},
@@ -128,6 +160,22 @@ def test_enrichers_read_as_in_foundry(shown, system, token, words):
 )
 def test_labels_come_from_the_language_file(shown, system, token, labels, words):
     assert shown(system, token, labels) == words
+
+
+def test_language_strings_cannot_multiply_a_page(shown):
+    labels = {"A.A": "@Localize[A.B]" * 100, "A.B": "@Localize[A.C]" * 100, "A.C": "word " * 2_000}
+    assert len(shown("pf2e", "@Localize[A.A]", labels)) < 1_100_000
+
+
+def test_a_dnd5e_link_to_a_book_leads_to_the_free_rules(write):
+    links = "".join(
+        f"@UUID[Compendium.dnd-players-handbook.spells.Item.{an_id(name)}]{{{name}}}" for name in ("fog", "gale")
+    )
+    files = a_module("dnd5e", spells24=[an_item("Fog", ""), an_item("Oar", f"<p>{links}</p>")])
+    files["module.json"]["id"] = "dnd5e"
+    docs = Docs(write(files))
+    assert docs.links("spells24/oar.md") == {"fog": "spells24/fog.md"}
+    assert not codes(docs.conversion.findings)
 
 
 def test_a_dnd5e_spell_list_and_class_table_are_made_from_their_data(write):

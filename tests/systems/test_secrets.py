@@ -36,6 +36,16 @@ def test_a_hidden_dc_is_in_no_file(write, system, token):
     assert "7391" not in everything
 
 
+def test_a_hidden_dc_in_a_language_string_is_not_shown(write):
+    files = a_module("pf2e", gear=[an_item("Trap", "<p>@Localize[A.B]</p>")]) | {
+        "en.json": {"A.B": "@Check[will|dc:7391]"}
+    }
+    files["module.json"]["languages"] = [{"lang": "en", "path": "en.json"}]
+    shown = Docs(write(files), audience="players").text
+    assert "Will" in shown
+    assert "7391" not in shown
+
+
 @pytest.mark.parametrize(
     ("system", "token", "audience"),
     [

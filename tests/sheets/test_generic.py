@@ -1,0 +1,112 @@
+"""The sheet of a system that we do not know."""
+
+import pytest
+
+from tests.builders import snapshot
+from tests.sheets.pages import a_creature, a_thing, converted, front_matter, lines_of, uuid_of
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        ({"hp": {"value": 9, "max": 9, "min": 0}}, "**HP** 9"),
+        ({"range": {"value": 30, "units": "ft", "long": 90}}, "**Range** 30 ft, long 90"),
+        ({"damage": {"number": 2, "denomination": 6, "bonus": "1", "type": "cold"}}, "**Damage** 2d6 + 1 cold"),
+        ({"damage": {"parts": [{"formula": "1d4", "types": {"fire": True, "acid": False}}]}}, "**Damage** 1d4 fire"),
+        ({"cost": {"gp": 5, "sp": 0, "cp": 2}}, "**Cost** 5 gp, 2 cp"),
+        ({"area": {"size": 15, "units": "ft", "type": "cone", "count": 1}}, "**Area** 15 ft cone"),
+        ({"attributes": {"attackBonus": 3}}, "**Attack bonus** +3"),
+        ({"keywords": ["twoHanded", "skills:sailing"]}, "**Keywords** Two handed, Sailing"),
+        ({"tags": '[{"value": "wet"}, {"value": "long"}]', "tagsString": "wet, long"}, "**Tags** Wet, Long"),
+        ({"isCursed": True}, "**Notable** Cursed"),
+        ({"level": 0}, "**Level** 0"),
+        ({"bonus": "2 * @abilities.wis.mod"}, "**Bonus** 2 × WIS modifier"),
+        ({"bonus": "pickByLevel(@level, 1, 2)"}, "**Bonus** Varies"),
+        ({"trigger": "A foe steps onto the deck beside you."}, "**Trigger** A foe steps onto the deck beside you."),
+        ({"motto": "*Never* <3"}, "**Motto** \\*Never\\* &lt;3"),
+    ],
+)
+def test_a_value_reads_as_one_line(write, data, line):
+    assert lines_of(converted(write, a_thing(**data))) == [line, "Hooked."]
+
+
+def test_bookkeeping_is_left_out(write):
+    data = {
+        "identifier": "gaff",
+        "equipped": True,
+        "twin": "Qz7Lm2Xc9Vb4Nr81",
+        "ink": "#aa00ff",
+        "art": "modules/demo/gaff.webp",
+        "quantity": 1,
+        "weight": 0,
+        "area": {"value": None, "units": "ft"},
+        "custom": {"enabled": False, "formula": "9d9"},
+        "_migration": {"version": 3},
+    }
+    assert lines_of(converted(write, a_thing(**data))) == ["Hooked."]
+
+
+def test_a_value_that_nearly_all_have_is_left_out_but_a_unit_stays(write):
+    names = ["Gaff", *(f"Oar {number}x" for number in range(11))]
+    things = [a_thing(name, wood="ash", reach={"value": 5 + n, "units": "ft"}) for n, name in enumerate(names)]
+    things[1]["system"]["wood"] = "oak"
+    docs = converted(write, *things)
+    assert lines_of(docs) == ["**Reach** 5 ft", "Hooked."]
+    assert "**Wood** Oak" in lines_of(docs, "gear/oar-0x.md")
+
+
+def test_a_creature_has_a_stat_block_and_its_items_their_numbers(write):
+    scores = {name: {"mod": number} for number, name in enumerate(("cha", "con", "dex", "str"))}
+    darts = a_thing("Dart", damage="1d4", quantity=6, source="Bestiary")
+    crab = a_creature(items=[darts], abilities=scores, attributes={"hp": {"max": 7}}, details={"level": 2})
+    docs = converted(write, crab)
+    assert lines_of(docs, "crew/crab.md") == [
+        *("**Level** 2", "**HP** 7", "| STR | DEX | CON | CHA |", "| +3 | +2 | +1 | 0 |"),
+        *("## Dart", "**Damage** 1d4", "**Quantity** 6", "Hooked."),
+    ]
+    assert "\nhp: 7\n" in front_matter(docs, "crew/crab.md")
+
+
+def test_entries_are_headed_by_name_in_order_of_level_and_link_what_they_grant(write):
+    knots = a_thing("Knots", "feat")
+    steps = {
+        "Gm7WbN6w3rgdbB7h": {"_id": "Gm7WbN6w3rgdbB7h", "name": "Rigger", "level": 5, "pool": [uuid_of(knots)]},
+        "VsxWbN6w3rgdbB7h": {"_id": "VsxWbN6w3rgdbB7h", "name": "Sea Legs", "level": 1, "description": "<p>Firm.</p>"},
+    }
+    assert lines_of(converted(write, a_thing(kind="class", advancements=steps), knots)) == [
+        *("Hooked.", "## Advancements", "### Level 1: Sea Legs", "Firm.", "### Level 5: Rigger", "[Knots](knots.md)"),
+    ]
+
+
+def test_rows_of_numbers_become_a_table(write):
+    slots = {str(level): {"0": 4, "1": level, "2": level // 3} for level in range(1, 13)}
+    lines = lines_of(converted(write, a_thing(kind="class", spellsKnown=slots)))
+    assert (lines[1], lines[3], lines[-1]) == ("## Spells known", "| 1 | 4 | 1 | 0 |", "| 12 | 4 | 12 | 4 |")
+
+
+def test_a_thing_without_text_says_what_its_effects_change(write):
+    luck = {"name": "Luck", "changes": [{"key": "system.bonuses.luck", "value": "2"}]}
+    assert lines_of(converted(write, a_thing(html="") | {"effects": [luck]})) == ["**Changes** bonuses luck 2"]
+
+
+def test_a_private_value_is_marked_for_the_game_master_and_is_in_no_front_matter_or_index(write):
+    things = a_thing(gmPrice=7391), a_thing("Oar", gmPrice=7392)
+    docs = converted(write, *things)
+    assert [path for path, page in docs.pages.items() if "7391" in page] == ["gear/gaff.md"]
+    assert "7391" not in front_matter(docs)
+    assert "> **Game master only**" in lines_of(docs)
+    assert b"7391" not in b"".join(snapshot(converted(write, *things, audience="players").folder).values())
+
+
+def test_a_dc_in_the_data_is_hidden_if_the_text_hides_it(write):
+    trap = a_thing(html="<p>[[/save hideDC]]</p>", save={"ability": "dex", "dc": 7391})
+    assert "7391" not in converted(write, trap, audience="players").text
+
+
+def test_language_keys_are_resolved_wherever_they_stand(write):
+    strings = {"DEMO": {"Name": "Boat Hook", "Wood": "Driftwood", "Hint": "Mind the point."}}
+    thing = a_thing("DEMO.Name", html="<p>DEMO.Hint <code>DEMO.Hint</code></p>", stuff="DEMO.Wood") | {"_id": "a" * 16}
+    languages = [{"lang": "en", "path": "en.json"}]
+    manifest = {"id": "demo", "packs": [{"name": "gear", "type": "Item"}], "languages": languages}
+    docs = converted(write, thing, files={"en.json": strings, "module.json": manifest})
+    assert lines_of(docs, "gear/boat-hook.md") == ["**Stuff** Driftwood", "Mind the point. `DEMO.Hint`"]
