@@ -110,11 +110,17 @@ def _results(numbers: Data, stored: object, above: Path) -> Iterator[tuple[Path,
     for key, value in numbers.items():
         before = own.get(key)
         if isinstance(value, dict):
-            is_entry = isinstance(before, dict) and "_id" in before
-            if not is_entry and (isinstance(before, dict) or (is_top and before is None)):
+            if _may_hold_results(before, is_top):
                 yield from _results(value, before, (*above, key))
         elif _is_result(key, before, is_top) and value != (before or 0) and not _restates(key, value, own):
             yield (*above, key), value
+
+
+def _may_hold_results(stored: object, is_top: bool) -> bool:
+    """An entry with an id of its own, such as an activity, repeats what its item has."""
+    if isinstance(stored, dict):
+        return "_id" not in stored
+    return is_top and stored is None
 
 
 def _is_result(key: str, stored: object, is_top: bool) -> bool:

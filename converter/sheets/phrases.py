@@ -51,9 +51,15 @@ def _phrase(node: Node) -> str:
     if not node.children:
         is_signed = node.key.lower().endswith(_SIGNED_ENDINGS) and node.text.isdigit()
         return f"+{node.text}" if is_signed else node.text
-    if node.is_list:
-        members = [words for words in (phrase(child) for child in node.children if child.telling) if words]
-        return ("; " if any(", " in words for words in members) else ", ").join(members)
+    return _list_phrase(node) if node.is_list else _object_phrase(node)
+
+
+def _list_phrase(node: Node) -> str:
+    members = [phrase(child) for child in node.children if child.telling]
+    return joined("; " if any(", " in words for words in members) else ", ", *members)
+
+
+def _object_phrase(node: Node) -> str:
     count, pool = node.child("count"), node.child("pool")
     if count and pool:
         return f"choose {count.text}: {phrase(pool)}"
@@ -102,8 +108,7 @@ def _lead(node: Node) -> tuple[str, set[str]]:
         amount, used = _amount(node)
     if not amount:
         return "", used
-    unit, kind = node.child(*(key for key in UNIT_KEYS if key not in used)), node.child(*_KIND_KEYS)
-    after = [each for each in (unit, kind) if each and _can_follow(each)]
+    after = _unit_and_kind(node, used)
     used |= {each.key for each in after}
     if amount == _UNLIMITED and node.key == "duration":
         return "", used
@@ -114,9 +119,10 @@ def _lead(node: Node) -> tuple[str, set[str]]:
     return joined(" ", amount, *(mid_sentence(phrase(each)) for each in after)), used
 
 
-def _can_follow(node: Node) -> bool:
-    """Say whether a unit or a kind reads well right after an amount."""
-    return not _is_nothing(node) and not any(map(str.isdigit, phrase(node)))
+def _unit_and_kind(node: Node, used: set[str]) -> list[Node]:
+    """Give the children that read well right after an amount. One with a number of its own does not."""
+    found = filter(None, (node.child(*(key for key in UNIT_KEYS if key not in used)), node.child(*_KIND_KEYS)))
+    return [each for each in found if not _is_nothing(each) and not any(map(str.isdigit, phrase(each)))]
 
 
 def _is_written_out(node: Node, amount: str) -> bool:
@@ -132,14 +138,18 @@ def _is_nothing(node: Node) -> bool:
 def _amount(node: Node) -> tuple[str, set[str]]:
     """Give the value of an object. That of a pool, such as hit points, is its maximum."""
     heads = _heads(node)
-    head = next((child for child in heads if child.telling), None)
-    head = head or next((child for child in heads if child.text not in _NO_AMOUNT), None)
+    head = _best(heads)
     amount = phrase(head) if head else ""
     used = {child.key for child in heads if child is head or child.text == amount}
     limit = node.child("max")
     if limit and limit.telling and not limit.children:
         return _pool(amount, limit.text, node.child("min")), used | {"max", "min"}
     return amount, (used | {"min"} if head else used)
+
+
+def _best(heads: list[Node]) -> Node | None:
+    telling = [child for child in heads if child.telling]
+    return next(iter(telling or [child for child in heads if child.text not in _NO_AMOUNT]), None)
 
 
 def _heads(node: Node) -> list[Node]:

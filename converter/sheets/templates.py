@@ -5,7 +5,15 @@ from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChainableUndefined, DictLoader, TemplateError, TemplateNotFound, TemplateRuntimeError, TemplateSyntaxError, nodes
+from jinja2 import (
+    ChainableUndefined,
+    DictLoader,
+    TemplateError,
+    TemplateNotFound,
+    TemplateRuntimeError,
+    TemplateSyntaxError,
+    nodes,
+)
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from html import unescape
+from operator import attrgetter
 from typing import Any
 
 from jinja2 import Undefined, pass_context
@@ -41,28 +42,24 @@ class DocumentView:
         return self.document.name
 
     def get(self, name: str) -> object:
-        document = self.document
-        source = document.original or document
-        match name:
-            case "name":
-                return document.name
-            case "kind":
-                return source.kind
-            case "type":
-                return source.subtype
-            case "link":
-                return f"@UUID[{source.uuid}]"
-            case "system":
-                return _subject().setting.data_of(document)
-            case "data":
-                return source.fields()
-            case "parent":
-                return document.parent and DocumentView(document.parent)
-            case "children":
-                return [DocumentView(child) for child in sorted(document.children, key=lambda child: child.sort)]
-            case "has_text":
-                return any(passage.role == "body" for passage in document.passages)
-        return None
+        return _MEMBERS[name](self.document) if name in _MEMBERS else None
+
+
+def _source(document: Document) -> Document:
+    return document.original or document
+
+
+_MEMBERS: dict[str, Callable[[Document], object]] = {
+    "name": lambda document: document.name,
+    "kind": lambda document: _source(document).kind,
+    "type": lambda document: _source(document).subtype,
+    "link": lambda document: f"@UUID[{_source(document).uuid}]",
+    "system": lambda document: _subject().setting.data_of(document),
+    "data": lambda document: _source(document).fields(),
+    "has_text": lambda document: any(passage.role == "body" for passage in document.passages),
+    "parent": lambda document: document.parent and DocumentView(document.parent),
+    "children": lambda document: [DocumentView(each) for each in sorted(document.children, key=attrgetter("sort"))],
+}
 
 
 def _subject() -> Subject:

@@ -35,10 +35,7 @@ class Embedder:
             return [Piece(f"<p>{name}</p>")]
         options = options_of(enricher.body)
         is_card = target.kind == "Item" and system_named(target.system).embeds_cards and not options.flag("description")
-        extent: Extent = "all" if is_card or target.kind not in ("Item", "Adventure") else "own"
-        # In the middle of another item's text, a block of numbers would seem to be that item's.
-        if target.kind == document_of(where).kind == "Item" and target.passages and not is_card:
-            extent = "texts"
+        extent: Extent = "all" if is_card else _extent(target, document_of(where))
         self._count += 1
         self._around.append(document_of(where))
         characters = self._characters
@@ -60,3 +57,10 @@ class Embedder:
         if self._characters > limits.EMBEDDED_CHARACTERS:
             return f"the page embeds more than {limits.EMBEDDED_CHARACTERS} characters"
         return None
+
+
+def _extent(target: Document, holder: Document) -> Extent:
+    """In the middle of another item's text, an item's block of numbers would seem to be that other item's."""
+    if target.kind == holder.kind == "Item" and target.passages:
+        return "texts"
+    return "own" if target.kind in ("Item", "Adventure") else "all"

@@ -53,8 +53,7 @@ def _tier_texts(effect: Data, is_test: bool, setting: Setting) -> list[str]:
     texts, characteristic, display = [], "none", ""
     for number, tier in enumerate(tiers):
         characteristic = dig(tier, "potency.characteristic") or characteristic
-        strength = str(dig(tier, "potency.value") or _DEFAULT_POTENCIES[number])
-        potency = "" if characteristic == "none" else potency_text(characteristic, strength, setting)
+        potency = _potency(characteristic, dig(tier, "potency.value") or _DEFAULT_POTENCIES[number], setting)
         inherited = display if kind in ("applied", "forced") and not is_test else ""
         display = tier.get("display", _default_display(kind)) or inherited
         if kind == "damage":
@@ -62,6 +61,10 @@ def _tier_texts(effect: Data, is_test: bool, setting: Setting) -> list[str]:
         else:
             texts.append(_filled(display, tier, potency, setting) or _resource(kind, tier, number))
     return texts
+
+
+def _potency(characteristic: str, strength: object, setting: Setting) -> str:
+    return "" if characteristic == "none" else potency_text(characteristic, str(strength), setting)
 
 
 def _default_display(kind: object) -> str:
