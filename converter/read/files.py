@@ -62,8 +62,7 @@ def read_bytes(file: File) -> bytes:
         data = _read_to_limit(file)
     except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise UnreadableError(cause_of(error), file=file) from error
-    if len(data) > limits.FILE_BYTES:
-        raise UnreadableError(f"it is larger than the limit of {limits.FILE_BYTES >> 20} MiB", file=file)
+    _check_size(len(data), file)
     return data
 
 
@@ -73,10 +72,15 @@ def _read_to_limit(file: File) -> bytes:
     if file.member:
         with open_archive(file.path).open(file.member) as member:
             return member.read(limits.FILE_BYTES + 1)
-    with file.path.open("rb") as stream:
-        # Asking for the limit every time would reserve that much memory for each small file.
-        is_too_large = os.fstat(stream.fileno()).st_size > limits.FILE_BYTES
-        return stream.read(limits.FILE_BYTES + 1 if is_too_large else -1)
+    # A buffer would only add system calls, as the file is read whole.
+    with file.path.open("rb", buffering=0) as stream:
+        _check_size(os.fstat(stream.fileno()).st_size, file)
+        return stream.readall()
+
+
+def _check_size(size: int, file: File) -> None:
+    if size > limits.FILE_BYTES:
+        raise UnreadableError(f"it is larger than the limit of {limits.FILE_BYTES >> 20} MiB", file=file)
 
 
 def read_content(file: File) -> bytes:
