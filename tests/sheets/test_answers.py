@@ -1,6 +1,8 @@
 """What a running system adds to pages. Its answers are given here, so that no code has to run."""
 
-from converter.read.inputs import read_packages
+from converter.cache import Cache
+from converter.config import Config
+from converter.loading import Loader
 from converter.sandbox.answers import Unknown
 from converter.sheets import SystemAnswers
 from converter.systems.base import system_data
@@ -22,7 +24,7 @@ class AnsweringSystem:
 
 def asked(write, system, files):
     with Workers(1) as workers:
-        packages, _ = read_packages([str(write(files))], workers)
+        packages = Loader(Config(), workers, Cache(None)).read([str(write(files))]).packages
     answers = SystemAnswers()
     answers.ask(system, packages)
     return answers, packages[0]
