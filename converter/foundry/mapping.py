@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from converter.foundry.classes import EMBEDDED_CLASSES
 from converter.foundry.links import ID
 from converter.model import Document, Passage, Pointer
 
@@ -92,10 +93,21 @@ class SourceTexts:
         return [passage for passage in dict.fromkeys(found) if passage]
 
     def _short_texts(self) -> Iterator[tuple[Pointer, str]]:
-        yield from _phrases(self._data.get("system"), ("system",), is_member=False)
+        yield from self._game_phrases()
         places: list[Pointer] = [("image", "caption")]
         places += [(key, place, "text") for key in KEYED_BY_TEXT for place, _ in _members(self._data.get(key))]
         yield from filter(None, (_follow(self._data, place) for place in places))
+
+    def _game_phrases(self) -> Iterator[tuple[Pointer, str]]:
+        document = self._document
+        if is_part(document):
+            yield from _phrases(self._data, (), is_member=True)
+            return
+        # A part is in its parent's data too, and has its own strings.
+        parts = {child.pointer[len(document.pointer) : -1] for child in document.children if is_part(child)}
+        for pointer, text in _phrases(self._data.get("system"), ("system",), is_member=False):
+            if not any(pointer[: len(part)] == part for part in parts):
+                yield pointer, text
 
     def _candidates(self, translated: Passage) -> list[Pointer]:
         """Lists the paths that a field may be sent to, the likeliest first."""
@@ -134,6 +146,11 @@ class SourceTexts:
 def is_id(key: str) -> bool:
     """Tells an id from a name of 16 letters."""
     return bool(ID.fullmatch(key)) and not key.istitle()
+
+
+def is_part(document: Document) -> bool:
+    """Tells whether it is a part of a system's data, such as an action, and no document to Foundry."""
+    return document.parent is not None and document.kind not in EMBEDDED_CLASSES
 
 
 def field_steps(passage: Passage) -> Pointer:
@@ -210,7 +227,7 @@ def _has_id(data: Any) -> bool:
 
 def _phrases(data: Any, pointer: Pointer, is_member: bool) -> Iterator[tuple[Pointer, str]]:
     """Yields the plain strings in a system's data that are for readers: phrases, and the titles of its parts."""
-    is_member = is_member or _has_id(data)
+    is_member = is_member or _has_id(data) or _is_described_thing(data)
     for key, value in _members(data):
         if not value or not isinstance(value, dict | list | str) or _NOT_FOR_READERS.search(str(key)):
             continue
@@ -218,6 +235,10 @@ def _phrases(data: Any, pointer: Pointer, is_member: bool) -> Iterator[tuple[Poi
             yield from _phrases(value, (*pointer, key), is_member)
         elif isinstance(key, str) and _is_for_readers(value, is_title=is_member and key in _TITLES):
             yield (*pointer, key), value
+
+
+def _is_described_thing(data: Any) -> bool:
+    return isinstance(data, dict) and "name" in data and "description" in data
 
 
 def _is_for_readers(text: str, is_title: bool) -> bool:

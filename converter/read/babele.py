@@ -5,6 +5,7 @@ from typing import Any
 
 from converter.foundry.links import ID
 from converter.foundry.mapping import COLLECTIONS
+from converter.markup.enrichers import spaced
 from converter.model import Document, File, Passage, Pointer
 from converter.read.base import ReadResult, Translation
 from converter.read.files import UnreadableError
@@ -147,11 +148,12 @@ class _EntryReader:
             parent.adopt(child)
 
     def _add_text(self, document: Document, field: str, text: str, pointer: Pointer) -> None:
-        steps = field.split(".")
-        if not text.strip() or steps[-1] in _NOT_TEXT:
+        if not text.strip() or field.rpartition(".")[2] in _NOT_TEXT:
             return
+        # A flat field has the steps of its path in one word, as `descriptionPublic` has.
+        steps = field.split(".") if "." in field else spaced(field).lower().split() or [field]
         passage = Passage(document, field, text, text, self._file, pointer, babele_key=weblate_key(pointer))
-        passage.private = any(map(is_private, steps))
+        passage.private = any(map(is_private, field.split(".")))
         if field == "name":
             document.name, passage.role = text, "name"
         elif steps[-1] in _MAIN_TEXT or "<" in text:

@@ -1,11 +1,12 @@
 """Brings the entries of one Babele file in step with a pack, and keeps every translated string."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from converter.foundry.mapping import SourceTexts, field_steps, is_id
-from converter.foundry.overlay import Match, Sources, source_id
+from converter.foundry.overlay import Match, Sources, keys_of, source_id
 from converter.lint.translated.renames import key_for, successors
 from converter.model import Document, Passage, Pointer
 from converter.read.babele import strings_in
@@ -61,7 +62,7 @@ class Merger:
         renamed = self._renamed(matches, [each for each in originals if each not in served])
         served.update(renamed.values())
 
-        collection = _Collection(members)
+        collection = _Collection(members, originals)
         for entry, original, _ in matches:
             self._update(collection, entry, original or renamed.get(entry), entry in renamed)
         for original in originals:
@@ -148,11 +149,11 @@ def add_names(data: Data, key: str, names: Sequence[str]) -> None:
 class _Collection:
     """The entries of one object or list, in their order, with whatever else stands among them."""
 
-    def __init__(self, members: Data | list[Any]) -> None:
+    def __init__(self, members: Data | list[Any], originals: Sequence[Document]) -> None:
         self._is_list = isinstance(members, list)
         self.members: dict[Any, Any] = dict(enumerate(members) if isinstance(members, list) else members)
         self._new_keys: dict[Any, str] = {}
-        self._taken = set(self.members)
+        self._uses = Counter(key for original in originals for key in keys_of(original))
 
     def add(self, original: Document, value: Data | str, by_id: bool) -> None:
         key = self._free_key(original, by_id)
@@ -170,12 +171,9 @@ class _Collection:
         return {self._new_keys.get(key, key): value for key, value in self.members.items()}
 
     def _free_key(self, original: Document, by_id: bool) -> str:
-        """Gives a document's usual key or, if a namesake has that, its id."""
+        """Gives a document's usual key or, if that fits a sibling too, its id."""
         key = key_for(original, by_id)
-        if key in self._taken:
-            key = original.id
-        self._taken.add(key)
-        return key
+        return original.id if original.id and (self._uses[key] > 1 or key in self.members) else key
 
 
 def _copy_of(source: Passage) -> Copied:

@@ -3,8 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from converter.foundry.classes import EMBEDDED_CLASSES
-from converter.foundry.mapping import COLLECTIONS, DEFAULT_PATHS, KEYED_BY_TEXT, field_steps
+from converter.foundry.mapping import COLLECTIONS, DEFAULT_PATHS, KEYED_BY_TEXT, field_steps, is_part
 from converter.model import Document, Passage, Pointer
 
 Mapping = dict[str, Any]
@@ -61,7 +60,7 @@ class Fields:
         default = _DEFAULT_FIELDS.get((document.kind, source.field))
         if default and self._claim((document.kind, default), address.paths[0]):
             return (default,)
-        if steps[0] not in _GAME_DATA and not _is_part(document):
+        if steps[0] not in _GAME_DATA and not is_part(document):
             return steps
         return self._mapped(document, address)
 
@@ -76,22 +75,22 @@ class Fields:
             del self.mappings[kind]
 
     def _mapped(self, document: Document, address: _Address) -> Pointer:
-        mapping, kind = self._mapping_of(document), "" if _is_part(document) else document.kind
+        mapping, kind = self._mapping_of(document), "" if is_part(document) else document.kind
         scope: tuple[str, ...] = (document.kind,)
         steps: list[str | int] = []
         for path, key, converter in zip(address.paths, address.keys, address.converters, strict=False):
-            name = self._name(scope, path, is_inner=bool(steps))
+            name = self._name(scope, path, is_inner=bool(steps) or is_part(document))
             mapping = _inner(self._declare(mapping, "" if steps else kind, name, {"path": path, **converter}))
             scope = (*scope, name)
             steps += [name, key]
-        name = self._name(scope, address.paths[-1], is_inner=bool(steps) or _is_part(document))
+        name = self._name(scope, address.paths[-1], is_inner=bool(steps) or is_part(document))
         self._declare(mapping, "" if steps else kind, name, address.paths[-1])
         return (*steps, name)
 
     def _mapping_of(self, document: Document) -> Mapping:
         """Gives the mapping for a document's fields. That of a system's own part is inside its parent's."""
         parent = document.parent
-        if not parent or not _is_part(document):
+        if not parent or not is_part(document):
             mapping: Mapping = self.mappings.setdefault(document.kind, {})
             return mapping
         path = ".".join(map(str, document.pointer[len(parent.pointer) : -1]))
@@ -108,7 +107,7 @@ class Fields:
         """Names a field after the telling part of its path, or after all of it where that name is taken."""
         telling = [step for step in path.split(".") if step not in _UNTELLING] or path.split(".")
         name = _camel_case(telling[-1:] if is_inner else telling)
-        is_reserved = name in _RESERVED and not (is_inner and path == "name")
+        is_reserved = name in _RESERVED and not is_inner
         if not is_reserved and self._claim((*scope, name), path):
             return name
         return _camel_case(["own", path] if "." not in path else path.split("."))
@@ -120,11 +119,6 @@ class Fields:
 def collection_of(child: Document) -> str:
     """Gives the field of the parent's entry that holds a document's entry."""
     return _FIELDS_BY_CLASS.get(child.kind, "")
-
-
-def _is_part(document: Document) -> bool:
-    """Tells whether it is a part of a system's data, such as an action, and no document to Foundry."""
-    return document.parent is not None and document.kind not in EMBEDDED_CLASSES
 
 
 def _address(source: Passage) -> _Address:

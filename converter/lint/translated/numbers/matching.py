@@ -100,11 +100,14 @@ def _possible_units(old: Number, new: Number, mentioned: Collection[Unit]) -> li
     if old.unit and new.unit:
         return [(old.unit, new.unit)]
     if old.unit or new.unit:
-        return [(since, to) for since, to in _BOTH_WAYS if old.unit == since or new.unit == to]
+        return _usual_with(old.unit, new.unit)
     if old.is_range and new.is_range:
         return [(FOOT, METRE), (FOOT, GRID_SQUARE)]
-    are_bare = old.is_bare and new.is_bare
-    return [(since, to) for since, to in USUAL_CONVERSIONS if to in mentioned] if are_bare else []
+    return [pair for pair in USUAL_CONVERSIONS if pair[1] in mentioned] if old.is_bare and new.is_bare else []
+
+
+def _usual_with(old: Unit | None, new: Unit | None) -> list[tuple[Unit, Unit]]:
+    return [(since, to) for since, to in _BOTH_WAYS if since == old or to == new]
 
 
 def _is_feet_as_metres(old: Number, new: Number) -> bool:
