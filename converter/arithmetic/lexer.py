@@ -32,6 +32,9 @@ _EXPONENT = re.compile(f"[{SUPERSCRIPTS}]+")
 _TIMES = re.compile(r"x(?![a-z_])|X(?=\s*[\d(]|\s+\w)")
 _JOINED_TIMES = re.compile(r"x\d+$")
 _REMARK = re.compile(r"\(([^()+*/^]*)\)|\[([^\[\]+*/^]*)\]|,([^\d()+*/^,]+)$")
+# Words that touch a roll, as in `3d8[+Boons, -Banes]`, say how it is rolled.
+_ANNOTATION = re.compile(r"(?<=\S)\[[^\d\[\]]+\]")
+_LIMIT_WORD = re.compile(r"(?:^|[,;])\s*(?:min|max)(?:imum)?\b\W+\w", re.IGNORECASE)
 _BOUND = re.compile(r"\s*(m[ií]n|m[aá]x)\w*\.?:? (?:of |de |von )?\+?(-?\d+)\s*", re.IGNORECASE)
 _SIGN_IN_A_REMARK = re.compile(r"\s-|-\s|-\d|\sx\s")
 _SPACED_SIGN = re.compile(r"\s[-+*/]\s")
@@ -82,6 +85,8 @@ class _Lexer:
             if self.text[self.at :].lstrip().startswith(("*", "x")):
                 self._emit("MULTIPLY", "/", self.at)
                 self._emit("NUMBER", "100", self.at)
+        elif previous.kind == "DICE" and (annotation := _ANNOTATION.match(self.text, self.at)):
+            self.at = annotation.end()
         elif self._remark():
             pass
         elif character == "(" and previous.kind in ("NUMBER", "_CLOSE"):
@@ -100,6 +105,8 @@ class _Lexer:
         bounds = [bound for part in re.split("[,;]", words) if (bound := _BOUND.fullmatch(part))]
         if not rounding and not bounds and not self._is_comment(remark):
             return False
+        if len(_LIMIT_WORD.findall(words)) > len(bounds):
+            raise FormulaError("this limit is not a number; write it as min(A, B) or max(A, B)", self.at)
         if rounding:
             is_inner = self.text[remark.end() :].lstrip().startswith(("*", "/", "x"))
             self._emit("INNER_ROUNDING" if is_inner else "ROUNDING", rounding, self.at)

@@ -5,6 +5,7 @@ import unicodedata
 from itertools import groupby
 
 _ASCII_RUN = re.compile("[A-Za-z0-9]+")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _DETERMINERS = frozenset(("the", "your", "their", "his", "her", "its"))
 
 
@@ -25,7 +26,7 @@ def letter_runs(text: str) -> list[str]:
 
 def words_of(text: str) -> list[str]:
     """Splits a text into words, in lower case and without a possessive's ending."""
-    text = unicodedata.normalize("NFC", text).lower().replace("’", "'") + " "
+    text = unicodedata.normalize("NFC", text).translate(_LIGATURES).lower().replace("’", "'") + " "
     return letter_runs(text.replace("'s ", " "))
 
 

@@ -1,4 +1,4 @@
-"""Lines that are plainly meant as formulas. Those that prose gives no reading are held to the equation grammar."""
+"""Finds lines that are plainly meant as formulas. Where prose gives no reading, they must parse as equations."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,23 +14,26 @@ _EQUATION = re.compile(r"(?P<name>[^\W\d][\w '’-]{0,60}?) ?= ?(?=[\w(])")
 
 
 def declared_formulas(blocks: Sequence[Block]) -> Iterator[FormulaSection]:
-    """Each "Formula:" line that has an operator, and each equation whose brackets do not balance."""
+    """Yields each "Formula:" line that has an operator, and each equation whose brackets do not balance."""
     heading = ""
     for block in blocks:
         if block.kind == "heading":
             heading = title_of(block.text)[0]
-        if "formula" in block.classes or UNKNOWN in block.text or not _OPERATOR.search(block.text):
-            continue
-        is_unbalanced = block.kind != "code" and "=" in block.text and _is_unbalanced(block.text)
-        for line in lines_of(block) if is_unbalanced or ":" in block.text else ():
-            equation = _EQUATION.match(block.text, line.start, line.end)
-            start = equation.end() if equation else line.start
-            text = block.text[start : line.end]
-            is_declared = line.is_declared or (equation and is_unbalanced and _is_unbalanced(text))
-            if is_declared and _OPERATOR.search(text):
-                yield FormulaSection(
-                    equation["name"] if equation else heading, text, *block.offsets.span(start, line.end)
-                )
+        if "formula" not in block.classes and UNKNOWN not in block.text and _OPERATOR.search(block.text):
+            yield from _in_block(block, heading)
+
+
+def _in_block(block: Block, heading: str) -> Iterator[FormulaSection]:
+    is_unbalanced = block.kind != "code" and "=" in block.text and _is_unbalanced(block.text)
+    if not is_unbalanced and ":" not in block.text:
+        return
+    for line in lines_of(block):
+        equation = _EQUATION.match(block.text, line.start, line.end)
+        name, start = (equation["name"], equation.end()) if equation else (heading, line.start)
+        text = block.text[start : line.end]
+        is_broken = equation and is_unbalanced and _is_unbalanced(text)
+        if (line.is_declared or is_broken) and _OPERATOR.search(text):
+            yield FormulaSection(name, text, *block.offsets.span(start, line.end))
 
 
 def _is_unbalanced(text: str) -> bool:

@@ -1,136 +1,23 @@
-"""Reads the rules that one text states. `join` then makes records of them."""
+"""Extracts the rules of a run: each text is read alone, and the results are joined."""
 
-import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 
-from converter.arithmetic.expression import Expression, FormulaError, format_expression, variables_of
-from converter.arithmetic.grammar import check_size, parse
 from converter.facts import Text, TextFact
-from converter.markup.parsed import parse as parse_html
-from converter.markup.visible import UNKNOWN
 from converter.model import Fault, Passage
-from converter.rules.declared import declared_formulas
-from converter.rules.headings import Headings
 from converter.rules.join import join
-from converter.rules.prose import reader
-from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.cues import may_hold_a_rule
-from converter.rules.prose.naming import Draft
-from converter.rules.prose.procedures import value_at
-from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
-from converter.rules.records import NO_NAME, Rule
-from converter.rules.sections import FormulaSection, sections_in
-from converter.rules.statements import Extraction, Statement, Unreadable
-
-# The bodies of enrichers, whose signs are no cue.
-_ENRICHER = re.compile(r"\[\[[^\[\]]*+\]\]\{?|@\w++\[[^\[\]]*+\]\{|\[(?<=\w\[)[^\[\]]*+\]|\}")
-_IN_WORDS = re.compile(
-    r"\b(?:plus|minus|times|half|twice|divided|multiplied|rounded|average|(?:high|low|great)e(?:r|st)) ", re.I
-)
-_LONGEST_QUOTE = 200
-
-
-def may_state_a_rule(html: str) -> bool:
-    """Tells quickly whether a text is worth reading. Most are not."""
-    return "formula" in html or may_hold_a_rule(" ".join(_ENRICHER.sub(" ", parse_html(html).text).split()))
-
-
-def extract(html: str, title: str) -> Extraction:
-    """What one text states. `title` names a formula that has no label or heading of its own."""
-    if not may_state_a_rule(html):
-        return Extraction()
-    blocks = parse_html(html).blocks
-    statements = list(_statements(reader.read(blocks, title)))
-    ends = sorted(statement.end for statement in statements)
-    unread = [line for line in declared_formulas(blocks) if not _is_read(line, ends)]
-    unreadable = []
-    for section in (*sections_in(blocks), *unread):
-        try:
-            statements.append(_equation(section._replace(name=section.name or title or NO_NAME)))
-        except FormulaError as error:
-            unreadable.append(_unreadable(section, error))
-    headings = Headings(blocks)
-    statements.sort(key=lambda statement: statement.start)
-    placed = [statement._replace(headings=headings.above(statement.start)) for statement in statements]
-    return Extraction(tuple(placed), tuple(unreadable))
-
-
-def _is_read(line: FormulaSection, ends: list[int]) -> bool:
-    index = bisect_left(ends, line.start + 1)
-    return index < len(ends) and ends[index] <= line.end
-
-
-def _statements(drafts: list[Draft]) -> Iterator[Statement]:
-    for draft in drafts:
-        claim, expression = draft.claim, draft.claim.expression
-        with suppress(FormulaError):
-            if expression:
-                check_size(expression)
-            yield Statement(
-                claim.kind,
-                draft.name,
-                expression,
-                format_expression(expression) if expression else None,
-                (claim.cause,) if claim.cause else variables_of(expression) if expression else (),
-                draft.text,
-                draft.start,
-                draft.end,
-                draft.aliases,
-                claim.unit,
-                draft.condition,
-                claim.bound,
-                label=draft.label,
-                is_effect=claim.subject.is_local,
-            )
-
-
-def _equation(section: FormulaSection) -> Statement:
-    if UNKNOWN in section.equation:
-        raise FormulaError("it holds an enricher with no label", section.equation.index(UNKNOWN))
-    expression = _in_words(section.equation) or parse(section.equation)
-    check_size(expression)
-    text = " ".join(section.equation.split())
-    return Statement(
-        "formula",
-        section.name,
-        expression,
-        format_expression(expression),
-        variables_of(expression),
-        text,
-        section.start,
-        section.end,
-    )
-
-
-def _in_words(equation: str) -> Expression | None:
-    """The equation grammar would take "half your Wits" for a name."""
-    if len(equation) > LONGEST_SENTENCE or not _IN_WORDS.search(equation):
-        return None
-    sentence = Sentence(equation)
-    value = value_at(Arithmetic(sentence), 0)
-    return value.expression if value and value.end == len(sentence) else None
-
-
-def _unreadable(section: FormulaSection, error: FormulaError) -> Unreadable:
-    subject = f"The formula for {section.name}" if section.name else "This formula"
-    place = f" (at character {error.offset + 1})" if error.offset else ""
-    text = " ".join(section.equation.split())[:_LONGEST_QUOTE]
-    return Unreadable(f"{subject} cannot be read: {error}{place}.", text, section.start, section.end)
+from converter.rules.records import Rule
+from converter.rules.statements import Extraction
 
 
 @TextFact
 def extraction(text: Text) -> Extraction:
     """Reads one passage, in a worker if there is one."""
+    # The grammar is slow to load, and a run that finds every text in the cache does not need it.
+    from converter.rules.reading import extract
+
     return extract(text.html, text.title)
 
 
 def rules_in(passages: Iterable[Passage]) -> tuple[list[Rule], list[Fault]]:
     """Gives the rules in reading order, without their lines, and a fault for each formula that gave no rule."""
     return join((passage, extraction(passage)) for passage in passages)
-
-
-def start_extraction(passages: Sequence[Passage], _workers: object) -> Callable[[], tuple[list[Rule], list[Fault]]]:
-    """Puts `rules_in` off until the result is called."""
-    return lambda: rules_in(passages)

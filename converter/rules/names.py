@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from converter.arithmetic.names import letter_runs as letter_runs
 from converter.arithmetic.names import words_of
 
 _TRAILING = frozenset(("score", "rating", "value"))

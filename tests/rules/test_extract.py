@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from converter.arithmetic.expression import format_expression
 from converter.arithmetic.grammar import parse
 from converter.model import Document, File, Pack, Package, Passage
-from converter.rules.extract import extract, rules_in
+from converter.rules.extract import rules_in
+from converter.rules.reading import extract
 from converter.rules.records import rules_from_json, rules_to_json
 from converter.rules.sections import formula_sections
 

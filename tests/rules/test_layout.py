@@ -3,7 +3,7 @@
 import pytest
 
 from converter.markup.markdown import to_html
-from converter.rules.extract import extract
+from converter.rules.reading import extract
 
 
 def rules(markdown: str) -> list[str]:

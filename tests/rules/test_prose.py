@@ -2,7 +2,7 @@
 
 import pytest
 
-from converter.rules.extract import extract
+from converter.rules.reading import extract
 from converter.rules.statements import Statement
 
 

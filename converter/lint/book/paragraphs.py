@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from converter.facts import Text, TextFact
 from converter.offsets import OffsetMap
-from converter.rules.extract import may_state_a_rule
 from converter.rules.headings import Headings
 
 _LABELS = ("example", "for instance", "suppose", "e.g.")
@@ -27,6 +26,8 @@ class Paragraph(NamedTuple):
 @TextFact
 def example_paragraphs(text: Text) -> tuple[Paragraph, ...]:
     """Finds the paragraphs with numbers that are called examples, or that suppose a value: "If your Wits is 2"."""
+    from converter.rules.reading import may_state_a_rule  # loaded late, as in `extraction`
+
     plain = text.parsed.text
     if not _has_label(plain) and not (_SUPPOSITION.search(plain) and may_state_a_rule(text.html)):
         return ()

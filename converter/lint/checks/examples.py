@@ -67,7 +67,7 @@ def _faults_in_passage(passage: Passage, own: list[Stated], book_words: set[str]
 
 def _naming_words(formulas: Iterable[Stated]) -> set[str]:
     """Gives the last word of each name. An example that has none of them names none of the formulas."""
-    words = set()
+    words: set[str] = set()
     for rule, _ in formulas:
         # "The damage" could be any damage.
         if not (is_common(rule.name) and rule.name.islower()):

@@ -23,13 +23,23 @@ CODES = (
         good=_page("(Brawn + Armor) / 2"),
     ),
     Code(
+        "formula-unread",
+        "note",
+        "Arithmetic in prose that gave no rule.",
+        "A sentence is recorded as a rule only if all its numbers, operators, limits and rounding are understood. This "
+        "one was not, so it is not checked. Nothing has to be wrong with it. To have it checked, write it as an "
+        "equation, or in one of the wordings that docs/extraction.md lists.",
+        bad={"guard.txt": "Your Guard equals 10 plus your Wits, scaled by the phase of the moon.\n"},
+        good={"guard.txt": "Your Guard equals (10 + Wits) x Moon Phase.\n"},
+    ),
+    Code(
         "formula-mismatch",
         "error",
         "A formula that disagrees with the reference.",
         "The formula gives a different value from the game's for some character, or uses different variables. The "
         "message shows the smallest such character. The reference is the one given with --reference, or else the "
-        "built-in one that fits the text. Where the two differ only by rounding that the text leaves unsaid, this "
-        "is a note.",
+        "system's own code with --run-system, or else the built-in one that fits the text. Where the two differ only "
+        "by rounding that the text leaves unsaid, this is a note.",
         bad=_page("Brawn + 1"),
         good=_page("Brawn"),
         arguments=(".", "--reference", "genesys"),
@@ -50,6 +60,8 @@ def find(context: RulesContext) -> Iterable[Fault]:
         for span in result.rule.spans:
             if result.status == "mismatch":
                 message = f"{name} disagrees with the reference {reference}: {result.explanation}"
+                if result.binding:
+                    message += f" (using {result.binding})"
                 advice = "Correct the formula or, if the text is right, the reference."
                 yield Fault("formula-mismatch", "error", message, span, advice)
             elif result.rounding:

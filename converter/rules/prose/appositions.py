@@ -1,60 +1,56 @@
-"""A name and its value side by side, with no verb between them."""
+"""Reads a name and its value side by side, with no verb between them."""
 
-import re
 from collections.abc import Iterator
 
 from converter.arithmetic.expression import dice_of
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import (
-    UNNAMED,
-    Claim,
-    Subject,
-    formula,
-    stands_alone,
-)
-from converter.rules.prose.notes import Phrase
-from converter.rules.prose.nouns import is_abbreviation, is_verb, noun_before
+from converter.rules.prose.claims import UNNAMED, Claim, Subject, formula, stands_alone
+from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.lexicon import OPERATOR
+from converter.rules.prose.nouns import Noun, is_abbreviation, is_verb, noun_before
 from converter.rules.prose.subjects import FIND, clause_start, goal_at, object_before, subject_at
-from converter.rules.prose.tokens import Sentence, Token
+from converter.rules.prose.tokens import Sentence
+
+_LINK = rf"(?:\(|of|at) (?=[^.;]*?(?:{OPERATOR}|per |for e|half |twice |# ))|\w+ (?=[#§] (?:% )?(?:\+|plus) )"
+_NO_NAMES = ("maximum", "minimum", "average", "total", "rate", "sum")
 
 
 def appositions(reader: Arithmetic) -> Iterator[Claim]:
-    """As in "a check (1d20 + Wits)", "DC 10 + level", "a Guard of 10 + Wits", "Guard: 10 + Wits"."""
-    for before, start in reader.sentence.find(r"\( |of |at |\w+ (?=[#§] (?:\+|plus) )"):
-        value = (
-            reader.value(start)
-            if reader.sentence[before].word in ("(", "of", "at") or _names_a_number(reader.sentence[before])
-            else None
-        )
-        if value and stands_alone(reader, start, value) and (subject := _beside(reader.sentence, before, value)):
-            yield formula(reader, subject, before, value)
+    """Reads "a check (1d20 + Wits)", "DC 10 + level", "a Guard of 10 + Wits" and "Guard: 10 + Wits"."""
+    sentence = reader.sentence
+    for link, start in sentence.find(_LINK):
+        noun = _name_before(sentence, link)
+        value = reader.value(start) if noun else None
+        if noun and value and stands_alone(reader, start, value) and _belong_together(sentence, noun, link, value):
+            yield formula(reader, Subject(noun.name, noun.alias), link, value)
     yield from _after_colons(reader)
 
 
-def _names_a_number(token: Token) -> bool:
-    return is_abbreviation(token.text) or token.word == "difficulty"
+def _name_before(sentence: Sentence, link: int) -> Noun | None:
+    token = sentence[link]
+    if token.word not in ("(", "of", "at"):
+        is_a_number = is_abbreviation(token.text) or token.word == "difficulty"
+        return Noun((token.text,), link, link + 1) if is_a_number else noun_before(sentence, link + 1)
+    aside = sentence.opener_of(link - 1) if sentence.match(r"\) \( ", link - 1) else None  # "Lore (any) (Wits x 2)"
+    return noun_before(sentence, link) or (noun_before(sentence, aside) if aside else None)
 
 
-def _beside(sentence: Sentence, before: int, value: Phrase) -> Subject | None:
-    if sentence[before].word not in ("(", "of", "at"):
-        return Subject(sentence[before].text)
-    aside = sentence.opener_of(before - 1) if sentence.match(r"\) \( ", before - 1) else None  # "Lore (any) (Wits x 2)"
-    if not (noun := noun_before(sentence, before) or (noun_before(sentence, aside) if aside else None)):
-        return None
-    if sentence[before].word == "(":
+def _belong_together(sentence: Sentence, noun: Noun, link: int, value: Phrase) -> bool:
+    word = sentence[link].word
+    if word == "(":
         fills_the_brackets = sentence[value.end].word == ")" and sentence[value.end + 1].kind != "sign"
-        is_named = fills_the_brackets and bool(noun.is_term or dice_of(value.expression))
-    elif sentence[before].word == "at":  # "Guard starts at 8 + Wits and Pace at 4 + Grace"
-        is_named = sentence[noun.start - 1].word in ("and", ",") and sentence.has("(?:starts?|begins?) at ", 0, before)
-    else:
-        is_modifier = value.end == before + 4 and bool(re.search(r"\w[-+−–]\d+$", sentence.text(before, value.end)))
-        is_had = sentence[noun.start].word in ("a", "an") or sentence[noun.start - 1].word in ("has", "have")
-        is_named = is_had and noun.name not in ("maximum", "minimum") and not is_modifier
-    return Subject(noun.name, noun.alias) if is_named else None
+        return fills_the_brackets and bool(noun.is_term or dice_of(value.expression))
+    starts_with_a_base = sentence.match(r"# (?:% )?(?:\+|plus) ", link + 1) is not None
+    if word == "of":
+        is_had = sentence.has("(?:has|have|with|an?) ", noun.start - 1, noun.start + 1)
+        return noun.name not in _NO_NAMES and (is_had or starts_with_a_base)
+    # "Guard starts at 8 + Wits and Pace at 4 + Grace"
+    is_listed = word == "at" and sentence.has("(?:starts?|begins?) at ", 0, link)
+    return is_listed or noun.is_measure or (starts_with_a_base and noun.words[-1].istitle() and noun.end > 1)
 
 
 def _after_colons(reader: Arithmetic) -> Iterator[Claim]:
-    """As in "Use this to find your Guard: 10 + Wits", and the second of "Guard: 10 + Wits, Pace: 4 + Grace"."""
+    """Reads "Use this to find your Guard: 10 + Wits", and the second of "Guard: 10 + Wits, Pace: 4 + Grace"."""
     sentence = reader.sentence
     for colon, start in sentence.find("[:—] "):
         value = reader.value(start)

@@ -1,57 +1,55 @@
-"""Limits and constants: "Vigor can never exceed twice your Health", "Everyone has a base Pace of 6"."""
+"""Reads limits and constants: "Vigor can never exceed twice your Health", "Everyone has a base Pace of 6"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from converter.arithmetic.expression import Negate, Number, variables_of
+from converter.rules.prose import lexicon
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import UNNAMED, Claim, Subject, is_whole, unit_of
-from converter.rules.prose.notes import Phrase
+from converter.rules.prose.claims import Claim, Subject, has_inputs, unit_of
+from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.lexicon import ABOVE, BELOW, BOUNDED, MOVES
 from converter.rules.prose.nouns import is_content, noun_at
 from converter.rules.prose.subjects import subject_at, subject_before
+from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.variants import CASE
 from converter.rules.records import Bound
 
-DIES_IF = r"(?:dies?|dead|killed) (?:if|when|once) "
-
-_NEVER = r"(?:cannot|can't|(?:can|may|must|will|should) (?:not|never)|never) (?:ever )?"
-_ABOVE = r"(?:above|over|beyond|past|(?:to )?(?:more|higher|greater) than) "
-_BELOW = r"(?:below|under|(?:to )?(?:less|lower|fewer) than) "
-_MOVES = r"(?:be|go|goes|drop|drops|fall|falls|rise|rises|increase) (?:(?:reduced|raised|increased|lowered) )?"
+_NEVER = rf"(?:(?:can|may|must|will|should) (?=never ))?{lexicon.NEVER}(?:ever )?"
+_MOVED = rf"{_NEVER}{MOVES}(?:(?:reduced|raised|increased|lowered) )?(?:to )?"
+_BEYOND: dict[Bound, str] = {"max": rf"(?:to )?{ABOVE}", "min": rf"(?:to )?{BELOW}"}
 _LIMITS: dict[Bound, str] = {
-    "max": rf"{_NEVER}(?:exceeds? |{_MOVES}{_ABOVE})|(?:is|are) (?:capped at|at most) ",
-    "min": rf"{_NEVER}{_MOVES}{_BELOW}|(?:is|are) always at least ",
+    "max": rf"{_NEVER}exceeds? |{_MOVED}{ABOVE}|(?:(?:is|are|must|must always) )?{BOUNDED['max']}",
+    "min": rf"{_MOVED}{BELOW}|(?:(?:is|are|must) )?{BOUNDED['min']}",
 }
-_REQUIRED: dict[Bound, str] = {
-    "max": rf"must (?:always )?be (?:at most |no {_ABOVE})",
-    "min": rf"must (?:always )?be (?:at least |no {_BELOW})",
-}
-_BASE = r"(?:base|default|starting|initial) "
+_OUTCOME = r"(?:die|dies|dead|killed|slain|destroyed|unconscious|incapacitated|dying) (?:if|when|once) "
+_REACHES = r"(?:(?:drops?|falls?|(?:is|are) reduced) to|reach(?:es)?) (?=- )"
 
 
 def limits(reader: Arithmetic) -> Iterator[Claim]:
     sentence = reader.sentence
     for bound, pattern in _LIMITS.items():
         for verb, start in sentence.find(pattern):
-            yield from _limit(reader, subject_before(sentence, verb), bound, verb, start)
-        for verb, start in sentence.find(_REQUIRED[bound]):
+            claim = _limit(reader, subject_before(sentence, verb), bound, verb, start)
             # With more after it, "must be at least 13 to wear this" is a prerequisite.
-            claims = _limit(reader, subject_before(sentence, verb), bound, verb, start)
-            yield from (claim for claim in claims if claim.end == len(sentence) and claim.subject.name)
-    # "You may never raise your Vigor above ..."
-    for verb, at in sentence.find(rf"{_NEVER}(?:increase|raise|reduce|lower|bring) "):
-        noun = noun_at(sentence, at)
-        if noun and (value := sentence.match(f"{_ABOVE}|{_BELOW}", noun.end)):
-            bound = "max" if sentence.match(_ABOVE, noun.end) else "min"
-            yield from _limit(reader, subject_at(sentence, at, noun.end), bound, verb, value)
+            is_required = sentence.match("must (?:always )?be ", verb)
+            if claim and (not is_required or (claim.end == len(sentence) and claim.subject.name)):
+                yield claim
+        # "You may never raise your Vigor above ..."
+        for verb, at in sentence.find(f"{_NEVER}(?!be ){MOVES}"):
+            noun = noun_at(sentence, at)
+            value = sentence.match(_BEYOND[bound], noun.end) if noun else None
+            if value and (claim := _limit(reader, subject_at(sentence, at, value - 1), bound, verb, value)):
+                yield claim
 
 
-def _limit(reader: Arithmetic, subject: Subject | None, bound: Bound, verb: int, start: int) -> Iterator[Claim]:
+def _limit(reader: Arithmetic, subject: Subject | None, bound: Bound, verb: int, start: int) -> Claim | None:
     value = reader.value(start)
     if not subject or not value or (is_content(reader.sentence, value.end) and not subject.name):
-        return
-    if _is_number(value) or (is_whole(reader, value) and reader.names_a_term(value)):
-        yield Claim(
-            "limit", subject, value.expression, verb, value.end, unit_of(reader.sentence, start, value.end), bound
-        )
+        return None
+    if not _is_number(value) and not (has_inputs(reader, value) and reader.names_a_term(value)):
+        return None
+    return Claim("limit", subject, value.expression, verb, value.end, unit_of(reader.sentence, start, value.end), bound)
 
 
 def _is_number(value: Phrase) -> bool:
@@ -60,36 +58,42 @@ def _is_number(value: Phrase) -> bool:
 
 def constants(reader: Arithmetic) -> Iterator[Claim]:
     sentence = reader.sentence
-    for start, at in sentence.find(_BASE):
+    for start, at in sentence.find(rf"{lexicon.BASE}(?:(?:value|score|rating) (?:in|of) (?!# ))?"):
         noun = noun_at(sentence, at)
-        if not noun:
+        if not noun or (sentence[noun.end].word == "of" and not sentence.has("(?:has|have|with) an? $", 0, start)):
             continue
-        # "default value in each defense rating"
-        if noun.words[1:2] in (("in",), ("of",)) and noun.words[0] in ("value", "score", "rating"):
-            noun = noun._replace(words=noun.words[2:])
-        if sentence[noun.end].word == "of" and not sentence.has("(?:has|have|with) an? $", 0, start):
-            continue
-        if number := sentence.match("(?:of|is|are|equals|is equal to) ", noun.end):
+        if number := sentence.match("(?:of|is equal to|is|are|equals) ", noun.end):
             yield from _constant(reader, Subject(noun.name, noun.alias), start, number)
-    for verb, number in sentence.find("(?:starts|begins) at "):
+    for verb, number in sentence.find(rf"(?<!\( ){lexicon.STARTS_AT}"):
         subject = subject_before(sentence, verb)
-        if subject and subject != UNNAMED and sentence.has(r"(?:your|their|\S+'s) ", 0, verb):
+        if subject and subject.name and sentence.has(r"(?:your|their|\S+'s) ", 0, verb):
             yield from _constant(reader, subject, verb, number)
 
 
 def _constant(reader: Arithmetic, subject: Subject, start: int, number: int) -> Iterator[Claim]:
-    value = reader.value(number)
-    if value and _is_number(value) and not reader.sentence.match(r"(?:or|to) |[-+*/] ", value.end):
-        unit = unit_of(reader.sentence, number, value.end)
-        yield Claim("constant", subject, value.expression, start, value.end, unit)
+    """Yields a constant, and its value in each other case: "..., or up to 30 metres when sprinting"."""
+    sentence, value = reader.sentence, reader.value(number)
+    if not value or not _is_number(value) or sentence.match(r"(?:or|to) |[-+*/] ", value.end):
+        return
+    claim = Claim("constant", subject, value.expression, start, value.end, unit_of(sentence, number, value.end))
+    yield claim
+    for _, at in sentence.find("or (?:up to )?(?=# )", value.end):
+        other = reader.factor(at)
+        if other and (end := sentence.match(CASE, other.end)):
+            case, unit = sentence.text(other.end, end), unit_of(sentence, at, other.end)
+            yield replace(claim, expression=other.expression, start=at, end=end, unit=unit, condition=case)
 
 
-def fatal_thresholds(reader: Arithmetic, *, is_introduced: bool) -> Iterator[Claim]:
-    """As in "You die if your Health drops to -10", or that clause as an item under "You die if:"."""
+def thresholds(reader: Arithmetic, introduction: Sentence) -> Iterator[Claim]:
+    """Reads "You die if your Health drops to -10". The outcome may be in the introduction to a list."""
     sentence = reader.sentence
-    for verb, number in sentence.find(r"(?:drops?|falls?|(?:is|are) reduced) to (?=- )|reach(?:es)? (?=- )"):
-        opening = next((end for _, end in sentence.find(DIES_IF, 0, verb)), 0 if is_introduced else None)
-        subject = subject_at(sentence, opening, verb) if opening is not None else None
-        for claim in _constant(reader, subject, verb, number) if subject else ():
-            claim.condition = "at death"
-            yield claim
+    for verb, number in sentence.find(_REACHES):
+        outcomes = [(introduction[at].word, 0) for at, _ in introduction.find(f"{_OUTCOME}: $")]
+        outcomes += [(sentence[at].word, end) for at, end in sentence.find(_OUTCOME, 0, verb)]
+        if not outcomes:
+            continue
+        outcome, start = outcomes[-1]
+        subject, value = subject_at(sentence, start, verb), reader.value(number)
+        condition = "at death" if outcome in ("die", "dies", "dead", "killed", "slain") else f"when {outcome}"
+        if subject and value and _is_number(value):
+            yield Claim("constant", subject, value.expression, verb, value.end, condition=condition)

@@ -1,13 +1,13 @@
-"""What a sentence says of a value, and the tests that keep look-alikes out."""
+"""What a sentence says of a value, and the tests that keep out what only looks like a formula."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from converter.arithmetic.expression import Binary, Call, Expression, Negate, Number, Variable, variables_of, walk
-from converter.arithmetic.names import word_set
+from converter.arithmetic.expression import Binary, Call, Dice, Expression, Negate, Number, Variable, variables_of, walk
 from converter.arithmetic.notation import TIME_UNITS, UNITS
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.notes import Phrase
+from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.lexicon import COMPARATIVE
 from converter.rules.prose.nouns import Noun
 from converter.rules.prose.tokens import Sentence
 from converter.rules.records import Bound, RuleKind
@@ -21,13 +21,14 @@ class Subject(NamedTuple):
     """What may tell it from a namesake: "with a bow"."""
     fallback: str | None = None
     """What to call it if there is no label or heading either."""
-    is_local: bool = False
+    is_effect: bool = False
     """Whether it is an effect of one feature, such as the hit points that it restores, and no value of the game."""
     is_tentative: bool = False
     """Whether it is a rule only if the next sentence names it."""
 
 
 UNNAMED = Subject("")
+TENTATIVE = Subject("", is_tentative=True)
 
 
 @dataclass(slots=True)
@@ -35,30 +36,25 @@ class Claim:
     kind: RuleKind
     subject: Subject
     expression: Expression | None
+    """None for an influence of unstated size, and for a formula that could not be read."""
     start: int
     end: int
-    """In tokens."""
+    """In tokens. Two claims may not cover the same words, unless they cover exactly the same."""
     unit: str | None = None
     bound: Bound | None = None
     condition: str | None = None
     cause: str | None = None
 
 
+A_THING = r"an? (?![#§+] |base |third |quarter |fifth |tenth |half |number )"
+"""The start of "a sword +1", which is no value."""
 LEAD_IN = r"= |equals? (?:to )?|up to "
 TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$|(?:, )?and (?:write|record|note|enter) "
 """What may follow a formula that stands alone: a unit, or the thing it counts."""
 
-_CUT_SHORT = (
-    r"[-+/^] (?![a-z]+ [a-z])|\* \S+ |[#§=] |(?:, )?(?:plus|minus|multiplied|divided) (?!# (?:if|when) )"
-    r"|(?:, )?or .*whichever "
-    r"|(?:(?!and |or |but |if |when )[a-z][\w'-]* ){1,6}(?:\+ (?!# )|plus (?:your|their) )"
-    r"|(?<=§ )(?:per|for each|for every) "
-    r"|(?<=[#%] )for (?:each|every) "
-    r"|(?:beyond|in excess of) (?:# |the (?:first|second|third) )"
-)
-_COMPARED = r"or (?:more|less|higher|lower|greater|fewer|better|above|below|under|over) "
-_KEYS = word_set("ctrl alt cmd")
-_IN_FLUX = word_set("it result total amount number same following other normal roll value")
+_COMPARED = rf"(?:\( )?or (?:{COMPARATIVE}|above |below |under |over )(?!than )|= (?:- )?# "
+_KEYS = ("ctrl", "alt", "cmd")
+_NO_NAMES = UNITS | {"it", "result", "total", "amount", "number", "normal", "roll", "value"}
 
 
 def formula(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> Claim:
@@ -68,87 +64,109 @@ def formula(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> 
 
 
 def unit_of(sentence: Sentence, start: int, end: int) -> str | None:
+    """Finds the unit after or inside a value. That of "4 + Vigor per level" is "per level"."""
     if sentence[end].word in UNITS:
         return sentence[end].text
     for at in range(min(end + 2, len(sentence) - 1), start - 1, -1):
-        before = sentence[at - 1]
-        follows_a_value = at < end and (before.kind in ("number", "dice") or before.word == ")")
-        is_rate = sentence[at + 1].word == "of" or sentence.has("(?:per|each|every) ", at - 3, at - 1)
-        if sentence[at].word in UNITS and (follows_a_value or before.word == "in") and not is_rate:
+        if sentence[at].word in UNITS and _is_the_unit(sentence, at, end):
             return sentence[at].text
-    return None
+    rate = sentence.match(r"(?:per|for each|for every) (?:(?!and |or |of )[a-z]+ )??(?:level|rank|point|die) ", end)
+    return sentence.text(end, rate) if rate else None
 
 
-def is_whole(reader: Arithmetic, value: Phrase) -> bool:
-    """Whether the value was read to its end and depends on something. Part of a formula is a wrong formula."""
+def _is_the_unit(sentence: Sentence, at: int, end: int) -> bool:
+    before = sentence[at - 1].word
+    is_counted = sentence[at + 1].word == "of" or sentence.has("(?:per|each|every) ", at - 3, at - 1)
+    return not is_counted and (before == "in" or (at < end and before in ("#", "§", ")")))
+
+
+def has_inputs(reader: Arithmetic, value: Phrase) -> bool:
+    """Tells whether a value depends on something, and is neither compared nor the working of an example."""
     names = variables_of(value.expression)
-    if reader.sentence.has("§ / levels? ", 0, value.end):
+    if not names or names[0] in _KEYS or reader.sentence.match(_COMPARED, value.end):
+        return False
+    if reader.sentence.has(r"§ (?:\w+ )?/ \w*levels? ", 0, value.end):
         return False  # so many dice per level, which an expression cannot say
-    if _is_misbracketed(reader.sentence, value.end):
-        return False
-    if not names or names[0] in _KEYS or reader.sentence.match(f"{_CUT_SHORT}|{_COMPARED}", value.end):
-        return False
-    return is_worked_out(value) or not (names[0] in _IN_FLUX or names[0] in UNITS)
-
-
-def _is_misbracketed(sentence: Sentence, end: int) -> bool:
-    if sentence[end].word == ")":
-        return sentence.opener_of(end) is None and sentence.has("[+*/] ")
-    return sentence[end].word == "(" and sentence.closer_of(end) is None and sentence.has("[+*/] ", end)
+    return is_worked_out(value) or names[0] not in _NO_NAMES
 
 
 def is_worked_out(value: Phrase) -> bool:
-    """Whether it does more than name another value."""
+    """Tells whether it does more than name another value."""
     expression = value.expression.operand if isinstance(value.expression, Negate) else value.expression
     return isinstance(expression, Binary | Call)
 
 
 def is_a_quantity(reader: Arithmetic, start: int, value: Phrase) -> bool:
-    """Whether a lone name is worth a record: "your Wits" and "the damage dealt" are; "a hit" and "the rest" are not."""
+    """Tells whether a lone name is worth a record: "your Wits" and "the damage dealt" are, and "a hit" is not."""
     word = reader.sentence[start].word
-    return word not in ("a", "an") and (reader.names_a_term(value) or (word == "the" and value.end > start + 2))
+    is_described = word in ("the", "any") and value.end > start + 2
+    return word not in ("a", "an") and (reader.names_a_term(value) or is_described)
 
 
 def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
-    """Whether it is a formula by its looks alone, unlike "Dagger +1", "Arrows x20", "Fire/Cold" or "3/day"."""
-    sentence = reader.sentence
-    if not is_whole(reader, value) or not is_worked_out(value):
+    """Tells whether a value is a formula by its looks alone, unlike "Dagger +1", "4x Crab" or "Fire/Cold"."""
+    if not is_worked_out(value) or not has_inputs(reader, value) or not reader.names_a_term(value):
         return False
-    nouns = reader.nouns_of(value)
-    if sentence[start].text in ("Half", "Double") and nouns[0].words[1:] and _is_a_title(nouns[0]):
-        return False  # "Half Moon Blade"
-    signs = [at for at in range(start, value.end) if sentence[at].kind == "sign"]
-    if any(_is_modifier(sentence, at) for at in signs[:1]) and len(signs) == 1 and len(nouns) == 1:
+    sentence, nouns = reader.sentence, reader.nouns_of(value)
+    if any(noun.name.lower() in TIME_UNITS for noun in nouns) or is_a_list(reader, start, value):
         return False
-    has_number = any(not isinstance(node, Variable | Binary) for node in walk(value.expression))
-    if not has_number and signs and all(sentence[at].word in "/-" for at in signs):
-        return _is_spaced(sentence, signs[0]) and all(noun.is_measure for noun in nouns)
+    if sentence[start].text in ("Half", "Double") and sentence[start + 1].text.istitle():
+        return len(nouns[0].words) == 1 and sentence[start - 1].word != "("  # not "Candle (Double Range)"
+    return _is_arithmetic(sentence, start, value, nouns)
+
+
+def is_a_list(reader: Arithmetic, start: int, value: Phrase) -> bool:
+    """Tells whether "plus" means "and", as in "Lore, plus 3 skills", or the signs are those of "Wits +1 / Grace +0"."""
+    sentence, nouns = reader.sentence, reader.nouns_of(value)
+    if sentence[start].kind != "word":
+        return False
+    if sign := sentence.first("[-+*/] ", start, value.end):
+        is_a_modifier = sentence.touches(sign + 1) and not sentence.touches(sign)
+        is_alone = sign + 2 == value.end and sentence.match("[-+] [#§] ", sign)
+        return is_a_modifier and bool(is_alone or sentence.match(r", \+ [a-z]\S* |\w+ [-+] # / ", sign - 1))
+    if sentence.has(r", plus # (?!(?:\w+ ){0,3}(?:per|for) )[a-z]\S* ", start):
+        return True
+    return sentence.has("plus |added to ", start, value.end) and not _are_values(value, nouns)
+
+
+def _are_values(value: Phrase, nouns: list[Noun]) -> bool:
+    if any(isinstance(node, Number | Dice) for node in walk(value.expression)):
+        return True
+    return all(noun.is_owned for noun in nouns) or all(noun.is_measure or noun.is_capitalised for noun in nouns)
+
+
+def _is_arithmetic(sentence: Sentence, start: int, value: Phrase, nouns: list[Noun]) -> bool:
+    """Tells a short formula from a name with a sign in it."""
+    noun, sign = nouns[0], sentence.first("[-*/] ", start, value.end)
+    is_spaced = sign is not None and not sentence.touches(sign) and not sentence.touches(sign + 1)
     match value.expression:
         case Binary("/", Number(), Variable()) | Binary("+", Variable("roll"), Variable()):
-            return False
-        case Binary("*", Variable(), Number()) | Binary("*", Number(), Variable()) if not nouns[0].is_measure:
-            is_a_count = nouns[0].name.endswith("s") and not (signs and _is_spaced(sentence, signs[0]))
-            return nouns[0].is_owned or (nouns[0].is_term and not is_a_count)
-        case Binary("-", Variable(), Number()) if signs and sentence[signs[0] - 1].end == sentence[signs[0]].start:
-            return False  # a model or a code, such as "MK-2"
-        case Binary("-", Variable() | Number(), Variable() | Number()) if not nouns[0].is_measure:
-            if sentence[value.end - 1].word in TIME_UNITS:
-                return False  # "Bread - 2 days"
-            return nouns[0].is_term and len(nouns[0].words) == 1 and (not signs or sentence[start].word != "the")
-    return reader.names_a_term(value) and not any(noun.name.lower() in TIME_UNITS for noun in nouns)
+            return False  # "3/Rest", "roll + Wits"
+        case Binary("/", Variable(), Number()) if sign:
+            return noun.is_measure or is_spaced or sentence[sign + 1].value > 1  # not "Model/1"
+        case Binary("*", Number(), Variable()) | Binary("*", Variable(), Number()) if sign:
+            return _is_a_product(sentence, sign, noun)
+        case Binary("-", Variable() | Number(), Variable() | Number()) if sign:
+            return _is_a_difference(sentence, sign, nouns)
+    is_only_slashes = sign and not sentence.has(r"[#§+*(] |plus |times |(?:of|rounded) ", start, value.end)
+    return not is_only_slashes or (is_spaced and all(noun.is_measure for noun in nouns))
 
 
-def _is_a_title(noun: Noun) -> bool:
-    return noun.words[0].istitle() and not (noun.is_measure or noun.is_owned)
+def _is_a_product(sentence: Sentence, sign: int, noun: Noun) -> bool:
+    """Tells "Wits x2" from a count of things, such as "Arrows x20" and "4x Crab"."""
+    if noun.is_measure or noun.is_owned:
+        return True
+    if sentence[sign - 1].kind == "number":
+        return sentence.touches(sign) == sentence.touches(sign + 1)
+    return not (noun.name.endswith("s") and sentence.touches(sign + 1)) and sentence[sign + 1].value != 1
 
 
-def _is_spaced(sentence: Sentence, at: int) -> bool:
-    return sentence[at - 1].end < sentence[at].start and sentence[at].end < sentence[at + 1].start
-
-
-def _is_modifier(sentence: Sentence, at: int) -> bool:
-    """Whether the sign belongs to the number after it, as in "Stealth +4"."""
-    before, sign, after = sentence[at - 1], sentence[at], sentence[at + 1]
-    return (
-        sign.word in "+-" and after.kind in ("number", "dice") and sign.end == after.start and before.end < sign.start
+def _is_a_difference(sentence: Sentence, sign: int, nouns: list[Noun]) -> bool:
+    """Tells "Wits - 2" from a code such as "MK-2", and from a dash, as in "Bread - 2 days"."""
+    if sentence[sign - 1].kind == "word" and sentence.touches(sign) and sentence[sign + 1].kind == "number":
+        return False
+    if nouns[1:]:
+        return all(noun.is_measure for noun in nouns)
+    return nouns[0].is_measure or (
+        len(nouns[0].words) == 1 < len(nouns[0].name) and sentence[sign + 2].word not in TIME_UNITS
     )

@@ -1,10 +1,17 @@
-"""The expressions that "the sum of", "the average of", "a third of" and their kin stand for."""
+"""Builds the expressions that phrases such as "the sum of" and "a third of" stand for."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
+from typing import NamedTuple
 
-from converter.arithmetic.expression import Binary, Call, Expression, Number, Variable
+from converter.arithmetic.expression import Binary, Call, Expression, Number
+
+
+class Phrase(NamedTuple):
+    """A value, and the token after its last word."""
+
+    expression: Expression
+    end: int
 
 
 def addends(expression: Expression) -> list[Expression]:
@@ -13,26 +20,35 @@ def addends(expression: Expression) -> list[Expression]:
     return [expression]
 
 
-def total_of(parts: Sequence[Expression]) -> Expression:
-    return reduce(lambda left, right: Binary("+", left, right), parts)
+def joined(sign: str, parts: Sequence[Expression]) -> Expression:
+    """Puts one operator between all the parts."""
+    whole = parts[0]
+    for part in parts[1:]:
+        whole = Binary(sign, whole, part)
+    return whole
+
+
+def with_number(expression: Expression, sign: str, number: int | Fraction) -> Expression:
+    return Binary(sign, expression, Number(Fraction(number)))
 
 
 def scaled(whole: Expression, share: Fraction) -> Expression:
     if share.numerator != 1:
         whole = Binary("*", Number(Fraction(share.numerator)), whole)
-    return whole if share.denominator == 1 else Binary("/", whole, Number(Fraction(share.denominator)))
+    return whole if share.denominator == 1 else with_number(whole, "/", share.denominator)
 
 
 def combined(kind: str, parts: Sequence[Expression]) -> Expression | None:
+    """Applies one of the lexicon's `AGGREGATES`. Gives None if it does not take that many parts."""
     match kind, parts:
-        case "sum", _:
-            return total_of(parts)
-        case "mean", _:
-            return Binary("/", total_of(parts), Number(Fraction(len(parts))))
-        case "max" | "min", _:
+        case "sum", [_, _, *_]:
+            return joined("+", parts)
+        case "mean", [_, _, *_]:
+            return with_number(joined("+", parts), "/", len(parts))
+        case "max" | "min", [_, _, *_]:
             return Call(kind, tuple(parts))
-        case "median", [Variable(), Variable(), Variable()]:
-            return Binary("-", Binary("-", total_of(parts), Call("max", tuple(parts))), Call("min", tuple(parts)))
-        case "difference" | "product", [left, right]:
-            return Binary("-" if kind == "difference" else "*", left, right)
+        case "median", [_, _, _]:
+            return joined("-", [joined("+", parts), Call("max", tuple(parts)), Call("min", tuple(parts))])
+        case "difference" | "product", [_, _]:
+            return joined("-" if kind == "difference" else "*", parts)
     return None

@@ -1,12 +1,15 @@
-"""What a reader of a page has in mind on coming to a sentence."""
+"""Keeps what a reader of a page has in mind on coming to a sentence."""
 
 from dataclasses import dataclass, field
 
 from converter.arithmetic.expression import variables_of
 from converter.markup.outline import Block
+from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import Claim
+from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lines import Line
 from converter.rules.prose.naming import Draft, title_of
+from converter.rules.prose.remainder import completed
 from converter.rules.prose.subjects import opening_condition
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 
@@ -14,7 +17,7 @@ from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 @dataclass(slots=True)
 class Context:
     drafts: list[Draft] = field(default_factory=list)
-    """The rules so far."""
+    """The rules so far. A formula that could not be read whole is among them, with no expression."""
     variables: set[str] = field(default_factory=set)
     """Those that their formulas use."""
     headings: list[tuple[int, str]] = field(default_factory=list)
@@ -50,16 +53,21 @@ class Context:
         return Sentence(block.text, line.start, line.end)
 
     def is_inside(self, block: Block) -> bool:
-        """Whether a sentence of the block has been read already."""
+        """Tells whether a sentence of the block has been read already."""
         return self.previous is not None and self.previous[0] is block
 
-    def add(self, claim: Claim, block: Block, sentence: Sentence, label: str = "") -> Draft:
+    def add(self, claim: Claim, block: Block, reader: Arithmetic, label: str = "") -> Draft:
+        """Records a claim. Every claim comes through here, and loses its expression unless that was read whole."""
+        sentence = reader.sentence
+        if claim.expression and claim.kind != "influence":
+            whole = completed(reader, Phrase(claim.expression, claim.end))
+            claim.expression, claim.end = whole or (None, len(sentence))
         span = block.offsets.span(sentence[0].start, sentence[len(sentence) - 1].end)
         headings = tuple(heading for _, heading in self.headings)
         opening = opening_condition(sentence, claim.start)
         draft = Draft(claim, sentence.text(0, len(sentence)), *span, headings, label or self.label, opening)
         self.drafts.append(draft)
-        if claim.kind == "formula" and claim.expression and not claim.condition:
-            self.latest, self.distance = draft, 0
-            self.variables.update(variables_of(claim.expression))
+        if claim.kind == "formula" and not claim.condition:
+            self.latest, self.distance = draft if claim.expression else None, 0
+            self.variables.update(variables_of(claim.expression) if claim.expression else ())
         return draft

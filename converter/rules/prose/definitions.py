@@ -1,151 +1,210 @@
-"""Sentences that say what a value is: "Guard equals 10 + Wits", "Set your Luck to your Charm x 5"."""
+"""Reads sentences that say what a value is: "Guard equals 10 + Wits", "You gain a bonus equal to your level"."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
-from converter.arithmetic.expression import Variable
+from converter.rules.prose import lexicon, subjects
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import (
+    A_THING,
     UNNAMED,
     Claim,
     Subject,
     formula,
+    has_inputs,
+    is_a_list,
     is_a_quantity,
-    is_whole,
     is_worked_out,
     stands_alone,
 )
-from converter.rules.prose.copulas import BE, CALCULATED, COMPARING, COPULA, STATED
-from converter.rules.prose.measurements import measurements
-from converter.rules.prose.notes import Phrase
-from converter.rules.prose.nouns import is_verb, noun_at, noun_before
+from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.lexicon import BE, CALCULATED, COMPARING, STATED
+from converter.rules.prose.nouns import Noun, has_verb, is_verb, noun_at, noun_before
 from converter.rules.prose.procedures import value_at
-from converter.rules.prose.subjects import (
-    clause_start,
-    goal_at,
-    subject_at,
-    subject_before,
-)
+from converter.rules.prose.remainder import OPERATION
+from converter.rules.prose.subjects import clause_start, object_before, subject_before
 from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.variants import variants
-from converter.rules.prose.words import ANAPHORS
 
 _IS_ARITHMETIC = r"[+*±] |plus |minus |# times |(?:multiplied by|divided by|per) # |for (?:each|every) "
-_LIKENESS = r"(?:half|twice|double|# times) (?:the )?(?:size|height|length|width|age) of [^+]*$"
-_LOOKED_UP = r"based on .*(?:table|chart) "
 _SUBTRACTS = re.compile(r"[A-Z]\w+ [-−–] (?:the |your |their |[A-Z])")
+# After a plain "is", these start a likeness, a value from a table, or a kind of thing.
+_NO_VALUE = (
+    r"(?:half|twice|double|# times) (?:as |(?:\S+ ){0,2}(?:size|height|length|width|age) [^+]*$)"
+    rf"|(?<=based on ).*(?:table|chart) |{A_THING}"
+)
+_AT_MOST = r"(?:up to|no (?:more|greater|higher) than) (?=your |their |its |half |twice )"
+_EQUAL_TO = f"(?:{lexicon.EQUAL_TO}|{_AT_MOST}){lexicon.FOLLOWS}"
+# As in "a number of spells | you can prepare | equal to".
+_RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
+_WITH_ARITHMETIC = (
+    rf"(?:{STATED}|{CALCULATED}(?:(?<=as )|(?<=by ))|equal to )(?=(?:(?!and |but )[^,;:= ]+ )*?(?:{OPERATION}))"
+)
+_NAMES_IT = (
+    r"(?:gives(?: you)?|determines|yields|is|equals|becomes) (?=your |their |the \w+'s )|is (?:called|known as) |= "
+)
 
 
 def definitions(reader: Arithmetic) -> Iterator[Claim]:
-    yield from _copulas(reader)
-    yield from measurements(reader)
-    yield from _value_first(reader)
-    yield from _settings(reader)
+    for read in (_value_first, _copulas, _measurements, _settings):
+        yield from read(reader)
 
 
 def _copulas(reader: Arithmetic) -> Iterator[Claim]:
     sentence = reader.sentence
-    for verb, start in sentence.find(COPULA):
+    for verb, start in sentence.find(lexicon.COPULA):
         value = value_at(reader, start)
-        if sentence[verb].word == "=" and (reverse := _reversed(reader, verb)):
-            yield reverse
-        if not value or not is_whole(reader, value) or sentence.has(COMPARING, 0, verb):
+        if not value or not has_inputs(reader, value) or _is_no_definition(sentence, verb, value):
             continue
-        if sentence[verb - 1].word in ("<", ">") or _follows_a_number(sentence, verb):
-            continue
-        if sentence[verb - 1].word == "that" and is_verb(sentence, value.end):
-            continue  # "A die that equals your rank is a hit"
-        if _is_credible(reader, verb, start, value) and (subject := subject_before(sentence, verb)):
-            if pair := _pair(sentence, subject, verb):
-                # Placed on the subject, since two claims may not take the same words.
-                yield replace(formula(reader, pair[0], verb, value), start=verb - 1, end=verb)
-            yield from variants(reader, pair[1] if pair else subject, verb, value)
+        is_credible = _is_credible if is_worked_out(value) else _is_credible_name
+        if is_credible(reader, verb, start, value) and (subject := subject_before(sentence, verb)):
+            for each in _each_of(sentence, subject, verb):
+                yield from variants(reader, each, verb, value)
 
 
-def _pair(sentence: Sentence, subject: Subject, verb: int) -> tuple[Subject, Subject] | None:
-    """The two values in "Body and Mind Guard are each"."""
+def _is_no_definition(sentence: Sentence, verb: int, value: Phrase) -> bool:
+    """Tells whether a verb compares, or follows a number as in "2 + 3 = 5" and "9 dice = Veteran"."""
+    if sentence.has(f"{COMPARING}|[<>] $", 0, verb):
+        return True
+    if sentence[verb - 1].word == "that" and is_verb(sentence, value.end):
+        return True  # "A die that equals your rank is a hit"
+    if sentence[verb].word == "=" and sentence.has(r"(?:^|[,(] |like |or )(?:- )?# (?:† )?(?:\w+ ){1,2}$", 0, verb):
+        return True
+    return sentence.has(r"(?<!level )(?<!rank )(?<!tier )[#§] (?:† )?$", 0, verb)
+
+
+def _each_of(sentence: Sentence, subject: Subject, verb: int) -> list[Subject]:
+    """Gives the subject, or the two in "Body and Mind Guard are each"."""
     words = (subject.qualifier or "").split()
-    is_shared = subject.name and sentence.has("(?:each|both) ", verb - 1, verb + 2)
-    if not is_shared or len(words) < 2 or words[0] != "and":
-        return None
+    if (
+        not subject.name
+        or len(words) < 2
+        or words[0] != "and"
+        or not sentence.has("(?:each|both) ", verb - 1, verb + 2)
+    ):
+        return [subject]
     shared = words[2:][-1:] if " " not in subject.name else []
-    return Subject(" ".join([subject.name, *shared])), Subject(" ".join(words[1:]))
-
-
-def _follows_a_number(sentence: Sentence, verb: int) -> bool:
-    """As in "2 + 3 = 5" and "6 = a hit", but not "Health at level 1 is"."""
-    return sentence[verb - 1].kind in ("number", "dice") and sentence[verb - 2].word not in ("level", "rank", "tier")
+    return [Subject(" ".join([subject.name, *shared])), Subject(" ".join(words[1:]))]
 
 
 def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bool:
+    """Tells whether arithmetic after a verb is meant as such. After a plain "is", that takes more."""
     sentence = reader.sentence
-    is_stated = sentence.match(STATED, verb) is not None
-    if is_worked_out(value):
-        is_sum = sentence.has(_IS_ARITHMETIC, start, value.end)
-        is_sum |= bool(_SUBTRACTS.search(sentence.text(start, value.end)))
-        if is_stated or sentence.match(CALCULATED, verb):
-            return is_sum or reader.names_a_term(value) or sentence.has("# ", start, value.end)
-        if sentence.match(_LIKENESS, start) or sentence.match(_LOOKED_UP, start - 2):
-            return False
-        if sentence.match(r"an? (?![#§] |base |third |quarter |fifth |tenth |number )", start):
-            return False
-        # "is Sword +1"
-        is_bonus = sentence.has(r"[+-] # $", start, value.end) and not reader.nouns_of(value)[-1].is_measure
-        return stands_alone(reader, start, value) or (is_sum and not is_bonus)
-    if not isinstance(value.expression, Variable) or sentence.match("an? ", start):
+    is_sum = sentence.has(_IS_ARITHMETIC, start, value.end) or bool(_SUBTRACTS.search(sentence.text(start, value.end)))
+    if sentence.match(f"{STATED}|{CALCULATED}", verb):
+        return is_sum or reader.names_a_term(value) or sentence.has("# ", start, value.end)
+    first = reader.nouns_of(value)[0]
+    is_an_adjective = first.start == start and not first.is_term and sentence[start].word not in lexicon.DETERMINERS
+    if is_an_adjective or sentence.match(_NO_VALUE, start):
         return False
-    noun = reader.nouns[value.expression.name]
+    is_bonus = is_a_list(reader, start, value) and not reader.nouns_of(value)[-1].is_measure  # "is Sword +1"
+    return stands_alone(reader, start, value) or (is_sum and not is_bonus)
+
+
+def _is_credible_name(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bool:
+    """Tells whether a verb makes one value equal to another, as in "Your Soak is your Brawn"."""
+    sentence, noun = reader.sentence, reader.noun_of(value)
+    if not noun or noun.words[-1] in ("type", "name", "kind") or not is_a_quantity(reader, start, value):
+        return False
     if sentence[verb].word == "=":
-        left = noun_before(sentence, verb)
-        is_glossary = left and _is_short_for(left.name, noun.name)
-        return bool(left and left.is_term and noun.is_term and not is_glossary) and sentence[value.end].kind != "word"
-    if is_stated:
-        return noun.words[-1] not in ("type", "name", "kind") and is_a_quantity(reader, start, value)
-    # "Your Soak is your Brawn", "Soak is the character's Brawn score"
-    if not sentence.match(BE, verb) or not noun.is_owned or value.end < len(sentence):
-        return False
+        return _is_an_equation(noun_before(sentence, verb), noun) and sentence[value.end].kind != "word"
+    if sentence.match(STATED, verb):
+        return verb > 0 or noun.is_measure or noun.is_owned
     left = noun_at(sentence, clause_start(sentence, verb))
-    is_named = left and left.name.lower() not in ANAPHORS and (left.is_owned or left.is_measure or left.words[1:])
-    return bool(is_named) and noun.is_capitalised and (noun.is_measure or bool(left and left.is_owned))
+    return bool(sentence.match(BE, verb) and value.end == len(sentence) and left and _are_two_stats(left, noun))
 
 
-def _is_short_for(short: str, name: str) -> bool:
-    """As "GRD" and "Grd" are for "Guard"."""
-    letters = iter(name.lower())
-    is_contraction = short.isupper() or all(letter in letters for letter in short.lower())
-    return is_contraction and short[0] == name[0] and not name.isupper()
+def _are_two_stats(left: Noun, right: Noun) -> bool:
+    if left.name.lower() in lexicon.ANAPHORS or not (right.is_owned and right.is_capitalised):
+        return False
+    return left.is_owned or (right.is_measure and (left.is_measure or len(left.words) > 1))
 
 
-def _reversed(reader: Arithmetic, sign: int) -> Claim | None:
-    """As in "Might + Grace = Guard"."""
+def _is_an_equation(left: Noun | None, right: Noun) -> bool:
+    """Tells "Soak = Brawn" from a legend, such as "GRD = Guard" or "Grd = Guard"."""
+    if not left or not left.is_term or not right.is_term:
+        return False
+    letters = iter(right.name.lower())
+    is_short = left.name.isupper() or all(letter in letters for letter in left.name.lower())
+    return not is_short or left.name[0] != right.name[0] or right.name.isupper()
+
+
+def _measurements(reader: Arithmetic) -> Iterator[Claim]:
+    """Reads "a bonus equal to your level" and "a number of hounds up to your rank"."""
     sentence = reader.sentence
-    start = clause_start(sentence, sign)
-    while sentence[start - 1].word == "-":  # a minus here, and no dash
-        start = clause_start(sentence, start - 1)
-    left, right = reader.value(start), reader.value(sign + 1)
-    if not left or left.end != sign or not right or not isinstance(right.expression, Variable):
-        return None
-    subject = subject_at(sentence, sign + 1, right.end)
-    is_formula = subject and stands_alone(reader, start, left._replace(end=len(sentence)))
-    return Claim("formula", subject, left.expression, start, right.end) if subject and is_formula else None
+    for words, start in sentence.find(_EQUAL_TO):
+        if sentence.match(_AT_MOST, words) and not sentence.has("number of ", words - 4, words):
+            continue
+        value = value_at(reader, start)
+        if not value or not has_inputs(reader, value) or not _measures(sentence, words):
+            continue
+        is_a_copy = sentence[words].word != "equivalent" and is_a_quantity(reader, start, value)
+        # "A roll equal to your skill is a critical hit"
+        is_the_subject = is_verb(sentence, value.end) and not has_verb(sentence, 0, words)
+        if (is_a_copy or is_worked_out(value)) and not is_the_subject:
+            yield from _measured(reader, words, value)
+
+
+def _measures(sentence: Sentence, words: int) -> bool:
+    """Tells whether "equal to" gives the size of a thing, and is not part of a comparison or a condition."""
+    clause = clause_start(sentence, words)
+    # A sentence does not end in the condition that it opens with, even if the comma is missing.
+    has_left_the_condition = sentence.has("(?:and|or|to) ", clause, words) if clause else not sentence.has(", ")
+    is_a_condition = sentence[clause].word in lexicon.CONDITIONALS and not has_left_the_condition
+    return not is_a_condition and not sentence.has(f"{COMPARING}|{BE}$|(?:was|were) $", 0, words)
+
+
+def _measured(reader: Arithmetic, words: int, value: Phrase) -> Iterator[Claim]:
+    sentence = reader.sentence
+    end = words - 1 if sentence[words - 1].word in (",", "(") else words
+    subject: Subject | None
+    if not words or sentence[words - 1].word in (":", "—", "-"):
+        subject = subject_before(sentence, words)
+    elif by := sentence.first(r"by (?:an? )?(?:amount|number|value|number of \w+) $", 0, end):
+        subject = subjects.change_before(sentence, by)
+    elif verb := sentence.first(f"{BE}(?:at|with) an? (?:value|score|rating) $", 0, end):
+        subject = subject_before(sentence, verb)
+    else:
+        subject = object_before(sentence, end) or object_before(sentence, sentence.first(_RELATIVE_CLAUSE, 0, end) or 0)
+    yield from variants(reader, subject or Subject("", is_effect=True), words, value)
 
 
 def _settings(reader: Arithmetic) -> Iterator[Claim]:
-    """As in "Set your Luck to your Charm x 5"."""
+    """Reads "Set your Luck to your Charm x 5"."""
     sentence = reader.sentence
     for verb, at in sentence.find(r"(?:set|record|calculate|compute) (?=your |their |the )"):
         noun = noun_at(sentence, at)
         start = sentence.match("(?:to|at|as) ", noun.end) if noun else None
-        value = value_at(reader, start) if start else None
-        if noun and start and value and stands_alone(reader, start, value):
+        if noun and start and (value := value_at(reader, start)) and stands_alone(reader, start, value):
             yield formula(reader, Subject(noun.name, noun.alias), verb, value)
 
 
 def _value_first(reader: Arithmetic) -> Iterator[Claim]:
-    """As in "The average of Might and Grace gives your Guard"."""
+    """Reads "The average of Might and Grace gives your Guard" and "Might + Grace = Guard"."""
     sentence = reader.sentence
-    for verb, at in sentence.find(r"(?:gives(?: you)?|determines|yields|is|equals) (?=your |their |the \w+'s )"):
-        value = reader.value(0)
-        if value and sentence.skip(", ", value.end) == verb and stands_alone(reader, 0, value):
-            yield formula(reader, goal_at(sentence, at) or UNNAMED, 0, value)
+    for verb, at in sentence.find(_NAMES_IT):
+        start = clause_start(sentence, verb - 1) if sentence[verb].word == "=" else 0
+        while sentence[start - 1].word == "-":  # a minus here, and no dash
+            start = clause_start(sentence, start - 1)
+        value, name = reader.value(start), noun_at(sentence, at)
+        if (
+            not value
+            or not name
+            or sentence.skip(", ", value.end) != verb
+            or sentence.match(lexicon.OPERATOR, name.end)
+        ):
+            continue
+        if stands_alone(reader, start, value):
+            yield Claim("formula", subjects.goal_at(sentence, at) or UNNAMED, value.expression, start, name.end)
+
+
+def unread_definitions(reader: Arithmetic) -> Iterator[Claim]:
+    """Yields a claim with no expression where "equals" is followed by arithmetic that was not read."""
+    sentence = reader.sentence
+    for verb, start in sentence.find(_WITH_ARITHMETIC):
+        value = value_at(reader, start)
+        is_working = sentence[verb].word == "=" and not sentence.has("[a-z]{3,} [-+*/] |[-+*/] [a-z]{3,} ", start)
+        is_compared = sentence.has(f"{COMPARING}|[#§)] $", 0, verb) or sentence.has(f"or {lexicon.COMPARATIVE}", verb)
+        is_plain = value and value.end == len(sentence)
+        if not (is_working or is_compared or is_plain or subjects.is_in_a_condition(sentence, verb)):
+            yield Claim("formula", UNNAMED, None, verb, len(sentence))

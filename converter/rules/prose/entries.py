@@ -1,16 +1,17 @@
-"""Lines that are a value and little else, named by a label, by the sentence before them or by their heading."""
+"""Reads lines that are a value and little else, named by a label, by the sentence before them or by their heading."""
 
 from collections.abc import Iterator
 
-from converter.arithmetic.expression import Binary, Number, Variable, variables_of
-from converter.arithmetic.names import variable_name, words_of
+from converter.arithmetic.expression import variables_of
 from converter.markup.outline import Block
+from converter.rules.names import match_key
+from converter.rules.prose import claims
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import LEAD_IN, TAIL, UNNAMED, Claim, Subject, is_whole, is_worked_out, stands_alone
+from converter.rules.prose.claims import UNNAMED, Claim, Subject
+from converter.rules.prose.combinations import Phrase, with_number
 from converter.rules.prose.context import Context
-from converter.rules.prose.copulas import COPULA
+from converter.rules.prose.lexicon import COPULA
 from converter.rules.prose.lines import Line, lists_things
-from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import is_abbreviation, is_verb, noun_at
 from converter.rules.prose.procedures import SO_FAR, STEP, value_at
 from converter.rules.prose.subjects import FIND, goal_at, opening_condition, subject_before
@@ -20,54 +21,52 @@ from converter.rules.records import NO_NAME
 
 
 def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
-    sentence = reader.sentence
-    if adjustment := _adjustment(context, line, sentence):
+    if line.label and (adjustment := _adjustment(context, line, reader)):
         yield adjustment
     if (block.kind in ("heading", "header", "cell") and not line.label) or lists_things(line.label):
         return
-    start = sentence.skip(LEAD_IN, 0)
+    start = reader.sentence.skip(claims.LEAD_IN, 0)
     value = value_at(reader, start)
-    if not value or not is_whole(reader, value) or not _fills_the_line(line, sentence, value):
+    if not value or not claims.has_inputs(reader, value) or not _fills_the_line(line, reader.sentence, value):
         return
-    is_declared = line.is_declared and (is_worked_out(value) or value.end == len(sentence))
-    if not (is_declared or stands_alone(reader, start, value) or _is_next_entry(context, line, reader, value)):
-        return
-    if subject := Subject("", fallback=NO_NAME) if is_declared else _subject(context, block, line, sentence, value):
+    if subject := _subject(context, block, line, reader, start, value):
         yield from variants(reader, subject, 0, value)
 
 
 def _fills_the_line(line: Line, sentence: Sentence, value: Phrase) -> bool:
-    """After a label, words of explanation may follow a formula that has signs."""
+    """Tells whether the value is all of the line. After a label, an explanation may follow a formula with signs."""
     if is_verb(sentence, value.end) or sentence.match(f"(?:, )?to {FIND}", value.end):
         return False
-    return sentence.match(TAIL, value.end) is not None or (bool(line.label) and sentence.has("[+*/] ", 0, value.end))
+    is_explained = bool(line.label) and sentence.has("[+*/] |plus |per ", 0, value.end)
+    return is_explained or sentence.match(claims.TAIL, value.end) is not None
+
+
+def _subject(
+    context: Context, block: Block, line: Line, reader: Arithmetic, start: int, value: Phrase
+) -> Subject | None:
+    sentence = reader.sentence
+    if line.is_declared and (claims.is_worked_out(value) or value.end == len(sentence)):
+        return Subject("", fallback=NO_NAME)
+    is_stated = start > 0 and sentence[0].word != "up" and claims.is_worked_out(value)
+    if not (is_stated or claims.stands_alone(reader, start, value) or _is_next_entry(context, line, reader, value)):
+        return None
+    introduced = None if line.label else _introduced(context.previous_sentence())
+    return introduced or (
+        _of_steps(line, sentence) if sentence.match(STEP, 0) else _of_a_line(context, block, line, sentence, value)
+    )
 
 
 def _is_next_entry(context: Context, line: Line, reader: Arithmetic, value: Phrase) -> bool:
-    """In a list of labelled formulas, "Soak: Brawn" and "Pace: Grace +2" are two more."""
+    """Tells whether a line is one more in a list of labelled formulas, as "Soak: Brawn" and "Pace: Grace +2" can be."""
     if not (line.label and context.follows_a_rule and context.latest and context.latest.label):
         return False
-    names = variables_of(value.expression)
-    is_known = context.variables.issuperset(names) or all(is_abbreviation(reader.nouns[name].name) for name in names)
-    return is_known and value.end == len(reader.sentence)
-
-
-def _subject(context: Context, block: Block, line: Line, sentence: Sentence, value: Phrase) -> Subject | None:
-    if not line.label and (introduced := _introduced(context.previous_sentence())):
-        return introduced
-    if sentence.match(STEP + SO_FAR, 0):
-        return None  # a step of something else
-    if sentence.match(STEP, 0) and not sentence.match("(?:total|sum|average) ", 0):
-        is_a_value = _is_a_recipe(sentence) or (line.label and sentence.match("(?:double|triple) ", 0))
-        return UNNAMED if is_a_value else Subject("", is_tentative=True)
-    if line.label and not line.label[0].isalpha():  # "7-9: 3 + Might damage"
-        counted = noun_at(sentence, value.end)
-        return Subject(counted.name) if counted else UNNAMED
-    return UNNAMED if line.label or not context.is_inside(block) or sentence.has("[#§] ") else None
+    is_known = context.variables.issuperset(variables_of(value.expression))
+    are_stats = all(is_abbreviation(noun.name) for noun in reader.nouns_of(value))
+    return (is_known or are_stats) and value.end == len(reader.sentence)
 
 
 def _introduced(sentence: Sentence) -> Subject | None:
-    """What "Your Guard is:" or "Use this to find your Guard:" announces."""
+    """Gives what "Your Guard is:" or "Use this to find your Guard:" announces."""
     for verb, _ in sentence.find(f"(?:{COPULA})$"):
         if subject := subject_before(sentence, verb):
             return subject._replace(qualifier=opening_condition(sentence, verb) or subject.qualifier)
@@ -76,20 +75,33 @@ def _introduced(sentence: Sentence) -> Subject | None:
     return next((goal_at(sentence, at) for _, at in sentence.find(FIND)), None) or UNNAMED
 
 
-def _is_a_recipe(order: Sentence) -> bool:
-    """Whether steps make a value, unlike "Add your Might to damage" and "Double your speed", which change one."""
-    if order.has(f"(?:and|then|,) {STEP}"):
-        return True
+def _of_steps(line: Line, order: Sentence) -> Subject | None:
+    """Names steps that make a value. "Add your Might to damage" and "Double your speed" only change one."""
+    if order.match(STEP + SO_FAR, 0):
+        return None  # a step of something else
+    if order.has(f"(?:and|then|,) {STEP}|^(?:total|sum|average) ") or (
+        line.label and order.match("(?:double|triple) ", 0)
+    ):
+        return UNNAMED
     has_target = order.has(f"(?:to|from) (?!{SO_FAR}|[#§] |(?:the|a) (?:near|min|max))")
-    return not has_target and not order.match("(?:double|triple|halve) ", 0)
+    return claims.TENTATIVE if has_target or order.match("(?:double|triple|halve) ", 0) else UNNAMED
 
 
-def _adjustment(context: Context, line: Line, sentence: Sentence) -> Claim | None:
-    """Under the heading and formula of Dodge, "Heavy armor: -5 Dodge" is a variant of it."""
-    if not (line.label and context.latest and (at := sentence.match(r"[-+] # (?:to )?(?=\w)", 0))):
+def _of_a_line(context: Context, block: Block, line: Line, sentence: Sentence, value: Phrase) -> Subject | None:
+    if line.label and not line.label[0].isalpha():  # "7-9: 3 + Might damage"
+        counted = noun_at(sentence, value.end)
+        return Subject(counted.name) if counted else UNNAMED
+    return UNNAMED if line.label or not context.is_inside(block) or sentence.has("[#§] ") else None
+
+
+def _adjustment(context: Context, line: Line, reader: Arithmetic) -> Claim | None:
+    """Reads a labelled modifier to the latest formula, such as "Heavy armor: -5 to Dodge", as a variant of it."""
+    sentence = reader.sentence
+    at = sentence.match(r"[-+] # (?:bonus |penalty )?(?:to |on )?", 0)
+    noun = noun_at(sentence, at) if at else None
+    if not noun or noun.end < len(sentence) or not context.latest:
         return None
-    name = context.heading
-    if words_of(sentence.text(at, len(sentence))) != words_of(name) or not variable_name(name):
+    if match_key(noun.name) != match_key(context.latest.claim.subject.name or context.heading):
         return None
-    expression = Binary(sentence[0].word, Variable(variable_name(name)), Number(sentence[1].value))
-    return Claim("formula", Subject(name), expression, 0, len(sentence), condition=line.label.partition("/")[0])
+    expression = with_number(reader.variable(noun), sentence[0].word, sentence[1].value)
+    return Claim("formula", Subject(noun.name), expression, 0, noun.end, condition=line.label.partition("/")[0])

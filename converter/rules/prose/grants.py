@@ -1,25 +1,36 @@
-"""Sentences that hand a value over: "You start with 10 + Vigor hit points", "one slot for every 2 levels"."""
+"""Reads sentences that hand a value over: "You start with 10 + Vigor hit points", "one slot for every 2 levels"."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from converter.arithmetic.expression import Number
 from converter.arithmetic.notation import TIME_UNITS, UNITS, may_be_fractional
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import (
-    UNNAMED,
+    A_THING,
     Claim,
     Subject,
     formula,
-    is_whole,
+    has_inputs,
+    is_a_list,
     is_worked_out,
     stands_alone,
     unit_of,
 )
-from converter.rules.prose.notes import Phrase, note_at
+from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.lexicon import ANYONE, EACH, OPERATOR, POSSESSIVES
+from converter.rules.prose.notes import ROUNDING
 from converter.rules.prose.nouns import Noun, noun_at, noun_before
-from converter.rules.prose.subjects import change_before, clause_start, extent_in, measured_in
+from converter.rules.prose.rates import for_each
+from converter.rules.prose.subjects import (
+    CHANGE,
+    change_before,
+    clause_start,
+    extent_in,
+    is_in_a_condition,
+    measured_in,
+)
 from converter.rules.prose.tokens import Sentence
-from converter.rules.prose.words import ANYONE, CONDITIONALS, POSSESSIVES
 
 # Each verb with the name of what it measures, for a sentence that counts only in units or in nothing.
 _VERBS = {
@@ -27,63 +38,73 @@ _VERBS = {
     r"lifts?": "lift capacity",
     r"drags?|push(?:es)?": "drag capacity",
     r"jumps?|leaps?": "jump distance",
-    r"(?:moves?|runs?|travels?|swims?|climbs?|sprints?)(?: at)?": "movement",
-    r"costs?|pays?|spends?|charges": "cost",
+    r"(?:moves?|runs?|travels?|swims?|climbs?|sprints?|fly|flies)(?: at)?": "movement",
+    r"costs?|costing|pays?|spends?|charges": "cost",
     r"(?:sells?|sold) for": "sale price",
-    r"lasts?(?: for)?": "duration",
+    r"weighs?|weighing": "weight",
+    r"lasts?(?: for)?|lasting": "duration",
     r"heals?|healed": "healing",
-    r"deals?|dealing|inflicts?|does|causes?": "damage",
+    r"deals?|dealing|inflicts?|inflicting|does|doing|causes?": "damage",
     r"(?:can|may) (?!(?:also|only|then) )\w+(?: to)?(?= (?:up to |no more than )?(?:\( )?(?:[#§] |\w+ [+*/] ))": "",
-    r"(?:starts?|begins?)(?: play| the game| out| off| each \w+)? with|has|have|gains?|gets?|receives?|regains?|"
-    r"recovers?|restores?|takes?|suffers?|loses?|endures?|holds?|knows?|prepares?|learns?|grants?(?: you)?|"
-    r"gives?(?: you)?|sustains?|earns?|requires?|needs?|clears?|absorbs?|generates?|provides?|controls?|"
-    r"affects?|and|,(?= # )": "",
+    r"(?:starts?|begins?)(?: play| the game| out| off| each \w+)? with|has|have|gets?|loses?|takes?|taking"
+    r"|(?:gain|regain|recover|suffer|hold|know|learn|sustain|earn|need|clear|absorb|control|affect)(?:s|ing)?"
+    r"|(?:receiv|restor|endur|prepar|requir|generat|provid|produc|creat)(?:es?|ing)|(?:grant|give)s?(?: you)?"
+    r"|at a rate of|and|,(?= # )": "",
 }
-_ANY_VERB = rf"(?:{'|'.join(_VERBS)}) (?:up to |no more than |as (?:much|far) as |a (?:total|maximum) of |an? (?=\+ ))?"
-# "has | a Guard of 10 + Wits" is an apposition.
-_NAME_OF = r"an? (?:[a-z]+ ){1,3}of (?!your |their |the |its )"
+GIVES = rf"(?:{'|'.join(_VERBS)}) (?:back )?(?:up to |no more than |as (?:much|far) as |a (?:total|maximum) of |only )?"
 # "your Might in items"
 _COUNTED_IN = r"(?:your|their) (?:\w+ ){1,2}(?:\( [^)]*\) )?in (?:\w+ )?(?:\w+s|kg|feet|damage) "
-_GRADED = (
-    r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|points?|die|dice) |\+ |plus "
-    r"|(?:full|rounded|rounding) "
+_GRADED = r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|points?|die|dice) |\+ |plus |full |round\w+ "
+_SHARE = r"(?:(?:an? )?half|twice|double|triple|# times|# (?:%|percent)|(?:an? \w+|#) of|#(?= (?:the|your|their) )) "
+_OWNED = r"(?:of )?(?:your|their|its|his|her|(?:the |an? )?(?:\w+ )?\S+'s) "
+_COMPUTES = rf"{OPERATOR}|{EACH}|{_SHARE}|{_COUNTED_IN}"
+_AMOUNT = (
+    rf"(?:for|within|against|versus|vs|by|to|at|as far as) (?!{A_THING})(?=[^,]*?(?:{_COMPUTES}))"
+    r"|as many (?:\w+ ){0,4}?as "
 )
-_COMPUTES = (
-    r"[-+*/] |plus |minus |times |multiplied |divided |per |for each |for every "
-    r"|(?:half|twice|double|#) (?:of )?(?:your|their|its|his|her|the \S+'s) |% of "
-)
+_OBJECT = rf"{GIVES}(?:an? (?=\+ ))?(?!{A_THING})(?=.*?(?:{_COMPUTES}))"
 
 
 def grants(reader: Arithmetic) -> Iterator[Claim]:
-    yield from _fronted_rates(reader)
-    yield from _objects(reader)
-    yield from _amounts(reader)
+    if reader.sentence.has(_COMPUTES + "|as many "):
+        yield from chain(_fronted_rates(reader), _objects(reader), _amounts(reader))
+
+
+def _fronted_rates(reader: Arithmetic) -> Iterator[Claim]:
+    """Reads "For every 5 points of Might, you gain 1 slot"."""
+    if start := reader.sentence.match("for (?:each|every) ", 0):
+        for _, at in reader.sentence.find(rf"{GIVES}(?=(?:an? )?(?:\+ )?# )", start):
+            if claim := given_for_each(reader, start, reader.sentence, at):
+                yield claim
+
+
+def given_for_each(reader: Arithmetic, counted: int, gift: Sentence, at: int) -> Claim | None:
+    """Joins what is counted, "2 levels", to what is given for it, "+1 slot". The claim's place is in `gift`."""
+    at = gift.skip(r"(?:an? )?(?:\+ )?", at)
+    thing = noun_at(gift, gift.skip("(?:points? of |to )?", at + 1))
+    value = for_each(reader, Number(gift[at].value), counted) if gift[at].kind == "number" else None
+    if not value or not thing or not reader.names_a_term(value) or _is_an_increment(thing):
+        return None
+    return Claim(
+        "formula", Subject(measured_in(thing.name) or thing.name, is_effect=True), value.expression, 0, thing.end
+    )
+
+
+def _is_an_increment(counted: Noun) -> bool:
+    return counted.words[0].lower() in ("extra", "additional")
 
 
 def _objects(reader: Arithmetic) -> Iterator[Claim]:
+    """Reads the value after each verb, and after each "and" that carries such a verb on."""
     sentence = reader.sentence
     measure: str | None = None
-    for verb, start in sentence.find(_ANY_VERB):
-        is_continued = sentence[verb].word in ("and", ",")
-        if is_continued and measure is None:
+    for verb, start in sentence.find(_OBJECT):
+        if sentence[verb].word not in ("and", ","):
+            measure = next(_VERBS[words] for words in _VERBS if sentence.match(f"(?:can |may )?(?:{words}) ", verb))
+        if measure is None or not (value := reader.value(start)) or not has_inputs(reader, value):
             continue
-        value = None if sentence.match(_NAME_OF, start) else reader.value(start)
-        if not value or not is_whole(reader, value) or _is_a_condition(sentence, verb):
-            continue
-        if not is_continued:
-            measure = _measured_by(sentence, verb)
-        if not _is_computed(reader, start, value, measure or ""):
-            continue
-        if claim := _granted(reader, verb, start, value, measure):
-            is_had = sentence.match(r"(?:has|have|and|,|start\w*|begin\w*) ", verb) or (
-                measure and "capacity" in measure
-            )
-            claim.subject = claim.subject._replace(is_local=not is_had)
-            yield claim
-
-
-def _measured_by(sentence: Sentence, verb: int) -> str:
-    return next((name for words, name in _VERBS.items() if sentence.match(f"(?:can |may )?(?:{words}) ", verb)), "")
+        if _is_computed(reader, start, value, measure) and not is_in_a_condition(sentence, verb):
+            yield from _granted(reader, verb, start, value, measure)
 
 
 def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) -> bool:
@@ -92,100 +113,112 @@ def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) ->
         is_a_maximum = "capacity" in measure or sentence[start - 2].word == "up"
         return is_a_maximum and bool(sentence.match(_COUNTED_IN, start))
     if sentence.match("(?:half|twice|double) ", start) and not sentence.has(r"\+ |plus ", start, value.end):
-        # "Takes half damage" and "moves up to half its speed" define nothing.
-        is_a_price = measure in ("cost", "sale price") and sentence.has("(?:price|cost|value) ", start, value.end)
-        return measure.endswith(("capacity", "distance")) or is_a_price or bool(sentence.match(_COUNTED_IN, start + 1))
-    if sentence.has("(?:per|for each|for every) ", start, value.end):
-        # "1 point for each foe" is a tally; "1 slot per level" and "1 slot per 2 tons" are rates.
-        return may_be_fractional(value.expression) or sentence.has(_GRADED, start, value.end + 1)
+        return _is_a_defined_share(reader, start, value, measure)
+    if sentence.has(f"{EACH}", start, value.end):
+        # "1 point for each foe" is a tally, and "1 slot per level" and "1 slot per 2 tons" are rates.
+        is_graded = sentence.has(_GRADED, start, value.end + 1) or reader.nouns_of(value)[0].is_capitalised
+        return (is_graded or may_be_fractional(value.expression)) and not is_a_list(reader, start, value)
     return sentence.has(_COMPUTES, start, value.end) and stands_alone(reader, start, value)
 
 
-def _fronted_rates(reader: Arithmetic) -> Iterator[Claim]:
-    """As in "For every 5 points of Might, you gain 1 slot"."""
+def _is_a_defined_share(reader: Arithmetic, start: int, value: Phrase, measure: str) -> bool:
+    """Tells "regains half your Vigor" from "takes half damage" and "moves half its speed", which define nothing."""
     sentence = reader.sentence
-    start = sentence.match("for (?:each|every) ", 0)
-    for _, at in sentence.find(rf"{_ANY_VERB}(?:an? )?(?:\+ )?(?=# )", start) if start else ():
-        value, counted = reader.for_each(Number(sentence[at].value), start or 0), noun_at(sentence, at + 1)
-        if value and counted and reader.names_a_term(value) and not _is_an_increment(counted):
-            subject = Subject(measured_in(counted.name) or counted.name, is_local=True)
-            yield Claim("formula", subject, value.expression, 0, counted.end)
+    is_a_price = measure in ("cost", "sale price") and sentence.has("(?:price|cost|value) ", start, value.end)
+    is_owned = sentence.match(_OWNED, start + 1) and measure != "movement" and not sentence.has("normal |usual ", start)
+    return bool(is_a_price or is_owned) or measure.endswith(("capacity", "distance")) or sentence.has(ROUNDING, start)
 
 
-def _as_many(things: str) -> Subject:
-    return Subject(f"number of {things}", is_local=True) if things else UNNAMED
-
-
-def _is_an_increment(counted: Noun) -> bool:
-    return counted.words[0].lower() in ("extra", "additional")
-
-
-def _amounts(reader: Arithmetic) -> Iterator[Claim]:
-    """After a preposition: "for 2 + Wits rounds", "against 10 + Grace", "by 5 + level", "as many as your Charm"."""
+def _granted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: str) -> Iterator[Claim]:
     sentence = reader.sentence
-    for before, start in sentence.find(r"(?:for|within|against|versus|vs|by|up to) |as many (?:\w+ ){0,4}?as "):
-        value, word = reader.value(start), sentence[before].word
-        if not value or not is_whole(reader, value) or _is_a_condition(sentence, before):
-            continue
-        if (
-            word == "as"
-            and reader.names_a_term(value)
-            and (sentence[start].word in POSSESSIVES or is_worked_out(value))
-        ):
-            yield formula(reader, _as_many(sentence.text(before + 2, start - 1)), start, value)
-        if not sentence.has(r"[+*] |plus |times ", start, value.end) or not stands_alone(reader, start, value):
-            continue
-        unit = unit_of(sentence, start, value.end)
-        if word == "by" and sentence.has(r"(?:increas|rais|reduc|decreas|lower)\w+ ", 0, before):
-            yield formula(reader, change_before(sentence, before), start, value)
-        elif word in ("against", "versus", "vs") and sentence[start].kind == "number":
-            yield formula(reader, Subject("difficulty", "target number", is_local=True), start, value)
-        elif extent := extent_in(unit, sentence, start):
-            yield formula(reader, extent, start, value)
-
-
-def _is_a_condition(sentence: Sentence, verb: int) -> bool:
-    return sentence[clause_start(sentence, verb)].word in CONDITIONALS
-
-
-def _granted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: str | None) -> Claim | None:
-    sentence = reader.sentence
-    first = reader.factor(start)
-    leading = sentence.skip(r"(?:\+ )?[#§] (?:points? of )?", start)
-    counted = noun_at(sentence, leading) if first and start < leading < first.end else None
-    if not counted and (counted := noun_at(sentence, sentence.skip("(?:points? )?(?:of|in) ", value.end))):
-        value = Phrase(value.expression, counted.end)
-        value = note_at(sentence, value, reader.sum) or value
-    if not counted and sentence[start - 1].word in ("has", "have") and (share := _share_of_another(reader, value)):
-        return formula(reader, Subject(share), start, value)
-    if counted and counted.name in ("die", "dice") and counted.end < value.end:
-        return None
-    if counted and _is_an_increment(counted) and first and isinstance(first.expression, Number):
-        return None  # an increment to something else
+    counted = _counted(reader, start, value)
+    if counted and _is_an_increment(counted) and sentence[start].kind == "number":
+        return  # "1 extra die per rank" adds to something else
     if counted and counted.words[0].lower() not in UNITS:
-        if measure == "healing" and counted.name == "damage":
-            return formula(reader, Subject(measure), start, value)
-        alias = measure if measure and measure != "damage" else None
-        return formula(reader, Subject(counted.name, counted.alias or alias), start, value)
+        subject = _named(counted, measure)
+    else:
+        subject = _uncounted(reader, verb, start, value, measure)
+    is_had = sentence.match(r"(?:has|have|and|,|start\w*|begin\w*) ", verb) or "capacity" in measure
+    if subject.name or subject.fallback or sentence.match(r"[#§] \+ ", start):
+        yield formula(reader, subject._replace(is_effect=not is_had), start, value)
+
+
+def _named(counted: Noun, measure: str) -> Subject:
+    if counted.name == "damage":
+        return Subject("healing" if measure == "healing" else "damage")
+    return Subject(counted.name, counted.alias or (None if measure in ("", "damage") else measure))
+
+
+def _counted(reader: Arithmetic, start: int, value: Phrase) -> Noun | None:
+    """Finds what is given, in "6 | hit points + Vigor" or in "6 + Vigor | hit points"."""
+    sentence, first = reader.sentence, reader.factor(start)
+    inside = sentence.skip(r"(?:\+ )?[#§] (?:points? of )?", start)
+    counted = noun_at(sentence, inside) if first and start < inside < first.end else None
+    if counted and counted.head != "die" and not sentence.match(_SHARE, start):
+        return counted
+    return noun_at(sentence, sentence.skip("(?:points? )?(?:of|in) (?!the |an? )|as ", value.end))
+
+
+def _uncounted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: str) -> Subject:
+    """Names an amount by its verb or its unit or, failing those, by the value that it is a share of."""
+    sentence = reader.sentence
     unit = unit_of(sentence, start, value.end)
     is_time_taken = unit in TIME_UNITS and sentence.match("(?:takes?|requires?) ", verb)
     name = "time" if is_time_taken else measure or measured_in(unit)
+    if not name and sentence.match(_SHARE, start):
+        return Subject(reader.nouns_of(value)[0].name)
     if giver := _giver(sentence, verb):
-        return formula(reader, Subject(f"{giver} {name or 'amount'}", name or None), start, value)
-    is_an_amount = name or unit or sentence.match(r"[#§] \+ ", start)
-    return formula(reader, Subject(name, fallback=unit), start, value) if is_an_amount else None
+        return Subject(f"{giver} {name or 'amount'}", name or None)
+    return Subject(name, fallback=unit)
 
 
 def _giver(sentence: Sentence, verb: int) -> str | None:
-    """The subject of "A repair | costs", if it is a thing with a short name."""
-    noun = noun_before(sentence.until(verb), verb)
-    is_a_thing = (
-        noun and noun.start == clause_start(sentence, verb) and noun.words[-1].lower().removesuffix("s") not in ANYONE
-    )
-    return noun.name if noun and is_a_thing and len(noun.words) <= 2 else None
+    """Gives the subject of "A repair | costs" or "A repair, which | costs", if it is a thing with a short name."""
+    is_relative = sentence.match(", which ", verb - 2) is not None
+    noun = noun_before(Sentence(sentence.source, sentence[0].start, sentence[verb].start), verb - 2 * is_relative)
+    if not noun or len(noun.words) > 2 or noun.head.removesuffix("s") in ANYONE:
+        return None
+    return noun.name if is_relative or noun.start == clause_start(sentence, verb) else None
 
 
-def _share_of_another(reader: Arithmetic, value: Phrase) -> str | None:
-    """The value that is meant in "has one-half the master's hit points"."""
-    noun, *others = reader.nouns_of(value)
-    return noun.name if noun.owners and noun.is_measure and not others else None
+def _amounts(reader: Arithmetic) -> Iterator[Claim]:
+    """Reads a value after a preposition: "for 2 + Wits rounds", "against 10 + Grace", "as many as your Charm"."""
+    sentence = reader.sentence
+    for before, start in sentence.find(_AMOUNT):
+        value = reader.value(start)
+        if not value or not reader.names_a_term(value) or is_in_a_condition(sentence, before):
+            continue
+        if sentence.match("as many ", before):
+            things = sentence.text(before + 2, start - 1)
+            if has_inputs(reader, value) and (sentence[start].word in POSSESSIVES or is_worked_out(value)):
+                yield formula(reader, Subject(things and f"number of {things}", is_effect=True), start, value)
+        elif stands_alone(reader, start, value) and (subject := _amount_of(sentence, before, start, value)):
+            yield formula(reader, subject, start, value)
+
+
+def _amount_of(sentence: Sentence, before: int, start: int, value: Phrase) -> Subject | None:
+    word = sentence[before].word
+    if word == "by":
+        is_an_increment = sentence.has(f"{EACH}|/ ", start, value.end)  # "rises by 1 for every 2 points"
+        return change_before(sentence, before) if sentence.has(CHANGE, 0, before) and not is_an_increment else None
+    if word in ("against", "versus", "vs") and sentence[start].kind == "number":
+        return Subject("difficulty", "target number", is_effect=True)
+    return extent_in(unit_of(sentence, start, value.end), sentence, start)
+
+
+def shares(reader: Arithmetic) -> Iterator[Claim]:
+    """Reads a share that no verb of ours hands over, and names it after the value that it is a share of.
+
+    It must be exact in some way: "use half your level, rounded down", "running at 3 times their speed".
+    """
+    sentence = reader.sentence
+    for start, after in sentence.find(f"(?<!than )(?<!equal to ){_SHARE}"):
+        value = reader.value(start)
+        if not value or not is_worked_out(value) or not has_inputs(reader, value) or is_in_a_condition(sentence, start):
+            continue
+        is_exact = sentence.has(ROUNDING, start) or sentence.match(f"(?:at|uses?) # times {_OWNED}", start - 1)
+        is_added = sentence.match("adds? ", start - 1) and sentence.match(_OWNED, after)
+        target = noun_at(sentence, value.end + 1) if is_added and sentence[value.end].word == "to" else None
+        if target or is_exact:
+            name = f"bonus to {target.name}" if target else reader.nouns_of(value)[0].name
+            yield formula(reader, Subject(name, is_effect=True), start, value)

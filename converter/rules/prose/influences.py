@@ -1,36 +1,30 @@
-"""One value's bearing on another: "Might affects Guard", "Each point of Might raises Health by 3"."""
+"""Reads one value's effect on another: "Might affects Guard", "Each point of Might raises Health by 3"."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from converter.arithmetic.expression import Binary, Negate, Number
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import Claim, Subject
+from converter.rules.prose.lexicon import AFFECTED, AFFECTS, EACH_POINT
 from converter.rules.prose.nouns import Noun, is_verb, noun_at
 from converter.rules.prose.tokens import Sentence
 
-_AFFECTS = r"(?:also )?(?:affects|influences|contributes to|modifies) "
-_AFFECTED = r"(?:is|are) (?:affected|influenced|modified) by "
-_PARTS = ("component", "part", "portion")
+_LOWERS = r"(?:reduces|lowers|decreases) "
+_CHANGES = rf"(?:increases|raises|adds|grants|gives)(?: you)? |{_LOWERS}"
 
 
 def influences(reader: Arithmetic) -> Iterator[Claim]:
     sentence = reader.sentence
     yield from _per_point(reader)
-    for verb, at in sentence.find(f"{_AFFECTS}|{_AFFECTED}"):
-        first = noun_at(sentence, 0)
-        if (
-            not first
-            or sentence[0].word in ("the", "this", "a", "an", "that", "each")
-            or not _is_a_stat(sentence, first)
-        ):
-            continue
-        if first.end != verb and sentence[verb - 1].word != "and":
+    for verb, at in sentence.find(f"(?:also )?{AFFECTS}|{AFFECTED}"):
+        first = None if sentence.match("(?:the|this|an?|that|each) ", 0) else noun_at(sentence, 0)
+        if not first or not _is_a_stat(sentence, first) or (first.end != verb and sentence[verb - 1].word != "and"):
             continue
         for other in _listed_stats(sentence, at):
-            cause, effect = (other, first) if sentence.match(_AFFECTED, verb) else (first, other)
-            yield Claim(
-                "influence", Subject(effect.name), None, other.start, other.end, cause=reader.variable(cause).name
-            )
+            cause, effect = (other, first) if sentence.match(f"{AFFECTED}", verb) else (first, other)
+            variable = reader.variable(cause)
+            yield Claim("influence", Subject(effect.name), None, other.start, other.end, cause=variable.name)
 
 
 def _is_a_stat(sentence: Sentence, noun: Noun) -> bool:
@@ -38,12 +32,12 @@ def _is_a_stat(sentence: Sentence, noun: Noun) -> bool:
 
 
 def _listed_stats(sentence: Sentence, start: int) -> Iterator[Noun]:
-    """The capitalised head of each item. "The use of Heavy weapons" is no value; "the size of your Focus" is."""
+    """Yields the name in each item. In one with "of", that is its leading capitals: "the Dodge part of Guard"."""
     at: int | None = start
     while at is not None:
         noun = noun_at(sentence, sentence.skip("(?:the )?(?:size|amount|number) of ", at))
-        if noun and (part := next((word for word in noun.words[1:] if word in _PARTS), None)):
-            noun = noun._replace(words=noun.words[: noun.words.index(part)])
+        if noun and "of" in noun.words:
+            noun = noun._replace(words=tuple(takewhile(str.istitle, noun.words)))
         if noun and _is_a_stat(sentence, noun) and not is_verb(sentence, noun.end):
             yield noun
         gap = next(sentence.find(r"(?:, )?(?:and|as well as) |, |(?:which|that|but|when|if) ", at), None)
@@ -51,23 +45,19 @@ def _listed_stats(sentence: Sentence, start: int) -> Iterator[Noun]:
 
 
 def _per_point(reader: Arithmetic) -> Iterator[Claim]:
+    """Reads "Each point of Might raises Health by 3" and "Each rank in Lore adds +2 to Guard"."""
     sentence = reader.sentence
-    for start, at in sentence.find(r"(?:each|every) (?:point|rank|dot|level) (?:of|in) "):
-        verb = next(
-            sentence.find(r"(?:increases|raises|reduces|lowers|decreases|adds|grants|gives(?: you)?) ", at), None
-        )
+    for start, at in sentence.find(f"{EACH_POINT}"):
         cause = noun_at(sentence, at)
-        if not verb or not cause or cause.end != verb[0]:
+        after = sentence.match(_CHANGES, cause.end) if cause else None
+        effect = (
+            noun_at(sentence, sentence.skip(r"(?:(?:\+ )?# (?:to )?)?(?:your )?(?:base )?", after)) if after else None
+        )
+        if not cause or not after or not effect:
             continue
-        effect = noun_at(sentence, sentence.skip(r"(?:\+ )?# (?:to )?", verb[1]))
-        if not effect:
-            continue
-        number = effect.end + 1 if sentence[effect.end].word == "by" else sentence.skip(r"\+ ", verb[1])
-        if sentence[number].kind != "number":
-            continue
-        size = Number(sentence[number].value)
-        lowers = sentence[verb[0]].word in ("reduces", "lowers", "decreases")
-        variable = reader.variable(cause)
-        name = " ".join(effect.words[effect.words[0] == "base" :]) or effect.name
-        expression = Binary("*", Negate(size) if lowers else size, variable)
-        yield Claim("influence", Subject(name), expression, start, max(number + 1, effect.end), cause=variable.name)
+        number = sentence.match("by ", effect.end) or sentence.skip(r"\+ ", after)
+        if sentence[number].kind == "number":
+            size, variable = Number(sentence[number].value), reader.variable(cause)
+            expression = Binary("*", Negate(size) if sentence.match(_LOWERS, cause.end) else size, variable)
+            end = max(number + 1, effect.end)
+            yield Claim("influence", Subject(effect.name), expression, start, end, cause=variable.name)

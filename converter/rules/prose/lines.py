@@ -1,4 +1,4 @@
-"""A block as sentences, each with the label that stands before it."""
+"""Splits a block into sentences, each with the label that stands before it."""
 
 import re
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from converter.arithmetic.names import word_set
 from converter.markup.outline import Block
+from converter.rules.prose.lexicon import DECLARING, LISTINGS
 from converter.rules.prose.tokens import sentence_spans
-from converter.rules.prose.words import LISTINGS
 
 
 class Line(NamedTuple):
@@ -20,16 +20,15 @@ class Line(NamedTuple):
 
     @property
     def is_declared(self) -> bool:
-        """Whether its label says that it is a formula."""
-        return self.label.lower() in _DECLARING
+        """Tells whether its label says that it is a formula."""
+        return self.label.lower() in DECLARING
 
     @property
     def title(self) -> str:
-        """Its label, if that could name a rule."""
-        return "" if self.label.lower() in _DECLARING | _SIGNPOSTS else self.label
+        """Gives its label, if that could name a rule."""
+        return "" if self.label.lower() in DECLARING | _SIGNPOSTS else self.label
 
 
-_DECLARING = word_set("formula calculation equation")
 _SIGNPOSTS = word_set("note benefit benefits special effect normal value base result description")
 _LONGEST_LABEL = 60
 _LABEL = re.compile(
@@ -41,11 +40,11 @@ _CLAUSE = re.compile(
     r"\b(?:is|are|equals?|equal to|as|you|follows|following|formula for|by|to (?:find|calculate|determine))\b", re.I
 )
 _STARTS_AN_ENTRY = re.compile(r" (?:[A-Z][^.=:+]{0,40}[=:]|\w{1,40} =)")
-_CARRIES_ON = re.compile(r"[-+×*/÷=−,]|is |are |equals? ")
+_CARRIES_ON = re.compile(r"[-+×*/÷=−,]|\([^=]{0,58}=")
 
 
 def lists_things(label: str) -> bool:
-    """Whether what stands under the label is "rope + lantern" and no sum."""
+    """Tells whether what stands under the label is "rope + lantern" and no sum."""
     return label.lower().rpartition(" ")[2] in LISTINGS
 
 
@@ -57,7 +56,7 @@ def lines_of(block: Block) -> Iterator[Line]:
         label = _LABEL.match(text, start, end) or (
             block.kind == "item" and not start and _ITEM_LABEL.match(text, 0, end)
         )
-        if index == 0 and lead.label and not (label and label["label"].lower() in _DECLARING):
+        if index == 0 and lead.label and not (label and label["label"].lower() in DECLARING):
             yield lead._replace(end=end)
         elif label and not _CLAUSE.search(label["label"]) and label[0].count("(") == label[0].count(")"):
             yield Line(label.end(), end, label["label"].strip(), heads_block=start == 0)
@@ -66,16 +65,14 @@ def lines_of(block: Block) -> Iterator[Line]:
 
 
 def _lead_label(block: Block) -> Line | None:
-    """Bold words at the start are a label, unless they are the subject of the sentence."""
+    """Takes bold words at the start for a label, unless they are the subject of the sentence."""
     lead, rest = block.text[: block.lead], block.text[block.lead :]
-    if not lead or len(lead) > _LONGEST_LABEL or not rest or re.search("[=+]", lead) or _CLAUSE.search(lead):
+    if not 0 < len(lead) <= _LONGEST_LABEL or not rest or re.search("[=+]", lead) or _CLAUSE.search(lead):
         return None
     gap = len(rest) - len(rest.lstrip(" \n:.—–-"))
-    is_set_off = lead[-1] in ":." or bool(rest[:gap].strip())
+    is_set_off = lead[-1] in ":." or rest[:gap].strip()
     following = rest[gap : gap + 1]
-    if not is_set_off and (
-        _CARRIES_ON.match(rest, gap) or following.islower() or ("=" in rest[:_LONGEST_LABEL] and following == "(")
-    ):
+    if not is_set_off and (following.islower() or _CARRIES_ON.match(rest, gap)):
         return None
     if rest[gap - 1 : gap] in ("-", "–") and following.isdigit():
         gap -= 1  # a minus sign
@@ -83,7 +80,7 @@ def _lead_label(block: Block) -> Line | None:
 
 
 def _with_meant_breaks(block: Block) -> str:
-    """A new line of the source that opens with "Name =" or "Name:" is a new line to the reader too."""
+    """Keeps each line break of the source that comes before "Name =" or "Name:"."""
     breaks = [wrap for wrap in block.wraps if _STARTS_AN_ENTRY.match(block.text, wrap)]
     if not breaks or not re.search("[=:]", block.text[: breaks[0]]):
         return block.text

@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from converter.arithmetic.expression import variables_of
 from converter.arithmetic.names import words_of
 from converter.markup.outline import Block
 from converter.rules.names import match_key
-from converter.rules.prose.claims import Claim
-from converter.rules.prose.words import VAGUE_NAMES
+from converter.rules.prose.claims import Claim, Subject
+from converter.rules.prose.lexicon import BASE, MEASURES, VAGUE_NAMES
 
 
 @dataclass(slots=True)
@@ -31,6 +31,10 @@ class Draft:
     aliases: tuple[str, ...] = ()
     condition: str | None = None
 
+    @property
+    def is_unread(self) -> bool:
+        return self.claim.expression is None and self.claim.kind != "influence"
+
 
 _NUMBERING = re.compile(r"^(?:step \w+[:.]|\d+(?:\.\d+)*[.)]?) +", re.IGNORECASE)
 _ORDER = re.compile(
@@ -38,13 +42,12 @@ _ORDER = re.compile(
 )
 _ASIDE = re.compile(r" ?[(\[]([^()\[\]]{1,60})[)\]]$")
 _ABBREVIATION = re.compile(r"\(([A-Z]{2,5})s?\)")
-_AT_FIRST = ("starting", "default", "initial")
-_CONTAINERS = ("capacity", "pool", "total")
+_WHOLES = MEASURES - VAGUE_NAMES
 _LONGEST_TITLE = 80
 
 
 def title_of(heading: str) -> tuple[str, str | None]:
-    """For example, "3. Set Guard (GRD)" gives "Guard" and "GRD"."""
+    """Splits a heading into its title and its aside: "3. Set Guard (GRD)" gives "Guard" and "GRD"."""
     title = _ORDER.sub("", _NUMBERING.sub("", heading[:_LONGEST_TITLE].strip(" :.")))
     aside = _ASIDE.search(title)
     if aside and aside.start():
@@ -52,47 +55,68 @@ def title_of(heading: str) -> tuple[str, str | None]:
     return title.title() if title.isupper() and len(title) > 5 else title, aside[1] if aside else None
 
 
-def name_all(drafts: list[Draft], blocks: Iterable[Block]) -> None:
-    """A draft that nothing on the page names is left with an empty name."""
-    spelled_out = _abbreviations(blocks)
+def name_all(drafts: list[Draft], blocks: Iterable[Block]) -> list[Draft]:
+    """Gives the drafts with their names and conditions, without repeats and without those that nothing names."""
+    spelled_out = _abbreviations(blocks) if drafts else {}
+    namesakes: dict[Hashable, list[Draft]] = defaultdict(list)
     for draft in drafts:
         _name(draft, spelled_out)
-    namesakes: dict[tuple[str, str, str | None], list[Draft]] = defaultdict(list)
-    for draft in drafts:
         namesakes[match_key(draft.name), draft.claim.kind, draft.claim.bound].append(draft)
-    for group in namesakes.values():
-        for draft in group:
-            draft.condition = draft.claim.condition or _condition(draft, group[0], has_namesake=len(group) > 1)
+    distinct: dict[Hashable, Draft] = {}
+    for draft in drafts:
+        claim, key = draft.claim, match_key(draft.name)
+        if claim.kind != "influence":
+            draft.condition = claim.condition or _condition(draft, namesakes[key, claim.kind, claim.bound])
+        if draft.is_unread and not claim.subject.is_tentative:
+            distinct[draft.start] = draft
+        elif draft.name:
+            distinct.setdefault((key, draft.condition, claim.kind, claim.expression, claim.bound, claim.cause), draft)
+    return list(distinct.values())
 
 
 def _name(draft: Draft, spelled_out: dict[str, str]) -> None:
     subject = draft.claim.subject
     topic, short = title_of(draft.label or (draft.headings[-1] if draft.headings else ""))
-    name, aliases = subject.name or ("" if subject.is_tentative else topic) or subject.fallback or "", [subject.alias]
-    if subject.name and (aside := _ASIDE.search(name)) and aside.start() and aside[1].isupper():
-        name, aliases = name[: aside.start()], [aside[1]]
-    if not subject.name and (pair := re.fullmatch(r"(\w+)/(\w+) (\w+?)s?", name)):
-        name, aliases = f"{pair[1]} {pair[3]}", [f"{pair[2]} {pair[3]}"]
-    if name in spelled_out:
-        name, aliases = spelled_out[name], [name, *aliases]
-    if name == short or _is_wording_of(name, topic):
-        name, aliases = topic, [name, *aliases]
-    if name == topic and short and short.isupper():
-        aliases.append(short)
-    draft.name = name
-    draft.aliases = tuple(dict.fromkeys(alias for alias in aliases if alias and match_key(alias) != match_key(name)))
+    names = _own_names(subject, topic)
+    if names[0] in spelled_out:
+        names.insert(0, spelled_out[names[0]])
+    if names[0] == short or _is_wording_of(names[0], topic):
+        names.insert(0, topic)
+    if names[0] == topic and short and short.isupper():
+        names.append(short)
+    draft.name = names[0]
+    draft.aliases = tuple(dict.fromkeys(name for name in names if name and match_key(name) != match_key(draft.name)))
+
+
+def _own_names(subject: Subject, topic: str) -> list[str]:
+    """Gives the name and the aliases that the sentence states or, failing that, the topic."""
+    aside = _ASIDE.search(subject.name)
+    if aside and aside.start() and aside[1].isupper():
+        return [subject.name[: aside.start()], aside[1]]
+    if subject.name or subject.is_tentative:
+        return [subject.name, subject.alias or ""]
+    return [*_alternatives(topic or subject.fallback or ""), subject.alias or ""]
+
+
+def _alternatives(title: str) -> list[str]:
+    """Splits a title such as "Lift/Drag limit" into "Lift limit" and "Drag limit"."""
+    first, _, rest = title.partition(" ")
+    if "/" not in first or not rest or not first.replace("/", "").isalpha():
+        return [title]
+    return [f"{word} {rest.removesuffix('s')}" for word in first.split("/")]
 
 
 def _is_wording_of(name: str, topic: str) -> bool:
-    """Under the heading "Wound Limit", "starting wound limit" is that value and not another."""
+    """Tells whether a name is the topic with "starting" before it, or with a word such as "capacity" after it."""
     words = words_of(name)
-    words = words[len(words) > 1 and words[0] in _AT_FIRST :]
-    shorter = words[:-1] if len(words) > 2 and words[-1] in _CONTAINERS else words
-    return bool(topic) and match_key(topic) in (match_key(" ".join(words)), match_key(" ".join(shorter)))
+    if words[1:] and words[0] in BASE - {"base"}:
+        del words[0]
+    wordings = [words, words[:-1]] if words[2:] and words[-1] in _WHOLES else [words]
+    return bool(topic) and any(match_key(" ".join(wording)) == match_key(topic) for wording in wordings)
 
 
 def _abbreviations(blocks: Iterable[Block]) -> dict[str, str]:
-    """From "your Guard score (GRD)": the capitalised words before it, from the one with its first letter."""
+    """Finds the term that each abbreviation stands for, as in "your Guard score (GRD)"."""
     found: dict[str, str] = {}
     for block in blocks:
         for short in _ABBREVIATION.finditer(block.text):
@@ -103,28 +127,36 @@ def _abbreviations(blocks: Iterable[Block]) -> dict[str, str]:
     return found
 
 
-def _condition(draft: Draft, first: Draft, *, has_namesake: bool) -> str | None:
+def _condition(draft: Draft, namesakes: list[Draft]) -> str | None:
+    """Gives what tells a rule from others of its name: words of its sentence, or else the feature that it is in."""
     claim, key = draft.claim, match_key(draft.name)
-    if claim.kind == "influence":
-        return None
     places = [title_of(place)[0] for place in (*draft.headings, draft.label) if place]
-    scope = next((place for place in reversed(places) if match_key(place) != key), None)
+    feature = next((place for place in reversed(places) if match_key(place) != key), None)
     if claim.kind == "formula" and claim.expression and key in map(match_key, variables_of(claim.expression)):
-        return draft.opening or claim.subject.qualifier or _what_differs(scope, first if first is not draft else None)
-    if draft.opening and (has_namesake or draft.opening.startswith(("if ", "when ", "while ", "without "))):
-        return draft.opening
-    if has_namesake and claim.subject.qualifier:
-        return claim.subject.qualifier
-    is_in_a_feature = draft.label and scope == places[-1] and key not in match_key(draft.label)
-    is_topic = bool(places) and match_key(places[-1]) == key
-    if is_in_a_feature or (claim.subject.is_local and not is_topic) or VAGUE_NAMES.issuperset(words_of(draft.name)):
-        return scope or claim.subject.qualifier
+        return draft.opening or claim.subject.qualifier or _what_differs(feature, draft, namesakes[0])
+    return _stated_condition(draft, len(namesakes) > 1) or _implied_condition(
+        draft, places, feature, len(namesakes) > 1
+    )
+
+
+def _stated_condition(draft: Draft, has_namesake: bool) -> str | None:
+    if has_namesake:
+        return draft.opening or draft.claim.subject.qualifier
+    return draft.opening if (draft.opening or "").startswith(("if ", "when ", "while ", "without ")) else None
+
+
+def _implied_condition(draft: Draft, places: list[str], feature: str | None, has_namesake: bool) -> str | None:
+    subject, key = draft.claim.subject, match_key(draft.name)
+    is_the_topic = bool(places) and feature != places[-1]
+    is_labelled = draft.label and key not in match_key(draft.label)
+    if ((is_labelled or subject.is_effect) and not is_the_topic) or VAGUE_NAMES.issuperset(words_of(draft.name)):
+        return feature or subject.qualifier
     aside = title_of(draft.label)[1]
     return aside if has_namesake and aside and not aside.isupper() else None
 
 
-def _what_differs(scope: str | None, base: Draft | None) -> str:
-    """A variant under "Active/Reactive defenses" of a rule under "Defenses" is "Active"."""
-    shared = {word for heading in (base.headings[-2:] if base else ()) for word in words_of(heading)}
-    own = [word.partition("/")[0] for word in (scope or "").split() if word.lower() not in shared]
+def _what_differs(feature: str | None, variant: Draft, first: Draft) -> str:
+    """Gives the words of a variant's title that the first rule's titles lack: "Rolled" for "Rolled wards"."""
+    shared = set() if first is variant else set(words_of(" ".join(first.headings[-2:])))
+    own = [word.partition("/")[0] for word in (feature or "").split() if word.lower() not in shared]
     return " ".join(own) or "modified"

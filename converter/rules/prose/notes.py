@@ -1,133 +1,142 @@
-"""What a sentence adds after a value: how to round it, what bounds it, and asides that change nothing."""
+"""Reads what a sentence adds after a value: how to round it, what bounds it, and asides that change nothing."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from converter.arithmetic.expression import Binary, Call, Dice, Expression, Number
 from converter.arithmetic.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
-from converter.rules.prose.combinations import addends, total_of
+from converter.rules.prose.combinations import Phrase, addends, joined, with_number
+from converter.rules.prose.lexicon import ABOVE, BELOW, NEVER, NOTE_WORD, OPERATOR, ROUNDED
 from converter.rules.prose.tokens import Sentence
 
+if TYPE_CHECKING:
+    from converter.rules.prose.arithmetic import Arithmetic
 
-class Phrase(NamedTuple):
-    expression: Expression
-    end: int
-
-
-Reader = Callable[[int], Phrase | None]
-
-_LINK = r"(?:[,;—-] )?(?:and |but |though |with |then |always |is |are )*"
+_LINK = r"(?:[,;—-] )?(?:and |but |though |with |for (?=a m)|then |always |is |are )*"
 _FRACTIONS = (
-    r"(?:(?:all|any|the|off) )*(?:fractions?|fractional \w+|remainders?|decimals?|halves|results?|total|it|this) "
+    r"(?:(?:all|any|the|off|this|that) )*"
+    r"(?:fractions?|fractional \w+|remainders?|decimals?|halves|results?|total|number|value|it|this) "
 )
-_ROUNDING = (
-    rf"(?:{_FRACTIONS}(?:are |is |being )?)?round(?:ed|ing|s)? (?:{_FRACTIONS})?"
+ROUNDING = (
+    rf"(?:{_FRACTIONS}(?:are |is |being |should be )?(?:always )?)?{ROUNDED}(?:{_FRACTIONS})?"
     r"(?:(?:up|down)(?:wards?)? |off |normally |nearest |(?<=rounded )(?=[,)] |$)|"
-    rf"(?=to (?:the )?(?:nearest|closest|next) ))(?:(?:any |all )?fractions )?"
+    rf"(?=to (?:the )?(?:nearest|closest|next) ))(?:{_FRACTIONS}(?=[,)] |$))?"
     rf"|(?:drop|ignor|discard|disregard)\w* {_FRACTIONS}|{_FRACTIONS}(?:are |is )?(?:dropped|ignored|discarded) "
 )
 _NEAREST = r"to (?:the )?(?:nearest |closest |next )(?:(?:whole|full|highest|lowest) )?(?:multiple of )?"
 _IF_NEEDED = r"(?:if|as|where|when) (?:necessary|needed|required|usual|normal|always) "
 _NEVER = (
     r"(?:it |which |this |(?:this|the) (?:\w+ )?(?:total|result|value|number) )?"
-    r"(?:no|not|never|cannot|can't|can never|may not|may never) (?:to |ever )?(?:be |go |drop |fall )?"
+    rf"(?:no |not |(?:can |may )?{NEVER})(?:to |ever )?(?:be |go |drop |fall )?"
 )
-_AT_LEAST = (
-    r"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
-    rf"|at least |{_NEVER}(?:(?:less|lower|fewer) than |below )"
+_OF = (
+    r"(?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is|equal to) |: |= |(?=(?:\w+ )?[-+#§] |once |your |half |twice )|(?=[^(]*\) ))"
 )
-_AT_MOST = (
-    r"(?:(?:up )?to |with )?(?:an? |the )?(?:maximum|max|cap|limit) (?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is) |: |= )?"
-    rf"|at most |capped at |(?<=[,(] )up to (?=(?:\+ )?# |your |their )"
-    rf"|{_NEVER}(?:(?:more|higher|greater) than |above |exceed(?:ing)? )"
-)
+_BOUNDS = {
+    "max": rf"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) {_OF}|at least |{_NEVER}{BELOW}",
+    "min": rf"(?:(?:up )?to |with )?(?:an? |the )?(?:maximum|max|cap|limit) {_OF}|at most |capped at "
+    rf"|(?<=[,(] )up to (?=(?:\+ )?# |your |their )|{_NEVER}(?:{ABOVE}|exceed(?:ing)? )",
+}
+BOUND = "|".join(_BOUNDS.values())
+# "Luck can never be", "at least one of them" and "the skills with at least one rank" bound nothing before them.
+_OWN_STATEMENT = rf"and (?:can\S*|may) |(?<!\( )(?<!^)(?:{_NEVER}|at )|with at (?:least|most) "
+_NO_ASIDE = rf"(?<=[(,;] )(?:{ROUNDING}|(?:to |with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] )|whichever "
 
 
-def note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | None:
-    """`value` as changed by the note that follows it. `read` reads the limit of a bound."""
+def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
+    """Gives `value` as it is changed by the note that follows it, with or without brackets."""
+    sentence = reader.sentence
     if sentence[value.end].word != "(":
-        return bare_note_at(sentence, value, read)
+        return bare_note_at(reader, value)
     closer = sentence.closer_of(value.end)
     if closer is None:
         return None
+    if sentence.match(OPERATOR, value.end + 1):  # "(plus your shield bonus)"
+        inner = reader.continued(Phrase(value.expression, value.end + 1))
+        return Phrase(inner.expression, closer + 1) if inner.end == closer > value.end + 3 else None
+    expression = _notes_in_brackets(reader, value, closer)
+    aside = sentence.text(value.end, closer)
+    if expression and "round" not in aside.lower() and (function := rounding_in(aside)):  # in another language
+        expression = rounded(expression, function)
+    has_words = sentence.has(r"[a-z]\S* |% ", value.end, closer)
+    return Phrase(expression, closer + 1) if expression and has_words else None
+
+
+def _notes_in_brackets(reader: Arithmetic, value: Phrase, closer: int) -> Expression | None:
+    """Applies each note in an aside. Gives None if the aside has a note that cannot be read."""
+    sentence = reader.sentence
     expression, at = value.expression, value.end + 1
     while at < closer:
         starts_a_part = at == value.end + 1 or sentence[at].word in (",", ";", "and", "but")
-        note = (
-            bare_note_at(sentence, Phrase(expression, at), read)
-            if starts_a_part or expression != value.expression
-            else None
-        )
-        expression, at = note or (expression, at + 1)
-    aside = sentence.text(value.end, closer)
-    if "round" not in aside.lower() and (function := rounding_in(aside)):  # a note in another language
-        expression = rounded(expression, function)
-    is_aside = sentence.has(r"[a-z]\S* ", value.end, closer) and not sentence.match(
-        r"\( (?:[+*/] |plus |minus )", value.end
-    )
-    if expression is value.expression and (not is_aside or sentence.has("whichever ", value.end, closer)):
+        follows_a_note = expression is not value.expression
+        if (starts_a_part or follows_a_note) and (note := bare_note_at(reader, Phrase(expression, at))):
+            expression, at = note
+        elif sentence.match(_NO_ASIDE, at):
+            return None
+        else:
+            at += 1
+    return expression
+
+
+def bare_note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
+    """Gives `value` as it is changed by the rounding or the bound that follows it."""
+    sentence = reader.sentence
+    if value.end >= len(sentence) or sentence.match(f"(?:, (?=and ))?(?:{_OWN_STATEMENT})", value.end):
         return None
-    return Phrase(expression, closer + 1)
-
-
-def bare_note_at(sentence: Sentence, value: Phrase, read: Reader) -> Phrase | None:
     at = sentence.skip(_LINK, value.end)
-    if sentence.match(r"and (?:can\S*|may) ", at - 1):
-        return None  # a statement of its own, which gives a limit
-    if at == value.end and at and sentence[at - 1].word != "(" and sentence.match(f"{_NEVER}|at ", at):
-        return None  # "Luck can never be", "at least one of them"
-    if sentence.match("with at (?:least|most) ", value.end):
-        return None  # "the skills | with at least one rank"
     if sentence[at].word in ("each", "both"):
-        parts = [_rounding(sentence, part, at + 1) for part in addends(value.expression)]
-        done = [part for part in parts if part]
-        return Phrase(total_of([part.expression for part in done]), done[0].end) if done else None
-    return _rounding(sentence, value.expression, at) or _bound(sentence, value.expression, at, read)
+        parts = [part for term in addends(value.expression) if (part := _rounding(sentence, term, at + 1))]
+        return Phrase(joined("+", [part.expression for part in parts]), parts[0].end) if parts else None
+    return _rounding(sentence, value.expression, at) or _bound(reader, value.expression, at)
 
 
 def _rounding(sentence: Sentence, expression: Expression, start: int) -> Phrase | None:
-    end = sentence.match(_ROUNDING, start)
-    if not end:
+    if not (end := sentence.match(ROUNDING, start)):
         return None
-    function = "floor"
-    if sentence.has(r"up\w* ", start, end):
-        function = "ceil"
-    elif sentence.has(r"round\w* ", start, end) and not sentence.has(r"down\w* ", start, end):
-        function = "round"
+    function = rounding_in(sentence.text(start, end)) or "floor"
     if nearest := sentence.match(_NEAREST, end):
         step = sentence[nearest].value
-        end = sentence.skip(r"(?:# )?(?:(?!plus|minus|and)[a-z]+ )?", nearest)
+        end = sentence.skip(r"(?:# )?(?:(?!plus|minus|and)[a-z%]+ )?", nearest)
         if step and step != 1:
-            steps = Call(function, (Binary("/", expression, Number(step)),))
-            return Phrase(Binary("*", steps, Number(step)), end)
-    is_moot = not may_be_fractional(expression)
-    return Phrase(expression if is_moot else rounded(expression, function), sentence.skip(_IF_NEEDED, end))
+            return Phrase(with_number(Call(function, (with_number(expression, "/", step),)), "*", step), end)
+    if may_be_fractional(expression):
+        expression = rounded(expression, function)
+    return Phrase(expression, sentence.skip(_IF_NEEDED, end))
 
 
-def _bound(sentence: Sentence, expression: Expression, start: int, read: Reader) -> Phrase | None:
-    for function, pattern, after in (("max", _AT_LEAST, "# (?:minimum|min) "), ("min", _AT_MOST, "# (?:maximum|max) ")):
-        if end := sentence.match(after, start):
-            return Phrase(Call(function, (expression, Number(sentence[start].value))), end)
-        if not (at := sentence.match(pattern, start)):
-            continue
-        if sentence[at].word == "once":
-            return Phrase(Call(function, (expression, Number(sentence[at].value + 1))), at + 1)
-        at = sentence.skip(r"[a-z]+ (?=(?:\+ )?# )", at) if sentence[at].word not in ("half", "twice") else at
-        if (limit := read(at)) and not _is_in_another_unit(sentence, at, limit.end):
+def _bound(reader: Arithmetic, expression: Expression, start: int) -> Phrase | None:
+    sentence = reader.sentence
+    if end := sentence.match(r"# (?:[a-z]+ )?(?:minimum|min|maximum|max) (?!of )", start):
+        function = "max" if sentence[end - 1].word.startswith("min") else "min"
+        return Phrase(Call(function, (expression, Number(sentence[start].value))), end)
+    for function, pattern in _BOUNDS.items():
+        if (at := sentence.match(pattern, start)) and (limit := _limit(reader, at)):
+            if sentence.match("(?:your|their|its) (?:normal )?max(?:imum)? ", at):
+                return Phrase(expression, limit.end)  # this bounds the pool that the value goes into
             return Phrase(_bounded(sentence, expression, function, at, limit), limit.end)
     return None
 
 
-def _is_in_another_unit(sentence: Sentence, start: int, end: int) -> bool:
-    """As in "minutes equal to your Vigor (minimum 30 seconds)" and "d8s equal to your Wits (minimum 1d8)"."""
+def _limit(reader: Arithmetic, start: int) -> Phrase | None:
+    """Reads the value of a bound. Gives None if it is in another unit than the value that it bounds."""
+    sentence = reader.sentence
+    start = sentence.skip(r"(?!half |twice )[a-z]+ (?=(?:\+ )?# )", start)
+    if sentence[start].word == "once":
+        return Phrase(Number(Fraction(1)), start + 1)
+    limit = reader.sum(start)
+    if limit and isinstance(limit.expression, Dice):
+        counts_dice = sentence.has("number of § ", 0, start)  # "a number of d8s equal to your Wits (minimum 1d8)"
+        return Phrase(Number(Fraction(limit.expression.count)), limit.end) if counts_dice else None
+    if not limit or (unit := sentence[limit.end - 1].word) not in TIME_UNITS:
+        return limit
     units = {token.word.removesuffix("s") for token in sentence.tokens[:start] if token.word in TIME_UNITS}
-    last = sentence[end - 1]
-    is_other_time = last.word in TIME_UNITS and bool(units) and last.word.removesuffix("s") not in units
-    return is_other_time or last.kind == "dice"
+    return limit if not units or unit.removesuffix("s") in units else None
 
 
 def _bounded(sentence: Sentence, expression: Expression, function: str, start: int, limit: Phrase) -> Expression:
-    """In "14 + Grace (max 2)", "1d8 + level (max +5)" and "8 + rank (min 1) + Wits" the bound is on the last term."""
+    """Applies a bound, to one term in "14 + Grace (max 2)", "1d8 + level (max +5)" and "8 + rank (min 1) + Wits"."""
     if isinstance(expression, Binary) and expression.operator == "+":
         base, cap = expression.left, limit.expression
         is_small = isinstance(base, Number) and isinstance(cap, Number) and cap.value <= base.value

@@ -1,36 +1,36 @@
 """Walks the blocks of a passage, and tries each kind of statement on each sentence that may hold one."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 
+from converter.arithmetic.expression import Call, Number
 from converter.markup.outline import Block
-from converter.markup.visible import UNKNOWN
-from converter.rules.names import match_key
+from converter.rules.prose import bounds, sequels
 from converter.rules.prose.appositions import appositions
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.bounds import DIES_IF, constants, fatal_thresholds, limits
 from converter.rules.prose.claims import Claim, Subject
 from converter.rules.prose.context import Context
 from converter.rules.prose.cues import may_finish_a_rule, may_hold_a_rule
-from converter.rules.prose.definitions import definitions
+from converter.rules.prose.definitions import definitions, unread_definitions
 from converter.rules.prose.entries import entries
-from converter.rules.prose.grants import grants
+from converter.rules.prose.grants import grants, shares
 from converter.rules.prose.influences import influences
 from converter.rules.prose.instructions import instructions, unnamed_steps
 from converter.rules.prose.lines import Line, lines_of
-from converter.rules.prose.lists import listed_formula
+from converter.rules.prose.lists import read_list
 from converter.rules.prose.naming import Draft, name_all
 from converter.rules.prose.nouns import is_verb, noun_at
 from converter.rules.prose.procedures import STEP
-from converter.rules.prose.sequels import replacement_floor, result_name, sequel
 from converter.rules.prose.tables import table_claims
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
 
 # Surest first: words that one kind has taken are not offered to the next.
-_KINDS = (definitions, instructions, appositions, grants, limits, constants, influences, unnamed_steps)
+_KINDS = (definitions, instructions, appositions, grants, bounds.limits, bounds.constants, influences)
+_LAST_KINDS = (shares, unnamed_steps, unread_definitions)
 
-_EXAMPLE = r"(?:for (?:example|instance)|e g|^example|^suppose|^imagine|^let's say) "
+_EXAMPLE = r"(?:for (?:example|instance)|e g|^example|^ex|^suppose|^imagine|^let's say) "
 _IS_EXAMPLE = re.compile(r"(?:for |play |worked )?examples?\b", re.IGNORECASE)
 _RESTATES = re.compile(r"(?:[Tt]hat is|[Ii]n other words|[Ff]or example), (?:add|take|subtract|multiply|divide) ")
 _ANNOUNCING = (":", " is", " as", " follows.")
@@ -40,61 +40,49 @@ _LONGEST_DRAFT = 1_000
 
 
 def read(blocks: Sequence[Block], title: str) -> list[Draft]:
-    """The rules that the blocks state, named and in reading order."""
+    """Gives the rules that the blocks state, and the formulas that could not be read, in reading order."""
     context = Context(headings=[(0, title)] if title else [])
     for (table, is_list), group in groupby(blocks, _container):
         run = list(group)
-        taken = _read_table(context, run) if table is not None else _read_list(context, run) if is_list else set()
+        taken: list[Block] = []
+        if table is not None:
+            taken = _read_table(context, run)
+        elif is_list:
+            taken = read_list(context, run)
+        taken_ids = set(map(id, taken))
         for block in run:
-            if id(block) not in taken and "formula" not in block.classes:
+            if id(block) not in taken_ids and "formula" not in block.classes:
                 _read_block(context, block)
-    drafts = sorted(context.drafts, key=lambda draft: draft.start)
-    if drafts:
-        name_all(drafts, blocks)
-    return _distinct([draft for draft in drafts if draft.name])
+    return name_all(sorted(context.drafts, key=lambda draft: draft.start), blocks)
 
 
 def _container(block: Block) -> tuple[int | None, bool]:
     return (block.cell.table, False) if block.cell else (None, block.kind == "item")
 
 
-def _distinct(drafts: list[Draft]) -> list[Draft]:
-    """A summary and the section that it sums up often state one rule."""
-    first: dict[Hashable, Draft] = {}
-    for draft in drafts:
-        claim = draft.claim
-        meaning = claim.kind, claim.expression, claim.bound, claim.cause
-        first.setdefault((match_key(draft.name), draft.condition, meaning), draft)
-    return list(first.values())
-
-
-def _read_table(context: Context, cells: list[Block]) -> set[int]:
+def _read_table(context: Context, cells: list[Block]) -> list[Block]:
     context.label = ""
-    taken = set()
-    for block, sentence, claim in table_claims(cells):
-        context.add(claim, block, sentence)
-        taken.add(id(block))
+    taken = []
+    for block, reader, claim in table_claims(cells):
+        context.add(claim, block, reader)
+        taken.append(block)
     context.latest = None
     return taken
-
-
-def _read_list(context: Context, items: list[Block]) -> set[int]:
-    if not context.previous or not context.previous[0].text.endswith(":"):
-        return set()
-    introduction = context.previous_sentence()
-    if not (claim := listed_formula(introduction, items)):
-        return set()
-    context.add(claim, context.previous[0], introduction).text += " " + "; ".join(item.text for item in items)
-    return set(map(id, items))
 
 
 def _read_block(context: Context, block: Block) -> None:
     is_cued = may_hold_a_rule(block.text)
     if block.kind in ("heading", "term") or (block.lead == len(block.text) and not is_cued):
         context.begin_section(block)
-    if not is_cued and not context.latest and not block.text.endswith(_ANNOUNCING):
-        context.previous = context.previous if block.kind == "item" else None
-        return
+    if is_cued or (context.latest and context.distance <= _REACH) or block.text.endswith(_ANNOUNCING):
+        _read_lines(context, block)
+    elif block.kind != "item":
+        context.previous = None
+    if block.kind == "definition":
+        context.term = ""
+
+
+def _read_lines(context: Context, block: Block) -> None:
     context.label = context.term
     for line in lines_of(block):
         if _IS_EXAMPLE.match(line.label):
@@ -102,79 +90,88 @@ def _read_block(context: Context, block: Block) -> None:
         if line.heads_block and line.title:
             context.label = line.title
         found = len(context.drafts)
-        _read_line(context, block, line)
-        if context.latest and _RESTATES.search(block.text, line.start, line.end):
+        text = block.text[line.start : line.end]
+        if len(text) <= LONGEST_SENTENCE and not _RESTATES.match(text):
+            _read_line(context, block, line, text)
+        if context.latest and _RESTATES.search(text):
             context.latest = None  # the steps that follow are the formula again, and no more of it
         context.follows_a_rule = len(context.drafts) > found
         if block.kind not in ("item", "heading") or line.end < len(block.text):
             context.previous = block, line
             context.distance += 1
-    if block.kind == "definition":
-        context.term = ""
 
 
-def _read_line(context: Context, block: Block, line: Line) -> None:
-    text = block.text[line.start : line.end]
-    if len(text) > LONGEST_SENTENCE:
-        return
-    may_finish = context.latest and context.distance <= _REACH and not line.label and may_finish_a_rule(text)
-    if _RESTATES.match(text):
-        return
-    if not (may_finish or line.is_declared or (line.label and context.latest) or may_hold_a_rule(text)):
+def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
+    latest = context.latest if context.distance <= _REACH else None
+    may_finish = latest and not line.label and may_finish_a_rule(text)
+    if not (may_finish or line.is_declared or (line.label and latest) or may_hold_a_rule(text)):
         return
     reader = Arithmetic(Sentence(block.text, line.start, line.end))
+    if not (latest and may_finish and _finish(context, block, reader, latest)):
+        _add_claims(context, block, line, reader)
+
+
+def _add_claims(context: Context, block: Block, line: Line, reader: Arithmetic) -> None:
     sentence = reader.sentence
     example = next((start for start, _ in sentence.find(_EXAMPLE)), len(sentence))
-    if not example or (may_finish and _finish_latest(context, block, reader)):
-        return
     taken: set[int] = set()
+    last: tuple[range, str] = range(0), ""
     for claim in _claims(context, block, line, reader):
         span = range(claim.start, claim.end)
-        if claim.start < example and taken.isdisjoint(span) and sentence[claim.end].text != UNKNOWN:
-            taken.update(span)
+        shares_a_value = span == last[0] and sentence.has("(?:each|both) ") and claim.subject.name != last[1]
+        if claim.start < example and (taken.isdisjoint(span) or shares_a_value):
+            last = span, claim.subject.name
             if not (claim.subject.name or claim.subject.is_tentative or line.label):
                 claim.subject = _antecedent(context, block, claim)
-            context.add(claim, block, sentence, line.title)
+            context.add(claim, block, reader, line.title)
+            taken.update(range(claim.start, claim.end))
 
 
 def _claims(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
     yield from entries(context, block, line, reader)
-    for kind in _KINDS:
+    for kind in (*_KINDS, *_LAST_KINDS):
         yield from kind(reader)
     if reader.sentence.has("- # "):
-        is_introduced = block.kind == "item" and context.previous_sentence().has(f"{DIES_IF}: $")
-        yield from fatal_thresholds(reader, is_introduced=is_introduced)
+        yield from bounds.thresholds(reader, context.previous_sentence() if block.kind == "item" else Sentence(""))
 
 
 def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
-    """What "it" stands for, where that is not simply the label or the heading."""
-    if context.latest and context.distance <= 1 and (claim.kind == "limit" or context.is_inside(block)):
+    """Gives what "it" stands for, where that is not simply the label or the heading."""
+    is_near = context.distance == 0 and block.kind != "item" and not block.cell
+    is_near |= context.distance == 1 and (claim.kind == "limit" or context.is_inside(block))
+    if context.latest and is_near:
         return context.latest.claim.subject._replace(qualifier=claim.subject.qualifier)
-    if context.is_inside(block):
-        before = context.previous_sentence()
-        noun = noun_at(before, 0)
-        is_marked = noun and (noun.is_owned or noun.is_measure or noun.alias or block.lead)
-        if noun and is_verb(before, noun.end) and (is_marked or not (context.label or context.heading)):
-            return claim.subject._replace(name=noun.name, alias=noun.alias)
-    return claim.subject
+    return _opening_subject(context, block, claim.subject) if context.is_inside(block) else claim.subject
 
 
-def _finish_latest(context: Context, block: Block, reader: Arithmetic) -> bool:
-    """Applies a sentence that rounds, bounds, adds to or names the latest formula."""
-    latest, sentence = context.latest, reader.sentence
-    if not latest or not latest.claim.expression or len(latest.text) > _LONGEST_DRAFT:
+def _opening_subject(context: Context, block: Block, unnamed: Subject) -> Subject:
+    """Gives the subject of the sentence before, if that looks like a value."""
+    before = context.previous_sentence()
+    noun = noun_at(before, 0)
+    if not noun or not is_verb(before, noun.end):
+        return unnamed
+    is_marked = noun.is_owned or noun.is_measure or noun.alias or block.lead
+    has_other_name = context.label or context.heading
+    return unnamed._replace(name=noun.name, alias=noun.alias) if is_marked or not has_other_name else unnamed
+
+
+def _finish(context: Context, block: Block, reader: Arithmetic, latest: Draft) -> bool:
+    """Applies a sentence that rounds, bounds, adds to or names the latest formula. Tells whether it was one."""
+    sentence, claim = reader.sentence, latest.claim
+    if not claim.expression or len(latest.text) > _LONGEST_DRAFT:
         return False
-    if floor := replacement_floor(sentence):
-        floor.subject = latest.claim.subject
-        context.add(floor, block, sentence).opening = None
+    if limit := sequels.replacement(sentence, claim.subject):
+        context.add(limit, block, reader).opening = None
         return True
-    if not latest.claim.subject.name and (subject := result_name(sentence)):
-        latest.claim.subject = subject
     follows_a_step = context.distance <= 1 and context.previous_sentence().has(f"(?:^|, ){STEP}")
-    if not (more := sequel(reader, latest.claim.expression, follows_a_step=follows_a_step)):
+    more = sequels.sequel(reader, claim.expression, follows_a_step=follows_a_step)
+    if (more or not claim.subject.name) and (subject := sequels.result_name(sentence)):
+        claim.subject = subject
+        if sentence.match("any remaining ", 0):  # there may be none left, but never less
+            claim.expression = Call("max", (claim.expression, Number(Fraction(0))))
+    if not more and not sequels.is_an_unread_sequel(sentence):
         return False
-    latest.claim.expression = more.expression
-    latest.claim.subject = more.subject or latest.claim.subject
+    claim.expression = more.expression if more else None
     latest.text += f". {sentence.text(0, len(sentence))}"
     context.distance = 0
     return True

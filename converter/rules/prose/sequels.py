@@ -1,69 +1,58 @@
-"""Sentences that finish the formula before them: "Round fractions up.", "Add your Kin bonus to this base."."""
+"""Reads sentences that finish the formula before them: "Round fractions up.", "Add your Kin bonus to this base."."""
 
-from typing import NamedTuple
-
-from converter.arithmetic.expression import Binary, Expression, Number
+from converter.arithmetic.expression import Expression, Number
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import UNNAMED, Claim, Subject
-from converter.rules.prose.combinations import addends
-from converter.rules.prose.notes import Phrase, bare_note_at
-from converter.rules.prose.procedures import SO_FAR, procedure_at
+from converter.rules.prose.claims import Claim, Subject
+from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.lexicon import ABOVE, BELOW, CONDITIONALS, HIGHER, LOWER, Words
+from converter.rules.prose.notes import ROUNDING, bare_note_at
+from converter.rules.prose.procedures import SO_FAR, STEP, passive_step, procedure_at
+from converter.rules.prose.remainder import completed
 from converter.rules.prose.subjects import FIND, goal_at
 from converter.rules.prose.tokens import Sentence
+from converter.rules.records import Bound
 
-_IS_THE = (
-    r"(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value| remainder| difference)? "
-    r"(?:is|gives(?: you)?|becomes|equals|will be) |that's "
+_NAMES_THE_RESULT = (
+    r"(?:(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value| remainder| difference)?"
+    r"|(?:the |any )?(?:remaining|leftover) [^,]*?) (?:is|gives(?: you)?|becomes|equals|will be) (?:called )?(?!\w+ed )"
+    rf"|that's |(?:write|record|note|enter) (?:down )?{SO_FAR}?(?:this )?(?:in|as|under) "
 )
+_CARRIES_ON = rf"^(?:then|next|finally) |^(?:divide|multiply) by |{SO_FAR}"
+_MUST_BE_READ = rf"(?:(?:then|next|finally) (?:, )?)?(?:add|subtract|multiply|divide|halve|double) .*?{SO_FAR}"
+_IN_SOME_CASES = rf"{Words(*CONDITIONALS, 'while, for, against, may, can, instead, on')}"
+_OUT_OF_RANGE: dict[Bound, str] = {"min": rf"negative |{BELOW}# |# or {LOWER}", "max": rf"{ABOVE}# |# or {HIGHER}"}
+_REPLACED = r"[^,]*, (?:set|treat|count|raise|reduce|it) (?:\S+ ){0,4}?(?:to|as|becomes|is) (?=# )"
 
 
-class Sequel(NamedTuple):
-    expression: Expression
-    subject: Subject | None = None
-    """The name that the finished value is given."""
-
-
-def sequel(reader: Arithmetic, so_far: Expression, *, follows_a_step: bool) -> Sequel | None:
+def sequel(reader: Arithmetic, so_far: Expression, *, follows_a_step: bool) -> Phrase | None:
+    """Gives the formula as this sentence changes it, or None if the sentence is not such a change."""
     sentence = reader.sentence
-    if note := bare_note_at(sentence, Phrase(so_far, sentence.skip(r"\( |(?:remember to|you) ", 0)), reader.sum):
-        is_whole_sentence = note.end >= len(sentence) - 1 or sentence.has(r"round\w* ", 0, note.end)
-        while further := bare_note_at(sentence, note, reader.sum):
-            note = further
-        return Sequel(note.expression) if is_whole_sentence else None
-    more = _added_to_it(reader, so_far)
-    if not more and (follows_a_step or sentence.has(f"^(?:then|next|finally) |^(?:divide|multiply) by |{SO_FAR}")):
-        more = procedure_at(reader, 0, so_far)
-    if not more:
-        return None
-    goal = sentence.match(f"(?:, )?to {FIND}", more.end)
-    if not goal and more.end < len(sentence):
-        return None  # what follows is likely a condition
-    return Sequel(more.expression, goal_at(sentence, goal) if goal else None)
+    start = sentence.skip(r"\( |(?:remember to|you|always) ", 0)
+    if note := bare_note_at(reader, Phrase(so_far, start)):
+        is_all = note.end >= len(sentence) - 1 or sentence.has(ROUNDING, 0, note.end)
+        return completed(reader, note) if is_all else None
+    more = passive_step(reader, so_far)
+    if not more and (follows_a_step or sentence.has(_CARRIES_ON)):
+        more = procedure_at(reader, sentence.skip(r"to (?:this|that) (?:\w+ )??(?:, )?(?=(?:you )?add )", 0), so_far)
+    # Anything else after the steps is likely a condition.
+    return more if more and sentence.match(f"$|(?:, )?to {FIND}", more.end) is not None else None
 
 
-def _added_to_it(reader: Arithmetic, so_far: Expression) -> Phrase | None:
-    """As in "A and B are added to this base", "To this, add A"."""
-    sentence = reader.sentence
-    if at := sentence.match(r"to (?:this|that) (?:\w+ )??(?:, )?(?=(?:you )?add )", 0):
-        return procedure_at(reader, at, so_far)
-    for verb, end in sentence.find(rf"(?:is|are) (?:then )?(?:added to|subtracted from) {SO_FAR}"):
-        terms = reader.listed_sum(0)
-        if terms and sentence.skip(r"per \w+ ", terms.end) == verb:
-            for term in addends(terms.expression):
-                so_far = Binary("+" if sentence.has("added ", verb, end) else "-", so_far, term)
-            return Phrase(so_far, end)
-    return None
+def is_an_unread_sequel(sentence: Sentence) -> bool:
+    """Tells whether a sentence that `sequel` could not read changes the formula in every case."""
+    return sentence.match(_MUST_BE_READ, 0) is not None and not sentence.has(_IN_SOME_CASES)
 
 
 def result_name(sentence: Sentence) -> Subject | None:
-    """As in "The result is your Guard."."""
-    at = sentence.match(rf"{_IS_THE}|(?:write|record|note|enter) (?:down )?{SO_FAR}?(?:this )?(?:in|as|under) ", 0)
+    """Gives the name in "The result is your Guard" and in "Add 2 to this to find your Guard"."""
+    at = sentence.match(f"{_NAMES_THE_RESULT}|(?={STEP}|.* (?:is|are) ).*? to {FIND}", 0)
     subject = goal_at(sentence, at) if at else None
     return subject if subject and subject.name else None
 
 
-def replacement_floor(sentence: Sentence) -> Claim | None:
-    """As in "If the result is negative, set it to 1": a lower limit on the value that was just defined."""
-    condition = r"if [^,]*(?:negative |(?:less|lower) than # |below # |# or (?:less|lower) )[^,]*, "
-    at = sentence.match(rf"{condition}(?:set|treat|count|raise|it) (?:\S+ ){{0,4}}?(?:to|as|becomes|is) (?=# )", 0)
-    return Claim("limit", UNNAMED, Number(sentence[at].value), 0, at + 1, bound="min") if at else None
+def replacement(sentence: Sentence, subject: Subject) -> Claim | None:
+    """Reads "If the result is negative, set it to 1" or "If it is above 9, treat it as 9" as a limit."""
+    for bound, condition in _OUT_OF_RANGE.items():
+        if at := sentence.match(f"if [^,]*(?:{condition}){_REPLACED}", 0):
+            return Claim("limit", subject, Number(sentence[at].value), 0, at + 1, bound=bound)
+    return None

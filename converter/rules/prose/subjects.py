@@ -1,127 +1,131 @@
 """Finds the value that a sentence is about."""
 
 from converter.arithmetic.notation import LENGTH_UNITS, TIME_UNITS
+from converter.rules.prose import lexicon
 from converter.rules.prose.claims import UNNAMED, Subject
-from converter.rules.prose.nouns import Noun, is_content, is_verb, noun_at, noun_before
+from converter.rules.prose.lexicon import ANAPHORS, DETERMINERS, SUBORDINATORS
+from converter.rules.prose.nouns import SUBJECT_WORDS, Noun, has_verb, is_content, is_verb, noun_at, noun_before
 from converter.rules.prose.tokens import Sentence
-from converter.rules.prose.words import (
-    ADVERBS,
-    ANAPHORS,
-    ANYONE,
-    DETERMINERS,
-    PREPOSITIONS,
-    PRONOUNS,
-    SUBORDINATORS,
-    VERBS,
-)
 
 FIND = (
     r"(?:determin(?:e|es|ing)|calculat(?:e|ing)|find(?:ing)?(?: out)?|get|comput(?:e|ing)|(?:figure|work) out"
     r"|figure|obtain|derive|generate) "
 )
+CHANGE = r"(?:increas|rais|improv|reduc|decreas|lower)\w+ "
 
 _BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "where", '"', "“"))
 _LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
+_ARTICLE = r"an? (?:number|amount) of |(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
+_NUMBER_OF = r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?"
+_OPENS_A_CASE = "(?:if|when|while|without|unless|with|for|at|in|against|on) "
 _LONGEST_QUALIFIER = 8
 _LONGEST_NAME = 6
 _LONGEST_ALIAS = 40
-_ARTICLE = r"an? (?:number|amount) of |(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
 
 
 def subject_before(sentence: Sentence, verb: int) -> Subject | None:
-    """The subject of the verb at a token; None if its clause is a condition, which defines nothing."""
+    """Gives the subject of the verb at a token. Gives None if its clause is a condition, which defines nothing."""
     end = verb
-    while sentence[end - 1].word in ADVERBS or sentence[end - 1].word in ("each", "then"):
+    while sentence[end - 1].word in lexicon.ADVERBS or sentence[end - 1].word in ("each", "then"):
         end -= 1
     if sentence[end - 1].word in ("which", "that") and end > 1:
-        end -= 1 + (sentence[end - 2].word in ",(")
-        noun = noun_before(sentence, end)
-        is_near = noun and sentence[noun.start - 1].word != "of"
-        return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
+        return _before_a_relative(sentence, end - 1)
     start = clause_start(sentence, end)
     if sentence[start].word in SUBORDINATORS or sentence.has("^(?:(?:as|so) long as|should) |whose ", start, end):
         return None
-    if start == end and sentence[end - 1].word == "(":
-        return object_before(sentence, end - 1)
     if start == end:
-        # "Guard, the number to beat, equals", "Guard protects you and equals", "Guard: equals"
-        return (subject_at(sentence, 0, end) if sentence[0].word not in SUBORDINATORS else None) or UNNAMED
+        return _distant_subject(sentence, end)
+    return _of_a_pronoun(sentence, start, end) or _of_a_clause(sentence, start, end)
+
+
+def _before_a_relative(sentence: Sentence, which: int) -> Subject | None:
+    end = which - 1 if sentence[which - 1].word in (",", "(") else which
+    noun = noun_before(sentence, end)
+    is_near = noun and sentence[noun.start - 1].word != "of"
+    return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
+
+
+def _distant_subject(sentence: Sentence, verb: int) -> Subject | None:
+    """Gives the subject in "Guard, the number to beat, equals", "Guard protects you and equals" and "Guard (equals"."""
+    if sentence[verb - 1].word == "(":
+        return object_before(sentence, verb - 1)
+    return subject_at(sentence, 0, verb) or UNNAMED
+
+
+def _of_a_pronoun(sentence: Sentence, start: int, end: int) -> Subject | None:
+    """Gives what "it" or "this" stands for, as in "Guard is 8 + Wits, but in armor it is"."""
     is_it = sentence[end - 1].word == "it" and not sentence.match(r"to \w+ it ", end - 3)  # not "The DC to find it"
-    if is_it and (first := next(sentence.find("(?:is|equals) ", 0, start), None)):
-        # "Guard is 8 + Wits, but in armor it is"
-        subject = subject_before(sentence, first[0])
-        return subject._replace(qualifier=sentence.text(start, end - 1) or None) if subject else UNNAMED
-    if is_it or (sentence[start].word in ("this", "these", "that", "they") and start + 1 == end):
-        return UNNAMED
-    if sentence[start].word in PREPOSITIONS or _has_main_verb(sentence, start, end):
-        return object_before(sentence, end)
-    return subject_at(sentence, start, end) or object_before(sentence, end)
+    if not is_it and not (start + 1 == end and sentence[start].word in ("this", "these", "that", "they")):
+        return None
+    first = sentence.first("(?:is|equals) ", 0, start)
+    subject = subject_before(sentence, first) if first else None
+    return subject._replace(qualifier=sentence.text(start, end - 1) or None) if subject else UNNAMED
+
+
+def _of_a_clause(sentence: Sentence, start: int, end: int) -> Subject | None:
+    """Gives the first phrase of a clause or, if that has a verb of its own, the last."""
+    noun = noun_at(sentence, start)
+    verb = noun.end if noun else start
+    is_main = sentence[start].word in lexicon.PRONOUNS or (verb < end and is_verb(sentence, verb))
+    first = None if is_main or sentence[start].word in lexicon.PREPOSITIONS else subject_at(sentence, start, end)
+    return first or object_before(sentence, end)
 
 
 def clause_start(sentence: Sentence, end: int) -> int:
+    """Gives the first token of the clause that ends at `end`."""
     at = end
-    while at > 0 and sentence[at - 1].word not in _BOUNDARIES:
+    while at > 0 and not _starts_a_clause(sentence, at, end):
         word = sentence[at - 1].word
-        if word in ("and", "while", "that") and _starts_a_clause(sentence, at, end):
-            break
-        if _lacks_a_comma(sentence, at):
-            break
-        if word in SUBORDINATORS and at == 1:
-            return 0
-        if word in SUBORDINATORS and at < end and not sentence[at].word.endswith(("ing", "ed")):  # not "when swimming"
+        is_a_phrase = at > 1 and (at == end or sentence[at].word.endswith(("ing", "ed")))  # "when swimming"
+        if word in SUBORDINATORS and not is_a_phrase and sentence[at - 2].word != "as":
             return at - 1
         at = (sentence.opener_of(at - 1) or 0) if word == ")" else at - 1
     return sentence.skip("(?:and |or |otherwise |however |thus |also |finally )+", at) if at < end else at
 
 
-def _lacks_a_comma(sentence: Sentence, at: int) -> bool:
-    """Whether the main clause starts here, in "When you are hidden | your Guard is"."""
-    follows_a_condition = sentence[0].word in SUBORDINATORS and sentence[at].word in ("your", "their")
-    return follows_a_condition and is_content(sentence, at - 1) and any(is_verb(sentence, i) for i in range(at))
-
-
 def _starts_a_clause(sentence: Sentence, at: int, end: int) -> bool:
-    if at == end or sentence[at].word in DETERMINERS or sentence[at].word in ("it", "they"):
-        # "The DC for this check and any later attempt equals"
-        is_listed = at < end and sentence.has("(?:for|of) ", 0, at) and not any(is_verb(sentence, i) for i in range(at))
-        return not is_listed and not sentence.has("(?:if|when|unless) [^,]*$", 0, at)
-    return sentence[at - 1].word == "and" and sentence.has("(?:is|are|equals?|=) ", 0, at)
-
-
-def _has_main_verb(sentence: Sentence, start: int, end: int) -> bool:
-    """Whether the stretch is a clause of its own, and not a subject with a relative clause."""
-    if sentence[start].word in PRONOUNS:
+    link, word = sentence[at - 1].word, sentence[at].word
+    if link in _BOUNDARIES:
         return True
-    noun = noun_at(sentence, start)
-    return is_verb(sentence, noun.end if noun else start) and (not noun or noun.end < end)
+    if link not in ("and", "while", "that"):
+        # "When you are hidden | your Guard is"
+        lacks_a_comma = sentence[0].word in SUBORDINATORS and word in ("your", "their", "you", "he", "she", "they")
+        return lacks_a_comma and is_content(sentence, at - 1) and has_verb(sentence, 0, at)
+    if at < end and word not in DETERMINERS | {"it", "they"}:
+        return link == "and" and sentence.has("(?:is|are|equals?|=) ", 0, at)
+    return not _is_still_listing(sentence, at, end)
+
+
+def _is_still_listing(sentence: Sentence, at: int, end: int) -> bool:
+    """Tells whether "and" joins two conditions, or two phrases: "The DC for this check and | any later one is"."""
+    is_listed = at < end and sentence.has("(?:for|of) ", 0, at) and not has_verb(sentence, 0, at)
+    return is_listed or sentence.has("(?:if|when|unless) [^,]*$", 0, at)
+
+
+def is_in_a_condition(sentence: Sentence, at: int) -> bool:
+    return sentence[clause_start(sentence, at)].word in lexicon.CONDITIONALS
 
 
 def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
-    """The phrase at `start`, with the words up to `end` as its qualifier."""
+    """Gives the phrase at `start`, with the words up to `end` as its qualifier."""
     if sentence.match("how (?:many|much|far|high|long) ", start):
         return _asked_for(sentence, start + 1)
+    # "The formula for finding | your Guard"
+    start = sentence.skip(rf"(?:the |your )?(?:formula|calculation|value|score) (?:for|to) (?:{FIND})?", start)
     noun = noun_at(sentence, start)
-    if not noun or noun.end > end:
+    if not noun or noun.end > end or noun.name.lower().removesuffix("s") in lexicon.ANYONE:
         return None
-    if noun.name.lower() in ANAPHORS | {"base"} and sentence[noun.end].word in ("for", "to"):
-        if noun.name.lower() in ("formula", "calculation", "value", "score"):
-            at = sentence.skip(r"(?:calculat|determin|find|comput)\w* ", noun.end + 1)
-            return subject_at(sentence, at, end)
-        noun = _extended(sentence, noun)
-    if sentence[noun.end].word == "per":
-        noun = _extended(sentence, noun)
+    noun = _extended(sentence, noun)
     qualifier = sentence.text(noun.end, end).strip("(), :—-") if end - noun.end <= _LONGEST_QUALIFIER else ""
     if noun.name.lower() in ANAPHORS:
         return Subject("", qualifier=qualifier or None, fallback=noun.name)
-    if noun.name.lower().removesuffix("s") in ANYONE:
-        return None
     return Subject(_shortened(noun), noun.alias, qualifier or " ".join(noun.owners) or None)
 
 
 def _asked_for(sentence: Sentence, at: int) -> Subject:
-    """As in "how | many spells you know", "how | far you can jump"."""
+    """Names "how | many spells you know" and "how | far you can jump"."""
     word = sentence[at].word
-    if counted := noun_at(sentence, at + 1) if word in ("many", "much") else None:
+    if word in ("many", "much") and (counted := noun_at(sentence, at + 1)):
         return Subject(f"number of {counted.name}" if word == "many" else counted.name)
     verb = next((sentence[end].word for _, end in sentence.find("(?:can|may) ", at)), "")
     measure = {"far": "distance", "high": "height", "long": "duration"}.get(word, "capacity")
@@ -129,119 +133,114 @@ def _asked_for(sentence: Sentence, at: int) -> Subject:
 
 
 def _extended(sentence: Sentence, noun: Noun) -> Noun:
-    more = noun_at(sentence, noun.end + 1)
-    return noun._replace(words=(*noun.words, sentence[noun.end].word, *more.words), end=more.end) if more else noun
+    """Reads on in "Actions | per turn" and "the total | for attacks"."""
+    link = sentence[noun.end].word
+    is_bare = noun.name.lower() in ANAPHORS | {"base"} and link in ("for", "to")
+    more = noun_at(sentence, noun.end + 1) if is_bare or link == "per" else None
+    return noun._replace(words=(*noun.words, link, *more.words), end=more.end) if more else noun
 
 
 def _shortened(noun: Noun) -> str:
-    """A long name loses its last complement."""
+    """Gives the name, without its last complement if it is long."""
     links = [index for index, word in enumerate(noun.words) if word in ("of", "in")]
     return " ".join(noun.words[: links[-1]]) if links and len(noun.words) > _LONGEST_NAME else noun.name
 
 
 def object_before(sentence: Sentence, end: int) -> Subject | None:
-    """What a verb gives in "you gain a bonus to your attack rolls | equal to"."""
+    """Gives what a verb hands over in "you gain a bonus to your attack rolls | equal to"."""
     if sentence.match("of (?:them|these) ", end - 2):
         return UNNAMED
     start = _object_start(sentence, end)
-    if at := sentence.match(
-        r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?", start
-    ):
-        counted = sentence[at]
-        if counted.word == "times":
-            return Subject("number of uses", sentence.text(at, end)[:_LONGEST_ALIAS], is_local=True)
-        if counted.kind == "dice":
-            return Subject("number of dice", is_local=True)
-        if extent := extent_in(counted.word, sentence, start):
-            return extent
-    subject = subject_at(sentence, start, end)
-    is_had = sentence[start - 1].word in ("has", "have", "with", "and") and not at
-    if subject and sentence.has("carry |carries ", 0, start):
-        subject = subject._replace(alias=subject.alias or "carrying capacity")
-    return subject._replace(is_local=not is_had) if subject else None
+    counted = sentence.match(_NUMBER_OF, start)
+    if counted and (count := _count_of(sentence, start, counted, end)):
+        return count
+    if not (subject := subject_at(sentence, start, end)):
+        return None
+    if not subject.alias and sentence.has("carry |carries ", 0, start):
+        subject = subject._replace(alias="carrying capacity")
+    is_had = sentence[start - 1].word in ("has", "have", "with", "and") and not counted
+    return subject._replace(is_effect=not is_had)
+
+
+def _count_of(sentence: Sentence, start: int, counted: int, end: int) -> Subject | None:
+    """Names "a number of | times", of dice, or of a unit."""
+    if sentence[counted].word == "times":
+        return Subject("number of uses", sentence.text(counted, end)[:_LONGEST_ALIAS], is_effect=True)
+    if sentence[counted].kind == "dice":
+        return Subject("number of dice", is_effect=True)
+    return extent_in(sentence[counted].word, sentence, start)
 
 
 def _object_start(sentence: Sentence, end: int) -> int:
     start = end
     while start > 0 and _is_in_an_object(sentence, start - 1):
         start = (sentence.opener_of(start - 1) or 0) if sentence[start - 1].word == ")" else start - 1
-    # "slots equal to your Might and | spells equal to", "begins play with | Luck"
+    # "slots equal to your Might and | spells equal to", "begins play with | Luck", "a hazard with | danger"
     is_second = sentence[start - 1].word in ("equal", "half", "twice", "plus", "+", "times", "*")
-    openers = [at for _, at in sentence.find("and " if is_second else "(?:play|game|out|off) with ", start, end)]
-    openers += (at for at, _ in sentence.find(_ARTICLE, start, end))
+    link = "and " if is_second else r"(?:play|game|out|off) with |with (?=\w+[^s ] $)"
+    openers = [at for _, at in sentence.find(link, start, end)] + [at for at, _ in sentence.find(_ARTICLE, start, end)]
     last = noun_before(sentence, end)
     if openers:
         start = max(openers)
-    elif last and not is_verb(sentence, start - 1) and _is_a_clause(sentence, start, last):
-        start = last.start
+    elif (
+        last and last.start > start and not is_verb(sentence, start - 1) and sentence[last.start - 1].word not in _LINKS
+    ):
+        start = last.start  # an unknown verb stands before it
     return sentence.skip("(?:(?:with|to|of|for|in|on|from|and|or) )+", start)
-
-
-def measured_in(unit: str | None) -> str:
-    return "duration" if unit in TIME_UNITS else "distance" if unit in LENGTH_UNITS else ""
-
-
-def extent_in(unit: str | None, sentence: Sentence, start: int) -> Subject | None:
-    """How long or how far one can do what the words before `start` say."""
-    if not (name := measured_in(unit)):
-        return None
-    action = _action(sentence, start)
-    return Subject(name, f"number of {unit}" + (f" to {action}" if action else ""), action, is_local=True)
-
-
-def _action(sentence: Sentence, end: int) -> str | None:
-    """For example, "hold your breath" in "You can hold your breath for | a number of"."""
-    start = max((at for _, at in sentence.find("(?:can|may) ", 0, end)), default=0)
-    end -= 2 if sentence.match("up to ", end - 2) else 0
-    end -= sentence[end - 1].word == "for"
-    return sentence.text(start, end) if start and 0 < end - start <= _LONGEST_NAME else None
-
-
-def _is_a_clause(sentence: Sentence, start: int, last: Noun) -> bool:
-    """Whether an unknown verb stands between `start` and the last phrase, as in "the ward absorbs your damage"."""
-    return last.start > start and sentence[last.start - 1].word not in _LINKS
 
 
 def _is_in_an_object(sentence: Sentence, at: int) -> bool:
     token = sentence[at]
-    if sentence[at - 1].word in ("you", "they", "he", "she", "it", "can", "may", "must", "also") and at:
+    if sentence[at - 1].word in (*SUBJECT_WORDS, "also"):
         return token.word in DETERMINERS  # anything else is a verb
     if token.word in ("and", "or"):
-        return is_content(sentence, at + 1) and is_content(sentence, at - 1) and sentence[at + 1].word not in VERBS
-    return (
-        is_content(sentence, at)
-        or token.kind in ("owner", "dice")
-        or token.word in DETERMINERS | _LINKS | {")", "times"}
-    )
+        return is_content(sentence, at + 1) and is_content(sentence, at - 1)
+    is_purpose = sentence.match(r"to \w+ equal ", at - 1)  # "time to recover equal to"
+    is_part = token.kind in ("owner", "dice") or token.word in DETERMINERS | _LINKS | {")", "times"}
+    return bool(is_purpose) or is_part or is_content(sentence, at)
+
+
+def measured_in(unit: str | None) -> str:
+    if unit in TIME_UNITS:
+        return "duration"
+    return "distance" if unit in LENGTH_UNITS else ""
+
+
+def extent_in(unit: str | None, sentence: Sentence, start: int) -> Subject | None:
+    """Names how long or how far one can act, as in "You can hold your breath for | a number of minutes"."""
+    if not (name := measured_in(unit)):
+        return None
+    verb = max((at for _, at in sentence.find("(?:can|may) ", 0, start)), default=0)
+    end = sentence.first("(?:for )?(?:up to )?$", verb, start) or start
+    action = sentence.text(verb, end) if verb and end - verb <= _LONGEST_NAME else ""
+    return Subject(name, f"number of {unit} to {action}".removesuffix(" to "), action or None, is_effect=True)
 
 
 def goal_at(sentence: Sentence, at: int) -> Subject | None:
-    """What is sought in "to find | your Guard"."""
-    noun = noun_at(sentence, at)
-    if sentence.match("(?:it|this|them) ", at) and not noun:
+    """Gives what is sought in "to find | your Guard"."""
+    if sentence.match("(?:it|this|them|each) (?![a-z]+ [,:])", at) and not is_content(sentence, at + 1):
         return UNNAMED
+    noun = noun_at(sentence, at)
     return subject_at(sentence, at, noun.end if noun else at)
 
 
 def change_before(sentence: Sentence, by: int) -> Subject:
-    """As in "Your Speed increases | by an amount equal to", "reduce the damage | by"."""
-    verbs = list(sentence.find(r"(?:increas|rais|reduc|decreas|lower)\w+ ", 0, by))
+    """Names the change in "Your Speed increases | by" and "reduce the damage | by"."""
+    verbs = list(sentence.find(CHANGE, 0, by))
     if not verbs:
         return UNNAMED
     verb, after = verbs[-1]
-    changed = (
-        subject_at(sentence, after, by)
-        if after < by
-        else subject_before(sentence, verb - (sentence[verb - 1].word in ("is", "are")))
-    )
-    change = "increase" if sentence.match(r"(?:increas|rais)\w+ ", verb) else "reduction"
-    return Subject(f"{changed.name if changed else ''} {change}".strip(), is_local=True)
+    copula = verb - 1 if sentence[verb - 1].word in ("is", "are") else verb
+    changed = subject_at(sentence, after, by) if after < by else subject_before(sentence, copula)
+    change = "reduction" if sentence.match(r"(?:reduc|decreas|lower)\w+ ", verb) else "increase"
+    return Subject(f"{changed.name if changed else ''} {change}".strip(), is_effect=True)
 
 
 def opening_condition(sentence: Sentence, before: int) -> str | None:
-    """The words before the first comma of "While unarmored, your Guard is" or "With a bow, it is"."""
-    comma = next((start for start, _ in sentence.find(", ", 0, before)), None)
-    opens = sentence.match("(?:if|when|while|without|unless|with|for|at|in|against|on) ", 0)
-    if not opens or not comma or comma > _LONGEST_QUALIFIER:
-        return None
-    return sentence[0].word + " " + sentence.text(1, comma)
+    """Gives the case that a clause opens with: "While unarmored, your Guard is", "..., and at 9th level, it is"."""
+    starts = [0, *(end for _, end in sentence.find(f", (?:and|but) (?={_OPENS_A_CASE})", 0, before))]
+    for start in reversed(starts):
+        comma = sentence.first(", ", start, before)
+        if comma and comma - start <= _LONGEST_QUALIFIER and sentence.match(_OPENS_A_CASE, start):
+            return f"{sentence[start].word} {sentence.text(start + 1, comma)}"
+    return None

@@ -1,4 +1,4 @@
-"""Formulas in the cells of a table, named by their row and column."""
+"""Reads formulas in the cells of a table, and names them by their row and column."""
 
 import re
 from collections import defaultdict
@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from converter.arithmetic.expression import Variable
 from converter.arithmetic.notation import may_be_fractional, rounded, rounding_in
 from converter.markup.outline import Block
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, is_whole, is_worked_out, stands_alone
+from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, has_inputs, is_worked_out, stands_alone
+from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.cues import may_hold_a_rule
 from converter.rules.prose.lines import lists_things
-from converter.rules.prose.notes import Phrase
 from converter.rules.prose.nouns import is_abbreviation, is_verb
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
@@ -46,34 +45,71 @@ class _Reading(NamedTuple):
     """Whether it is a formula by its looks, and all that the cell holds."""
 
 
-def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Sentence, Claim]]:
-    """The cells of one table that are formulas."""
-    cued = {block.cell.column for block in cells if block.cell and may_hold_a_rule(block.text)}
-    texts: dict[tuple[int, int], str] = {}
+def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Arithmetic, Claim]]:
+    """Yields the cells of one table that are formulas."""
+    placed = [(block, block.cell) for block in cells if block.cell]
+    cued = {cell.column for block, cell in placed if may_hold_a_rule(block.text)}
     columns: dict[int, list[_Reading]] = defaultdict(list)
-    for block in cells if cued else ():
-        if cell := block.cell:
-            texts.setdefault((cell.row, cell.column), block.text)
-            if cell.column in cued and (reading := _reading(block, cell.row)):
-                columns[cell.column].append(reading)
-    top = min((row for row, _ in texts), default=0)
-    unlabelled = {reading.row for reading in columns.get(0, ()) if reading.is_sure}
+    for block, cell in placed:
+        if cell.column in cued and (reading := _reading(block, cell.row)):
+            columns[cell.column].append(reading)
+    texts = {(cell.row, cell.column): block.text for block, cell in reversed(placed)}
+    table = _Table(
+        texts, min(texts)[0], cells[0].kind == "header", {each.row for each in columns.get(0, ()) if each.is_sure}
+    )
     for column, readings in columns.items():
-        sure = sum(reading.is_sure for reading in readings)
-        header = texts.get((top, column), "")
-        has_header = _HEADER.fullmatch(header) and (cells[0].kind == "header" or sure > 1 or (top, 2) in texts)
-        header, corner = (header, texts.get((top, 0), "") if column else "") if has_header else ("", "")
-        holds_formulas = (sure > 1 and 2 * sure >= len(readings)) or _DECLARES.search(header)
-        for reading in () if lists_things(header) else readings:
-            if not reading.is_sure and not (holds_formulas and reading.row != top and _fits_in(reading)):
-                continue
-            if reading.row in unlabelled:
-                label = _label_elsewhere(texts, top, reading, header)
-            else:
-                label = _row_label(texts, top, reading.row, column)
-            beside = texts.get((reading.row, column + 1), "")
-            for claim in _claims(_rounded(reading, header, beside), label, header, corner) if label else ():
-                yield reading.block, reading.reader.sentence, claim
+        yield from table.claims(column, readings)
+
+
+class _Table(NamedTuple):
+    texts: dict[tuple[int, int], str]
+    """By row and column."""
+    top: int
+    has_headers: bool
+    unlabelled_rows: set[int]
+    """Those that open with a formula."""
+
+    def text(self, row: int, column: int) -> str:
+        return self.texts.get((row, column), "")
+
+    def claims(self, column: int, readings: list[_Reading]) -> Iterator[tuple[Block, Arithmetic, Claim]]:
+        header = self._header(column, readings)
+        corner = self.text(self.top, 0) if header and column else ""
+        for reading in self._formulas(readings, header):
+            is_unlabelled = reading.row in self.unlabelled_rows
+            label = self._label_elsewhere(reading, header) if is_unlabelled else self._label(reading.row, column)
+            if label:
+                for claim in _claims(
+                    _rounded(reading, header, self.text(reading.row, column + 1)), label, header, corner
+                ):
+                    yield reading.block, reading.reader, claim
+
+    def _header(self, column: int, readings: list[_Reading]) -> str:
+        text = self.text(self.top, column)
+        has_header = self.has_headers or sum(reading.is_sure for reading in readings) > 1 or self.text(self.top, 2)
+        return text if has_header and _HEADER.fullmatch(text) else ""
+
+    def _formulas(self, readings: list[_Reading], header: str) -> list[_Reading]:
+        """Keeps the sure cells and, in a column of formulas, also those such as "Wits" and "Wits +2"."""
+        if lists_things(header):
+            return []
+        sure = [reading for reading in readings if reading.is_sure]
+        if not _DECLARES.search(header) and (len(sure) < 2 or 2 * len(sure) < len(readings)):
+            return sure
+        return [reading for reading in readings if reading.is_sure or (reading.row != self.top and _fits_in(reading))]
+
+    def _label(self, row: int, column: int) -> str:
+        """Gives the first cell of a row or, where a table has two lists side by side, the first of its half."""
+        is_second_half = self.text(self.top, 0) == self.texts.get((self.top, column - 1))
+        label = self.text(row, column - 1 if is_second_half else 0) if column else ""
+        return label.strip(":* ") if len(label) <= _LONGEST_NAME else ""
+
+    def _label_elsewhere(self, reading: _Reading, header: str) -> str:
+        """Names a row that opens with a formula: by the header over a single row, or by the cell beside it."""
+        if not self.text(self.top + 2, 0):
+            return header if reading.row == self.top + 1 else ""
+        is_first = header and self.text(reading.row, 0) == reading.block.text and reading.reader.sentence.has("[+*] ")
+        return self.text(reading.row, 1).partition(". ")[0][:_LONGEST_NAME] if is_first else ""
 
 
 def _reading(block: Block, row: int) -> _Reading | None:
@@ -82,41 +118,23 @@ def _reading(block: Block, row: int) -> _Reading | None:
     reader = Arithmetic(Sentence(block.text))
     start = reader.sentence.skip(LEAD_IN, 0)
     value = value_at(reader, start)
-    if not value or not is_whole(reader, value):
+    if not value or not has_inputs(reader, value):
         return None
     is_formula = stands_alone(reader, start, value)
-    if reader.sentence.match(f"{TAIL}|\\. ", value.end) is not None:
-        return _Reading(block, row, reader, start, value, is_formula)
+    is_all = reader.sentence.match(f"{TAIL}|\\. ", value.end) is not None
     is_explained = is_formula and not is_verb(reader.sentence, value.end)
-    return _Reading(block, row, reader, start, value, is_sure=False) if is_explained else None
+    return _Reading(block, row, reader, start, value, is_formula and is_all) if is_all or is_explained else None
 
 
 def _fits_in(reading: _Reading) -> bool:
-    """In a column of formulas, "Wits" and "Wits +2" are formulas too."""
-    if not isinstance(reading.value.expression, Variable):
+    if not (noun := reading.reader.noun_of(reading.value)):
         return is_worked_out(reading.value)
-    noun = reading.reader.nouns[reading.value.expression.name]
-    is_one_term = len(noun.words) == 1 and noun.is_capitalised and noun.name not in ("None", "Varies", "Special")
+    is_one_term = len(noun.words) == 1 and noun.is_capitalised and noun.name != "Varies"
     return reading.value.end == len(reading.reader.sentence) and (noun.is_measure or noun.is_owned or is_one_term)
 
 
-def _row_label(texts: dict[tuple[int, int], str], top: int, row: int, column: int) -> str:
-    """The first cell; or, where a table has two lists side by side, the first of its half."""
-    is_second_half = texts.get((top, 0), "") == texts.get((top, column - 1))
-    label = texts.get((row, column - 1 if is_second_half else 0), "") if column else ""
-    return label.strip(":* ") if len(label) <= _LONGEST_NAME else ""
-
-
-def _label_elsewhere(texts: dict[tuple[int, int], str], top: int, reading: _Reading, header: str) -> str:
-    """For a row that opens with a formula: the header over a single row, or else the cell that says what it is for."""
-    if (top + 2, 0) not in texts:
-        return header if reading.row == top + 1 else ""
-    is_first = header and texts[reading.row, 0] == reading.block.text and reading.reader.sentence.has("[+*] ")
-    return texts.get((reading.row, 1), "").partition(". ")[0][:_LONGEST_NAME] if is_first else ""
-
-
 def _rounded(reading: _Reading, header: str, beside: str) -> _Reading:
-    """As a note in the header or in the next cell asks."""
+    """Rounds the value as a note in the header or in the next cell asks."""
     expression = reading.value.expression
     rounding = rounding_in(header.partition("(")[2]) or (_ROUNDING_NOTE.match(beside) and rounding_in(beside))
     if not rounding or not may_be_fractional(expression):

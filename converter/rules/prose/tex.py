@@ -1,4 +1,4 @@
-r"""Markdown rulebooks often set formulas in TeX: `$\lfloor \frac{\text{Wits}}{2} \rfloor$`."""
+r"""Reads the TeX that Markdown rulebooks often use: `$\lfloor \frac{\text{Wits}}{2} \rfloor$`."""
 
 import re
 
@@ -10,7 +10,7 @@ _COMMAND = re.compile(rf"\$|\\({'|'.join(_COMMANDS)})(?![a-z])")
 
 
 def without_tex(text: str) -> str:
-    """The same formula in plain signs, padded to the same length so that offsets hold."""
+    """Gives the same formula in plain signs, padded to the same length so that offsets hold."""
     text = _TEXT.sub(lambda found: f"{' ' * len(found[1])}{found[2]} ", text)
     text = _FRACTION.sub(lambda found: f"(({found[1]})/({found[2]}))".ljust(len(found[0])), text)
     return _COMMAND.sub(lambda found: _COMMANDS.get(found[1], "").ljust(len(found[0])), text)

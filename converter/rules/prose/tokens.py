@@ -1,4 +1,4 @@
-"""A sentence as tokens, and patterns over them."""
+"""Splits text into sentences and a sentence into tokens, and matches patterns over the tokens."""
 
 import re
 from bisect import bisect_left
@@ -7,10 +7,11 @@ from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from converter.arithmetic.notation import PLAIN_SIGNS, VULGAR, numeral
+from converter.rules.prose.lexicon import CARDINALS, DENOMINATORS
 from converter.rules.prose.tex import without_tex
-from converter.rules.prose.words import CARDINALS, DENOMINATORS
 
 
 class Token(NamedTuple):
@@ -27,22 +28,29 @@ class Token(NamedTuple):
 # Past this a sentence is a list or noise. The bound keeps all work on a text linear in its length.
 LONGEST_SENTENCE = 700
 
-_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}【】←", "-()()()=")
+_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}【】←@", "-()()()= ")
 _TIMES = re.compile(
     r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))"
     r"|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"
+)
+# The star of a footnote, "Sure Feet* (Ex)", and the plus of "12+ ranks" are no operators.
+_NO_SIGN = re.compile(
+    r"\*(?<=[a-z]\*)(?= \D|[,.)]|$)|\+(?:(?<=evel \d\+)|(?<=evel \d\d\+))"
+    r"|\+(?<=\d\+)(?= (?:[a-z]+[^s ]s|on|or|and|to|feet|dice)\b|[,.:)]|$)"
 )
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
     rf"""(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
     |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
-    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]|[1-9]\d\d?(?=th|\ of\ ))(?:th|rd)?s?\b(?!/)
+    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
+        |[1-9]\d{{1,3}}(?=th|\ (?:of|the|your|its)\ ))(?:th|rd)?s?\b(?!/)
         |(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
     |(?P<part>(?i:(?:{_ONES})[-\ ](?:{"|".join(DENOMINATORS)})s?\b(?!-)))
-    |(?P<word>(?:\d+(?:st|nd|rd|th)\b|\d+-(?=[a-z]{{2}})(?!d\d)|(?![{VULGAR}²³¹])[^\W\d_])
-        (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
+    |(?P<word>(?:\d+\^?(?:st|nd|rd|th)\b\^?|\d+-(?=[a-z]{{2}})(?!d\d)|(?![{VULGAR}²³¹])[^\W\d_])
+        (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})
+        |(?<=[^\W\d]{{2}})-\s(?=[a-z]{{2}})(?!(?:and|or|to|the|your|their|half)\b)|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
         (?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
-    |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}\b|\d{{0,9}}\.\d{{1,9}}|(?<![(,])\d,\d\d?\b(?!,)|\d{{1,15}})
+    |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)|\d{{0,9}}\.\d{{1,9}}|(?<![(,])\d,\d\d?\b(?!,)|\d{{1,15}})
     |(?P<feet>(?<=\d)['′](?!\w))
     |(?P<sign>[-+*/^])
     |(?P<mark>\S)""",
@@ -50,12 +58,13 @@ _TOKEN = re.compile(
 )
 _BREAK = re.compile(
     r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\b[Mm]in\.)(?<!\b[Mm]ax\.)[\"”’)]?\s++(?![a-z+×*/−–-]|\([a-z])"
-    r"|;\s(?![^()]{0,80}\)|this is|the (?:total|result) is)|(?<![-+×*/÷=−])(?<![-+×*/÷=−] )\n(?![+×*/÷=−]|- )|\s[|•]\s"
+    r"|;\s(?![^()]{0,80}\)|this is|the (?:total|result) is)|(?<![-+×*/÷=−])(?<![-+×*/÷=−] )"
+    r"\n(?![+×*/÷=−]|- |plus |minus |times |divided |multiplied |rounded )|\s[|•]\s"
 )
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
-    """A line break ends a sentence unless an operator carries it on."""
+    """Yields the start and end of each sentence. A line break ends a sentence unless an operator carries it on."""
     start = 0
     for gap in _BREAK.finditer(text):
         yield start, gap.start() + len(gap[0].rstrip().rstrip(";|•").rstrip())
@@ -86,22 +95,26 @@ class Sentence:
         return self.tokens[index] if 0 <= index < self._length else _END
 
     def match(self, pattern: str, at: int) -> int | None:
-        """Where a match that starts at the token `at` ends."""
+        """Gives the token where a match that starts at the token `at` ends."""
         if 0 <= at <= self._length and (found := _compiled(pattern).match(self._line, self._offsets[at])):
-            return self._index(found.end())
+            return bisect_left(self._offsets, found.end())
         return None
 
     def skip(self, pattern: str, at: int) -> int:
         return self.match(pattern, at) or at
 
     def find(self, pattern: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
-        """The start and end of each match."""
+        """Yields the start and end of each match."""
         for found in _compiled(pattern).finditer(self._line, *self._stretch(start, end)):
-            yield self._index(found.start()), self._index(found.end())
+            yield bisect_left(self._offsets, found.start()), bisect_left(self._offsets, found.end())
 
-    def _index(self, offset: int) -> int:
-        """Every offset has one, so that no pattern can fail by where it ends."""
-        return bisect_left(self._offsets, offset)
+    def first(self, pattern: str, start: int = 0, end: int | None = None) -> int | None:
+        """Gives the token where the first match starts."""
+        return next((at for at, _ in self.find(pattern, start, end)), None)
+
+    def touches(self, at: int) -> bool:
+        """Tells whether a token follows the one before it with no space."""
+        return 0 < at < self._length and self.tokens[at - 1].end == self.tokens[at].start
 
     def has(self, pattern: str, start: int = 0, end: int | None = None) -> bool:
         return _compiled(pattern).search(self._line, *self._stretch(start, end)) is not None
@@ -113,13 +126,9 @@ class Sentence:
         return self._offsets[max(min(start, last), 0)], self._offsets[last if end is None else max(min(end, last), 0)]
 
     def text(self, start: int, end: int) -> str:
-        """As written."""
+        """Gives the tokens as they are written."""
         end = min(end, len(self))
         return " ".join(self.source[self[start].start : self[end - 1].end].split()) if start < end else ""
-
-    def until(self, end: int) -> "Sentence":
-        """The tokens before `end`, so that no phrase reaches into what follows."""
-        return Sentence(self.source, self[0].start, self[end - 1].end)
 
     def closer_of(self, opener: int) -> int | None:
         depth = 0
@@ -143,13 +152,13 @@ _END = Token("end", "", "", 0, 0)
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    """Matches whole tokens only."""
+    """Compiles a pattern so that it matches whole tokens only."""
     return re.compile(f"(?<![^ ])(?:{pattern})(?<![^ ])")
 
 
 def _tokens(text: str, offset: int) -> list[Token]:
     plain = _TIMES.sub("*", (without_tex(text) if "$" in text else text).translate(_SIGNS))
-    return [_token(found, offset) for found in _TOKEN.finditer(plain)]
+    return [_token(found, offset) for found in _TOKEN.finditer(_NO_SIGN.sub("†", plain))]
 
 
 def _token(found: re.Match[str], offset: int) -> Token:
@@ -179,6 +188,9 @@ def _token(found: re.Match[str], offset: int) -> Token:
 
 
 def _word(text: str, start: int, end: int) -> Token:
+    text = text.replace("- ", "")  # a word that was hyphenated at the end of a line
+    if not text.isascii():
+        text = normalize("NFKC", text)  # ligatures
     word = text.lower()
     parts = word.split("-")
     if parts[0] in CARDINALS and parts[-1] in CARDINALS and len(parts) <= 2:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
-from converter.lint.check import Context
+from converter.lint.check import RulesContext
 from converter.markup.alignment import align_words
 from converter.markup.plaintext import to_html
 from converter.model import Document, Fault, File, Pack, Package, Passage, Span
@@ -31,7 +31,7 @@ def journal(name: str, **pages: str) -> Document:
 
 
 def faults_in(
-    find: Callable[[Context], Iterable[Fault]], *packs: str | list[Document], reference: Reference | None = None
+    find: Callable[[RulesContext], Iterable[Fault]], *packs: str | list[Document], reference: Reference | None = None
 ) -> list[Fault]:
     """Each of `packs` is a list of documents, or the text of one loose file."""
     package = Package("", "", "loose")
@@ -43,7 +43,9 @@ def faults_in(
     passages = list(package.passages())
     rules, _ = rules_in(passages)
     validation = validate(rules, reference) if reference else None
-    return list(find(Context([package], passages, cast(Any, None), rules, validation)))
+    return list(
+        find(RulesContext([package], passages, cast(Any, None), cast(Any, None), rules=rules, validation=validation))
+    )
 
 
 def marked(fault: Fault) -> str:

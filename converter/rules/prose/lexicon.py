@@ -1,0 +1,195 @@
+"""The English of rulebooks, for the grammar and for its cues. No word here belongs to one game."""
+
+import re
+from fractions import Fraction
+from typing import Self
+
+from converter.arithmetic.names import word_set
+
+
+class Words(frozenset[str]):
+    """Phrases that mean the same, written with commas between them. In an f-string it is a pattern for any of them."""
+
+    def __new__(cls, *phrases: str) -> Self:
+        return super().__new__(cls, (phrase.strip() for phrase in ",".join(phrases).split(",")))
+
+    def __str__(self) -> str:
+        longest_first = sorted(self, key=lambda phrase: (-len(phrase), phrase))
+        return f"(?:{'|'.join(map(re.escape, longest_first))}) "
+
+    def then(self, following: "Words") -> "Words":
+        """Gives each of these phrases followed by each of the others."""
+        return Words(*(f"{first} {second}" for first in self for second in following))
+
+
+def _inflected(verbs: str) -> frozenset[str]:
+    return frozenset(form for verb in verbs.split() for form in (verb, f"{verb}s", f"{verb}es", f"{verb[:-1]}ies"))
+
+
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+_SMALL += "seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+CARDINALS = {word: Fraction(value) for value, word in enumerate(_SMALL.split())}
+CARDINALS |= {word: Fraction(10 * value) for value, word in enumerate(_TENS.split(), 2)} | {"thousand": Fraction(1000)}
+ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
+ORDINALS |= {"ninth": 9, "tenth": 10, "twelfth": 12, "twentieth": 20, "hundredth": 100}
+DENOMINATORS = {word: value for word, value in ORDINALS.items() if value > 2} | {"half": 2, "quarter": 4}
+MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "treble": 3, "quadruple": 4}
+POSTFIXES = {"squared": ("**", 2), "²": ("**", 2), "cubed": ("**", 3), "³": ("**", 3)}
+POSTFIXES |= {"halved": ("/", 2), "doubled": ("*", 2), "tripled": ("*", 3)}
+
+POSSESSIVES = word_set("your their his her its my our whose his/her")
+DETERMINERS = POSSESSIVES | word_set("the a an any each every all this that these those")
+PRONOUNS = word_set(
+    "you he she it they we i them him who whom which what whatever whichever yours yourself itself themselves"
+)
+PREPOSITIONS = word_set(
+    "of to for in on at by with from as into onto per against versus vs over under above below beyond after before "
+    "during within without between among upon up down out off than through toward towards until via past outside"
+)
+CONDITIONALS = word_set("if when whenever unless whether until")
+SUBORDINATORS = CONDITIONALS | word_set("while once since because although though provided")
+CONJUNCTIONS = SUBORDINATORS | word_set("and or but nor so then where how why however otherwise instead thus therefore")
+AUXILIARIES = word_set(
+    "is are was were be been being has have had having do does did can cannot can't could may might must shall should "
+    "will won't would isn't aren't doesn't don't you're you've you'll they'll they're that's there not never no"
+)
+ADVERBS = word_set(
+    "always also usually normally typically generally initially simply just only now still both again together "
+    "immediately automatically exactly roughly approximately about effectively respectively here even ever"
+)
+OPERATOR_WORDS = word_set(
+    "plus minus times multiplied divided added subtracted less more half twice thrice equal equals equivalent rounded "
+    "rounding squared cubed halved doubled tripled increased reduced decreased modified depending based including "
+    "using either such except many several ignoring dropping scaled"
+)
+FUNCTION_WORDS = DETERMINERS | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | ADVERBS | OPERATOR_WORDS
+# Those that rulebooks also use as nouns (roll, check, cost, attack) are left out.
+VERBS = _inflected(
+    "add affect allow apply become begin calculate carry cause choose compare confer consist contain create deal "
+    "decrease depend describe determine divide drop earn endure exceed expend fall find gain get give go grant heal "
+    "hold impose improve include increase indicate inflict know learn let lose make mean multiply need pay possess "
+    "prepare provide receive recover reduce reflect regain remain represent require restore see spend start subtract "
+    "succeed suffer sustain take tell treat raise contribute modify govern protect"
+) | word_set(
+    "exceeded beats influences lowers assume taking dealing gaining granting giving regaining receiving suffering "
+    "inflicting providing causing adding subtracting doing"
+)
+MEASURES = _inflected(
+    "modifier mod bonus penalty score rating value level rank tier point total die dice skill stat attribute ability "
+    "characteristic trait dot grade size speed cost price weight number maximum max base threshold limit pool rate "
+    "factor multiplier adjustment result proficiency capacity distance difficulty"
+)
+"""A phrase that ends in one of these names a quantity."""
+CLASSIFIERS = word_set("characteristics attributes stats traits abilities statistics aptitudes")
+ANYONE = word_set("character pc player creature hero adventurer person individual one someone everyone anyone user")
+"""An owner that adds nothing to a name: "the character's level" is the level."""
+ANAPHORS = word_set("score value result total number amount formula calculation sum figure rating stat attribute")
+"""After "the" or "this", these stand for a value that was named before."""
+LISTINGS = word_set(
+    "gear equipment loot encounter encounters features qualities properties tags keywords example examples controls "
+    "shortcut shortcuts ingredients components prerequisite prerequisites adjustments bonuses benefits skills attacks"
+)
+"""A label or a column that ends in one of these lists things, and its "+" means "and"."""
+VAGUE_NAMES = ANAPHORS | word_set(
+    "bonus penalty modifier damage healing difficulty dc tn save saving throw target uses times of cost price range "
+    "duration radius distance roll check test chance increase reduction extra additional maximum limit"
+)
+"""A name made only of these means nothing outside the feature that states it."""
+
+OWNER = Words("your, their, its, his, her, the")
+PLUS = Words("plus, added to, combined with, increased by, modified by, adjusted by")
+MINUS = Words("minus, less, reduced by, decreased by")
+TIMES = Words("times, multiplied by, multiplied with")
+DIVIDED = Words("divided by")
+EACH = Words("per, for each, for every")
+HIGHER = Words("higher, highest, greater, greatest, larger, largest, better, best, more, bigger, biggest")
+LOWER = Words("lower, lowest, lesser, least, less, smaller, smallest, worse, worst, fewer")
+COMPARATIVE = Words(*HIGHER, *LOWER)
+_AMONG = Words("of, among, between, from, out of, value of, value among")
+AGGREGATES = {
+    "sum": Words("sum of, sum total of, total of, combination of, combined total of, combined value of, combined"),
+    "mean": Words("average, mean").then(_AMONG),
+    "max": Words(*HIGHER, "maximum").then(_AMONG),
+    "min": Words(*LOWER, "minimum").then(_AMONG),
+    "median": Words("middle, median").then(_AMONG),
+    "difference": Words("difference between, difference of"),
+    "product": Words("product of"),
+}
+FUNCTIONS_OF = Words("tens digit of, absolute value of")
+GATHERED = Words("added together, combined, averaged")
+STEPS = {
+    "+": Words("add, adds, adding, summing, totaling, totalling, combine, combining, add up, sum, total"),
+    "-": Words("subtract, subtracts, subtracting, deduct, deducts, deducting"),
+    "*": Words("multiply, multiplies, multiplying"),
+    "/": Words("divide, divides, dividing"),
+    "halved": Words("halve, halves, halving"),
+    "doubled": Words("double, doubles, doubling"),
+    "tripled": Words("triple, triples, tripling"),
+    "mean": Words("average, averaging"),
+}
+"""The verbs of an instruction, by their sign or their key in `POSTFIXES`."""
+PASSIVE_STEPS = {"added to": "+", "subtracted from": "-", "deducted from": "-", "multiplied by": "*", "divided by": "/"}
+ROUNDED = Words("round, rounds, rounded, rounding")
+NOTE_WORD = Words(*ROUNDED, "min, minimum, max, maximum")
+EQUAL_TO = Words("equal to, equaling, equalling, equivalent to")
+SAME_AS = Words("identical to, same as")
+NEVER = Words("cannot, can't, can not, may not, must not, will not, should not, never")
+MOVES = Words("be, go, goes, drop, drops, fall, falls, rise, rises, increase, raise, reduce, lower, bring")
+ABOVE = Words("above, over, beyond, past, more than, higher than, greater than")
+BELOW = Words("below, under, less than, lower than, fewer than")
+BOUNDED = {
+    "max": Words("capped at, is at most, are at most, be at most", *Words("be no").then(ABOVE)),
+    "min": Words("always at least, must be at least, always be at least", *Words("be no").then(BELOW)),
+}
+BASE = Words("base, default, starting, initial")
+STARTS_AT = Words("starts at, begins at")
+AFFECTS = Words("affects, influences, contributes to, modifies")
+AFFECTED = Words("is, are").then(Words("affected by, influenced by, modified by"))
+EACH_POINT = Words("each, every").then(Words("point, rank, dot, level")).then(Words("of, in"))
+DECLARING = Words("formula, calculation, equation")
+
+CUES = Words(
+    *(*PLUS, *MINUS, *TIMES, *DIVIDED, *POSTFIXES, *GATHERED, *FUNCTIONS_OF, *PASSIVE_STEPS, *MULTIPLES),
+    *(phrase for words in (*AGGREGATES.values(), *BOUNDED.values()) for phrase in words),
+    *(verb for verbs in STEPS.values() for verb in verbs - MEASURES - {"average"}),
+    *Words(*DENOMINATORS, "thirds, quarters, fifths, percent").then(Words(*OWNER, "of")),
+    *Words(*COMPARATIVE).then(Words("than")).then(OWNER),
+    *ROUNDED.then(Words("up, down, to the")),
+    *Words("is, are").then(Words("your, their", *(f"the {owner}'s" for owner in ANYONE))),
+    *NEVER.then(Words("exceed, exceeds, ever", *(MOVES - {"be"}), "be reduced, be raised, be increased")),
+    *NEVER.then(Words("be")).then(Words(*ABOVE, *BELOW)),
+    *(*EQUAL_TO, *SAME_AS, *BASE, *STARTS_AT, *AFFECTS, *AFFECTED, *EACH_POINT, *DECLARING),
+    "equal, equals, half, whichever, by which, as many, number of, carry your, carry up to, average your",
+)
+"""Text with none of these phrases, no sign and no rate holds no rule."""
+IDIOMS = Words(
+    "or less, less than #, half as much, half damage, up to half, half cover, only half, number of times, times per, "
+    "times a, starting at, plus #d, plus # #d, plus ## #d, more of, total of #, base of"
+)
+"""Common phrases that contain a cue, and are none. `#` is a digit."""
+
+_ADVERB = f"(?:{Words(*ADVERBS, 'then, each, instead')})*"
+BE = (
+    rf"(?:is|are|(?:will|would|should|must|shall) {_ADVERB}be|becomes?|(?:start|begin)s?(?: out| off| play)?) {_ADVERB}"
+)
+FOLLOWS = r"(?:(?:the following|this|the) (?:\w+ )?(?=: |$)|(?:as )?follows |so )?(?:[:,] )?"
+STATED = (
+    rf"{BE}(?:{EQUAL_TO}|(?:the )?{SAME_AS}|set (?:equal )?(?:to|at) )|(?:{BE})?equals (?:to )?|= "
+    r"|(?:will|should|must|each|always|both) equal |(?<=s )equal (?!to |or )"
+    rf"|(?:{BE})?equal (?={OWNER}|# |half |twice )|(?:^|(?<=: ))(?:the )?same as "
+)
+"""The words between a name and its value that always mean equality."""
+_DERIVED = Words(
+    "calculated, determined, computed, derived, found, figured, figured out, obtained, worked out, decided, given, "
+    "generated, rolled, set, defined, formed, built, assembled, established, arrived at"
+)
+CALCULATED = rf"(?:{BE}|can be ){_DERIVED}(?:(?:as|by|from|with|using|like|in|thus|according to) )?"
+_LOOSE = (
+    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |worth |(?:made up|composed) of )?|totals? (?=# )|comprises "
+    r"|(?:comes|amounts|defaults|(?:increas|improv|ris)es) to (?:a maximum of )?|consists of "
+)
+COPULA = rf"(?:{STATED}|{CALCULATED}|{_LOOSE}){FOLLOWS}"
+COMPARING = r"(?:than|to|exceeds?|beats?|meets?|above|below|under|over|less|greater|higher|lower) (?:, )?or $|not $"
+"""Before "equal to", these make it a comparison."""
+OPERATOR = rf"(?:[-+*/^] |plus |minus |{TIMES}(?!per |a |each |equal |between )|{DIVIDED})"

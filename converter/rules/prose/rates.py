@@ -1,0 +1,84 @@
+"""Reads so much for each of something: "1 for every 10 full points of Wits", "5 ft./2 levels"."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from converter.arithmetic.expression import Binary, Call, Expression, Negate, Number
+from converter.arithmetic.notation import TIME_UNITS, UNITS
+from converter.rules.prose.combinations import Phrase, with_number
+from converter.rules.prose.lexicon import EACH, ORDINALS
+from converter.rules.prose.nouns import noun_at
+from converter.rules.prose.operands import excess_at
+from converter.rules.prose.remainder import qualifier_end
+from converter.rules.prose.tokens import Sentence
+
+if TYPE_CHECKING:
+    from converter.rules.prose.arithmetic import Arithmetic
+
+_FULL = r"(?:full|complete|whole) "
+_OR_PART = r"(?:[,(] )?or (?:part|fraction|portion) (?:thereof )?(?:[,)] )?"
+_STEP = rf"(?:{_FULL})?(?:# )?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?(?:of|in) |of )?"
+_BEYOND = r"(?:(?:you|they) have )?(?:above|beyond|over|after|past|in excess of) (?:the )?(?:first (?=# ))?"
+_FURTHER = ("additional", "extra", "further", "subsequent")
+
+
+def rate_after(reader: Arithmetic, value: Phrase) -> Phrase | None:
+    """Reads what a number is given for."""
+    sentence = reader.sentence
+    amount = value.expression.operand if isinstance(value.expression, Negate) else value.expression
+    if not isinstance(amount, Number):
+        return None
+    # A slash means "per" after a unit or a 1, and is a division in "100 / Speed".
+    is_slashed = sentence[value.end].word == "/" and (amount.value == 1 or sentence[value.end - 1].kind != "number")
+    start = value.end + 1 if is_slashed else sentence.match(f"(?:more )?{EACH}", value.end)
+    rate = for_each(reader, amount, start) if start else None
+    return Phrase(Negate(rate.expression), rate.end) if rate and amount is not value.expression else rate
+
+
+def for_each(reader: Arithmetic, amount: Number, start: int) -> Phrase | None:
+    """Gives `amount` for each of the "10 full points of Wits" at `start`."""
+    sentence = reader.sentence
+    step = sentence[sentence.skip(_FULL, start)].value or Fraction(1)
+    at = sentence.skip(_STEP, start)
+    if not (counted := _counted(reader, at, is_loose=at == start and sentence[start - 1].word in ("per", "/"))):
+        return None
+    if sentence.has(r"% of \S+ (?:maximum|total|base) ", start, counted.end):
+        return None  # a share of a value, and not points of a skill that is given in percent
+    count = counted.expression if step == 1 else with_number(counted.expression, "/", step)
+    end = sentence.skip(_OR_PART, counted.end)
+    if sentence.has(_OR_PART, start, end):
+        count = Call("ceil", (count,))
+    elif sentence.has(_FULL, start, at):
+        count = Call("floor", (count,))
+    return Phrase(count if amount.value == 1 and step != 1 else Binary("*", amount, count), end)
+
+
+def _counted(reader: Arithmetic, start: int, *, is_loose: bool) -> Phrase | None:
+    """Reads "levels", "levels beyond the first" or "points by which A exceeds B".
+
+    After a bare "per", as in "3 per night" or "5 gp/mile", only a term of the game is counted.
+    """
+    sentence = reader.sentence
+    if sentence.match(r"\w+ by which ", start):
+        return excess_at(reader, start)
+    noun = noun_at(sentence, start, as_value=True)
+    if not noun or noun.name.lower() in TIME_UNITS:
+        return None
+    beyond = sentence.match(_BEYOND, noun.end)
+    is_further = noun.words[0].lower() in _FURTHER
+    is_term = noun.is_term and noun.name.lower() not in UNITS | {"point"}
+    if is_loose and not (is_term or beyond or is_further):
+        return None
+    count: Expression = reader.variable(noun)
+    if beyond and (base := _ordinal(sentence, beyond)):
+        # "Each additional level beyond the first" says the same thing twice.
+        return Phrase(count if is_further else with_number(count, "-", base), beyond + 1)
+    return Phrase(count, qualifier_end(sentence, noun.end))
+
+
+def _ordinal(sentence: Sentence, at: int) -> Fraction | int:
+    token = sentence[at]
+    digits = token.word.rstrip("stndrh^")
+    return int(digits) if digits.isdecimal() else token.value or ORDINALS.get(token.word, 0)
