@@ -21,6 +21,8 @@ _CLAUSE_WORD = re.compile(r"\b(?:is|are|equals?|if|as|by|you|your|following)\b")
 _CLOSED = re.compile(r"[.!?:…。][\"'”’)\]]*$")
 _DANGLING = re.compile(r"(?:[,+×÷=]|\b(?:a|an|the|of|to|and|or|by|plus|minus|times|your|their|its))$")
 
+_CONTINUING = ("plus ", "minus ", "times ", "divided ", "multiplied ", "rounded ")
+
 # Lines are wrapped by hand or by a page at widths like these.
 _WRAP_WIDTHS = range(40, 133)
 _FULL = 0.9
@@ -126,7 +128,11 @@ def _breaks_a_sentence(line: _Line, following: _Line) -> bool:
         return False
     is_equation = "=" in line.text and "=" in following.text
     runs_on = len(line.text) >= _WRAP_WIDTHS.start and following.text[0].islower() and not is_equation
-    return runs_on or bool(_DANGLING.search(line.text, len(line.text) - len(ending)))
+    return (
+        runs_on
+        or following.text.startswith(_CONTINUING)
+        or bool(_DANGLING.search(line.text, len(line.text) - len(ending)))
+    )
 
 
 def _fills(line: _Line, following: _Line, width: int) -> bool:
