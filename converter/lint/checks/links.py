@@ -224,9 +224,10 @@ def _mislabelled(link: Link, target: Document, passage: Passage, index: Index) -
     else:
         message = f'this link is labelled "{label}", but leads to "{target.name}"'
     advice = f'Did you mean "{named.name}", {named.uuid}?'
-    fix = _replacing(target.id, named.id, link, passage)
-    severity: Severity = "note" if share_a_word(named.name, target.name) else "warning"
-    return Fault("link-label", severity, message, Span(passage, link.start, link.end), advice, fix)
+    span = Span(passage, link.start, link.end)
+    if share_a_word(named.name, target.name):
+        return Fault("link-label", "note", message, span, advice)
+    return Fault("link-label", "warning", message, span, advice, _replacing(target.id, named.id, link, passage))
 
 
 def _missing_parts(mentioned: Collection[InnerId], passage: Passage) -> Iterator[Fault]:

@@ -96,7 +96,7 @@ def test_a_link_that_lacks_its_bracket_leaves_the_next_roll_alone(found):
     ("typed", "advice"),
     [
         ("[/r 1d100]", "Write [[/r 1d100]]"),
-        ("[[/r 1d4 rounds]]", "Write [[/r 1d4 # rounds]]"),
+        ("[[/r 1d4 rounds]]", "Write [[/r 1d4]] rounds"),
         ("[[/r 3d8 × 2]]{harm}", "Write [[/r 3d8 * 2]]{harm}"),
         ("[[/r 3d8 +]]", 'Correct the formula "3d8 +".'),
         ("@UUID(Item.oar)", "Write @UUID[Item.oar]"),

@@ -16,7 +16,7 @@ _FLAVOUR = re.compile(r"\[[^\[\]]*\]|#.*")
 _DICE_WORD = re.compile(r"(?<![\w@.)-])(?:\d+d+|[lI]?d+(?=\d))\w*+(?![(@%{])")
 _MISTYPED_DICE = re.compile(r"\b\d*(?:dd\d+|d0+|d[lIO]\d+|d\d+[oO]+)\b|\b[lI]d\d+\b")
 _TYPOGRAPHIC_SIGNS = str.maketrans("−–×÷", "--*/")
-_MISTYPED_COMMAND = re.compile(r"r?/ +")
+_MISTYPED_COMMAND = re.compile(r"^\[\[r?/ +")
 _WORDS_AFTER_DICE = re.compile(r"(?P<dice>[^a-ce-zA-CE-Z]*\d\)?) (?P<words>[^\W\d_]+(?: [^\W\d_]+)*)")
 
 
@@ -59,23 +59,20 @@ def _command_problem(words: str) -> str | None:
 
 
 def _remedy(enricher: Enricher, html: str, formula: str) -> tuple[str, Fix | None]:
-    start = html.find(formula, enricher.start, enricher.end)
-    with_plain_signs = formula.translate(_TYPOGRAPHIC_SIGNS)
-    is_certain = with_plain_signs != formula
-    mended = with_plain_signs if is_certain else _guess(enricher, formula)
-    if not mended or start < 0:
+    typed = html[enricher.start : enricher.end]
+    with_plain_signs = typed.replace(formula, formula.translate(_TYPOGRAPHIC_SIGNS), 1)
+    is_certain = with_plain_signs != typed
+    mended = with_plain_signs if is_certain else _guess(enricher, typed, formula)
+    if mended == typed:
         return f'Correct the formula "{formula}".' if formula else "Give it a formula.", None
-    end = start + len(formula)
-    advice = f"Write {html[enricher.start : start]}{mended}{html[end : enricher.end]}"
-    return advice, Fix((Edit(start, end, mended),), safe=is_certain)
+    return f"Write {mended}", Fix((Edit(enricher.start, enricher.end, mended),), safe=is_certain)
 
 
-def _guess(enricher: Enricher, formula: str) -> str | None:
-    """Gives what was probably meant by `[[r/ 1d4]]` or by `[[/r 1d4 rounds]]`."""
+def _guess(enricher: Enricher, typed: str, formula: str) -> str:
+    """Gives what was probably meant by `[[r/ 1d4]]` or by `[[/r 1d4 rounds]]`, and else the roll as typed."""
     if not enricher.name:
-        command = _MISTYPED_COMMAND.match(formula)
-        return f"/r {formula[command.end() :]}" if command else None
+        return _MISTYPED_COMMAND.sub("[[/r ", typed)
     parts = _WORDS_AFTER_DICE.fullmatch(formula)
-    if parts and CORE.renderer(enricher) and "#" not in enricher.body:
-        return f"{parts['dice']} # {parts['words']}"
-    return None
+    if parts and CORE.renderer(enricher) and typed.endswith(f"{formula}]]"):
+        return f"{typed.removesuffix(f'{formula}]]')}{parts['dice']}]] {parts['words']}"
+    return typed
