@@ -9,7 +9,7 @@ from converter.sheets.generic import Entry, Mechanics, effects_html, entry_html,
 from converter.sheets.phrases import phrase
 from converter.sheets.selection import Selection
 from converter.sheets.sheet import Placed, PropertyValue, Sheet, as_html, facts_html, grid_html, tags_html
-from converter.sheets.subject import Subject, path_of
+from converter.sheets.subject import Subject, path_of, repeats_main_text
 from converter.systems.base import text
 from converter.systems.core import is_private
 
@@ -33,6 +33,7 @@ class Builder:
         document = self.subject.document
         if self._other_texts is not None:
             texts = [passage for passage in self.subject.texts.values() if passage not in self._placed]
+            texts = [passage for passage in texts if not (passage.label and repeats_main_text(passage, document))]
             self._other_texts += [Placed(passage, self._label_of(passage)) for passage in texts]
         if self._other_parts is not None:
             self._other_parts += [Placed(part) for part in document.children if part not in self._placed]

@@ -19,8 +19,9 @@ LONGEST_PROPERTY = 80
 
 # What a reader looks for first, in a stat block's usual order. Other lines follow these, and prices follow them.
 _EARLY_LINES = re.compile(
-    r"(level|tier|cr|circle|rank)|(.*type|.*category|school|size|alignment)|(.?ac|armor|hp|hitpoints|health|stamina)"
-    r"|(fort|reflex|will|saves|speed|move|movement)|(activation|casting|attack.*|damage|range|area|target|duration|save)",
+    r"(level|tier|cr|circle|rank)|(.*type|.*category|school|size|alignment)|(.?ac|armor)|(hp|hitpoints|health|stamina)"
+    r"|(fort|reflex|will|saves)|(speed|move|movement)"
+    r"|(activation|casting|attack.*|damage|range|area|target|duration|save)",
     re.IGNORECASE,
 )
 _LATE_KEYS = ("quantity", "price", "cost", "weight", "bulk", "slots", *SOURCE_KEYS)

@@ -4,7 +4,7 @@ import re
 
 from converter.sheets.selection import HEAD_KEYS, UNIT_KEYS, Node
 from converter.sheets.words import DICE, key_words, mid_sentence
-from converter.systems.base import joined
+from converter.systems.base import capitalized, joined
 
 WRAPPER_KEYS = ("system", "config", "configuration", "data", "parts", "pool", "options", "list", "entries", "items")
 """Keys that only hold other values, and add no meaning to them."""
@@ -22,7 +22,7 @@ _SIGNED_ENDINGS = ("mod", "bonus", "modifier")
 _UNLABELLED = frozenset((*HEAD_KEYS, *UNIT_KEYS, *_KIND_KEYS, *_NAME_KEYS, *WRAPPER_KEYS, ""))
 _NO_AMOUNT = ("", "0")
 _UNLIMITED = "-1"
-_NAMED_AS_A_QUESTION = re.compile(r"^Is (?=\w)")
+_COUNTED = re.compile("second|round|turn|minute|hour|day|week|month|year|foot|mile|pound", re.IGNORECASE)
 
 
 def phrase(node: Node) -> str:
@@ -40,7 +40,7 @@ def is_flag(node: Node) -> bool:
 
 
 def flag_words(node: Node) -> str:
-    return _NAMED_AS_A_QUESTION.sub("", node.label).capitalize() if node.label.startswith("Is ") else node.label
+    return capitalized(node.label.removeprefix("Is "))
 
 
 def has_own_value(node: Node) -> bool:
@@ -110,13 +110,28 @@ def _lead(node: Node) -> tuple[str, set[str]]:
         return "", used
     after = _unit_and_kind(node, used)
     used |= {each.key for each in after}
-    if amount == _UNLIMITED and node.key == "duration":
-        return "", used
+    if node.key == "duration" and _is_a_kind_of_time(amount, after):
+        return joined(" ", *(phrase(each) for each in after if not _COUNTED.match(phrase(each)))), used
     if DICE.search(amount):
         used |= set(_COUNT_KEYS)
     elif _is_written_out(node, amount):
         return amount, used.difference(_KIND_KEYS)
-    return joined(" ", amount, *(mid_sentence(phrase(each)) for each in after)), used
+    words = [_counted(mid_sentence(phrase(each)), amount) for each in after]
+    period = node.child("per")
+    return joined(" ", amount, *words, period and f"per {mid_sentence(phrase(period))}"), used | {"per"}
+
+
+def _is_a_kind_of_time(amount: str, after: list[Node]) -> bool:
+    """Say whether a duration's number means nothing, as in `1 instant` or `-1 rounds`."""
+    has_no_unit = bool(after) and not any(_COUNTED.match(phrase(each)) for each in after)
+    return amount == _UNLIMITED or (amount == "1" and has_no_unit)
+
+
+def _counted(unit: str, amount: str) -> str:
+    """Give an English unit in the plural if its amount needs that."""
+    if amount == "1" or not _COUNTED.fullmatch(unit):
+        return unit
+    return "feet" if unit == "foot" else f"{unit}s"
 
 
 def _unit_and_kind(node: Node, used: set[str]) -> list[Node]:

@@ -32,7 +32,7 @@ _USUAL_SHARE = 0.6
 _KEYS_WHERE_ZERO_COUNTS = re.compile(r"\.(?:\w*level|tier|rank|circle|cr)(?:\.value|\.base)?$", re.IGNORECASE)
 # These say nothing without a number.
 _MEASURES = re.compile(r"ft|foot|feet|m|meters?|metres?|mi|miles?|km|lbs?|pounds?|kg|[cgps]p|text", re.IGNORECASE)
-_STATE_KEYS = ("proficient", "prepared", "preparation", "lost", "levels")
+_STATE_KEYS = ("proficient", "prepared", "preparation", "lost", "levels", "start")
 """What an item has while a character owns it."""
 
 _BOOKKEEPING = re.compile(
@@ -205,14 +205,13 @@ def _is_numbered(value: dict[str, Any]) -> bool:
 
 
 def _is_unused(group: Node, profile: FieldProfile) -> bool:
-    """Say whether a group has a blank `type`, and otherwise only what a new document starts with."""
-    if "type" not in group.raw or group.raw["type"]:
+    """Say whether a group is switched off by a blank `type`, and has only one choice left over from its form."""
+    if "type" not in profile.fields or group.raw.get("type"):
         return False
-    for child in group.children:
-        own = profile.child(child.key) or _UNKNOWN
-        if child.telling and child.raw != own.default and not _is_common(child.raw, own, _USUAL_SHARE):
-            return False
-    return True
+    telling = [child for child in group.children if child.telling]
+    if len(telling) != 1 or telling[0].key in HEAD_KEYS + UNIT_KEYS:
+        return False
+    return isinstance(telling[0].raw, str) and telling[0].raw in (profile.child(telling[0].key) or _UNKNOWN).choices
 
 
 def _is_member(node: Node) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from converter.sheets.phrases import SOURCE_KEYS, WRAPPER_KEYS, has_own_value, is_flag, phrase
 from converter.sheets.selection import NAME_KEYS, Node
+from converter.sheets.words import DICE
 
 LONGEST_LINE = 110
 """A group of values that needs more characters is split into several lines."""
@@ -17,7 +18,7 @@ _LONGEST_CELL = 18
 _SHORTEST_SENTENCE = 6
 _FEWEST_ROWS = 3
 _MOST_COLUMNS = 12
-_INTRICATE_FIELDS = 4
+_INTRICATE_FIELDS = 3
 
 
 def is_prose(node: Node) -> bool:
@@ -98,9 +99,9 @@ def columns_of(table: Node) -> dict[str, str]:
 
 def is_intricate(node: Node) -> bool:
     """Say whether a group holds records with many fields. Those are settings more often than rules."""
-    for each in (node, *_inside(node)):
+    for each in _inside(node):
         if each.is_list and any(_telling_fields(member) >= _INTRICATE_FIELDS for member in each.children):
-            return not any(isinstance(member.raw, dict) and "formula" in member.raw for member in each.children)
+            return not DICE.search(phrase(each))
     return False
 
 

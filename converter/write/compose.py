@@ -7,6 +7,7 @@ from html import escape
 from converter.model import Document, Passage, dig
 from converter.sheets import Placed
 from converter.sheets.sheet import secret_html
+from converter.sheets.subject import repeats_main_text
 from converter.systems.base import text
 from converter.write.addresses import Where
 from converter.write.embeds import Embedder, Extent
@@ -130,10 +131,14 @@ def _is_section(part: Document) -> bool:
     """Say whether a part gets a heading on its parent's page. Results and journal pages have their own forms."""
     if not is_shown(part) or (part.parent and part.parent.kind in ("RollTable", "JournalEntry")):
         return False
-    says_only_its_name = part.kind == "ActiveEffect" and all(
-        passage.parsed.text.strip() == part.name for passage in part.passages
-    )
-    return not says_only_its_name or bool(part.children)
+    return part.kind != "ActiveEffect" or bool(part.children) or any(map(_adds_to_its_holder, part.passages))
+
+
+def _adds_to_its_holder(passage: Passage) -> bool:
+    """Say whether the text of an effect is more than its name, or a copy of the text that stands above it."""
+    effect = passage.document
+    is_copy = effect.parent and repeats_main_text(passage, effect.parent)
+    return not is_copy and passage.parsed.text.strip() != effect.name
 
 
 def _place_among_parts(placed: Placed) -> tuple[bool, bool, float]:

@@ -28,6 +28,8 @@ def _row(result: Document, fields: dict[str, Any], setting: Setting, description
     # Before version 13, a result that points at a document has that document's name as its text.
     if target and not result.name and "<" not in description:
         name, description = description or name, ""
+    if description in (name, f"<p>{name}</p>"):
+        description = ""
     lead = setting.link(target, f"<strong>{name}</strong>" if description else name)
     return f"<tr><td>{text(roll)}</td><td><p>{lead}</p>{description}</td></tr>"
 

@@ -18,6 +18,9 @@ from tests.sheets.pages import a_creature, a_thing, converted, front_matter, lin
         ({"attributes": {"attackBonus": 3}}, "**Attack bonus** +3"),
         ({"keywords": ["twoHanded", "skills:sailing"]}, "**Keywords** Two handed, Sailing"),
         ({"tags": '[{"value": "wet"}, {"value": "long"}]', "tagsString": "wet, long"}, "**Tags** Wet, Long"),
+        ({"uses": {"value": 2, "max": 2, "per": "day"}}, "**Uses** 2 per day"),
+        ({"activation": {"cost": 10, "type": "minute"}}, "**Activation** 10 minutes"),
+        ({"duration": {"value": 1, "type": "instant"}}, "**Duration** Instant"),
         ({"isCursed": True}, "**Notable** Cursed"),
         ({"level": 0}, "**Level** 0"),
         ({"bonus": "2 * @abilities.wis.mod"}, "**Bonus** 2 × WIS modifier"),
@@ -82,6 +85,15 @@ def test_rows_of_numbers_become_a_table(write):
     slots = {str(level): {"0": 4, "1": level, "2": level // 3} for level in range(1, 13)}
     lines = lines_of(converted(write, a_thing(kind="class", spellsKnown=slots)))
     assert (lines[1], lines[3], lines[-1]) == ("## Spells known", "| 1 | 4 | 1 | 0 |", "| 12 | 4 | 12 | 4 |")
+
+
+def test_a_text_that_only_repeats_the_description_is_not_shown_again(write):
+    sentence = "Whoever holds it never slips on a wet deck or a ladder."
+    effects = [
+        {"name": name, "description": f"<p>{words}</p>"} for name, words in (("Grip", sentence), ("Luck", "Luck"))
+    ]
+    thing = a_thing(html=f"<p>Hooked. {sentence}</p>", modifiers=[{"name": "Grip", "notes": sentence}])
+    assert lines_of(converted(write, thing | {"effects": effects})) == [f"Hooked. {sentence}"]
 
 
 def test_a_thing_without_text_says_what_its_effects_change(write):

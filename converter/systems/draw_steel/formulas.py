@@ -2,7 +2,7 @@
 
 from converter.arithmetic.rolls import fill_references
 from converter.model import dig
-from converter.systems.base import Setting, listed, whole
+from converter.systems.base import Setting, joined, listed, whole
 from converter.systems.core import path_words, worked_out
 
 CHARACTERISTICS = {"M": "might", "A": "agility", "R": "reason", "I": "intuition", "P": "presence"}
@@ -19,7 +19,8 @@ def formula_text(formula: object, setting: Setting) -> str:
     def value(path: str) -> object:
         group, _, strength = path.partition(".")
         if path == "chr":
-            letters = " or ".join(str(name)[0].upper() for name in rolled) or "characteristic"
+            *others, last = [str(name)[0].upper() for name in rolled] or ["characteristic"]
+            letters = joined(" or ", ", ".join(others), last)
             return max((scores[name] for name in rolled if name in scores), default=letters)
         if group == "potency" and strength in _POTENCIES:
             return max(scores.values()) + _POTENCIES[strength] if scores else strength.upper()
