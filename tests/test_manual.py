@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from converter.config import read_config
+from converter.lint.checks import CODES
 from tests.builders import FIXTURES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -60,3 +61,16 @@ def test_links(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or re.search(rf"(?im)^#+ {anchor.replace('-', '[ -]')}$", target.read_text("utf-8"))
+
+
+def test_the_example_of_a_check_finds_its_fault_at_its_line(run, write, monkeypatch):
+    [code] = blocks(ROOT / "docs/architecture.md", "python")
+    module = {}
+    exec(code, module)
+    [example] = module["CODES"]
+    monkeypatch.setitem(CODES, example.name, example)
+    monkeypatch.setattr("converter.lint.engine._DOCUMENT_CHECKS", module["CHECKS"])
+    for name, files in (("bad", example.bad), ("good", example.good)):
+        write({f"{name}/{path}": text for path, text in files.items()})
+    assert '"weight": -40' in run("lint", "bad", status=1).stdout
+    run("lint", "good")
