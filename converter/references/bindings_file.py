@@ -76,9 +76,9 @@ def _binding(rule: str, table: dict[str, Any]) -> Binding:
     setup = Setup(
         "Actor" if "actor" in table else "Item",
         table.get("actor") or table["item"],
-        _by_path(table.get("fixed", {})),
+        by_path(table.get("fixed", {})),
         table.get("items", ()),
-        _by_path(table.get("settings", {}), most_parts=2),
+        by_path(table.get("settings", {}), most_parts=2),
     )
     return Binding(setup, table["value"], inputs, ranges)
 
@@ -99,14 +99,14 @@ def _input(rule: str, written: str | int | dict[str, str]) -> Input | int:
     return Input(path, choice, written.get("moved_by"))
 
 
-def _by_path(table: Mapping[str, Any], most_parts: int | None = None, prefix: str = "") -> dict[str, Any]:
+def by_path(table: Mapping[str, Any], most_parts: int | None = None, prefix: str = "") -> dict[str, Any]:
     """Flattens a table, since TOML reads `system.size = 1` as nested tables and `"system.size" = 1` as one key."""
     flat = {}
     for key, value in table.items():
         path = prefix + key
         is_complete = most_parts is not None and len(path.split(".")) >= most_parts
         if isinstance(value, dict) and value and not is_complete:
-            flat.update(_by_path(value, most_parts, f"{path}."))
+            flat.update(by_path(value, most_parts, f"{path}."))
         else:
             flat[path] = value
     return flat

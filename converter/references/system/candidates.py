@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from heapq import nsmallest
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
+from converter.arithmetic.expression import Variable
 from converter.arithmetic.names import word_set, words_of
 from converter.references.binding import Binding, Choice, Input
 from converter.references.system.experiment import paths_like
@@ -15,21 +16,24 @@ from converter.references.system.subject import Subject
 from converter.rules.records import Rule
 
 MOST_VALUES = 12
-MOST_PATHS_FOR_A_VARIABLE = 8
+MOST_PATHS_FOR_A_VARIABLE = 12
 MOST_COMBINATIONS = 16
 
 _CHOICES: dict[str, Choice] = dict.fromkeys(("highest", "greatest", "best", "largest"), "highest")
 _CHOICES |= dict.fromkeys(("lowest", "worst", "smallest"), "lowest")
 _BONUSES = word_set("bonus bonuse modifier penalty adjustment")
 _ANY_OTHER = word_set("additional any applicable extra misc miscellaneous other situational special")
+_NEARLY_AS_GOOD = 2
 _DOUBTFUL = 3
 _BRACKETS = re.compile(r"(.+?)\s*\((.+)\)")
 
 
 class Proposal(NamedTuple):
     binding: Binding
-    is_exact: bool
-    """Whether the rule's name and every variable say the same as their paths."""
+    has_exact_value: bool
+    """Whether the rule's name says the same as the path of the value."""
+    doubtful: tuple[str, ...]
+    """The variables that only resemble their paths."""
 
 
 class _Source(NamedTuple):
@@ -68,7 +72,9 @@ class Proposer:
         best = {each.path: each for each in reversed(found)}
         # Where `potency.weak` exists, "Weak Potency" does not mean `potency.strong`.
         whole = [each for each in best.values() if each.doubt < PARTIAL]
-        return sorted(whole or best.values())[:MOST_VALUES]
+        # A formula that only repeats a variable would match too much by chance to bear out half a name.
+        needs_whole_name = whole or isinstance(rule.tree, Variable) or name_and_condition(rule)[1]
+        return sorted(whole if needs_whole_name else best.values())[:MOST_VALUES]
 
     def exact_paths(self, variable: str) -> list[str]:
         return [each.path for each in self._index.candidates(variable) if not each.doubt]
@@ -86,11 +92,11 @@ class Proposer:
         for sources in nsmallest(MOST_COMBINATIONS, combinations, key=_total_doubt):
             inputs = {variable: source.input for variable, source in zip(rule.variables, sources, strict=True)}
             taken = {each.path for each in inputs.values() if isinstance(each, Input)}
-            has_exact_inputs = all(source.doubt <= 1 for source in sources)
+            doubtful = _doubtful(rule.variables, sources)
             for value in values:
                 if value.path not in taken:
                     binding = Binding(self.subject.setup, value.path, inputs, self._ranges(inputs))
-                    yield Proposal(binding, has_exact_inputs and not value.doubt)
+                    yield Proposal(binding, not value.doubt, doubtful)
 
     def choice_for(self, condition: str) -> dict[str, str] | None:
         """Finds the one field that has a condition among its choices, as a category has `Heavy`."""
@@ -116,9 +122,18 @@ class Proposer:
     def _sources_of(self, variable: str) -> list[_Source]:
         if variable not in self._sources:
             named = self._named(variable)
-            movable = filter(self._can_move, named[: 2 * MOST_PATHS_FOR_A_VARIABLE])
-            self._sources[variable] = [*islice(movable, MOST_PATHS_FOR_A_VARIABLE), *_as_zero(variable, bool(named))]
+            self._sources[variable] = self._movable(named) + _as_zero(variable, has_paths=bool(named))
         return self._sources[variable]
+
+    def _movable(self, named: list[_Source]) -> list[_Source]:
+        """Keeps the best source that can be moved, and those nearly as good, such as a score's modifier."""
+        movable: list[_Source] = []
+        for source in named[:MOST_PATHS_FOR_A_VARIABLE]:
+            if movable and source.doubt > movable[0].doubt + _NEARLY_AS_GOOD:
+                break
+            if self._can_move(source, is_thorough=not movable and source.doubt <= 1):
+                movable.append(source)
+        return movable
 
     def _named(self, variable: str) -> list[_Source]:
         """Lists what a variable's words can mean. Failing that, it is spelled out, or loses its first words."""
@@ -141,20 +156,30 @@ class Proposer:
                 seen.add(pattern.path)
                 yield _Source(pattern.doubt, Input(pattern.path, choice))
 
-    def _can_move(self, source: _Source) -> bool:
+    def _can_move(self, source: _Source, is_thorough: bool) -> bool:
         assert isinstance(source.input, Input)
         paths = paths_like(source.input.path, self.subject.paths)
-        # Trying every field is slow, and not worth it for a path that only resembles the variable.
-        return all(map(self.subject.control_of if source.doubt <= 1 else self.subject.direct_control_of, paths))
+        return all(map(self.subject.control_of if is_thorough else self.subject.direct_control_of, paths))
+
+
+def is_any_other_bonus(variable: str) -> bool:
+    """Says whether a variable is a catch-all such as "special modifiers", which is 0 on a new document."""
+    *qualifiers, noun = name_words(variable) or ("",)
+    return noun in _BONUSES and _ANY_OTHER.issuperset(qualifiers) and (bool(qualifiers) or noun != "modifier")
 
 
 def _as_zero(variable: str, has_paths: bool) -> list[_Source]:
-    """Offers to hold a bonus at 0, which it is on a new document. That is certain only for "any other bonuses"."""
-    *qualifiers, noun = name_words(variable) or ("",)
-    if noun in _BONUSES and _ANY_OTHER.issuperset(qualifiers) and (qualifiers or noun != "modifier"):
+    """Offers to hold a bonus at 0, which it usually is on a new document."""
+    if is_any_other_bonus(variable):
         return [_Source(1, 0)]
+    noun = (name_words(variable) or ("",))[-1]
     # A named modifier is part of the character, and holding it at 0 would leave much of the rule untried.
     return [_Source(_DOUBTFUL, 0)] if noun in _BONUSES and noun != "modifier" and not has_paths else []
+
+
+def _doubtful(variables: tuple[str, ...], sources: tuple[_Source, ...]) -> tuple[str, ...]:
+    pairs = zip(variables, sources, strict=True)
+    return tuple(variable for variable, source in pairs if source.doubt and isinstance(source.input, Input))
 
 
 def _total_doubt(sources: tuple[_Source, ...]) -> int:

@@ -4,16 +4,27 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from converter.references.binding import Setup
+from converter.references.binding import Binding, Input, Setup
 from converter.references.comparison import Trials, differs_however_rounded
 from converter.references.reference import Failure
+from converter.references.system.candidates import is_any_other_bonus
 from converter.references.system.experiment import Experiment, UntrustedError
 from converter.references.system.subject import Control, Game, Subject, number_fields
 from converter.rules.records import Rule
-from converter.rules.wording import listed, shown_number
+from converter.rules.wording import listed, shown_name, shown_number
 
 
-def limit_doubt(trials: Trials) -> str | None:
+def doubt_about(rule: Rule, experiment: Experiment, trials: Trials, game: Game) -> str | None:
+    """Gives a reason not to report a difference as a mismatch, if there is one."""
+    return (
+        _limit_doubt(trials)
+        or _held_bonus_doubt(experiment.binding, trials)
+        or _blank_item_doubt(experiment)
+        or _missing_item_doubt(rule, experiment, trials, game)
+    )
+
+
+def _limit_doubt(trials: Trials) -> str | None:
     """Says so if the two sides differ only at a limit of the game, which a book often states in another place."""
     numbers = [trial.reference for trial in trials.trials if not isinstance(trial.reference, Failure)]
     if len(numbers) < len(trials.trials):
@@ -32,7 +43,17 @@ def limit_doubt(trials: Trials) -> str | None:
     return f"they differ only in that the game {listed(sorted(limits))}" if limits else None
 
 
-def blank_item_doubt(experiment: Experiment) -> str | None:
+def _held_bonus_doubt(binding: Binding, trials: Trials) -> str | None:
+    """Says so if a variable that was held at 0 could explain the difference. A bonus cannot make the game lower."""
+    is_game_lower = any(gap >= 1 for gap in gaps(trials))
+    for variable, source in binding.inputs.items():
+        is_held = not isinstance(source, Input) and not is_any_other_bonus(variable)
+        if is_held and not (is_game_lower and "bonus" in variable):
+            return f"no field was found for {shown_name(variable)}, which may not be 0"
+    return None
+
+
+def _blank_item_doubt(experiment: Experiment) -> str | None:
     """Says so if the value depends on other numbers of the item that was added, since those are only defaults."""
     subject = experiment.subject
     controls = [Control(path) for path in subject.stored_paths if path.startswith("items.")]
@@ -40,7 +61,7 @@ def blank_item_doubt(experiment: Experiment) -> str | None:
     return f"the value also depends on {mover.path}" if mover else None
 
 
-def missing_item_doubt(rule: Rule, experiment: Experiment, trials: Trials, game: Game) -> str | None:
+def _missing_item_doubt(rule: Rule, experiment: Experiment, trials: Trials, game: Game) -> str | None:
     """Says so if the text is always higher and an item raises the value, as a class gives hit points."""
     setup = experiment.binding.setup
     if setup.kind != "Actor" or not all(gap > 0 for gap in gaps(trials)):

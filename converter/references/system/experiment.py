@@ -94,6 +94,11 @@ class Experiment:
         """Compares a rule with the system at the few points that `moves_with_inputs` has tried."""
         return self._trials(rule, self._probes)
 
+    def trials_along(self, rule: Rule, variable: str) -> Trials:
+        """Does as `first_trials` does, at those of its points that differ only in one variable."""
+        place = 1 + 2 * list(self._axes).index(variable)
+        return self._trials(rule, [self._probes[0], *self._probes[place : place + 2]])
+
     def middle_trials(self, rule: Rule, subject: Subject) -> Trials:
         """Compares a rule with the system at one point, in a subject that may be set up differently."""
         return self._trials(rule, subject.read([self._change(self._middle)], self._paths))

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from converter.references.binding import Setup
 from converter.references.comparison import Trials
 from converter.references.results import Result
 from converter.references.system.candidates import Proposer, name_and_condition
-from converter.references.system.doubts import blank_item_doubt, gaps, limit_doubt, missing_item_doubt
+from converter.references.system.doubts import doubt_about, gaps
 from converter.references.system.experiment import BindingError, Experiment, UntrustedError
 from converter.references.system.names import PARTIAL, Vocabulary, Words, abbreviations_in, name_words
 from converter.references.system.subject import Control, Game, Subject
@@ -39,7 +40,8 @@ class _Confirmed(NamedTuple):
     """A binding whose value moves with each of its inputs."""
 
     experiment: Experiment
-    is_exact: bool
+    is_certain: bool
+    """Whether it is surely what the text means, so that a difference would count."""
 
 
 def guess(rules: Sequence[Rule], game: Game) -> list[Result]:
@@ -79,7 +81,7 @@ class _Guesser:
         if reason := _why_not_guessed(rule):
             return _not_bound(rule, reason)
         named = [each for each in self._proposers if not each.subject.blank.problem and each.values(rule)]
-        named = [proposer for proposer in named if proposer.values(rule)[0].doubt < PARTIAL] or named
+        named = [proposer for proposer in named if proposer.values(rule)[0].doubt < PARTIAL] or named[:1]
         if not named:
             return _not_bound(rule, self._why_unnamed())
         try:
@@ -118,7 +120,7 @@ class _Guesser:
             yield from _confirmed(rule, self._proposer(replace(proposer.subject.setup, fixed=fixed)))
         elif len(self._formulas[_name(rule)]) < _FORMULAS_OF_A_COMMON_NAME:
             # A new document may meet the condition or not, so a difference would prove nothing.
-            yield from (each._replace(is_exact=False) for each in _confirmed(rule, proposer))
+            yield from (each._replace(is_certain=False) for each in _confirmed(rule, proposer))
 
     def _items_that_hold_an_input(self, rule: Rule, owner: Proposer) -> Iterator[str]:
         """Yields the types of item from which an actor takes a variable, as it takes its level from a class."""
@@ -139,11 +141,7 @@ class _Guesser:
             return result
         if _is_general(rule) and len(self._general_formulas[_name(rule)]) >= _FORMULAS_OF_A_COMMON_NAME:
             return _unsure(result, "the text gives this name to several different formulas")
-        doubt = (
-            limit_doubt(trials)
-            or blank_item_doubt(experiment)
-            or missing_item_doubt(rule, experiment, trials, self._game)
-        )
+        doubt = doubt_about(rule, experiment, trials, self._game)
         return _unsure(result, doubt) if doubt else result
 
 
@@ -177,12 +175,14 @@ def _why_unconfirmed(rule: Rule, proposer: Proposer) -> str:
 
 
 def _confirmed(rule: Rule, proposer: Proposer) -> Iterator[_Confirmed]:
-    for binding, is_exact in proposer.proposals(rule):
+    for binding, has_exact_value, doubtful in proposer.proposals(rule):
         with suppress(BindingError, UntrustedError):
             experiment = Experiment(proposer.subject, binding)
             is_set_directly = any(control.path == binding.value for control in experiment.controls)
             if not is_set_directly and experiment.moves_with_inputs() and experiment.first_trials(rule).trials:
-                yield _Confirmed(experiment, is_exact)
+                # A path that only resembles its variable is believed if both sides respond to it alike.
+                has_right_inputs = all(_spread(experiment.trials_along(rule, each)) < 1 for each in doubtful)
+                yield _Confirmed(experiment, has_exact_value and has_right_inputs)
 
 
 def _match(rule: Rule, experiment: Experiment) -> Result | None:
@@ -194,16 +194,15 @@ def _match(rule: Rule, experiment: Experiment) -> Result | None:
 
 
 def _closest(rule: Rule, differing: Sequence[_Confirmed]) -> Experiment | None:
-    """Chooses the binding to report. Its value must be named exactly, but "Dex" may fit best as the Dex modifier."""
-    values = {experiment.binding.value for experiment, is_exact in differing if is_exact}
-    experiments = [experiment for experiment, _ in differing if experiment.binding.value in values]
-    return min(experiments, key=lambda experiment: _distance(experiment.first_trials(rule)), default=None)
+    """Chooses the binding that comes nearest to the text, of those that leave no doubt about what is meant."""
+    experiments = [experiment for experiment, is_certain in differing if is_certain]
+    return min(experiments, key=lambda each: _spread(each.first_trials(rule)), default=None)
 
 
-def _distance(trials: Trials) -> float:
-    """Measures how far apart the two sides are on average."""
+def _spread(trials: Trials) -> Fraction:
+    """Measures how much the difference between the two sides varies. It is 0 if the text is off by a constant."""
     found = gaps(trials)
-    return float(sum(map(abs, found)) / len(found)) if found else float("inf")
+    return max(found) - min(found) if found else Fraction(0)
 
 
 def _name(rule: Rule) -> Words:

@@ -52,8 +52,10 @@ class Vocabulary:
     def names_of(self, key: str, own_label: str) -> frozenset[Words]:
         """Gives all that a key can be called, given the label of its own field."""
         own = name_words(snake_case(key))
-        labels = self._labels.get(key.lower(), ())
-        names = {own, *(name_words(label) for label, english in labels if _spells_out(name_words(english), own))}
+        names = {own}
+        for label, english in self._labels.get(key.lower(), ()):
+            if _spells_out(name_words(english), own):
+                names |= {name_words(label), name_words(english)}
         if own_label:
             names.add(name_words(own_label))
         # Once `str` is known to be short for Strength, it is not taken for Stride.

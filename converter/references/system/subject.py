@@ -50,6 +50,7 @@ class Subject:
         self.setup = setup
         self._game = game
         self._readings: dict[Change, Reading] = {}
+        self._controls: dict[str, Control | None] = {}
 
     @property
     def type_profile(self) -> TypeProfile:
@@ -88,7 +89,7 @@ class Subject:
             for own, items in zip(readings, self.read(changes, inside), strict=True)
         ]
 
-    @property
+    @cached_property
     def blank(self) -> Reading:
         return self.read_all([()])[0]
 
@@ -119,6 +120,16 @@ class Subject:
             return self._type_profile("Item", self.setup.items[int(in_item[1])]["type"]).field_at(in_item[2])
         return self.type_profile.field_at(path)
 
+    def can_have(self, path: str) -> bool:
+        """Says whether a path is a field, or lies inside an object whose keys the schema leaves free."""
+        if self.field_at(path):
+            return True
+        while "." in path:
+            path = path.rpartition(".")[0]
+            if holder := self.field_at(path):
+                return not holder.closed
+        return True
+
     def allowed_range(self, path: str) -> range:
         """Gives the field's own range. A missing lower end is 0, and a missing upper end 20 above the lower."""
         field = self.field_at(path) or FieldProfile()
@@ -137,9 +148,10 @@ class Subject:
 
     def control_of(self, path: str) -> Control | None:
         """Finds a way to move the value at a path. If there is no direct way, every stored field is tried."""
-        if control := self.direct_control_of(path):
-            return control
-        return self.best_mover(path, self._movers(path, list(map(Control, self.stored_paths[:MOST_FIELDS_TRIED]))))
+        if path not in self._controls:
+            every = [Control(each) for each in self.stored_paths[:MOST_FIELDS_TRIED]]
+            self._controls[path] = self.direct_control_of(path) or self.best_mover(path, self._movers(path, every))
+        return self._controls[path]
 
     def _movers(self, path: str, controls: list[Control]) -> list[Control]:
         """Finds the controls that change the value at a path. Many are tried at once, and halved if it changes."""
@@ -154,7 +166,8 @@ class Subject:
     def direct_control_of(self, path: str) -> Control | None:
         """Tries to move the value at a path by its own field, by a field beside it or in an item, then by an effect."""
         parent = path.rpartition(".")[0]
-        groups = [[Control(path)]]
+        field = self.field_at(path)
+        groups = [] if field and field.derived else [[Control(path)]]
         if parent not in ("", "system"):
             # A modifier usually stands beside its score, whether or not the schema says so.
             siblings = [each for each in self.stored_paths if each.rpartition(".")[0] == parent]

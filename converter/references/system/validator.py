@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from converter.model import CompendiumError
 from converter.references.binding import Binding, Bindings
+from converter.references.bindings_file import by_path
 from converter.references.reference import keys_of
 from converter.references.release import function_of
 from converter.references.results import Result, Validation
@@ -49,7 +50,7 @@ def validate_by_bindings(rules: Sequence[Rule], bindings: Bindings, game: Game) 
             if not bound:
                 _check_not_mistyped(table, [rule.id for rule in rules if rule.id not in tables])
                 missing.append(_missing(table))
-        except BindingError as error:
+        except CompendiumError as error:
             raise CompendiumError(f"{bindings.name}: [{table}]: {error}") from error
     results = [judged.get(rule.id) or _without_binding(rule) for rule in rules]
     return Validation(bindings.name, None, results + missing)
@@ -81,8 +82,9 @@ def _check_setup(subject: Subject, game: Game) -> None:
         known = [name for other, name in game.profile.types if other == kind]
         if subtype not in known:
             raise BindingError(f"the system has no {kind.lower()} type {subtype}. It has {', '.join(known) or 'none'}.")
-    for path in setup.fixed:
-        if subject.type_profile.exact and path.startswith("system.") and not subject.field_at(path):
+    item_fields = by_path({"items": {str(place): dict(item) for place, item in enumerate(setup.items)}})
+    for path in (*setup.fixed, *item_fields):
+        if not subject.can_have(path):
             raise BindingError(f"the {setup.kind.lower()} type {setup.subtype} has no field {path}")
 
 
