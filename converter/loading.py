@@ -122,7 +122,8 @@ class Loader:
         found.faults += merge_copies(found.packages)
         # A commit hook is handed whichever files of a package changed, and those may hold no content.
         may_be_empty = bool(with_paths) and not found.unreadable()
-        if not _has_content(found) and not may_be_empty:
+        has_code = self._config.run_system and any(package.kind == "system" for package in found.packages)
+        if not _has_content(found) and not may_be_empty and not has_code:
             causes = [
                 f"{_place(fault)}: {fault.message}" for fault in found.unreadable() or found.faults[:_MOST_CAUSES]
             ]
