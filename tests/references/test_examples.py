@@ -30,6 +30,6 @@ def test_the_javascript_engine_has_moved_on() -> None:
     assert guard.explanation == "with Wits 2, Shield Bonus 0 the text gives 11, the game 10"
 
 
-@pytest.mark.parametrize("name", ["rules.txt", "engine.py", "engine.mjs"])
+@pytest.mark.parametrize("name", ["rules.txt", "engine.py", "engine.mjs", "bindings.toml"])
 def test_the_manual_shows_the_files_as_they_are(name: str) -> None:
     assert (EXAMPLES / name).read_text("utf-8") in (ROOT / "docs" / "formulas.md").read_text("utf-8")
