@@ -15,6 +15,8 @@ from converter.systems.core import formula_words
 UUID = re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^\[\]{}<>\n]+|(?:[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}\.?)+")
 
 _SHORTEST_COPY = 40
+_OPENING = 10
+"""How many characters of a copy are first looked for in the HTML, which saves parsing most texts."""
 _OWN_FUNCTION = re.compile(r"\b(?!(?:floor|ceil|round|min|max|abs)\()[A-Za-z]{2,}\(")
 _REFERENCE = re.compile(r"(?<![\w.])@[A-Za-z][\w.]*+(?!\[)")
 
@@ -106,4 +108,6 @@ def repeats_main_text(passage: Passage, document: Document) -> bool:
     """Say whether a text, such as the note on an effect, is a copy of sentences in a document's main text."""
     words = passage.parsed.text.strip()
     main = (each for each in document.passages if each.role == "body" and not each.label and not each.private)
-    return len(words) >= _SHORTEST_COPY and any(words in each.parsed.text for each in main)
+    return len(words) >= _SHORTEST_COPY and any(
+        words[:_OPENING] in each.html and words in each.parsed.text for each in main
+    )

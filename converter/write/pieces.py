@@ -20,6 +20,7 @@ _SLOT = re.compile(
     rf"<p(?:\s[^<>]*)?>\s*{SLOT_MARK}(?P<alone>\d{{1,9}}){SLOT_MARK}\s*</p>|{SLOT_MARK}(?P<amid>\d{{1,9}}){SLOT_MARK}"
 )
 _ANCHOR = re.compile(r' data-foundry-anchor="[^"]*"')
+_MENTIONS_A_HEADING = re.compile("<[hH]([1-6])")
 _CONTAINERS = BLOCKS - VOID - {"p"}
 _MENTIONS_A_CONTAINER = re.compile(rf"<(?i:{'|'.join(sorted(_CONTAINERS))})\b")
 
@@ -94,13 +95,15 @@ def heading(title: str, level: int, owner: Document | None = None) -> Piece:
 
 
 def _heading_tags(html: str) -> list[Token]:
-    if "<h" not in html and "<H" not in html:
+    if not _MENTIONS_A_HEADING.search(html):
         return []
     return [token for token in scan(html) if token.name in HEADINGS]
 
 
 def below(html: str, level: int) -> str:
     """Move the headings of a text down, if need be, so that they stand under a heading of that level."""
+    if all(int(own) > level for own in _MENTIONS_A_HEADING.findall(html)):
+        return html
     tags = _heading_tags(html)
     shift = level + 1 - min((int(tag.name[1]) for tag in tags), default=level + 1)
     if shift <= 0:
