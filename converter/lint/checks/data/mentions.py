@@ -15,19 +15,18 @@ from converter.profile.keys import looks_like_id
 from converter.systems.data import conventions_of
 
 Kind = Literal["uuid", "id", "own id", "pack", "file", "formula", "reference", "effect key", "language key", "tag"]
-"""An `own id` names another part of the same record. A `tag` is a word with colons, such as `feat:sea-legs`."""
+"""An `own id` names another part of the same record. A `tag` is a long name after a colon, such as `feat:sea-legs`."""
 
 LONGEST_FORMULA = 1_000
 """A longer string is not taken for a formula."""
 
-# A document's own id, its statistics and its owners name nothing that could be missing.
-_BOOKKEEPING = frozenset(("_id", "_key", "_stats", "ownership", "permission", "name", "author"))
+# These fields of a document name nothing, or nothing that it needs.
+_BOOKKEEPING = frozenset(("_id", "_key", "_stats", "ownership", "permission", "name", "author", "folder", "origin"))
 _LINKS = ("uuid", "id", "own id")
 # Where a document came from is no link, and neither is what a module remembers in its flags.
-_HISTORY = re.compile(r"^flags\.|^folder$|(?:^|\.)origin$|[sS]ource(?:Id|Uuid)?$")
-_WORTH_READING = re.compile(r"[@/.:]|[a-z][0-9]|^[0-9]+ ?[+*]")
+_HISTORY = re.compile(r"^flags\.|(?:^|\.)origin$|[sS]ource(?:Id|Uuid)?$")
 _ID_LENGTH = 16
-_KEYS_REMEMBERED = 8_192
+_REMEMBERED = 8_192
 _PACK_UUID = re.compile(r"(?<![\w.])Compendium(?:\.[\w-]+){3,}(?![\w.$*{-])")
 _PACK_IN_CODE = re.compile(r"""packs\.get\(\s*["'`]([\w-]+\.[\w-]+)["'`]\s*\)""")
 _WHOLE_VALUES: dict[Kind, re.Pattern[str]] = {
@@ -35,8 +34,9 @@ _WHOLE_VALUES: dict[Kind, re.Pattern[str]] = {
     "file": re.compile(
         r"(?:https?://localhost[:0-9]*)?/?(?:modules|systems|worlds)[/\\][^<>\n\"]+\.\w{2,5}(?:\?[\w=&]*)?"
     ),
-    "language key": re.compile(r"[A-Z][\w-]+(?:\.[\w-]+)+\s*"),
-    "tag": re.compile(r"[a-z][a-z-]*(?::[a-z0-9-]+)+"),
+    "language key": re.compile(r"[A-Z][\w-]+\.[A-Za-z][\w.-]*\s*"),
+    # Short names and numbers often differ by one character on purpose, so a slip in them cannot be told.
+    "tag": re.compile(r"[a-z][a-z-]*(?::[a-z-]+)*:[a-z-]{7,}"),
 }
 # Dice, a reference, mistyped dice, or a number and an operator before a word.
 _ROLL = re.compile(r"(?<![\w#])[0-9]*[a-z]?d[0-9]|(?<!\w)@[a-z]|^[0-9]+(?:[a-z][0-9]| ?[+*] ?[a-z])")
@@ -67,13 +67,26 @@ def mentions_in(document: Document, data: Data) -> dict[Kind, list[Mention]]:
     return _Collector(document).collect(data)
 
 
-def documents_with_data(packages: Iterable[Package]) -> Iterator[Document]:
-    """Yield every document but the entries of translations, which have no data of their own."""
-    for package in packages:
-        for pack in package.packs:
-            if pack.form != "translation":
-                for root in pack.documents:
-                    yield from root.walk()
+def _roots(packages: Iterable[Package]) -> list[Document]:
+    packs = [pack for package in packages for pack in package.packs if pack.form != "translation"]
+    return [document for pack in packs for document in pack.documents]
+
+
+def documents_with_data(packages: Iterable[Package]) -> list[Document]:
+    """Return every document, level by level, but not the entries of translations, which have no data of their own."""
+    documents = level = _roots(packages)
+    while level := [child for document in level for child in document.children]:
+        documents = documents + level
+    return documents
+
+
+def documents_of_kind(packages: Iterable[Package], *kinds: str) -> Iterator[Document]:
+    """Yield the documents of some classes that stand in a pack, or directly in an Adventure."""
+    for root in _roots(packages):
+        if root.kind in kinds:
+            yield root
+        elif root.kind == "Adventure":
+            yield from (child for child in root.children if child.kind in kinds)
 
 
 def all_mentions(context: Context, *kinds: Kind) -> list[list[Found]]:
@@ -86,28 +99,17 @@ def all_mentions(context: Context, *kinds: Kind) -> list[list[Found]]:
     return list(found.values())
 
 
-@lru_cache(maxsize=_KEYS_REMEMBERED)
+@lru_cache(maxsize=_REMEMBERED)
 def field_of(pointer: Pointer) -> str:
     """Return the dotted path of a pointer, with `*` for each id and position."""
-    return ".".join(ANY_KEY if isinstance(key, int) or looks_like_id(key) else key for key in pointer)
+    return ".".join(key if isinstance(key, str) and not looks_like_id(key) else ANY_KEY for key in pointer)
 
 
 def is_formula_key(key: str | int) -> bool:
     return isinstance(key, str) and key.endswith(("formula", "Formula"))
 
 
-@lru_cache(maxsize=_KEYS_REMEMBERED)
-def _is_worth_reading(key: str | int, start: str) -> bool:
-    """Say from its key and its start whether a string could be a mention. Most are words that recur all the time."""
-    return len(start) == _ID_LENGTH or is_formula_key(key) or bool(_WORTH_READING.search(start))
-
-
-@lru_cache(maxsize=_KEYS_REMEMBERED)
-def _is_special(key: str | int) -> bool:
-    """Say whether the object under a key could have an id of its own, be a document, or be only statistics."""
-    return isinstance(key, int) or key == "_stats" or looks_like_id(key)
-
-
+@lru_cache(maxsize=_REMEMBERED)
 def _kind_of_whole(text: str) -> Kind | None:
     for kind, pattern in _WHOLE_VALUES.items():
         if pattern.fullmatch(text):
@@ -141,10 +143,12 @@ class _Collector:
                 continue
             kind = type(value)
             if kind is str:
-                if _is_worth_reading(key, value[:_ID_LENGTH]):
+                # Most strings are one short word, and only a formula can be that.
+                if len(value) >= _ID_LENGTH or not value.isalpha() or is_formula_key(key):
                     self._read(value, (*pointer, key))
             elif kind is dict or kind is list:
-                if _is_special(key):
+                # An entry under a position or an id may be a document, or may be named elsewhere.
+                if not isinstance(key, str) or len(key) == _ID_LENGTH or key == "_stats":
                     self._enter_special(value, (*pointer, key))
                 else:
                     self._walk(value, (*pointer, key))
@@ -156,7 +160,7 @@ class _Collector:
             self._walk(container, pointer)
 
     def _read(self, text: str, pointer: Pointer) -> None:
-        if pointer in self._skipped:
+        if text.isdigit() or pointer in self._skipped:
             return
         if len(text) == _ID_LENGTH and looks_like_id(text):
             self._read_id(text, pointer)
@@ -183,7 +187,7 @@ class _Collector:
             for call in _PACK_IN_CODE.finditer(text):
                 self._add("pack", pointer, call[1], call.start(1))
         is_code = pointer[0] in ("command", "flags")
-        if is_code or len(text) > LONGEST_FORMULA or text.isdigit():
+        if is_code or len(text) > LONGEST_FORMULA:
             return
         if is_formula_key(pointer[-1]) or _ROLL.search(text):
             self._add("formula", pointer, text)

@@ -15,7 +15,6 @@ from converter.model import Document, Fault
 _LEAST_SHARE_FOUND = 0.8
 _VERY_NEAR = 90
 _COMMON_TAG, _RARE_TAG = 10, 2
-_SHORTEST_TAG_NAME = 8
 
 
 def check_pack_names(mentions: list[Found], index: Index) -> Iterator[Fault]:
@@ -68,9 +67,5 @@ def check_tags(mentions: list[Found]) -> Iterator[Fault]:
 
 
 def _meant_tag(tag: str, common: list[str]) -> str | None:
-    # Short names and numbers often differ by one character on purpose.
-    name = tag.rpartition(":")[2]
-    if len(name) < _SHORTEST_TAG_NAME or any(map(str.isdigit, tag)):
-        return None
     found = process.extractOne(tag, common, scorer=OSA.distance, score_cutoff=1)
     return found[0] if found else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from converter.facts import Data, DocumentFact
 from converter.foundry.suggestions import nearest
-from converter.lint.checks.data.mentions import documents_with_data
+from converter.lint.checks.data.mentions import documents_of_kind
 from converter.lint.checks.data.schema import miss_in_schemas
 from converter.lint.checks.data.vocabulary import Miss, Path, Vocabulary
 from converter.model import DataField, Document, Package, Span
@@ -60,8 +60,7 @@ class PathJudge:
     """Judges the paths of one game system."""
 
     def __init__(self, uses: list[Use], profile: Profile, packages: Sequence[Package]) -> None:
-        documents = documents_with_data(packages)
-        owners = [each for each in documents if each.kind in _OWNERS and each.system == profile.system]
+        owners = [each for each in documents_of_kind(packages, *_OWNERS) if each.system == profile.system]
         defined = {f"system.{path}" for document in owners for path in defined_paths(document)}
         self._fully_defined = {tuple(path.split(".")[:-1]) for path in defined if path.endswith(".")}
         self._types = [known for known in profile.types.values() if known.kind in _OWNERS and known.subtype != "base"]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from converter.facts import Data, DocumentFact
 from converter.lint.check import Code, Context, Files, PackageCheck
 from converter.lint.checks.data.dice import Rolled, rolled_by
-from converter.lint.checks.data.mentions import documents_with_data
+from converter.lint.checks.data.mentions import documents_of_kind
 from converter.lint.checks.data.samples import an_item, module_of
-from converter.model import DataField, Document, Fault, Passage, Span, dig
+from converter.model import DataField, Document, Fault, Pack, Passage, Span, dig
 
 _SOURCE = an_item("Flare", {"damage": "3d6"}, type="spell")
 
@@ -34,83 +34,89 @@ CODES = (
     ),
 )
 
-_FEW_COPIES = 5
-_MOST_ADAPTED_SHARE = 0.15
+_FEW_SOURCES = 2
+_MOST_CHANGED_SHARE = 0.1
 _MOST_WORDS_COMPARED = 1_000
 _MOST_WORDS_QUOTED = 8
 
 
 class _Summary(NamedTuple):
-    source: str
+    source: str = ""
     """The UUID of the item that this is a copy of."""
-    rolls: tuple[Rolled, ...]
-
-    @property
-    def dice(self) -> list[str]:
-        return sorted({dice for roll in self.rolls for dice in roll.dice})
+    rolls: tuple[Rolled, ...] = ()
 
 
 @DocumentFact
-def _summary(document: Document, data: Data) -> _Summary | None:
+def _summary(document: Document, data: Data) -> _Summary:
     """Return an item's source and dice."""
     if document.kind != "Item":
-        return None
+        return _Summary()
     source = dig(data, "_stats.compendiumSource") or dig(data, "flags.core.sourceId")
     return _Summary(source if isinstance(source, str) else "", tuple(roll for roll in rolled_by(data) if roll.dice))
 
 
 def _copies(context: Context) -> Iterator[tuple[Document, Document]]:
     """Yield each item of an actor with its source, if that is at hand and has the same name and type."""
-    for copy in documents_with_data(context.packages):
-        if not copy.parent or copy.parent.kind != "Actor":
-            continue
-        summary = _summary(copy)
-        source = context.index.find(summary.source, copy) if summary and summary.source else None
-        if source and not source.parent and (source.name, source.subtype) == (copy.name, copy.subtype):
-            yield copy, source
+    by_uuid = defaultdict(list)
+    for actor in documents_of_kind(context.packages, "Actor"):
+        for child in actor.children:
+            by_uuid[_summary(child).source].append(child)
+    for uuid, copies in by_uuid.items():
+        source = context.index.find(uuid, copies[0]) if uuid.startswith("Compendium.") else None
+        if source and not source.parent:
+            yield from ((copy, source) for copy in copies if (copy.name, copy.subtype) == (source.name, source.subtype))
 
 
 def _find(context: Context) -> Iterator[Fault]:
-    groups = defaultdict(list)
+    types: dict[tuple[Pack, str], dict[Document, list[Document]]] = defaultdict(lambda: defaultdict(list))
     for copy, source in _copies(context):
-        groups[source.pack, source.subtype].append((copy, source))
-    for pairs in groups.values():
-        most_adapted = len(pairs) if len(pairs) <= _FEW_COPIES else _MOST_ADAPTED_SHARE * len(pairs)
-        other_dice = dict(filter(None, (_compare_dice(*pair) for pair in pairs)))
-        if len(other_dice) <= most_adapted:
-            yield from other_dice.values()
-        other_texts = [texts for pair in pairs if pair[0] not in other_dice and (texts := _different_texts(*pair))]
-        if len(other_texts) <= most_adapted:
-            for own, theirs in other_texts:
-                yield from _compare_words(own, theirs)
+        types[source.pack, source.subtype][source].append(copy)
+    for copies_of in types.values():
+        changed = {source: found for source, copies in copies_of.items() if (found := _changed(copies, source))}
+        if len(changed) <= max(_FEW_SOURCES, _MOST_CHANGED_SHARE * len(copies_of)):
+            for source, copies in changed.items():
+                # Copies that differ from each other as well were each made to fit their actor.
+                if len(set(map(_content, copies))) == 1:
+                    yield from filter(None, (_compare(copy, source) for copy in copies))
 
 
-def _compare_dice(copy: Document, source: Document) -> tuple[Document, Fault] | None:
-    own, theirs = _summary(copy), _summary(source)
-    if not own or not theirs or not own.rolls or not theirs.rolls or own.dice == theirs.dice:
-        return None
-    message = f'this copy of "{copy.name}" rolls {", ".join(own.dice)}, but its source rolls {", ".join(theirs.dice)}'
-    roll = next((roll for roll in own.rolls if not set(roll.dice) <= set(theirs.dice)), own.rolls[0])
-    return copy, Fault("data-stale", "note", message, DataField(copy, roll.pointer), _advice(source))
+def _content(item: Document) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return what is compared of an item: its dice and its texts."""
+    return _dice(item), tuple(passage.html for passage in item.passages if passage.role == "body")
 
 
-def _different_texts(copy: Document, source: Document) -> tuple[Passage, Passage] | None:
-    """Return the first text of a copy that is not that of its source, and the source's."""
-    theirs = {passage.field: passage for passage in source.passages}
-    for own in copy.passages:
-        if own.role == "body" and own.field in theirs and own.html != theirs[own.field].html:
-            return own, theirs[own.field]
+def _changed(copies: list[Document], source: Document) -> list[Document]:
+    original = _content(source)
+    return [copy for copy in copies if _content(copy) != original]
+
+
+def _dice(item: Document) -> tuple[str, ...]:
+    return tuple(sorted({dice for roll in _summary(item).rolls for dice in roll.dice}))
+
+
+def _compare(copy: Document, source: Document) -> Fault | None:
+    own, theirs = _dice(copy), _dice(source)
+    if own and theirs and own != theirs:
+        rolls = _summary(copy).rolls
+        roll = next((roll for roll in rolls if not set(roll.dice) <= set(theirs)), rolls[0])
+        message = f'this copy of "{copy.name}" rolls {", ".join(own)}, but its source rolls {", ".join(theirs)}'
+        return Fault("data-stale", "note", message, DataField(copy, roll.pointer), _advice(source))
+    originals = {passage.field: passage for passage in source.passages}
+    for passage in copy.passages:
+        if passage.field in originals and (fault := _compare_words(passage, originals[passage.field])):
+            return fault
     return None
 
 
-def _compare_words(own: Passage, theirs: Passage) -> Iterator[Fault]:
+def _compare_words(own: Passage, theirs: Passage) -> Fault | None:
     old, new = (passage.parsed.text.split()[:_MOST_WORDS_COMPARED] for passage in (own, theirs))
-    changes = [change for change in SequenceMatcher(None, old, new).get_opcodes() if change[0] != "equal"]
-    if changes:
-        _, old_start, old_end, new_start, new_end = changes[0]
-        quotes = _quote(old, old_start, old_end), _quote(new, new_start, new_end)
-        message = f'this copy of "{own.document.name}" says "{quotes[0]}", where its source says "{quotes[1]}"'
-        yield Fault("data-stale", "note", message, Span(own), _advice(theirs.document))
+    if old == new:
+        return None
+    changes = (change for change in SequenceMatcher(None, old, new).get_opcodes() if change[0] != "equal")
+    _, old_start, old_end, new_start, new_end = next(changes)
+    quotes = _quote(old, old_start, old_end), _quote(new, new_start, new_end)
+    message = f'this copy of "{own.document.name}" says "{quotes[0]}", where its source says "{quotes[1]}"'
+    return Fault("data-stale", "note", message, Span(own), _advice(theirs.document))
 
 
 def _quote(words: list[str], start: int, end: int) -> str:

@@ -132,7 +132,7 @@ def _meant_key(key: str, field: FieldProfile, saved: Data, loaded: Data) -> str 
     for other, inner in field.fields.items():
         # A migration that renames a key carries its value over, perhaps into a list.
         is_migrated = loaded.get(other) in (saved[key], [saved[key]])
-        if other not in saved and not inner.derived and is_slip(key, other) and not is_migrated:
+        if other not in saved and not inner.derived and is_slip(str(key), other) and not is_migrated:
             return other
     return None
 

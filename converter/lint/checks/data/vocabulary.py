@@ -79,7 +79,9 @@ class Vocabulary:
     def certain_steps(self, above: Path) -> set[str]:
         """Return the steps that are known or stored below a path."""
         if above not in self._certain:
-            self._certain[above] = self._known[above].union(*self._objects_at(above))
+            # In YAML, a key may be a number.
+            stored = set().union(*self._objects_at(above))
+            self._certain[above] = self._known[above].union(map(str, stored))
         return self._certain[above]
 
     def _steps(self, above: Path) -> set[str]:

@@ -71,3 +71,10 @@ def test_odd_data_in_any_field(tmp_path, changes):
     findings = [each for each in Compendium(tmp_path / "in").lint(select=["data"]) if each.code.startswith("data-")]
     assert findings
     assert all(finding.line and finding.suggestion for finding in findings)
+
+
+def test_keys_that_yaml_reads_as_numbers_or_null(found):
+    record = "_id: gaff000000000000\nname: Gaff\nsystem: {2: {uses: '@x.y'}, 1.5: [1d6], ~: {formula: 2s6}, true: a.b}"
+    files = a_module(gear=[a_charm("system.damgae")]) | {"packs/_source/gear/gaff.yml": record}
+    assert ["2s6" in finding.message for finding in found("data-formula", files)] == [True]
+    assert found("data-path", files) == []

@@ -54,11 +54,15 @@ def stale(found, *copies):
     return [finding.message for finding in found("data-stale", a_module(gear=[a_copy()], folk=folk))]
 
 
-def test_a_copy_with_other_dice_or_words(found):
-    assert stale(found, a_copy(), a_copy(damage="2d8"), a_copy("<p>A stright dart.</p>")) == [
-        'this copy of "Dart" rolls 2d8, but its source rolls 3d8',
-        'this copy of "Dart" says "A stright dart.", where its source says "A straight dart."',
-    ]
+@pytest.mark.parametrize(
+    ("copy", "words"),
+    [
+        (a_copy(damage="2d8"), "rolls 2d8, but its source rolls 3d8"),
+        (a_copy("<p>A stright dart.</p>"), 'says "A stright dart.", where its source says "A straight dart."'),
+    ],
+)
+def test_a_copy_with_other_dice_or_words(found, copy, words):
+    assert stale(found, a_copy(), copy, copy) == [f'this copy of "Dart" {words}'] * 2
 
 
 def test_a_renamed_copy_or_other_markup_is_not_stale(found):
