@@ -7,14 +7,17 @@ from html import unescape
 from converter.markup.parsed import parse
 
 # A class can be spelled with character references, as `s&#101;cret`.
-_CUE = re.compile(r"secret|data-visibility|<!--|class\s*+=[^<>&]{0,200}+&#", re.IGNORECASE)
+_ENCODED_CLASS = re.compile(r"class\s*+=[^<>&]{0,200}+&#")
 # Quotes that were escaped twice stick to the name of a class.
 _CLASS_NAME = re.compile(r"""[^\s"'\\]+""")
 
 
 def may_hold_secret(html: str) -> bool:
     """A quick test that is true of every text with a secret or a comment, however damaged."""
-    return "<" in html and bool(_CUE.search(html))
+    if "<" not in html:
+        return False
+    html = html.lower()
+    return "secret" in html or "data-visibility" in html or "<!--" in html or bool(_ENCODED_CLASS.search(html))
 
 
 def comment_spans(html: str) -> list[tuple[int, int]]:

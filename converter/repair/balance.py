@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from converter import limits
-from converter.markup.tags import BLOCKS, HEADINGS, KNOWN, OPTIONAL_END, TAG
+from converter.markup.parsed import Parsed
+from converter.markup.scanner import without_tags
+from converter.markup.tags import BLOCKS, HEADINGS, KNOWN, OPTIONAL_END, VOID
 from converter.offsets import Edit
 
 _CELLS = ("td", "th")
@@ -50,6 +52,32 @@ def _walls_for(name: str) -> Container[str]:
     if name == "li":
         return ("table", "ul", "ol")
     return ("table",) if name in BLOCKS and name != "p" else _CONTAINERS
+
+
+def is_plainly_sound(parsed: Parsed) -> bool:
+    """A quick test that nearly all texts pass: only known tags, each closed in turn, and no other `<`."""
+    stack: list[str] = []
+    tags = [token for token in parsed.tokens if token.kind != "text"]
+    for kind, _, end, name, attribute_text in tags:
+        if kind == "end":
+            is_sound = not attribute_text and bool(stack) and stack.pop() == name
+        else:
+            is_sound = kind == "start" and _is_plain_start(name, attribute_text, stack)
+            if name not in VOID:
+                is_sound = is_sound and parsed.html[end - 2] != "/"
+                stack.append(name)
+        if not is_sound:
+            return False
+    return not stack and parsed.html.count("<") == len(tags)
+
+
+def _is_plain_start(name: str, attribute_text: str, stack: list[str]) -> bool:
+    if name not in KNOWN or len(stack) >= limits.HTML_DEPTH:
+        return False
+    if attribute_text and not ('="' in attribute_text and attribute_text.isascii()):
+        return False
+    may_end_another = name in _ENDS and stack and (stack[-1] in _ENDS[name] or stack[-1] not in _CONTAINERS)
+    return not may_end_another
 
 
 class Balancer:
@@ -154,7 +182,7 @@ class Balancer:
     def _supply_opening(self, name: str, start: int, end: int) -> bool:
         """Loose text that ends in `</p>` was a paragraph."""
         at = self._text_start
-        if not TAG.sub("", self.html[at:start]).strip():
+        if not without_tags(self.html[at:start]).strip():
             self._text_start = at if any(each.start >= at for each in self._stack) else end
             return False
         self._stack.insert(sum(each.start < at for each in self._stack), _Open(name, at, at))

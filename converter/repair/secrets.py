@@ -15,7 +15,7 @@ _OPENING, _CLOSING = '<section class="secret">', "</section>"
 
 def first_leak(saved: str, repaired: str, offsets: OffsetMap | None) -> int | None:
     """Gives the first offset in `repaired` that is in no secret, though a browser hides it in either text."""
-    if not may_hold_secret(saved) and not may_hold_secret(repaired):
+    if not any(map(may_hold_secret, {saved, repaired})):
         return None
     hidden = list(browser.secret_stretches(repaired))
     if offsets:

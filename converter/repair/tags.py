@@ -5,10 +5,11 @@ Three promises hold: no word is lost, sound HTML is left byte for byte, and a se
 
 import re
 
+from converter.markup.parsed import parse
 from converter.markup.scanner import markup_end
 from converter.markup.tags import BLOCKS, HEADINGS, KNOWN, RAW_TEXT, TAG, VOID
 from converter.offsets import Edit, OffsetMap, apply_edits
-from converter.repair.balance import Balancer, Repair
+from converter.repair.balance import Balancer, Repair, is_plainly_sound
 
 _MARKUP_START = re.compile(r"<[a-zA-Z/!?]")
 _DECLARATION = re.compile(r"<(?:!doctype\b|!\[(?:if\b|endif)|\?xml\b)[^<>]*+>", re.IGNORECASE)
@@ -30,7 +31,7 @@ _LONGEST_NAME = max(map(len, KNOWN))
 
 def find_repairs(html: str) -> list[Repair]:
     """Gives the repairs that a text needs, in the order of their edits. Raises TooDeepError."""
-    return _Repairer(html).run() if "<" in html else []
+    return [] if "<" not in html or is_plainly_sound(parse(html)) else _Repairer(html).run()
 
 
 def apply_repairs(html: str, repairs: list[Repair]) -> tuple[str, OffsetMap]:

@@ -7,7 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter import Compendium
+from converter.fixing import fix_files
+from converter.lint.findings import Patch
 from converter.lint.fixes import patches_of, plan_rewrites
+from converter.markup.browser import content
+from converter.model import Document, File, Passage
+from converter.offsets import Edit
 from converter.repair.tags import repair_html
 from tests.builders import a_module, an_id, an_item, snapshot
 
@@ -55,7 +60,7 @@ def test_a_finding_points_into_folded_yaml(write):
 def test_a_fix_that_would_change_another_field_is_not_made(run, write):
     before = "name: A\ncontent: &text <h3>A</h43><p>B\nflags: *text\n"
     folder = write({"a.yml": before})
-    assert "1 could not be fixed" in run("lint", ".", "--fix", status=1).stderr
+    assert "1 finding could not be fixed" in run("lint", ".", "--fix", status=1).stderr
     assert (folder / "a.yml").read_text() == before
 
 
@@ -107,3 +112,67 @@ def test_fixing_a_file_gives_what_repair_gives(tmp_path, html, writer):
         fixed = yaml.safe_load(rewrite.after)
         assert fixed["name"] == "A"
         assert rewrite.fixed < len(patches) or fixed["content"] == repair_html(html)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<p>Calm.</p><script>var a = "<p></p>";</script><!-- <p></p> -->',
+        '<input placeholder="{{localize "A.B"}}"><p></p>[[/r 1d6]',
+        '<span data-visibility="gm">A clue.<p>The butler.</p>',
+        "<p>One <!-- two</p>",
+        "<div>One<p></p>two</div>",
+    ],
+)
+def test_what_no_fix_touches(run, write, html):
+    folder = write({"a.html": html})
+    run("lint", ".", "--fix", "--unsafe-fixes", status=None)
+    assert snapshot(folder) == {"a.html": html.encode()}
+
+
+@pytest.mark.parametrize("html", ["<p>It deals <Damage Type> harm.</p>", "<p>One</p><p>&nbsp;</p><p>Two</p>"])
+def test_a_fix_that_changes_what_a_browser_shows_is_unsafe(run, write, html):
+    file = write({"a.html": html}) / "a.html"
+    run("lint", ".", "--fix", status=None)
+    assert file.read_text() == html
+    run("lint", ".", "--fix", "--unsafe-fixes")
+    assert file.read_text() != html
+
+
+def test_a_read_only_file_is_not_written(run, write):
+    file = write({"a.html": "<p><b>Open.</p>"}) / "a.html"
+    file.chmod(0o444)
+    assert "read-only" in run("lint", ".", "--fix", status=1).stderr
+    assert file.read_text() == "<p><b>Open.</p>"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "safe", "is_written"),
+    [
+        ("Open", "Ajar", True, True),
+        ("<p>", '<p class="a">', True, True),
+        ("Open", "<!--Open-->", True, False),
+        ("note", "memo", False, False),
+        (' class="secret"', "", False, False),
+    ],
+)
+def test_a_wrong_fix_from_any_check_is_refused(write, old, new, safe, is_written):
+    html = '<p>Open.</p><!-- note --><section class="secret">Shut.</section>'
+    file = File("a.html", write({"a.html": html}) / "a.html")
+    passage = Passage(Document("Text", "", "A", file), "text", html, html, file)
+    edits = (Edit(html.index(old), html.index(old) + len(old), new),)
+    assert bool(list(plan_rewrites([Patch(0, passage, edits, edits, safe)]))) is is_written
+
+
+paragraphs = st.sampled_from(["<p></p>", "<p> </p>", f"<p>{'Some long words. ' * 6}</p>", "<p>A.</p>"])
+gaps = st.sampled_from(["", " ", "\n", "\n\n"])
+
+
+@given(st.lists(st.tuples(paragraphs, gaps), min_size=1, max_size=5), st.sampled_from([">", "|", "'", '"', None]))
+def test_every_empty_paragraph_in_yaml_gets_fixed(tmp_path, parts, style):
+    html = "".join(paragraph + gap for paragraph, gap in parts) + "<p>End.</p>"
+    file = tmp_path / "a.yml"
+    file.write_text(yaml.safe_dump({"name": "A", "content": html}, default_style=style))
+    _, left = fix_files(lambda: Compendium(file).lint(select=["html"]), unsafe=False)
+    assert left == []
+    assert content(yaml.safe_load(file.read_text())["content"]) == content(html)

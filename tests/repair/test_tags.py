@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter.repair.balance import TooDeepError
-from converter.repair.tags import find_repairs, repair_html
+from converter.repair.tags import _Repairer, find_repairs, repair_html
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,11 @@ soup = st.lists(debris | text | sound, max_size=10).map(" ".join) | st.lists(deb
 @given(sound)
 def test_sound_html_is_left_byte_for_byte(html):
     assert repair_html(html) == html
+
+
+@given(soup | st.recursive(text, lambda inner: wrapped(["p", "li", "ul", "b", "td", "tr", "h3"], inner), max_leaves=4))
+def test_the_quick_test_passes_no_text_that_needs_repair(html):
+    assert find_repairs(html) == _Repairer(html).run()
 
 
 @given(soup)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from converter.facts import Text, TextFact
 from converter.foundry.anchors import slug
@@ -12,7 +11,7 @@ from converter.foundry.links import Link, link_of, links_in
 from converter.foundry.suggestions import likely_target, nearest
 from converter.foundry.transliteration import without_marks
 from converter.lint.check import Code, Context, PackageCheck, TextCheck, TextFault
-from converter.lint.checks.text.inner_ids import InnerId, absent_from, inner_ids, inner_links
+from converter.lint.checks.text.inner_ids import InnerId, absent_ids, found_in_own_data, inner_links, mentioned_ids
 from converter.lint.checks.text.labels import expected_name, named_neighbour, share_a_word
 from converter.lint.checks.translations import anchors as translated
 from converter.lint.samples import LAMP, journal_with, module_with
@@ -108,17 +107,9 @@ _BRACKETS = re.compile(r"\[(?P<before>(?:\s|&nbsp;)*+)(?P<address>[^\]]*?)(?P<af
 _MOST_HEADINGS_COMPARED = 500
 
 
-class _Mentions(NamedTuple):
-    links: tuple[Link, ...]
-    ids: tuple[InnerId, ...]
-
-
 @TextFact
-def _mentions(text: Text) -> _Mentions | None:
-    enrichers = text.parsed.enrichers
-    links = (*links_in(text.html), *(link for each in enrichers for link in inner_links(each)))
-    ids = tuple(found for each in enrichers for found in inner_ids(each))
-    return _Mentions(links, ids) if links or ids else None
+def _links(text: Text) -> tuple[Link, ...]:
+    return (*links_in(text.html), *(link for each in text.parsed.enrichers for link in inner_links(each)))
 
 
 def _padded_links(text: Text) -> Iterator[TextFault]:
@@ -195,10 +186,11 @@ class _LinkCheck:
 def _find(context: Context) -> Iterator[Fault]:
     check = _LinkCheck(context.index)
     for passage in context.passages:
-        if mentions := _mentions(passage):
-            yield from filter(None, (check.follow(link, passage) for link in mentions.links))
-        if mentions and mentions.ids:
-            yield from _missing_parts(mentions.ids, passage)
+        for link in _links(passage):
+            if fault := check.follow(link, passage):
+                yield fault
+        if mentioned := mentioned_ids(passage):
+            yield from _missing_parts(mentioned, passage)
     yield from translated.find(context)
     yield from check.unchecked()
 
@@ -236,7 +228,7 @@ def _missing_parts(mentioned: Collection[InnerId], passage: Passage) -> Iterator
     owners = [each for each in document.lineage() if each.kind in ("Item", "Actor")]
     if not owners or document.pack.form == "translation":
         return
-    for start, end, identifier, _ in absent_from(owners, mentioned):
+    for start, end, identifier, _ in absent_ids(mentioned, document, owners[-1]):
         message = f'"{owners[-1].name}" has no part with the id {identifier}'
         advice = "Use the id of one of its own items, effects or activities."
         yield Fault("link-dead", "warning", message, Span(passage, start, end), advice)
@@ -254,4 +246,4 @@ def _replacing(old: str, new: str, link: Link, passage: Passage) -> Fix | None:
     return Fix((Edit(start, start + len(old), new),), safe=False) if old and start >= 0 else None
 
 
-CHECKS = (TextCheck(_padded_links), PackageCheck(_find, facts=(_mentions,)))
+CHECKS = (TextCheck(_padded_links), PackageCheck(_find, facts=(_links, mentioned_ids, found_in_own_data)))

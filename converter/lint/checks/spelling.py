@@ -10,7 +10,7 @@ from itertools import islice
 
 from converter.facts import Text, TextFact
 from converter.lint.check import Code, Context, PackageCheck
-from converter.lint.checks.text.english import WORD, is_english, starts_a_sentence
+from converter.lint.checks.text.english import WORD, ascii_words, is_english, starts_a_sentence
 from converter.lint.checks.text.vocabulary import Slip, Vocabulary
 from converter.model import CompendiumError, DataField, Document, Fault, Fix, Pack, Passage, Span
 from converter.offsets import Edit
@@ -29,7 +29,6 @@ CODES = (
     ),
 )
 
-_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 _ADDRESS = re.compile(r"https?://\S+")
 _SHORTEST, _LONGEST = 3, 40
 # A shorter word in a name is as likely to be invented as misspelled.
@@ -48,8 +47,7 @@ def program() -> str | None:
 @TextFact
 def _words(text: Text) -> str:
     """Gives its distinct words in lower case, with a space between each two."""
-    words = text.parsed.text.encode(errors="replace").translate(_LETTERS_ONLY).lower().split()
-    return b" ".join(dict.fromkeys(words)).decode()
+    return b" ".join(dict.fromkeys(ascii_words(text.parsed.text))).decode()
 
 
 def _find(context: Context) -> Iterator[Fault]:

@@ -1,11 +1,13 @@
 """The documents and ids that a system's own enrichers name, as `[[/item .ID]]` and `[[/damage activity=ID]]` do."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from converter.facts import Data, DocumentFact, Text, TextFact
 from converter.foundry.classes import EMBEDDED_CLASSES
-from converter.foundry.links import ID, Link, link_of
+from converter.foundry.links import Link, link_of
 from converter.markup.enrichers import Enricher
 from converter.model import Document
 
@@ -33,44 +35,58 @@ class InnerId(NamedTuple):
 
 def inner_links(enricher: Enricher) -> list[Link]:
     """Gives the UUIDs inside an enricher that is not a link itself."""
-    if enricher.problem or link_of(enricher):
+    if "." not in enricher.body or enricher.problem or link_of(enricher):
         return []
     return [Link(enricher.start, enricher.end, uuid, label=enricher.label) for uuid in _UUID.findall(enricher.body)]
 
 
-def inner_ids(enricher: Enricher) -> list[InnerId]:
+def _inner_ids(enricher: Enricher) -> list[InnerId]:
     """Beside a UUID, an id names a part of that other document, and is not given."""
-    if enricher.problem or not enricher.name or _UUID.search(enricher.body):
+    if enricher.problem or not enricher.name:
         return []
     if link := link_of(enricher):
         part = _OWN_PART.fullmatch(link.target)
         is_data = part and part["kind"] not in EMBEDDED_CLASSES
         return [InnerId(link.start, link.end, part["id"], is_relative=False)] if part and is_data else []
+    if "." in enricher.body and _UUID.search(enricher.body):
+        return []
     found = _BARE_ID.findall(enricher.body.partition("#")[0])
     return [InnerId(enricher.start, enricher.end, each, bool(dot)) for dot, each in found if _NOT_A_WORD.search(each)]
 
 
-def absent_from(owners: list[Document], mentioned: Iterable[InnerId]) -> list[InnerId]:
-    """Gives the ids that name no part of an item or actor. The `owners` of the text come innermost first."""
+@TextFact
+def mentioned_ids(text: Text) -> tuple[InnerId, ...]:
+    return tuple(found for enricher in text.parsed.enrichers for found in _inner_ids(enricher))
+
+
+@DocumentFact
+def found_in_own_data(document: Document, data: Data) -> tuple[str, ...]:
+    """Gives those ids that a document's texts mention and its own data has. That is where nearly all of them are."""
+    wanted = {each.id for passage in document.passages for each in mentioned_ids(passage) if not each.is_relative}
+    return tuple(sorted(_found_in(data.get("system"), wanted)))
+
+
+def absent_ids(mentioned: Iterable[InnerId], document: Document, owner: Document) -> list[InnerId]:
+    """Gives the ids that name no part of the `owner`, which is the outermost item or actor around `document`."""
     # An item on its own may be meant for an actor that has the other item.
-    absent = [each for each in mentioned if owners[-1].kind == "Actor" or not each.is_relative]
-    for owner in owners:
-        if absent:
-            present = _ids_within(owner)
-            absent = [each for each in absent if each.id not in present]
-    return absent
+    checked = [each for each in mentioned if owner.kind == "Actor" or not each.is_relative]
+    absent = {each.id for each in checked}.difference(found_in_own_data(document))
+    if absent:
+        absent.difference_update(member.id for member in owner.walk())
+    if absent:
+        absent -= _found_in([member.fields().get("system") for member in owner.walk()], absent)
+    return [each for each in checked if each.id in absent]
 
 
-def _ids_within(document: Document) -> set[str]:
-    """Gives the ids of a document, of the documents inside it, and of the parts in their data."""
-    return {each for member in document.walk() for each in (member.id, *_ids_in(member.fields().get("system")))}
-
-
-def _ids_in(data: Any) -> Iterator[str]:
-    if isinstance(data, dict):
-        yield from (key for key in map(str, data) if ID.fullmatch(key))
-        yield from (str(data[key]) for key in ("_id", "id") if key in data)
-    if isinstance(data, dict | list):
-        for value in data.values() if isinstance(data, dict) else data:
-            if value and isinstance(value, dict | list):
-                yield from _ids_in(value)
+def _found_in(data: Any, wanted: set[str]) -> set[str]:
+    """Gives those of the `wanted` ids that are a key or an `_id` in the data. It looks at the upper levels first."""
+    found: set[str] = set()
+    pending = deque([data])
+    while pending and found != wanted:
+        value = pending.popleft()
+        if isinstance(value, dict):
+            found |= wanted.intersection((*value, str(value.get("_id") or value.get("id"))))
+            pending.extend(value.values())
+        elif isinstance(value, list):
+            pending.extend(value)
+    return found

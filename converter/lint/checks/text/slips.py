@@ -1,12 +1,13 @@
 """Words that were typed twice, and characters that were damaged on their way into a text."""
 
+import operator
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from converter.facts import Data, Text
 from converter.lint.check import Code, DocumentCheck, TextCheck, TextFault
-from converter.lint.checks.text.english import WORD, is_english, starts_a_sentence
+from converter.lint.checks.text.english import WORD, ascii_words, is_english, starts_a_sentence
 from converter.model import DataField, Document, Fault, Fix
 from converter.offsets import Edit
 
@@ -40,12 +41,13 @@ _MISREAD = re.compile(f"(?:[ÂÃÄÅÎÏÐÑ]{_TAIL}|â(?!\u00a0){_TAIL}{{2}}|ï
 # An icon font's characters are private too, but they do not follow a letter.
 _NO_LETTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]++|(?<=[a-z])[\ue000-\uf8ff]")
 _SHOWN_ENTITY = re.compile(r"&(?:amp|nbsp|quot|[lr][sd]quo|[mn]dash|#\d{2,5});")
+_MAYBE_GARBLED = re.compile("[ÂÃÄÅÎÏÐÑâïð\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 
 
 def _in_text(text: Text) -> Iterator[TextFault]:
     """Most texts are sound, so the quick view is searched first."""
     plain = text.parsed.text
-    if not (_DOUBLED.search(plain) or any(_garbled(plain))):
+    if not (_may_have_doubled_word(plain) or _MAYBE_GARBLED.search(plain) or _SHOWN_ENTITY.search(plain)):
         return
     prose, offsets = text.parsed.visible
     for fault in (*_doubled(prose), *_garbled(prose)):
@@ -57,9 +59,14 @@ def _in_text(text: Text) -> Iterator[TextFault]:
         yield fault._replace(start=start, end=end, fix=fix)
 
 
+def _may_have_doubled_word(text: str) -> bool:
+    words = ascii_words(text)
+    return any(map(operator.eq, words, words[1:])) and bool(_DOUBLED.search(text))
+
+
 def _in_name(document: Document, data: Data) -> Iterator[Fault]:
     name = data.get("name")
-    if isinstance(name, str):
+    if isinstance(name, str) and _MAYBE_GARBLED.search(name):
         for code, severity, message, start, end, advice, fix in _garbled(name):
             # Translations and old links find a document by its name.
             guess = fix and fix._replace(safe=False)

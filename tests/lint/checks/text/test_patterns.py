@@ -22,7 +22,7 @@ def judged(write):
         profiles = Profiles()
         profile = profiles.declare("skiff")
         profile.running, profile.enrichers = True, patterns
-        context = Context(packages, list(packages[0].passages()), Index(packages), [], None, profiles=profiles)
+        context = Context(packages, list(packages[0].passages()), Index(packages), profiles=profiles)
         return [(fault.severity, fault.suggestion) for fault in unknown_enrichers.CHECK.find(context)]
 
     return judge
