@@ -9,9 +9,10 @@ DEMO := fixtures/history-paste.txt fixtures/exports fixtures/saltmere
 demo: $(READY) ## Convert fixtures/ into output/, and show the other commands at work
 	$(BIN)/compendium convert $(DEMO) -o output
 	$(BIN)/compendium validate fixtures/history-paste.txt
-	@echo "The fixtures have faults on purpose, so these two exit with status 1."
+	@echo "The fixtures have faults on purpose, so these three exit with status 1."
 	$(BIN)/compendium lint fixtures/saltmere; test $$? = 1
 	$(BIN)/compendium lint fixtures/translation/fr --source fixtures/translation/en; test $$? = 1
+	$(BIN)/compendium validate fixtures/skiff --run-system; test $$? = 1
 
 test: $(READY)
 	$(BIN)/ruff check .

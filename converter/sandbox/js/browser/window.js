@@ -39,6 +39,9 @@ export function installWindow() {
     Node,
     Text,
   });
+  for (const name of ["ListFormat", "NumberFormat", "PluralRules"]) {
+    Reflect.set(Intl, name, reusing(Reflect.get(Intl, name)));
+  }
   const random = Math.random;
   Math.random = () => (raise({ reason: "it depends on chance" }), random());
 }
@@ -51,6 +54,21 @@ export function defineGlobals(globals) {
   for (const [name, value] of Object.entries(globals)) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
+}
+
+/**
+ * Wraps a class whose instances are slow to make and never change. Systems make a formatter for each number they show.
+ * @param {new (...args: unknown[]) => object} type
+ */
+function reusing(type) {
+  const made = new Map();
+  return new Proxy(type, {
+    construct(_type, args) {
+      const key = JSON.stringify(args);
+      if (!made.has(key)) made.set(key, new type(...args));
+      return made.get(key);
+    },
+  });
 }
 
 function makeDocument() {

@@ -54,12 +54,8 @@ export class Localization {
 
   /** @param {Intl.ListFormatOptions} [options] */
   getListFormatter({ style = "long", type = "conjunction" } = {}) {
-    const key = `${style} ${type}`;
-    if (!this.#listFormatters.has(key)) this.#listFormatters.set(key, new Intl.ListFormat(this.lang, { style, type }));
-    return this.#listFormatters.get(key);
+    return new Intl.ListFormat(this.lang, { style, type });
   }
-
-  #listFormatters = new Map();
 
   get pluralRules() {
     return new Intl.PluralRules(this.lang);

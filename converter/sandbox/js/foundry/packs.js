@@ -18,6 +18,9 @@ const MOST_LOADED = 500;
 /** @type {Map<string, Outcome<any>>} */
 const loaded = new Map();
 
+/** @type {any} */
+let inHand = null;
+
 export class CompendiumCollection extends Collection {
   /** @type {Collection | undefined} */
   #index;
@@ -37,23 +40,24 @@ export class CompendiumCollection extends Collection {
     return CONFIG[this.documentName].documentClass;
   }
 
-  /** Has the name, type and image of each document. */
+  /** Has the name, type and image of each document, and the fields that the system has asked for. */
   get index() {
     return this.#index ??= this.#indexWith([]);
   }
 
   /** @param {{fields?: string[]}} [options] */
   getIndex({ fields = [] } = {}) {
-    return Promise.resolve(
-      this.#index = this.#indexWith([...CONFIG[this.documentName].compendiumIndexFields, ...fields]),
-    );
+    return Promise.resolve(fields.length ? this.#indexWith(fields) : this.index);
   }
 
   /** @param {string[]} fields */
   #indexWith(fields) {
-    const entries = ask("pack", this.collection, fields).map(expandObject);
+    const paths = [...CONFIG[this.documentName]?.compendiumIndexFields ?? [], ...fields];
+    const entries = ask("pack", this.collection, paths).map(expandObject);
     return new Collection(
-      entries.map((/** @type {Data} */ each) => [each._id, { ...each, uuid: this.getUuid(each._id) }]),
+      entries.map((
+        /** @type {Data} */ each,
+      ) => [each._id, { ...each, pack: this.collection, uuid: this.getUuid(each._id) }]),
     );
   }
 
@@ -111,24 +115,61 @@ export function buildUuid({ id, documentName, parent, pack }) {
 }
 
 /**
+ * Makes a document the one in hand, which can be found by its UUID without being loaded again.
+ * @param {unknown} document
+ */
+export function takeInHand(document) {
+  inHand = document;
+}
+
+/**
  * Finds a document. One that is not among the input is a doubt, since Foundry might have it.
  * @param {string} uuid @param {{relative?: any}} [options]
  */
-export function fromUuidSync(uuid, options = {}) {
-  const parsed = parseUuid(uuid, options);
-  if (!parsed?.documentId) return null;
-  const rootUuid = parsed.uuid.split(".").slice(0, -parsed.embedded.length || undefined).join(".");
-  let document = rootOf(options.relative);
-  if (document?.uuid !== rootUuid) document = load(rootUuid, parsed);
-  for (let index = 0; document && index < parsed.embedded.length; index += 2) {
-    document = document.getEmbeddedDocument(parsed.embedded[index], parsed.embedded[index + 1]);
-  }
-  return document ?? null;
+export function fromUuid(uuid, { relative } = {}) {
+  return Promise.try(() => {
+    const parsed = parseUuid(uuid, { relative });
+    if (!parsed?.documentId) return null;
+    return descend(rootAtHand(parsed, relative) ?? load(rootUuidOf(parsed), parsed), parsed.embedded);
+  });
 }
 
-/** @param {string} uuid @param {{relative?: any}} [options] */
-export function fromUuid(uuid, options) {
-  return Promise.try(() => fromUuidSync(uuid, options));
+/**
+ * Finds a document without loading any. For another document of a pack, it gives the entry in the pack's index.
+ * @param {string} uuid @param {{relative?: any}} [options]
+ */
+export function fromUuidSync(uuid, { relative } = {}) {
+  const parsed = parseUuid(uuid, { relative });
+  if (!parsed?.documentId) return null;
+  const root = rootAtHand(parsed, relative);
+  if (root) return descend(root, parsed.embedded);
+  const entry = parsed.collection?.index.get(parsed.documentId);
+  if (!entry) raise(notAmongTheInput(uuid));
+  return entry && !parsed.embedded.length ? entry : null;
+}
+
+/** @param {Data} parsed */
+function rootUuidOf({ uuid, embedded }) {
+  const parts = uuid.split(".");
+  return parts.slice(0, parts.length - embedded.length).join(".");
+}
+
+/** @param {Data} parsed @param {any} relative */
+function rootAtHand(parsed, relative) {
+  return [rootOf(relative), inHand].find((root) => root?.uuid === rootUuidOf(parsed));
+}
+
+/**
+ * @param {any} document @param {string[]} steps A class and an id for each step.
+ * @returns {any}
+ */
+function descend(document, [kind, id, ...steps]) {
+  return document && kind ? descend(document.getEmbeddedDocument(kind, id), steps) : document ?? null;
+}
+
+/** @param {string} uuid */
+function notAmongTheInput(uuid) {
+  return { reason: `it needs ${uuid}, which is not among the input` };
 }
 
 /** @param {string} uuid @param {Data} parsed */
@@ -140,7 +181,7 @@ function load(uuid, { documentType, collection }) {
     loaded.set(uuid, { value: null, doubt: null });
     const data = ask("document", uuid);
     const make = () => new CONFIG[documentType].documentClass(data, { pack: collection?.collection, strict: false });
-    outcome = data ? watch(make) : { doubt: { reason: `it needs ${uuid}, which is not among the input` } };
+    outcome = data ? watch(make) : { doubt: notAmongTheInput(uuid) };
     loaded.set(uuid, outcome);
   }
   if (outcome.doubt) raise(outcome.doubt);

@@ -4,6 +4,7 @@ import { raise, watch, watchAsync } from "../doubt.js";
 import { CONFIG } from "../foundry/config.js";
 import { complaintsIn } from "../foundry/data/complaints.js";
 import { withoutPreparing } from "../foundry/documents/document.js";
+import { takeInHand } from "../foundry/packs.js";
 import { settings } from "../foundry/settings.js";
 import { mergeObject } from "../foundry/utils/merge.js";
 import { deepClone } from "../foundry/utils/objects.js";
@@ -76,6 +77,7 @@ export function prepared(source) {
     if (document.constructor.hasTypeData && !document.constructor.TYPES.includes(document.type)) {
       raise({ reason: `the system has no ${source.kind} of the type ${document.type}` });
     }
+    takeInHand(document);
     document._safePrepareData();
     return document;
   });

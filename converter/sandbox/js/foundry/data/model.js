@@ -19,6 +19,10 @@ import { DataField } from "./field.js";
 
 /** @import { Data } from "../utils/objects.js" */
 
+// The model that has worked on some data. A model inside another is migrated and cleaned with it, and only then.
+const migratedBy = new WeakMap();
+const cleanedBy = new WeakMap();
+
 export class DataModel extends Open {
   /** @type {string[]} */
   static LOCALIZATION_PREFIXES = [];
@@ -67,7 +71,8 @@ export class DataModel extends Open {
   _initializeSource(data, _options) {
     const type = classOf(this);
     const source = data instanceof DataModel ? data.toObject() : data;
-    return type.shimData(type.cleanData(type.migrateDataSafe(source)));
+    const isDone = migratedBy.get(source) === type && cleanedBy.get(source) === type;
+    return type.shimData(isDone ? source : type.cleanData(type.migrateDataSafe(source)));
   }
 
   static *_initializationOrder() {
@@ -134,10 +139,10 @@ export class DataModel extends Open {
 
   /** @param {Data} [source] @param {Data} [options] */
   static cleanData(source = {}, options = {}) {
-    if (release.generation < 14) return this.schema.clean(source, options);
-    this._preCleanData(source, options, {});
+    if (release.generation >= 14) this._preCleanData(source, options, {});
     const cleaned = this.schema.clean(source, options);
-    this._cleanData(cleaned, options, {});
+    if (release.generation >= 14) this._cleanData(cleaned, options, {});
+    if (options.source && !options.partial) cleanedBy.set(cleaned, this);
     return cleaned;
   }
 
@@ -170,6 +175,7 @@ export class DataModel extends Open {
     try {
       const migrated = this.migrateData(source, {}, {});
       if (migrated !== source && isPlainObject(migrated)) Object.assign(source, migrated);
+      migratedBy.set(source, this);
     } catch (error) {
       fail(error);
     }
