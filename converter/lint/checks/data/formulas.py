@@ -1,7 +1,7 @@
 """Roll formulas in fields that Foundry cannot roll."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from converter.arithmetic.rolls import FormulaError, parse_roll
@@ -9,7 +9,7 @@ from converter.lint.check import Code, Context, PackageCheck
 from converter.lint.checks.data.mentions import Found, Mention, all_mentions, is_formula_key, mentions_in
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.lint.checks.data.vocabulary import is_slip
-from converter.model import Document, Fault
+from converter.model import Document, Fault, Severity
 from converter.systems.data import conventions_of
 
 CODES = (
@@ -34,7 +34,7 @@ _SHARE_FOR_WORDS = 0.99
 
 _FLAVOR = re.compile(r"(?<=[\w)])\[[^\[\]]*\]")
 # A field such as a duration or an effect's value may hold words or JSON as well as formulas.
-_WORDS_OR_JSON = re.compile(r"(?<![\w.@-])[A-Za-z]{3,}(?![\w.(])|^\s*[\[{]")
+_WORDS_OR_JSON = re.compile(r"(?<![\w.@-])[A-Za-z]{3,}(?![\w(]|\.\w)|^\s*[\[{]")
 
 
 def _find(context: Context) -> Iterator[Fault]:
@@ -45,11 +45,19 @@ def _find(context: Context) -> Iterator[Fault]:
     for (system, _, _), uses in fields.items():
         problems = {text: _problem(text, system) for text in {mention.text for _, mention in uses}}
         failing = [(document, mention) for document, mention in uses if problems[mention.text]]
+        repeats = Counter(mention.text for _, mention in failing)
         for document, mention in failing:
             if _holds_formulas(document, mention, len(uses), len(failing), context):
-                message = f'"{mention.text}" is not a roll formula: {problems[mention.text]}'
-                advice = "Use only dice, numbers, @references and functions. Words go in square brackets: 1d6[fire]."
-                yield Fault("data-formula", "warning", message, mention.place_in(document), advice)
+                yield _fault(document, mention, problems[mention.text], repeats[mention.text])
+
+
+def _fault(document: Document, mention: Mention, problem: str | None, repeats: int) -> Fault:
+    # A word or a dash that stands in many documents says on purpose that there is no roll.
+    is_placeholder = repeats >= _LEAST_VALUES and not re.search("[0-9@]", mention.text)
+    severity: Severity = "note" if is_placeholder else "warning"
+    message = f'"{mention.text}" is not a roll formula: {problem}'
+    advice = "Use only dice, numbers, @references and functions. Words go in square brackets: 1d6[fire]."
+    return Fault("data-formula", severity, message, mention.place_in(document), advice)
 
 
 def _problem(formula: str, system: str) -> str | None:

@@ -42,9 +42,16 @@ def test_a_slip_in_a_field_whose_other_values_are_formulas(found, formula):
     ]
 
 
-@pytest.mark.parametrize("value", ["1d4 rounds", '[["1d6", "cold"]]', "1d6[cold]", "lookup(@level, 2)", "heavy"])
+@pytest.mark.parametrize(
+    "value", ["1d4 rounds", "1d4 rounds.", '[["1d6", "cold"]]', "1d6[cold]", "lookup(@level, 2)", "heavy"]
+)
 def test_a_field_may_hold_words_beside_formulas(found, value):
     assert found("data-formula", a_module(gear=[a_thing(hurt=value), *hooks(10)])) == []
+
+
+def test_a_placeholder_in_many_documents_is_a_note(found):
+    things = [a_thing(f"Net {number}x", formula="1d6" if number % 6 else "special") for number in range(60)]
+    assert severities(found("data-formula", a_module(gear=things))) == ["note"] * 10
 
 
 def test_a_field_that_is_called_formula_but_holds_recipes(found):
