@@ -86,7 +86,7 @@ def validate(
     with running(jobs) as workers:
         settings = configured(config, paths, with_paths, reference, run_system=run_system, no_cache=no_cache)
         pipeline = Pipeline(replace(settings, reference=None) if save_reference else settings, workers)
-        say_findings([*pipeline.unreadable, *pipeline.unparsed])
+        syntax_errors = _say_problems(pipeline)
         try:
             validation = pipeline.verdict()
         finally:
@@ -100,7 +100,7 @@ def validate(
     else:
         show("".join(f"{line}\n" for line in _report(validation, unchecked)))
     say(_summary(validation))
-    finish(pipeline.unreadable or system_errors or validation.failed(strict) or (strict and pipeline.unparsed))
+    finish(pipeline.unreadable or system_errors or validation.failed(strict) or (strict and syntax_errors))
 
 
 def calc(
@@ -134,7 +134,8 @@ def calc(
             settings = configured(config, paths, with_paths, run_system=run_system, no_cache=no_cache)
             pipeline = Pipeline(settings, workers)
             unreadable = pipeline.unreadable
-            say_findings([*unreadable, *pipeline.unparsed, *_system_errors(pipeline)])
+            _say_problems(pipeline)
+            say_findings(_system_errors(pipeline))
             calculation = calculate(pipeline.stated_rules(), inputs)
         if only:
             calculation = calculation.only(only)
@@ -143,6 +144,15 @@ def calc(
     else:
         show("".join(f"{line}\n" for line in calculation.lines()))
     finish(unreadable)
+
+
+def _say_problems(pipeline: Pipeline) -> list[Finding]:
+    """Reports what gave no rule, and returns the formulas that do not parse. Unread sentences are only counted."""
+    errors = [finding for finding in pipeline.unparsed if finding.severity != "note"]
+    say_findings([*pipeline.unreadable, *errors])
+    if unread := len(pipeline.unparsed) - len(errors):
+        say(f"Arithmetic in {counted(unread, 'sentence')} could not be read. `compendium rules` lists the places.")
+    return errors
 
 
 def _system_errors(pipeline: Pipeline) -> list[Finding]:

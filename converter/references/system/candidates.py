@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from converter.arithmetic.expression import Variable
 from converter.arithmetic.names import word_set, words_of
+from converter.profile import FieldProfile
 from converter.references.binding import Binding, Choice, Input
 from converter.references.system.experiment import paths_like
 from converter.references.system.names import PARTIAL, Candidate, PathIndex, Vocabulary, name_words
@@ -103,11 +104,26 @@ class Proposer:
         words = name_words(condition)
         found = [
             {path: key}
-            for path, field in self.subject.type_profile.root.walk()
+            for path, field in self._text_fields.items()
             for key, label in field.choices.items()
-            if field.kind == "text" and "*" not in path and words in (name_words(key), name_words(label))
+            if words in (name_words(key), name_words(label))
         ]
         return found[0] if words and len(found) == 1 else None
+
+    def selections(self, rule: Rule) -> dict[str, str]:
+        """Fills the fields that choose a variable: for "casting trait", the field `casting` gets a trait's key."""
+        fixed = {}
+        for variable in rule.variables:
+            qualifier, named = name_words(variable)[:1], self._named(variable)
+            if named and named[0].doubt >= _DOUBTFUL and isinstance(source := named[0].input, Input):
+                fields = [path for path in self._text_fields if name_words(path.rpartition(".")[2]) == qualifier]
+                fixed.update(dict.fromkeys(fields[:1], source.path.rpartition(".")[0].rpartition(".")[2]))
+        return fixed
+
+    @cached_property
+    def _text_fields(self) -> dict[str, FieldProfile]:
+        fields = self.subject.type_profile.root.walk()
+        return {path: field for path, field in fields if field.kind == "text" and not field.derived and "*" not in path}
 
     def _ranges(self, inputs: dict[str, Input | int]) -> dict[str, range]:
         ranges = {}

@@ -1,11 +1,13 @@
 """Causes for which a guessed binding can differ from a rule although the book is right."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from converter.arithmetic.expression import Call, walk
 from converter.references.binding import Binding, Input, Setup
-from converter.references.comparison import Trials, differs_however_rounded
+from converter.references.comparison import Trial, Trials, differs_however_rounded
 from converter.references.reference import Failure
 from converter.references.system.candidates import is_any_other_bonus
 from converter.references.system.experiment import Experiment, UntrustedError
@@ -17,30 +19,37 @@ from converter.rules.wording import listed, shown_name, shown_number
 def doubt_about(rule: Rule, experiment: Experiment, trials: Trials, game: Game) -> str | None:
     """Gives a reason not to report a difference as a mismatch, if there is one."""
     return (
-        _limit_doubt(trials)
+        _limit_doubt(rule, trials)
         or _held_bonus_doubt(experiment.binding, trials)
         or _blank_item_doubt(experiment)
         or _missing_item_doubt(rule, experiment, trials, game)
     )
 
 
-def _limit_doubt(trials: Trials) -> str | None:
+def _limit_doubt(rule: Rule, trials: Trials) -> str | None:
     """Says so if the two sides differ only at a limit of the game, which a book often states in another place."""
     numbers = [trial.reference for trial in trials.trials if not isinstance(trial.reference, Failure)]
     if len(numbers) < len(trials.trials):
         return "the system has no value for some inputs"
-    least, greatest = min(numbers), max(numbers)
-    limits = set()
-    for _, text, game in filter(differs_however_rounded, trials.trials):
-        if isinstance(text, Failure):
-            limits.add("has a value where the text has none")
-        elif game == least and text < least:
-            limits.add(f"never goes below {shown_number(least)}")
-        elif game == greatest and text > greatest:
-            limits.add(f"never goes above {shown_number(greatest)}")
-        else:
-            return None
-    return f"they differ only in that the game {listed(sorted(limits))}" if limits else None
+    # Where the rule states a limit itself, a different limit in the game is a real difference.
+    stated = {node.function for node in walk(rule.tree) if isinstance(node, Call)}
+    least = -math.inf if "max" in stated else min(numbers)
+    greatest = math.inf if "min" in stated else max(numbers)
+    limits = [_limit_at(trial, least, greatest) for trial in trials.trials if differs_however_rounded(trial)]
+    if not limits or "" in limits:
+        return None
+    return f"they differ only in that the game {listed(sorted(set(limits)))}"
+
+
+def _limit_at(trial: Trial, least: Fraction | float, greatest: Fraction | float) -> str:
+    """Describes the limit that explains one difference, or gives an empty text if none does."""
+    if isinstance(trial.text, Failure):
+        return "has a value where the text has none"
+    if trial.reference == least and trial.text < least:
+        return f"never goes below {shown_number(least)}"
+    if trial.reference == greatest and trial.text > greatest:
+        return f"never goes above {shown_number(greatest)}"
+    return ""
 
 
 def _held_bonus_doubt(binding: Binding, trials: Trials) -> str | None:

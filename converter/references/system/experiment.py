@@ -109,11 +109,14 @@ class Experiment:
 
     @cached_property
     def _probes(self) -> list[Reading]:
-        middle = self._middle
-        points = [middle]
-        for place, axis in enumerate(self._axes.values()):
-            points += ([*middle[:place], end, *middle[place + 1 :]] for end in (axis.values[0], axis.values[-1]))
-        return self.subject.read_with(list(map(self._change, points)), self._paths)
+        """Reads the middle point, and then both ends of each input."""
+        middle = self._change(self._middle)
+        changes = [middle]
+        for axis in self._axes.values():
+            # Two inputs may have one control, so the input that moves is set last.
+            for end in (axis.values[0], axis.values[-1]):
+                changes.append(tuple((dict(middle) | _set(axis, end, turn=end)).items()))
+        return self.subject.read_with(changes, self._paths)
 
     @property
     def _paths(self) -> list[str]:
@@ -131,11 +134,7 @@ class Experiment:
     def _change(self, point: Sequence[int]) -> Change:
         change: dict[Control, int] = {}
         for axis, value in zip(self._axes.values(), point, strict=True):
-            # Of several fields, a different one is the extreme each time, and the others stay just short of it.
-            step = 1 if axis.source.choice == "lowest" else -1
-            for place, control in enumerate(axis.controls):
-                distance = (place - sum(point)) % len(axis.controls)
-                change[control] = min(max(value + step * distance, axis.values[0]), axis.values[-1])
+            change |= _set(axis, value, turn=sum(point))
         return tuple(change.items())
 
     def _trials(self, rule: Rule, readings: Sequence[Reading]) -> Trials:
@@ -172,6 +171,16 @@ def paths_like(pattern: str, paths: Sequence[str]) -> tuple[str, ...]:
     """Lists the paths that fit a pattern, in which `*` stands for one key."""
     expression = re.compile(r"\.".join("[^.]+" if key == "*" else re.escape(key) for key in pattern.split(".")))
     return tuple(filter(expression.fullmatch, paths))
+
+
+def _set(axis: Axis, value: int, turn: int) -> dict[Control, int]:
+    """Gives an input a value. Of several fields, `turn` chooses the one that has it; the others stay short of it."""
+    step = 1 if axis.source.choice == "lowest" else -1
+    settings = {}
+    for place, control in enumerate(axis.controls):
+        distance = (place - turn) % len(axis.controls)
+        settings[control] = min(max(value + step * distance, axis.values[0]), axis.values[-1])
+    return settings
 
 
 def _read_input(axis: Axis, reading: Reading) -> int | None:

@@ -13,7 +13,7 @@ from itertools import product
 from typing import NamedTuple
 
 from converter.arithmetic.expression import dice_of
-from converter.arithmetic.names import word_set
+from converter.arithmetic.names import word_set, words_of
 from converter.references.binding import Setup
 from converter.references.comparison import Trials
 from converter.references.results import Result
@@ -99,25 +99,28 @@ class _Guesser:
     def _best_result(self, rule: Rule, named: list[Proposer]) -> Result | None:
         """Looks for a match in every type of document, and failing that for a difference in the likeliest type."""
         likeliest = next((each for each in named if not each.values(rule)[0].doubt), None)
-        differing: list[_Confirmed] = []
+        difference = None
         for proposer in named:
+            differing = []
             for confirmed in self._confirmed_in(rule, proposer):
                 if match := _match(rule, confirmed.experiment):
-                    return match
-                if proposer is likeliest:
-                    differing.append(confirmed)
-        closest = _closest(rule, differing)
-        return self._difference(rule, closest) if closest else None
+                    return _weighed(rule, match, difference)
+                differing.append(confirmed)
+            if proposer is likeliest and (closest := _closest(rule, differing)):
+                difference = self._difference(rule, closest)
+        return difference
 
     def _confirmed_in(self, rule: Rule, proposer: Proposer) -> Iterator[_Confirmed]:
         """Yields the confirmed bindings to one type of document, which is made to meet the rule's condition."""
         condition = name_and_condition(rule)[1]
+        if selections := proposer.selections(rule):
+            proposer = self._proposer(replace(proposer.subject.setup, fixed=selections))
         if not condition:
             yield from _confirmed(rule, proposer)
             for subtype in self._items_that_hold_an_input(rule, proposer):
                 yield from _confirmed(rule, self._proposer(replace(proposer.subject.setup, items=[{"type": subtype}])))
         elif fixed := proposer.choice_for(condition):
-            yield from _confirmed(rule, self._proposer(replace(proposer.subject.setup, fixed=fixed)))
+            yield from _confirmed(rule, self._proposer(replace(proposer.subject.setup, fixed=selections | fixed)))
         elif len(self._formulas[_name(rule)]) < _FORMULAS_OF_A_COMMON_NAME:
             # A new document may meet the condition or not, so a difference would prove nothing.
             yield from (each._replace(is_certain=False) for each in _confirmed(rule, proposer))
@@ -191,6 +194,14 @@ def _match(rule: Rule, experiment: Experiment) -> Result | None:
     result = verdict_on(rule, experiment.trials(rule))
     is_match = result.status == "match" and result.points >= FEWEST_POINTS
     return replace(result, binding=experiment.binding) if is_match else None
+
+
+def _weighed(rule: Rule, match: Result, difference: Result | None) -> Result:
+    """Weighs a match in one type against a difference in the type that a rule about "your" values means."""
+    is_about_players = "your" in words_of(rule.text)
+    if is_about_players and match.binding and difference and difference.status == "mismatch":
+        return _unsure(difference, f"the type {match.binding.setup.subtype} matches")
+    return match
 
 
 def _closest(rule: Rule, differing: Sequence[_Confirmed]) -> Experiment | None:

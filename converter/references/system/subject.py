@@ -16,6 +16,8 @@ MOST_FIELDS_TRIED = 400
 
 _DEFAULT_SPAN = 20
 _OVERRIDE = 5
+# Some systems keep a bonus as the text that a sheet shows.
+_SIGNED = re.compile(r"[+-]?[0-9]{1,15}")
 _IN_ITEM = re.compile(r"items\.(\d+)\.(.+)")
 
 
@@ -211,7 +213,12 @@ def number_fields(type_profile: TypeProfile) -> list[str]:
 
 def _reading(values: Mapping[str, object]) -> Reading:
     problems = [value.reason for value in values.values() if isinstance(value, Unknown)]
-    numbers = {path: value for path, value in values.items() if isinstance(value, int | float)}
+    numbers: dict[str, float] = {}
+    for path, value in values.items():
+        if isinstance(value, int | float):
+            numbers[path] = value
+        elif isinstance(value, str) and _SIGNED.fullmatch(value):
+            numbers[path] = int(value)
     return Reading(numbers, problems[0] if problems else None)
 
 

@@ -14,7 +14,9 @@ const trait = (label) => new SchemaField({ value: number({ min: 0, max: 12, init
 class Rower extends foundry.abstract.TypeDataModel {
   static defineSchema() {
     const traits = new SchemaField({ mgt: trait("Might"), wit: trait("Wits"), grc: trait("Grace") });
-    return { traits, build: new StringField({ choices: ["slight", "burly"], initial: "slight" }), age: number() };
+    const luring = new StringField();
+    const build = new StringField({ choices: ["slight", "burly"], initial: "slight" });
+    return { traits, build, age: number(), luring };
   }
   prepareBaseData() {
     this.stamina = { max: 0 };
@@ -34,10 +36,18 @@ class Rower extends foundry.abstract.TypeDataModel {
     this.level = total((item) => item.level);
     this.renown = 3 * this.level;
     this.hp = { max: mgt.value + total((item) => item.health) };
+    this.bait = 8 + (this.traits[this.luring]?.mod ?? 0);
+    this.knack = `+${wit.value}`;
+    this.reach = 2 * mgt.value + this.vigor;
     this.wisdom = Math.floor(this.age / 5);
   }
   get sight() {
     return this.traits.wit.value * canvas.grid.unknowable;
+  }
+}
+class Ghost extends Rower {
+  prepareDerivedData() {
+    this.pace = 2 * this.traits.grc.value;
   }
 }
 const model = (schema) => class extends foundry.abstract.TypeDataModel {
@@ -49,7 +59,7 @@ class Coat extends model(() => ({ cover: number({ min: 0, max: 6 }), worn: new B
   }
 }
 Hooks.once("init", () => {
-  CONFIG.Actor.dataModels = { rower: Rower };
+  CONFIG.Actor.dataModels = { rower: Rower, ghost: Ghost };
   const Trade = model(() => ({ level: number({ min: 0, max: 9 }), health: number() }));
   CONFIG.Item.dataModels = { coat: Coat, trade: Trade };
   game.settings.register("raft", "grim", { type: Boolean, default: false });
@@ -59,7 +69,7 @@ Hooks.once("init", () => {
 
 @pytest.fixture(scope="module")
 def raft(tmp_path_factory):
-    types = {"Actor": {"rower": {}}, "Item": {"coat": {}, "trade": {}}}
+    types = {"Actor": {"rower": {}, "ghost": {}}, "Item": {"coat": {}, "trade": {}}}
     return write_system(tmp_path_factory.mktemp("raft"), {"raft.mjs": CODE}, documentTypes=types)
 
 

@@ -53,6 +53,11 @@ def test_the_range_of_a_derived_input_applies_to_its_own_values(judged):
     assert judged(toml, "Initiative", "knack")[0].explanation == "equal at 3 points"
 
 
+def test_a_value_may_be_a_text_with_a_sign(judged):
+    toml = VIGOR.replace("vigor", "knack").replace("mgt", "wit")
+    assert judged(toml, "Knack", "might")[0].status == "match"
+
+
 def test_other_variables_are_a_mismatch(judged):
     assert judged(VIGOR, expression="20 + 2 * wits")[0].explanation == "the text uses Wits where the binding uses Might"
 
@@ -80,7 +85,7 @@ def test_a_binding_of_a_rule_that_the_text_lacks_is_missing(judged):
         (VIGOR.replace("system.vigor", "system.vigour"), "no number at system.vigour. Did you mean system.vigor?"),
         (VIGOR.replace("system.vigor", "system.build"), "no number at system.build"),
         (VIGOR.replace("mgt", "mig"), "no number at system.traits.mig.value"),
-        (VIGOR.replace("rower", "rover"), "no actor type rover. It has rower."),
+        (VIGOR.replace("rower", "rover"), "no actor type rover. It has rower, ghost."),
         (VIGOR.replace("[vigor]", "[vigro]"), "no rule with this id. Did you mean vigor?"),
         (VIGOR + 'items = [{ type = "hat" }]', "no item type hat"),
         (VIGOR + 'items = [{ type = "coat", system.wron = true }]', "no field items.0.system.wron"),

@@ -24,6 +24,7 @@ BOUND = [
     ("Winded Value", "floor(stamina_maximum / 2)", "system.stamina.winded"),
     ("Load (Burly)", "15 * might", "system.load"),
     ("Renown", "3 * level", "system.renown"),
+    ("Bait", "8 + luring_trait_modifier", "system.bait"),
     ("Bulk", "2 * cover", "system.bulk"),
 ]
 
@@ -64,6 +65,20 @@ def test_a_doubtful_guess_gives_no_verdict(game, name, expression, reason):
     result = guessed(game, name, expression)
     assert result.status == "unchecked"
     assert reason in result.explanation
+
+
+def test_a_limit_that_the_rule_states_must_be_the_game_s(game):
+    assert [guessed(game, "Pace", f"min(grace, {most})").status for most in (8, 10)] == ["match", "mismatch"]
+
+
+def test_two_inputs_may_come_from_one_field(game):
+    assert guessed(game, "Reach", "2 * might + vigor").status == "match"
+
+
+@pytest.mark.parametrize(("text", "status"), [("A ghost's Pace is", "match"), ("Your Pace is", "unchecked")])
+def test_a_match_in_another_type_does_not_vouch_for_the_player_s(game, text, status):
+    [result] = validation_of([replace(record("Pace", "2 * grace"), text=text)], None, game).results
+    assert result.status == status
 
 
 def test_the_rule_of_one_item_is_not_taken_for_the_game_s(game):
