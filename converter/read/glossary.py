@@ -104,17 +104,20 @@ def _column(titles: list[str], wanted: tuple[str, ...]) -> int | None:
 def _rows(text: str) -> list[list[str]]:
     """Splits a table by the delimiter that gives most of its rows two cells."""
     if stated := _DELIMITER_LINE.match(text):
-        return _split(text[stated.end() :], stated[1])
-    readings = [_split(text, delimiter) for delimiter in _DELIMITERS if delimiter in text]
-    return max(readings, key=lambda rows: sum(len(row) > 1 for row in rows), default=[])
+        return _split(text[stated.end() :], stated[1], strict=True)
+    delimiter = max(_DELIMITERS, key=lambda each: sum(len(row) > 1 for row in _split(text, each, strict=False)))
+    return _split(text, delimiter, strict=True)
 
 
-def _split(text: str, delimiter: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+def _split(text: str, delimiter: str, strict: bool) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    rows = []
     try:
-        return [[_cleaned(cell) for cell in row] for row in reader]
+        for row in reader:
+            rows.append([_cleaned(cell) for cell in row])
     except csv.Error as error:
-        raise UnreadableError(f"{error}; a quotation mark may be open", (reader.line_num, 1)) from error
+        raise UnreadableError(f"a quotation mark is not closed or not doubled ({error})", (len(rows) + 1, 1)) from error
+    return rows
 
 
 def _cleaned(cell: str) -> str:

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from converter.foundry.languages import SOURCE_LANGUAGE
 from converter.foundry.overlay import Sources, file_of_pack, pack_id, translations_in
+from converter.lint.findings import file_of
 from converter.lint.translated.packs import paired_packs
 from converter.model import CompendiumError, Document, File, Pack, Package, Passage
-from converter.read.babele import MAPPING_FILES, PACK_FOLDERS
+from converter.read.babele import MAPPING_FILES, PACK_FOLDERS, is_translation
 from converter.read.files import UnreadableError, read_text
 from converter.read.inputs import read_inputs
 from converter.read.repeated_keys import repeated_keys
@@ -88,7 +89,11 @@ def _translations_in(folder: Path) -> list[Package]:
     """Reads the Babele files that stand right in the folder."""
     if not any(folder.glob("*.json")):
         return []
-    packages, _ = read_inputs([str(folder)])
+    packages, faults = read_inputs([str(folder)])
+    for fault in faults:
+        path = file_of(fault).path
+        if fault.code == "input-unreadable" and path and path.parent.resolve() == folder.resolve():
+            raise _cannot_update(path, fault.message, fault.position)
     for package in packages:
         package.packs = [pack for pack in translations_in([package]) if _folder_of(pack) == folder.resolve()]
     return packages
@@ -168,7 +173,7 @@ def _parsed(path: Path, text: str) -> Data:
         data = parse_json(text)
     except UnreadableError as error:
         raise _cannot_update(path, str(error), error.position) from error
-    if not isinstance(data, dict) or not isinstance(data.get("entries", {}), dict | list):
+    if not isinstance(data, dict) or ("entries" in data and not is_translation(data)):
         raise _cannot_update(path, "it is not a Babele file", None)
     for repeat in repeated_keys(text):
         if not repeat.is_same:

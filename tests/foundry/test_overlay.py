@@ -1,6 +1,8 @@
 import shutil
 
-from converter import Compendium
+import pytest
+
+from converter import Compendium, CompendiumError
 from tests.builders import FIXTURES, Docs, a_journal, a_module, a_page, an_id, an_item, codes
 
 
@@ -80,3 +82,39 @@ def test_with_an_export_a_link_leads_to_the_page_that_its_id_spells(tmp_path):
     root = shutil.copytree(FIXTURES / "translation", tmp_path / "pair")
     links = Docs(root / "fr", with_paths=[root / "en"]).links("règles/traversées/ramer.md")
     assert links == {"courants forts": "règles/traversées/le-fleuve.md"}
+
+
+def test_a_source_id_is_a_key_and_a_sort_order_is_no_entry(write):
+    lamp = an_item("Lamp", "<p>Burns 6 hours.</p>", flags={"core": {"sourceId": f"Item.{an_id('old')}"}})
+    entries = {"$sort": True, an_id("old"): {"description": "<p>Brûle 9 h.</p>"}}
+    root = write(a_module(root="demo/", gear=[lamp]) | {"fr/demo.gear.json": {"entries": entries}})
+    assert codes(Compendium(root / "fr", source=[root / "demo"]).lint()) == ["translation-number"]
+
+
+def bilingual(root):
+    """A system that ships its packs with two translations."""
+    link = f"@UUID[Compendium.demo.gear.Item.{an_id('net')}] @Condition[prone]"
+    files = a_module("crucible", root, gear=[an_item("Oar", f"<p>{link}</p>"), an_item("Net", "<p>Wide.</p>")])
+    files[f"{root}module.json"]["languages"] = [
+        {"lang": code, "path": f"{code}.json"} for code in ("en", "de", "pt-BR")
+    ]
+    for code, prone, net in (("en", "Prone", None), ("de", "Liegend", "Netz"), ("pt-BR", "Caído", "Rede")):
+        files[f"{root}{code}.json"] = {"ACTIVE_EFFECT": {"STATUSES": {"Prone": prone}}}
+        entries = {"Oar": {"description": f"<p>{link}</p>"}, "Net": {"name": net, "description": f"<p>{net}.</p>"}}
+        files |= {f"{root}babele/{code}/demo.gear.json": {"entries": entries}} if net else {}
+    return files
+
+
+@pytest.mark.parametrize(("code", "words"), [("en", "Net Prone"), ("de", "Netz Liegend"), ("pt-BR", "Rede Caído")])
+def test_one_language_is_published_alone(write, code, words):
+    text = Docs(write(bilingual("demo/")) / "demo", language=code).text
+    assert words in text
+    assert [each for each in ("Wide.", "Netz.", "Rede.") if each in text] == [
+        {"en": "Wide.", "de": "Netz."}.get(code, "Rede.")
+    ]
+
+
+@pytest.mark.parametrize(("code", "advice"), [("it", "it has de, en, pt-BR"), ("pt_br", "--language pt-BR")])
+def test_a_language_that_the_input_lacks(write, code, advice):
+    with pytest.raises(CompendiumError, match=advice):
+        Compendium(write(bilingual("")), language=code)

@@ -58,7 +58,7 @@ class Translations:
 
     @cached_property
     def terms(self) -> Terms:
-        return Terms(self.glossary)
+        return Terms(self.glossary, (pairs[0].source.html for pairs in self.names.values()))
 
     @cached_property
     def names(self) -> dict[str, list[Pair]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from converter.read.glossary import Glossary
@@ -18,9 +18,13 @@ class Mention(NamedTuple):
 
 
 class Terms:
-    def __init__(self, glossary: Glossary) -> None:
+    def __init__(self, glossary: Glossary, names: Iterable[str]) -> None:
+        """`names` are those of the source's documents. "Counter Strike" is no mention of the term "Strike"."""
+        self._glossary = glossary
+        known = {term.lower() for term in glossary}
+        longer = {name for name in names if " " in name and name.lower() not in known}
         self._by_first_word: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
-        for term in sorted(glossary, key=len, reverse=True):
+        for term in sorted([*glossary, *sorted(longer)], key=len, reverse=True):
             if words := _WORD.findall(term):
                 self._by_first_word[words[0].lower()].append((term, words))
 
@@ -30,7 +34,7 @@ class Terms:
         place = 0
         while place < len(words):
             term, length = self._term_at(words, place)
-            if term:
+            if term and term in self._glossary:
                 yield Mention(term, words[place].start(), words[place + length - 1].end())
             place += length
 

@@ -11,7 +11,7 @@ from converter.lint.checks.translations.keys import repeats_in
 from converter.lint.checks.translations.messages import coverage, listed, start_of
 from converter.lint.translated.language_files import PLURAL_FORMS, PairedLanguage
 from converter.lint.translated.project import Translations
-from converter.markup.tags import VOID
+from converter.markup.tags import BLOCKS, VOID
 from converter.model import Fault, Fix, Passage, Severity, Span
 from converter.offsets import Edit
 
@@ -60,7 +60,7 @@ def _of_other_plural_forms(key: str, language: PairedLanguage) -> list[str]:
 
 def _unknown(passage: Passage, unknown: list[re.Match[str]], lost: list[str], has_values: bool) -> Fault:
     found, fix = unknown[0], None
-    message = f"the source has no {found[0]}, so the game will show {'undefined' if has_values else 'it as typed'}"
+    message = f"the source has no {found[0]}, so the game may show {'undefined' if has_values else 'it as typed'}"
     advice = "Remove it, or check whether the source has changed."
     if lost:
         message = f"this has {listed([each[0] for each in unknown])} where the source has {listed(lost)}"
@@ -80,7 +80,9 @@ def _unbalanced_tags(passage: Passage, original: Passage) -> Iterator[Fault]:
     where = Span(passage, 0, len(passage.html))
     if name:
         message = f"this has a <{name}> that is not closed" if ours[name] > 0 else f"this has a </{name}> with no start"
-        yield Fault("translation-markup", "warning", message, where, "Keep the tags of the source.", text=name)
+        # A browser closes a block at the end of the string, and nothing shows.
+        severity: Severity = "note" if ours[name] > 0 and name in BLOCKS else "warning"
+        yield Fault("translation-markup", severity, message, where, "Keep the tags of the source.", text=name)
     elif lost := [name for name in theirs if name not in ours]:
         message = f"the source has the tag <{lost[0]}>, and this does not"
         yield Fault("translation-markup", "note", message, where, "Keep the tags of the source.", text=lost[0])

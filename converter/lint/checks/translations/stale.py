@@ -97,6 +97,8 @@ def _is_followed(change: _Change, translated: str) -> bool:
 
 def _is_slight(change: _Change) -> bool:
     """Tells whether it is a change of case, punctuation or one letter, which a translation seldom has to follow."""
+    if _CODE_OR_NUMBER.findall(change.old) != _CODE_OR_NUMBER.findall(change.new):
+        return False
     old, new = ("".join(_LETTERS.findall(text.lower())) for text in (change.old, change.new))
     is_misspelling = len(new) >= _SHORTEST_MISSPELLED and (old + new).isalpha() and OSA.distance(old, new) == 1
     return old == new or is_misspelling

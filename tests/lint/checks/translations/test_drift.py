@@ -5,7 +5,7 @@ import pytest
 
 from converter import Compendium
 from tests.builders import FIXTURES, a_journal, a_module, a_page, an_id, an_item, codes
-from tests.lint.checks.translated import a_formula, compared, linted
+from tests.lint.checks.translated import a_formula, coded, compared, linted
 
 LAMP = f"@UUID[Compendium.demo.gear.Item.{an_id('lamp')}]"
 SECRET = '<section class="secret"><p>{}</p></section>'
@@ -20,6 +20,14 @@ SECRET = '<section class="secret"><p>{}</p></section>'
         ("@ref[name] bites, and @ref[name] flees.", "@ref[name] mord, et il fuit."),
         (f'@Embed[{LAMP[6:-1]} inline caption="A lamp"]', f'@Embed[{LAMP[6:-1]} caption="Une lampe" inline]'),
         ("<p><strong>Old.</strong> Frayed.</p>", "<p>Vieille.</p><p><em>Usée.</em></p>"),
+        ("You fall and take 2d6.", "Vous tombez @Condition[prone] et subissez [[/r 2d6]]."),
+        ("[[/r d20]] or @Rule[topic=cover]", "[[/roll 1d20]] ou @Rule[cover]"),
+        ("<p>The rope is old.</p>" + SECRET.format("It snaps after 3 uses: [[/r 1d4]]."), "<p>La corde est usée.</p>"),
+        ("<p>Old.</p>" + SECRET.format("<ul><li>Cursed by the ferryman</li></ul>"), "<p>Vieille.</p>"),
+        ("<p>Old.</p><!-- check this -->", "<p>Vieille.</p>"),
+        ("<p>The rope is old.</p>", "<p>La corde est usée.</p>" + SECRET.format("Note du traducteur : voir plus bas.")),
+        (a_formula("2d8 + Wits"), a_formula("2k8 + Spryt")),
+        (a_formula("ceil(Load / Might)"), a_formula("вверх(Груз / Сила)")),
         (SECRET.format("Old.") + SECRET.format("Weak."), SECRET.format("Vieille et faible.")),
         (a_formula("(Might - Load) / 2 (Round Up)"), a_formula("(Force - Charge d'armure) ÷ 2 (arrondi au supérieur)")),
         (a_formula("Rank x 1.5 + Max(Wits, Grit)"), a_formula("Max(Cran, Esprit) + 1,5 × Rang")),
@@ -46,6 +54,22 @@ def test_a_faithful_translation_is_clean(write, source, translation):
         (SECRET.format("Old.</p><p>Weak."), SECRET.format("Vieille.") + "<p>Faible.</p>", "translation-markup"),
         ("<table><tr><td>Old</td></tr></table>", "<p>Vieille</p>", "translation-markup"),
         ("<ul><li>Old</li><li>Weak</li></ul>", "<ul><li>Vieille</li></ul>", "translation-markup"),
+        ('<aside class="rumour"><p>Old.</p></aside>', "<aside><p>Vieille.</p></aside>", "translation-markup"),
+        ("<p>Old.</p>", SECRET.format("Vieille."), "translation-markup"),
+        ('<p>Old, <span class="secret">cursed</span>.</p>', "<p>Vieille, maudite.</p>", "translation-markup"),
+        (
+            "<p>Old.</p>" + SECRET.format("It snaps under any load."),
+            "<p>Usée. Elle casse sous un poids.</p>",
+            "translation-markup",
+        ),
+        ("<p>Old.</p><table><tr><td>7</td><td>[[/r 1d4]]</td></tr></table>", "<p>Vieille.</p>", "translation-markup"),
+        (
+            "<p>@Rule[a] and @Rule[b]</p><p>Or @Rule[c].</p>",
+            "<p>Ceci et cela</p><p>Ou non.</p>",
+            "translation-enricher",
+        ),
+        (a_formula("2d8 + Wits"), a_formula("2k6 + Spryt"), "translation-formula"),
+        (a_formula("ceil(Load / 2)"), a_formula("вверх(Груз / 3)"), "translation-formula"),
         (a_formula("Might + 3"), "<p>Force + 3</p>", "translation-markup"),
         (a_formula("Might + 3"), a_formula("Force + 4"), "translation-formula"),
         (a_formula("Might + Wits"), a_formula("Force"), "translation-formula"),
@@ -200,3 +224,95 @@ def test_a_translation_that_stops_early_is_a_note(write):
         ("translation-markup", "note")
     ]
     assert compared(write, source, "<p>用力划桨。潮水逆转时，收起船桨等待天亮。</p>", "zh") == []
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "expected"),
+    [
+        ("[[/save dex 14]]", "[[/save ability=dexterity dc=14]]", []),
+        ("&Reference[Prone]", "&Reference[condition=prone apply=false]", []),
+        ("[[/save dex 14]]", "[[/save dex 12]]", ["warning"]),
+        ("&Reference[Prone] &Reference[Blinded]", "&Reference[Blinded] &Reference[Blinded]", ["warning"]),
+        ("&Reference[Prone]", "&Reference[Couché]", ["error"]),
+    ],
+)
+def test_an_enricher_is_judged_by_what_it_does(write, source, translation, expected):
+    findings = compared(write, f"It is {source}.", f"Il est {translation}.", pack="dnd5e.items")
+    assert [each.severity for each in coded(findings, "enricher")] == expected
+
+
+def test_an_unsafe_fix_restores_a_translated_word_and_keeps_the_label(write, run, tmp_path):
+    compared(write, "It is @Rule[cover]{hidden}.", "Il est @Rule[abri]{caché}.")
+    run("lint", "fr", "--source", "en", "--fix", "--unsafe-fixes")
+    assert "Il est @Rule[cover]{caché}." in (tmp_path / "fr/demo.gear.json").read_text("utf-8")
+
+
+def test_an_enricher_that_is_unknown_and_altered_is_one_finding(write):
+    assert codes(compared(write, "@ref[name] pulls.", "@Ref[name] tire.", pack="crucible.gear")) == [
+        "translation-enricher"
+    ]
+
+
+@pytest.mark.parametrize(("first", "second", "count"), [("Filets", "Rames", 0), ("Rames", "Filets", 1)])
+def test_labels_that_changed_places(write, first, second, count):
+    def entries(net, oar, *labels):
+        links = (
+            f"@UUID[Compendium.demo.gear.Item.{an_id(stem)}]{{{each}}}" for stem, each in zip("no", labels, strict=True)
+        )
+        return {"Net": {"name": net}, "Oar": {"name": oar}, "Boat": {"description": f"<p>{', '.join(links)}</p>"}}
+
+    findings = linted(write, entries("Net", "Oar", "Net", "Oar"), entries("Filet", "Rame", first, second))
+    assert ["changed places" in each.message for each in coded(findings, "enricher")] == [True] * count
+
+
+def test_a_declared_pattern_counts_as_its_wording(write, run):
+    write({"compendium.toml": '[wordings]\n"@[pas {n}]" = "{n} mètres"'})
+    for written, code in (
+        ("@[pas 9]", None),
+        ("@[pas 4]", "number"),
+        ("@[pas 9", "enricher"),
+        ("@[step 9]", "enricher"),
+    ):
+        compared(write, "It is 30 feet long.", f"Elle fait {written} de long.")
+        report = json.loads(run("lint", "fr", "--source", "en", "--format", "json", status=int(bool(code))).stdout)
+        assert {each["code"] for each in report["findings"]} >= ({f"translation-{code}"} if code else set())
+
+
+def test_a_fault_in_each_copy_of_an_item_warns_once(write):
+    def entries(text):
+        item = {"Rope": {"description": f"<p>{text}</p>"}}
+        return {"Ann": {"items": item}, "Bo": {"items": item}} | item
+
+    findings = coded(linted(write, entries("Holds 3."), entries("Porte 4.")), "number")
+    [warning] = [each for each in findings if each.severity == "warning"]
+    assert (warning.key, len(findings)) == ("entries.Rope.description", 3)
+    assert "2 copies" in warning.message
+
+
+def test_a_fault_of_the_source_is_a_note_under_an_ambiguous_key_too(write):
+    lamps = [an_item("Lamp", "<p>Dim.</p>"), an_item("Lamp", "<p>[[/r 2d6]</p>", _id=an_id("other"))]
+    root = write(
+        a_module(root="demo/", gear=lamps)
+        | {"fr/demo.gear.json": {"entries": {"Lamp": {"description": "<p>[[/r 2d6]</p>"}}}}
+    )
+    assert codes(Compendium(root / "fr", source=[root / "demo"]).lint()) == ["translation-ambiguous"]
+
+
+def test_each_finding_quotes_the_paragraph_of_both_sides(write):
+    source = "<p>The ferry leaves at dawn, whatever the weather.</p><p>Sit still, and let the others row.</p>"
+    source += "<p>Pay 4 coins, or [[/r 1d6]].</p>"
+    findings = compared(
+        write, source, "<p>Le bac part à l'aube, par tous les temps.</p><p>Payez 5 sous, ou [[/r 1d6].</p>"
+    )
+    quoted = {(each.source_text, each.translated_text) for each in findings if each.severity != "note"}
+    assert sorted(codes(findings)) == ["enricher-malformed", "translation-number"]
+    assert quoted == {("Pay 4 coins, or [[/r 1d6]].", "Payez 5 sous, ou [[/r 1d6].")}
+
+
+def test_no_id_is_guessed_for_headings_that_were_sorted_anew(write):
+    def entries(*headings):
+        pages = {"Terms": {"text": "".join(f"<h2>{each}</h2>" for each in headings)}}
+        return {"Book": {"pages": pages | {"Use": {"text": f"<p>@UUID[.{an_id('terms')}#axe]</p>"}}}}
+
+    findings = linted(write, entries("Axe", "Bow", "Net"), entries("Arc", "Filet", "Hache"), pack="demo.lore")
+    assert [each.fixable for each in findings if each.code == "link-anchor"] == [False]

@@ -43,6 +43,16 @@ FAITHFUL = [
         "Roll 2d6 for 1,500 coins, 3 times in 25 days.",
         "Wirf 2W6 für 1.500 Münzen, dreimal in fünfundzwanzig Tagen.",
     ),
+    ("de", "Thrown, range 20/60 at best.", "Geworfen, Reichweite 6/18 im besten Fall."),
+    ("de", "Speed: 30.", "Tempo: 9."),
+    ("de", "Add +2d to the pool.", "Gib +2W6 in den Vorrat."),
+    ("pl", "Roll 3d8, then a d20.", "Rzuć 3k8, potem k20."),
+    ("es", "It boils at 212 degrees.", "Hierve a 100 grados."),
+    ("es", "It freezes at −40 degrees Fahrenheit or 32°F.", "Se hiela a −40 grados centígrados o 0 °C."),
+    ("es", "It holds 11/2 pints.", "Caben 1 1/2 pintas."),
+    ("fr", "Move 6 spaces.", "Avancez de 30 pieds."),
+    ("nl", "It has 25 teeth.", "Het heeft vijfentwintig tanden."),
+    ("fr", "<ul><li>Axe 3</li><li>Bow 7</li></ul>", "<ul><li>Arc 7</li><li>Hache 3</li></ul>"),
     ("es", "It has 11 eyes and 200 legs.", "Tiene once ojos y doscientas patas."),
     ("ja", "Lasts 3 rounds within 30 feet.", "９メートル以内で３ラウンド持続する。"),
     ("ja", "Costs 25,000 coins for 12 days.", "十二日間で2万5000枚かかる。"),
@@ -63,6 +73,9 @@ STALE = [
     ("fr", "Add 4, then 2, then 4.", "Ajoutez 4, puis 2, puis 2.", "this has 2 where the source has 4"),
     ("fr", "It burns.", "Il brûle 5 tours.", "the source has no number 5"),
     ("fr", "<p>Add 4.</p><p>Add 4 more.</p>", "<p>Ajoutez 4.</p><p>Ajoutez-en.</p>", "the source has the number 4"),
+    ("de", "Range 20/60.", "Reichweite 6/45.", "this has 45 where the source has 60"),
+    ("pl", "Roll 3d8.", "Rzuć 3k6.", "this has 3k6 where the source has 3d8"),
+    ("es", "It boils at 212 degrees.", "Hierve a 70 grados.", "this has 70 where the source has 212"),
     ("ja", "Lasts 6 rounds.", "３ラウンド持続する。", "this has ３ where the source has 6"),
     ("ja", "Lasts 6 rounds.", "三ラウンド持続する。", "the source has the number 6"),
     ("ja", "Costs 30,000 coins.", "金貨2万枚。", "this has 2万 where the source has 30,000"),
@@ -84,3 +97,13 @@ def test_a_stale_number_is_found(write, language, source, translation, message):
 def test_in_an_unknown_language_a_number_may_be_in_words(write):
     assert [each.severity for each in compared(write, "Lasts 3 rounds.", "Trwa trzy rundy.", "pl")] == ["note"]
     assert codes(compared(write, "Lasts 3 rounds.", "Trwa 4 rundy.", "pl")) == ["translation-number"]
+
+
+def test_a_table_that_the_translator_added_is_one_note(write):
+    findings = compared(write, "<p>Roll for loot.</p>", f"<p>Lancez pour le butin.</p>{table('Butin', 4, 8, 15, 16)}")
+    assert [(each.code, each.severity) for each in findings] == [("translation-number", "note")]
+
+
+def test_a_rewritten_text_is_one_finding(write):
+    [finding] = compared(write, "Add 2, 3, 4, 5 or 6.", "Ajoutez 12, 13, 14, 16 ou 17.")
+    assert finding.message == "this has 12 where the source has 2, and 4 more numbers differ"
