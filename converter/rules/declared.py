@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from converter.markup.outline import Block
 from converter.markup.visible import UNKNOWN
+from converter.rules.prose.lexicon import DECLARING
 from converter.rules.prose.lines import lines_of
 from converter.rules.prose.naming import title_of
 from converter.rules.sections import FormulaSection
@@ -19,13 +20,13 @@ def declared_formulas(blocks: Sequence[Block]) -> Iterator[FormulaSection]:
     for block in blocks:
         if block.kind == "heading":
             heading = title_of(block.text)[0]
-        if "formula" not in block.classes and UNKNOWN not in block.text and _OPERATOR.search(block.text):
+        if "formula" not in block.classes and UNKNOWN not in block.text:
             yield from _in_block(block, heading)
 
 
 def _in_block(block: Block, heading: str) -> Iterator[FormulaSection]:
     is_unbalanced = block.kind != "code" and "=" in block.text and _is_unbalanced(block.text)
-    if not is_unbalanced and ":" not in block.text:
+    if not is_unbalanced and not any(word in block.text.lower() for word in DECLARING):
         return
     for line in lines_of(block):
         equation = _EQUATION.match(block.text, line.start, line.end)

@@ -30,7 +30,8 @@ _LONGEST_QUOTE = 200
 
 def may_state_a_rule(html: str) -> bool:
     """Tells quickly whether a text is worth reading. Most are not."""
-    return "formula" in html or may_hold_a_rule(" ".join(_ENRICHER.sub(" ", parse_html(html).text).split()))
+    text = parse_html(html).text
+    return "formula" in html or may_hold_a_rule(" ".join((_ENRICHER.sub(" ", text) if "[" in text else text).split()))
 
 
 def extract(html: str, title: str) -> Extraction:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
-from converter.rules.prose.lexicon import CARDINALS, CUES, EACH, IDIOMS, NOTE_WORD, Words
+from converter.rules.prose.lexicon import AUXILIARIES, CARDINALS, CUES, EACH, FUNCTION_WORDS, IDIOMS, NOTE_WORD, Words
 
 _PLAIN = bytes.maketrans(b".,:;()[]-*\n0123456789", b"           ##########")
 _IDIOMS = [f" {idiom}{'' if idiom.endswith(('#', '#d')) else ' '}".encode() for idiom in sorted(IDIOMS)]
@@ -12,43 +13,51 @@ _RATE = re.compile(rf"{_AMOUNT} *(?:\S+ +){{0,6}}?{EACH}(?!day|turn)".encode())
 # A sign with a name or a bracket beside it, as in "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
     r"""[-−–+×*/÷=←½¼⅓%xX^²$✕·⁄±](?:
-    (?<=[=←×÷½¼⅓^²✕⁄±]) | (?<=\w·)\w | (?<=\$)[^$]{0,80}\\ | (?<=%)\ (?:of|\() | (?<=/)\d+th
+    (?<=[=←÷^²✕⁄±]) | (?<=[½¼⅓×])(?:(?<!\d.) | \ ?[^\W\d]{3})
+    | (?<=\w·)\w | (?<=\$)[^$]{0,80}\\ | (?<=%)\ (?:of|\() | (?<=/)\d+th
     | (?<=\+)(?<!evel\ \d\+)(?:\ ?(?!d\d)[^\W\d] | \ ?[(\[\#&] | /- | \ ?\d+\ ?[*/x])
     | (?<=[^\W\d]\+) | (?<=[^\W\d]\ \+)\  | (?<=[).]\ \+)
-    | (?<=[*/])(?:\ ?[\d(] | (?<=\ .)\  | (?<=\d.)(?![Dd]ay)[A-Za-z])
-    | (?<=[xX])(?:(?<=[\d\ A-Z)].)[\ \d(A-Z] | \d)
-    | (?<=[-−–])(?:(?<=\ .)[\ \d] | (?<=[\dA-Z].)[A-Z]{2} | (?<=[A-Z].)\d))""",
+    | (?<=[*/])(?:(?<!\d/)\ ?[\d(] | \d+\ [A-Za-z]{3} | (?<=\ .)\  | (?<=\d.)(?![Dd]ay)[A-Za-z])
+    | (?<=[xX])(?:(?<=[\d\ A-Z)].)[\ \d(] | (?<=[\d\ A-Z)]x)[A-Z] | \d)
+    | (?<=[-−–])(?:(?<=\ .)(?<!\ a\ .)(?<!ive\ .)[\ \d] | (?<=[\dA-Z].)[A-Z]{2} | (?<=[A-Z].)\d))""",
     re.VERBOSE,
 )
 _SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+/\w")
-_SEQUEL = re.compile(rf"{str(NOTE_WORD).strip()}|fraction|result|total|remain|this|that|then|finally|next|by|at least")
+_SEQUEL = re.compile(rf"{str(NOTE_WORD).strip()}|fraction|result|total|remain|add|^(?:this|that|then|next|finally|at)")
 
 
-def _by_longest_word(phrases: Words) -> dict[bytes, list[bytes]]:
+def _by_rarest_word(phrases: Words) -> dict[bytes, list[bytes]]:
     index = defaultdict(list)
     for phrase in phrases:
-        index[max(phrase.split(), key=len).encode()].append(f" {phrase} ".encode())
+        rarest = max(
+            phrase.split(), key=lambda word: (word not in FUNCTION_WORDS and word not in AUXILIARIES, len(word))
+        )
+        index[rarest.encode()].append(f" {phrase} ".encode())
     return index
 
 
-_CUES = _by_longest_word(CUES)
+_CUES = _by_rarest_word(CUES)
 
 
+@lru_cache(maxsize=256)  # a text, its only block and its only sentence are often one string
 def may_hold_a_rule(text: str) -> bool:
     """Tells whether text has a phrase of the lexicon's `CUES`, a sign or a rate."""
     # Bytes are translated many times faster than a string. `casefold` also spells out ligatures.
     line = f" {text.casefold().replace('’', chr(39))} ".encode(errors="replace").translate(_PLAIN)
-    cue_words = _CUES.keys() & line.split()
-    if cue_words:
-        for idiom in _IDIOMS:
-            line = line.replace(idiom, b" | ")
-    if any(phrase in line for word in cue_words for phrase in _CUES[word]):
+    found = [phrase for word in _CUES.keys() & line.split() for phrase in _CUES[word] if phrase in line]
+    if found and any(phrase in _without_idioms(line) for phrase in found):
         return True
-    if "For e" in text or ((b" per " in line or b" for e" in line) and _RATE.search(line)):
+    if "For each" in text or "For every" in text or ((b" per " in line or b" for e" in line) and _RATE.search(line)):
         return True
     return bool(_SIGN.search(text) or ("/" in text and _SLASHED_RATE.search(text)))
 
 
+def _without_idioms(line: bytes) -> bytes:
+    for idiom in _IDIOMS:
+        line = line.replace(idiom, b" | ")
+    return line
+
+
 def may_finish_a_rule(sentence: str) -> bool:
     """Tells whether a sentence could round, bound, add to or name the formula before it."""
-    return bool(_SEQUEL.search(sentence.lower())) or may_hold_a_rule(sentence)
+    return bool(_SEQUEL.search(sentence.lower()))

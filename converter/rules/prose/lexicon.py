@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cached_property
 from typing import Self
 
 from converter.arithmetic.names import word_set
@@ -14,12 +15,18 @@ class Words(frozenset[str]):
         return super().__new__(cls, (phrase.strip() for phrase in ",".join(phrases).split(",")))
 
     def __str__(self) -> str:
+        return self._pattern
+
+    @cached_property
+    def _pattern(self) -> str:
         longest_first = sorted(self, key=lambda phrase: (-len(phrase), phrase))
         return f"(?:{'|'.join(map(re.escape, longest_first))}) "
 
     def then(self, following: "Words") -> "Words":
         """Gives each of these phrases followed by each of the others."""
-        return Words(*(f"{first} {second}" for first in self for second in following))
+        words = Words(*(f"{first} {second}" for first in self for second in following))
+        words._pattern = f"{self}{following}"  # much quicker to compile than all the pairs
+        return words
 
 
 def _inflected(verbs: str) -> frozenset[str]:
@@ -160,16 +167,19 @@ CUES = Words(
     *NEVER.then(Words("exceed, exceeds, ever", *(MOVES - {"be"}), "be reduced, be raised, be increased")),
     *NEVER.then(Words("be")).then(Words(*ABOVE, *BELOW)),
     *(*EQUAL_TO, *SAME_AS, *BASE, *STARTS_AT, *AFFECTS, *AFFECTED, *EACH_POINT, *DECLARING),
-    "equal, equals, half, whichever, by which, as many, number of, carry your, carry up to, average your",
+    "equal, equals, half, whichever, by which, as many, a number of, carry your, carry up to, average your",
+    "to find your, to determine your, to calculate",
 )
 """Text with none of these phrases, no sign and no rate holds no rule."""
 IDIOMS = Words(
-    "or less, less than #, half as much, half damage, up to half, half cover, only half, number of times, times per, "
-    "times a, starting at, plus #d, plus # #d, plus ## #d, more of, total of #, base of"
+    "or less, less than #, less than a, equal to or, more of, total of #, maximum of #, base of, starting at, "
+    "half as much, half damage, up to half, half cover, only half, is halved, are halved, is doubled, double damage, "
+    "number of times, multiple times, times per, times a, plus #d, plus # #d, plus ## #d, reduced by #, "
+    "can add, may add, you add, adds #, that affects, spell affects"
 )
 """Common phrases that contain a cue, and are none. `#` is a digit."""
 
-_ADVERB = f"(?:{Words(*ADVERBS, 'then, each, instead')})*"
+_ADVERB = r"(?:(?:[a-z]+(?:al|p|ct|te|gh|ve)ly|always|also|just|only|now|still|then|each|both|instead|about) )*"
 BE = (
     rf"(?:is|are|(?:will|would|should|must|shall) {_ADVERB}be|becomes?|(?:start|begin)s?(?: out| off| play)?) {_ADVERB}"
 )

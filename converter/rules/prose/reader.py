@@ -103,11 +103,12 @@ def _read_lines(context: Context, block: Block) -> None:
 
 def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
     latest = context.latest if context.distance <= _REACH else None
-    may_finish = latest and not line.label and may_finish_a_rule(text)
-    if not (may_finish or line.is_declared or (line.label and latest) or may_hold_a_rule(text)):
+    is_cued = line.is_declared or (line.label and latest) or may_hold_a_rule(text)
+    may_finish = latest and not line.label and (is_cued or may_finish_a_rule(text))
+    if not is_cued and not may_finish:
         return
     reader = Arithmetic(Sentence(block.text, line.start, line.end))
-    if not (latest and may_finish and _finish(context, block, reader, latest)):
+    if not (latest and may_finish and _finish(context, block, reader, latest)) and is_cued:
         _add_claims(context, block, line, reader)
 
 
@@ -163,7 +164,9 @@ def _finish(context: Context, block: Block, reader: Arithmetic, latest: Draft) -
     if limit := sequels.replacement(sentence, claim.subject):
         context.add(limit, block, reader).opening = None
         return True
-    follows_a_step = context.distance <= 1 and context.previous_sentence().has(f"(?:^|, ){STEP}")
+    follows_a_step = (
+        context.distance <= 1 and sentence.has(STEP, 0, 4) and context.previous_sentence().has(f"(?:^|, ){STEP}")
+    )
     more = sequels.sequel(reader, claim.expression, follows_a_step=follows_a_step)
     if (more or not claim.subject.name) and (subject := sequels.result_name(sentence)):
         claim.subject = subject
