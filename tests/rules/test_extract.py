@@ -40,6 +40,8 @@ def test_one_section_holds_several_formulas_with_their_places() -> None:
     ("html", "expression"),
     [
         (section(("Guard", "10 plus half your Wits")), "10 + wits / 2"),
+        (section(("Guard", "2d8[+Luck, -Woe] + Wits")), "2d8 + wits"),
+        (section(("Guard", "Wits over 2")), "wits / 2"),
         (section(("Guard", "Rank<sup>2</sup>")), "rank ** 2"),
         ('<section class="formula"><p>Guard = 10 + Wits</p></section>', "10 + wits"),
         ("<h2>Guard</h2><p>Formula: Ruse × 1,5 (arrondi au supérieur)</p>", "ceil(ruse * 1.5)"),
@@ -54,6 +56,7 @@ def test_other_ways_to_declare_a_formula(html: str, expression: str) -> None:
     ("html", "cause"),
     [
         (section(("Guard", "(10 + Wits")), "never closed"),
+        (section(("Guard", "Ruse + 2 (max. Niveau)")), "not a number"),
         (section(("Guard", "")), "it is empty"),
         (section(("Guard", "10 + @UUID[Item.abcdefghijklmnop]")), "enricher with no label"),
         pytest.param("<h2>Guard</h2><p>Formula: " + "Wits + " * 200 + "1</p>", "over the limit", id="long"),

@@ -121,3 +121,17 @@ def test_a_worked_example_is_passed_over() -> None:
 def test_steps_may_be_the_items_of_a_list() -> None:
     steps = "To find your Guard:\n\n1. Take your Wits.\n2. Add your Grace.\n3. Divide by 2.\n4. Round up."
     assert rules(steps) == ["Guard = ceil((wits + grace) / 2)"]
+
+
+def test_a_list_of_what_each_level_gives() -> None:
+    book = "For each level, you gain:\n\n- 2 Skill Points\n- +3 Health\n- A new title"
+    assert rules(book) == ["Skill Points = 2 * level", "Health = 3 * level"]
+
+
+def test_a_list_of_the_cases_of_an_input() -> None:
+    book = "Your Mana is twice your Key Stat:\n\n- Seers use Wits\n- Bards use Charm"
+    assert rules(book) == ["Mana = 2 * key_stat", "Key Stat [Seers] = wits", "Key Stat [Bards] = charm"]
+
+
+def test_a_threshold_is_named_after_its_outcome() -> None:
+    assert rules("You fall unconscious when your Nerve reaches -3.") == ["Nerve [when unconscious] = -3"]

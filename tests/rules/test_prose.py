@@ -2,6 +2,7 @@
 
 import pytest
 
+from converter.rules.prose.lexicon import AGGREGATES
 from converter.rules.reading import extract
 from converter.rules.statements import Statement
 
@@ -253,3 +254,108 @@ def test_units(text: str, unit: str | None) -> None:
 def test_variants_have_conditions() -> None:
     cases = read("Pace is Grace x 2 for elves and Grace x 3 for centaurs. While prone, your Guard equals 5 + Wits.")
     assert [rule.condition for rule in cases] == ["for elves", "for centaurs", "while prone"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Your Soak equals your Brawn over 2.", "Soak = brawn / 2"),
+        ("Your Poise is the greatest of Wits and Grace.", "Poise = max(wits, grace)"),
+        ("Your Reﬂex equals 5 plus your Proﬁ- ciency.", "Reflex = 5 + proficiency"),
+        ("The toll equals 2,000c times your rank.", "toll = 2000 * rank"),
+        ("The toll equals two percent (2%) of the cargo's value.", "toll = cargo_value / 50"),
+        ("The toll is 1/25 the cargo's value.", "toll = cargo_value / 25"),
+        ("The toll equals the cargo's value x 50%.", "toll = cargo_value * 0.5"),
+        ("Your Guard equals Wits to the power of 2.", "Guard = wits ** 2"),
+        ("Your Guard equals 10 plus your Wits (plus your shield bonus).", "Guard = 10 + wits + shield_bonus"),
+        ("You regain Vigor equal to 1 rest die plus your Grit.", "Vigor = rest_die + grit"),
+        ("You regain Vigor equal to your Grit + 1, up to your maximum.", "Vigor = grit + 1"),
+        ("The charm gives ward rating of 4 + the bearer's rank.", "ward rating = 4 + bearer_rank"),
+        ("The DC is 12 for one lock, plus 3 more for each further lock.", "DC = 12 + 3 * further_lock"),
+        ("The fee is 1 coin plus another for every guest.", "fee = 1 + 1 * guest"),
+        ("Range: 20 ft./Rank", "Range = 20 * rank"),
+        ("Cost: 2, +1/extra Rank, +3 XP", "Cost = 2 + 1 * extra_rank"),
+        ("The fog lasts for 2 minutes per level.", "fog duration = 2 * level"),
+        ("You recover half (round up) of the bolts fired.", "bolts fired = ceil(bolts_fired / 2)"),
+        ("You can add half your rank, rounded down, to any climb.", "bonus to climb = floor(rank / 2)"),
+        ("You gain +2 per rank to Stealth.", "bonus to Stealth = 2 * rank"),
+        ("You take harm equal to the amount you missed by.", "harm = amount"),
+        ("Your hound has a Speed equal to half your own.", "Speed = speed / 2"),
+        ("You gain a bonus equal to half your rank to Lore and Craft (minimum 1).", "bonus = max(rank / 2, 1)"),
+        ("You gain a bonus equal to half your rank for 3 rounds (round up).", "bonus = ceil(rank / 2)"),
+        ("You deal damage equal to your Might to the foe or its mount.", "damage = might"),
+        ("Roll a number of d6s equal to your Wits (minimum of 1d6).", "number of dice = max(wits, 1)"),
+        ("Take your Might. Divide by 2, and round up. This is your Heft.", "Heft = ceil(might / 2)"),
+        ("Your Edge is Wits + 1. The total is then multiplied by 3.", "Edge = (wits + 1) * 3"),
+        (
+            "Your Ward is subtracted from the harm dealt. Any remaining harm becomes scars.",
+            "scars = max(harm_dealt - ward, 0)",
+        ),
+        ("The number rolled multiplied by 5 represents the percentage lost.", "percentage lost = number_rolled * 5"),
+    ],
+)
+def test_a_sentence_is_read_with_all_its_parts(text: str, expected: str) -> None:
+    assert formulas(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Your Guard equals 10 plus your Wits, scaled by the tide.",
+        "Your Guard equals your Wits and half your level.",
+        "Your Guard equals the square root of your Wits.",
+        "Your Guard equals 10 plus your Wits, but no more than 20 or less than 5.",
+        "Your Guard equals 10 + Wits + .",
+        "Your Guard equals your Wits plus 1d6 per rank.",
+        "Your Luck is 5 minus the number of oaths beyond the second.",
+        "You can dive for a number of minutes equal to your Vigor (minimum 30 seconds).",
+        "You regain Focus equal to 1 plus 1 for every 25% of your maximum Health that is gone.",
+        "Your Guard equals 10 plus your Wits. Then multiply the total in the usual way.",
+    ],
+)
+def test_what_is_not_read_whole_gives_no_rule_and_is_listed(text: str) -> None:
+    statements, _, [unread] = extract(f"<p>{text}</p>", "")
+    assert not statements
+    assert unread.text[:20] == text[:20]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ambush: 4x Crab",
+        "Talent: Sure Feet* (Ex)",
+        "Candle (Double Range)",
+        "Saves: Body +1 / Mind +0",
+        "Duration: 2-8 turns + 1 turn/level",
+        "Cost: 3/Rank",
+        "Place: Farm/manor (1-3 families)",
+        "9 dice = Veteran",
+        "Porters are hired for a share of the loot plus their meals.",
+        "A scout receives Tracking, plus 2 skills of any kind.",
+        "You gain a DM+1 on the roll.",
+        "A berth is equal to one-tenth of a cargo ton.",
+        "The blade is identical to the original.",
+        "Take your Might. This is your best trait.",
+    ],
+)
+def test_lists_legends_and_codes_are_not_formulas(text: str) -> None:
+    assert formulas(text) == []
+
+
+@pytest.mark.parametrize("aggregate", sorted(AGGREGATES["max"] | AGGREGATES["min"]))
+def test_the_cues_let_through_all_that_the_grammar_reads(aggregate: str) -> None:
+    assert formulas(f"Guard: the {aggregate} Wits and Grace")
+
+
+def test_a_constant_may_have_a_second_case() -> None:
+    rules = read("A mule has a base Pace of 4, or up to 9 metres when fleeing.")
+    assert [(rule.expression, rule.condition) for rule in rules] == [("4", None), ("9", "when fleeing")]
+
+
+def test_each_clause_has_its_own_case() -> None:
+    rules = read("At 3rd level, your Guard is Wits x 2, and at 9th level, your Guard is Wits x 3.")
+    assert [rule.condition for rule in rules] == ["at 3rd level", "at 9th level"]
+
+
+def test_an_amount_for_one_level_says_so() -> None:
+    assert [rule.unit for rule in read("Health: 4 + Vigor per level")] == ["per level"]

@@ -6,13 +6,13 @@ from converter.arithmetic.expression import dice_of
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim, Subject, formula, stands_alone
 from converter.rules.prose.combinations import Phrase
-from converter.rules.prose.lexicon import OPERATOR
+from converter.rules.prose.lexicon import OPERATOR, VAGUE_NAMES
 from converter.rules.prose.nouns import Noun, is_abbreviation, is_verb, noun_before
 from converter.rules.prose.subjects import FIND, clause_start, goal_at, object_before, subject_at
 from converter.rules.prose.tokens import Sentence
 
 _LINK = rf"(?:\(|of|at) (?=[^.;]*?(?:{OPERATOR}|per |for e|half |twice |# ))|\w+ (?=[#§] (?:% )?(?:\+|plus) )"
-_NO_NAMES = ("maximum", "minimum", "average", "total", "rate", "sum")
+_NO_NAMES = ("maximum", "minimum", "average", "total", "rate", "sum", "result", "roll", "number", "amount", "value")
 
 
 def appositions(reader: Arithmetic) -> Iterator[Claim]:
@@ -43,9 +43,9 @@ def _belong_together(sentence: Sentence, noun: Noun, link: int, value: Phrase) -
     starts_with_a_base = sentence.match(r"# (?:% )?(?:\+|plus) ", link + 1) is not None
     if word == "of":
         is_had = sentence.has("(?:has|have|with|an?) ", noun.start - 1, noun.start + 1)
-        return noun.name not in _NO_NAMES and (is_had or starts_with_a_base)
+        return noun.name not in _NO_NAMES and (is_had or starts_with_a_base or noun.name in VAGUE_NAMES)
     # "Guard starts at 8 + Wits and Pace at 4 + Grace"
-    is_listed = word == "at" and sentence.has("(?:starts?|begins?) at ", 0, link)
+    is_listed = sentence.has("(?:starts?|begins?) at .* at $", 0, link + 1)
     return is_listed or noun.is_measure or (starts_with_a_base and noun.words[-1].istitle() and noun.end > 1)
 
 

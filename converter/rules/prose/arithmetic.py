@@ -13,7 +13,7 @@ from converter.rules.prose import lexicon
 from converter.rules.prose.combinations import Phrase, addends, combined, joined, with_number
 from converter.rules.prose.lexicon import COMPARATIVE, EACH, HIGHER, POSTFIXES
 from converter.rules.prose.notes import note_at
-from converter.rules.prose.nouns import Noun, is_verb
+from converter.rules.prose.nouns import Noun, is_abbreviation, is_verb
 from converter.rules.prose.operands import operand_at
 from converter.rules.prose.rates import rate_after
 from converter.rules.prose.series import further_terms, listed, share_noun
@@ -122,12 +122,15 @@ class Arithmetic:
         sentence = self.sentence
         if sentence[value.end].word == "," and sentence.match(_IN_SOME_CASES, term.end):
             return False  # ", plus 2 if you are mounted" is no part of the base rule
+        if sentence.match(r", \+ # ", value.end) and term.end == at + 1 and is_abbreviation(sentence[term.end].text):
+            return False  # ", +2 XP" is another thing
         if sentence[at - 2].word in ("modified", "adjusted"):
             return self.names_a_term(term)  # not ", modified by cover"
-        if sentence[at - 1].word != "-":
-            return True
-        # A dash can also be punctuation, with a new clause after it.
-        noun = self.noun_of(term)
+        return sentence[at - 1].word != "-" or self._is_subtracted(at, term)
+
+    def _is_subtracted(self, at: int, term: Phrase) -> bool:
+        """Tells a minus from a dash with a new clause after it."""
+        sentence, noun = self.sentence, self.noun_of(term)
         is_one_word = term.end == at + 1 and sentence[term.end].kind != "word"
         if noun and not noun.is_term and not is_one_word:
             return False
@@ -184,9 +187,15 @@ class Arithmetic:
             at = sentence.match(pattern, value.end)
             if at and sign == "/" and sentence[at].word in TIME_UNITS:
                 return Phrase(value.expression, at + 1)
-            if at and (factor := self.factor(at)):
+            if at and (factor := self.factor(at)) and not self._may_mean_per(value, factor):
                 return Phrase(Binary(sign, value.expression, self._as_a_share(factor)), factor.end)
         return None
+
+    def _may_mean_per(self, value: Phrase, factor: Phrase) -> bool:
+        """Tells whether a slash could mean "per" as well as a division, as it can in "3/Rank" outside an equation."""
+        is_tight = self.sentence.match("# / ", value.end - 1) and self.sentence.touches(value.end + 1)
+        is_bare = isinstance(value.expression, Number) and self.noun_of(factor)
+        return bool(is_tight and is_bare) and not self.sentence.has("= ")
 
     def _as_a_share(self, factor: Phrase) -> Expression:
         number, is_percent = factor.expression, self.sentence[factor.end - 1].word == "%"

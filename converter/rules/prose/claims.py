@@ -87,7 +87,8 @@ def has_inputs(reader: Arithmetic, value: Phrase) -> bool:
         return False
     if reader.sentence.has(r"§ (?:\w+ )?/ \w*levels? ", 0, value.end):
         return False  # so many dice per level, which an expression cannot say
-    return is_worked_out(value) or names[0] not in _NO_NAMES
+    is_described = reader.sentence.match(r"(?:you|they|it|he|she|that|\w+ed) ", value.end)  # "the amount you lost"
+    return is_worked_out(value) or names[0] not in _NO_NAMES or bool(is_described)
 
 
 def is_worked_out(value: Phrase) -> bool:
@@ -99,8 +100,7 @@ def is_worked_out(value: Phrase) -> bool:
 def is_a_quantity(reader: Arithmetic, start: int, value: Phrase) -> bool:
     """Tells whether a lone name is worth a record: "your Wits" and "the damage dealt" are, and "a hit" is not."""
     word = reader.sentence[start].word
-    is_described = word in ("the", "any") and value.end > start + 2
-    return word not in ("a", "an") and (reader.names_a_term(value) or is_described)
+    return word in ("the", "any") or (word not in ("a", "an") and reader.names_a_term(value))
 
 
 def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
@@ -138,18 +138,22 @@ def _are_values(value: Phrase, nouns: list[Noun]) -> bool:
 def _is_arithmetic(sentence: Sentence, start: int, value: Phrase, nouns: list[Noun]) -> bool:
     """Tells a short formula from a name with a sign in it."""
     noun, sign = nouns[0], sentence.first("[-*/] ", start, value.end)
-    is_spaced = sign is not None and not sentence.touches(sign) and not sentence.touches(sign + 1)
+    if not sign:
+        return noun.name != "roll"  # not a move, such as "roll + Wits"
+    is_spaced = not sentence.touches(sign) and not sentence.touches(sign + 1)
     match value.expression:
-        case Binary("/", Number(), Variable()) | Binary("+", Variable("roll"), Variable()):
-            return False  # "3/Rest", "roll + Wits"
-        case Binary("/", Variable(), Number()) if sign:
-            return noun.is_measure or is_spaced or sentence[sign + 1].value > 1  # not "Model/1"
-        case Binary("*", Number(), Variable()) | Binary("*", Variable(), Number()) if sign:
+        case Binary("/", Variable(), Number()):
+            return sentence[sign + 1].value != 1  # not "Model/1"
+        case Binary("*", Number(), Variable()) | Binary("*", Variable(), Number()):
             return _is_a_product(sentence, sign, noun)
-        case Binary("-", Variable() | Number(), Variable() | Number()) if sign:
+        case Binary("-", Variable() | Number(), Variable() | Number()):
             return _is_a_difference(sentence, sign, nouns)
-    is_only_slashes = sign and not sentence.has(r"[#§+*(] |plus |times |(?:of|rounded) ", start, value.end)
+    is_only_slashes = all(_is_a_name_or_a_slash(node) for node in walk(value.expression))
     return not is_only_slashes or (is_spaced and all(noun.is_measure for noun in nouns))
+
+
+def _is_a_name_or_a_slash(node: Expression) -> bool:
+    return isinstance(node, Variable) or (isinstance(node, Binary) and node.operator in "/-")
 
 
 def _is_a_product(sentence: Sentence, sign: int, noun: Noun) -> bool:
@@ -167,6 +171,5 @@ def _is_a_difference(sentence: Sentence, sign: int, nouns: list[Noun]) -> bool:
         return False
     if nouns[1:]:
         return all(noun.is_measure for noun in nouns)
-    return nouns[0].is_measure or (
-        len(nouns[0].words) == 1 < len(nouns[0].name) and sentence[sign + 2].word not in TIME_UNITS
-    )
+    is_one_word = len(nouns[0].words) == 1 and len(nouns[0].name) > 1
+    return nouns[0].is_measure or (is_one_word and sentence[sign + 2].word not in TIME_UNITS)

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from converter.rules.prose.lexicon import AUXILIARIES, CARDINALS, CUES, EACH, FUNCTION_WORDS, IDIOMS, NOTE_WORD, Words
 
+_COMMON = FUNCTION_WORDS | AUXILIARIES
 _PLAIN = bytes.maketrans(b".,:;()[]-*\n0123456789", b"           ##########")
 _IDIOMS = [f" {idiom}{'' if idiom.endswith(('#', '#d')) else ' '}".encode() for idiom in sorted(IDIOMS)]
-_AMOUNT = rf"(?<!by) \+?(?:#+[^#d ]* |{Words(*CARDINALS, 'another')})"
-_RATE = re.compile(rf"{_AMOUNT} *(?:\S+ +){{0,6}}?{EACH}(?!day|turn)".encode())
+_AMOUNT = rf"(?<!by )(?<![#d])#+[^#d ]* |(?<!by) {Words(*CARDINALS, 'another')}"
+_RATE = re.compile(rf"(?:{_AMOUNT}) *(?:\S+ +){{0,6}}?{EACH}(?!day|turn)".encode())
 # A sign with a name or a bracket beside it, as in "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
     r"""[-−–+×*/÷=←½¼⅓%xX^²$✕·⁄±](?:
@@ -29,9 +30,7 @@ _SEQUEL = re.compile(rf"{str(NOTE_WORD).strip()}|fraction|result|total|remain|ad
 def _by_rarest_word(phrases: Words) -> dict[bytes, list[bytes]]:
     index = defaultdict(list)
     for phrase in phrases:
-        rarest = max(
-            phrase.split(), key=lambda word: (word not in FUNCTION_WORDS and word not in AUXILIARIES, len(word))
-        )
+        rarest = max(phrase.split(), key=lambda word: (word not in _COMMON, len(word)))
         index[rarest.encode()].append(f" {phrase} ".encode())
     return index
 
@@ -47,9 +46,13 @@ def may_hold_a_rule(text: str) -> bool:
     found = [phrase for word in _CUES.keys() & line.split() for phrase in _CUES[word] if phrase in line]
     if found and any(phrase in _without_idioms(line) for phrase in found):
         return True
-    if "For each" in text or "For every" in text or ((b" per " in line or b" for e" in line) and _RATE.search(line)):
+    return "Take the" in text or ": take " in text or _has_a_rate(text, line) or bool(_SIGN.search(text))
+
+
+def _has_a_rate(text: str, line: bytes) -> bool:
+    if "For each" in text or "For every" in text or ("/" in text and _SLASHED_RATE.search(text)):
         return True
-    return bool(_SIGN.search(text) or ("/" in text and _SLASHED_RATE.search(text)))
+    return (b" per " in line or b" for e" in line) and bool(_RATE.search(line))
 
 
 def _without_idioms(line: bytes) -> bytes:

@@ -3,20 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from converter.rules.prose import lexicon, subjects
+from converter.rules.prose import claims, lexicon, subjects
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import (
-    A_THING,
-    UNNAMED,
-    Claim,
-    Subject,
-    formula,
-    has_inputs,
-    is_a_list,
-    is_a_quantity,
-    is_worked_out,
-    stands_alone,
-)
+from converter.rules.prose.claims import Claim, Subject, formula, has_inputs, is_worked_out, stands_alone
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import BE, CALCULATED, COMPARING, STATED
 from converter.rules.prose.nouns import Noun, has_verb, is_verb, noun_at, noun_before
@@ -31,17 +20,18 @@ _SUBTRACTS = re.compile(r"[A-Z]\w+ [-−–] (?:the |your |their |[A-Z])")
 # After a plain "is", these start a likeness, a value from a table, or a kind of thing.
 _NO_VALUE = (
     r"(?:half|twice|double|# times) (?:as |(?:\S+ ){0,2}(?:size|height|length|width|age) [^+]*$)"
-    rf"|(?<=based on ).*(?:table|chart) |{A_THING}"
+    rf"|(?<=based on ).*(?:table|chart) |{claims.A_THING}"
 )
 _AT_MOST = r"(?:up to|no (?:more|greater|higher) than) (?=your |their |its |half |twice )"
-_EQUAL_TO = f"(?:{lexicon.EQUAL_TO}|{_AT_MOST}){lexicon.FOLLOWS}"
+_EQUAL_TO = f"(?:{lexicon.EQUAL_TO}(?:to )?|{_AT_MOST}){lexicon.FOLLOWS}"
 # As in "a number of spells | you can prepare | equal to".
 _RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
 _WITH_ARITHMETIC = (
     rf"(?:{STATED}|{CALCULATED}(?:(?<=as )|(?<=by ))|equal to )(?=(?:(?!and |but )[^,;:= ]+ )*?(?:{OPERATION}))"
 )
+_SAME_RESULT = r"(?:roll|result) equal |\S+ equivalent "
 _NAMES_IT = (
-    r"(?:gives(?: you)?|determines|yields|is|equals|becomes) (?=your |their |the \w+'s )|is (?:called|known as) |= "
+    r"(?:gives(?: you)?|determines|yields|represents|is|equals|becomes) (?=your |their |the |called |known as )|= "
 )
 
 
@@ -76,12 +66,8 @@ def _is_no_definition(sentence: Sentence, verb: int, value: Phrase) -> bool:
 def _each_of(sentence: Sentence, subject: Subject, verb: int) -> list[Subject]:
     """Gives the subject, or the two in "Body and Mind Guard are each"."""
     words = (subject.qualifier or "").split()
-    if (
-        not subject.name
-        or len(words) < 2
-        or words[0] != "and"
-        or not sentence.has("(?:each|both) ", verb - 1, verb + 2)
-    ):
+    is_shared = subject.name and sentence.has("(?:each|both) ", verb - 1, verb + 2)
+    if not is_shared or len(words) < 2 or words[0] != "and":
         return [subject]
     shared = words[2:][-1:] if " " not in subject.name else []
     return [Subject(" ".join([subject.name, *shared])), Subject(" ".join(words[1:]))]
@@ -97,19 +83,19 @@ def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bo
     is_an_adjective = first.start == start and not first.is_term and sentence[start].word not in lexicon.DETERMINERS
     if is_an_adjective or sentence.match(_NO_VALUE, start):
         return False
-    is_bonus = is_a_list(reader, start, value) and not reader.nouns_of(value)[-1].is_measure  # "is Sword +1"
+    is_bonus = claims.is_a_list(reader, start, value) and not reader.nouns_of(value)[-1].is_measure  # "is Sword +1"
     return stands_alone(reader, start, value) or (is_sum and not is_bonus)
 
 
 def _is_credible_name(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bool:
     """Tells whether a verb makes one value equal to another, as in "Your Soak is your Brawn"."""
     sentence, noun = reader.sentence, reader.noun_of(value)
-    if not noun or noun.words[-1] in ("type", "name", "kind") or not is_a_quantity(reader, start, value):
+    if not noun or noun.head in ("type", "name", "kind") or not claims.is_a_quantity(reader, start, value):
         return False
     if sentence[verb].word == "=":
         return _is_an_equation(noun_before(sentence, verb), noun) and sentence[value.end].kind != "word"
     if sentence.match(STATED, verb):
-        return verb > 0 or noun.is_measure or noun.is_owned
+        return sentence.has("equals? ", verb, start) or noun.is_measure or noun.is_owned
     left = noun_at(sentence, clause_start(sentence, verb))
     return bool(sentence.match(BE, verb) and value.end == len(sentence) and left and _are_two_stats(left, noun))
 
@@ -138,7 +124,7 @@ def _measurements(reader: Arithmetic) -> Iterator[Claim]:
         value = value_at(reader, start)
         if not value or not has_inputs(reader, value) or not _measures(sentence, words):
             continue
-        is_a_copy = sentence[words].word != "equivalent" and is_a_quantity(reader, start, value)
+        is_a_copy = not sentence.match(_SAME_RESULT, words - 1) and claims.is_a_quantity(reader, start, value)
         # "A roll equal to your skill is a critical hit"
         is_the_subject = is_verb(sentence, value.end) and not has_verb(sentence, 0, words)
         if (is_a_copy or is_worked_out(value)) and not is_the_subject:
@@ -151,7 +137,7 @@ def _measures(sentence: Sentence, words: int) -> bool:
     # A sentence does not end in the condition that it opens with, even if the comma is missing.
     has_left_the_condition = sentence.has("(?:and|or|to) ", clause, words) if clause else not sentence.has(", ")
     is_a_condition = sentence[clause].word in lexicon.CONDITIONALS and not has_left_the_condition
-    return not is_a_condition and not sentence.has(f"{COMPARING}|{BE}$|(?:was|were) $", 0, words)
+    return not is_a_condition and not sentence.has(f"{COMPARING}|{BE}$|(?:was|were|be) $", 0, words)
 
 
 def _measured(reader: Arithmetic, words: int, value: Phrase) -> Iterator[Claim]:
@@ -186,16 +172,12 @@ def _value_first(reader: Arithmetic) -> Iterator[Claim]:
         start = clause_start(sentence, verb - 1) if sentence[verb].word == "=" else 0
         while sentence[start - 1].word == "-":  # a minus here, and no dash
             start = clause_start(sentence, start - 1)
+        at = sentence.skip("called |known as ", at)
         value, name = reader.value(start), noun_at(sentence, at)
-        if (
-            not value
-            or not name
-            or sentence.skip(", ", value.end) != verb
-            or sentence.match(lexicon.OPERATOR, name.end)
-        ):
+        if not value or not name or sentence.match(lexicon.OPERATOR, name.end):
             continue
-        if stands_alone(reader, start, value):
-            yield Claim("formula", subjects.goal_at(sentence, at) or UNNAMED, value.expression, start, name.end)
+        if sentence.skip(", ", value.end) == verb and stands_alone(reader, start, value):
+            yield Claim("formula", subjects.goal_at(sentence, at) or claims.UNNAMED, value.expression, start, name.end)
 
 
 def unread_definitions(reader: Arithmetic) -> Iterator[Claim]:
@@ -203,8 +185,8 @@ def unread_definitions(reader: Arithmetic) -> Iterator[Claim]:
     sentence = reader.sentence
     for verb, start in sentence.find(_WITH_ARITHMETIC):
         value = value_at(reader, start)
-        is_working = sentence[verb].word == "=" and not sentence.has("[a-z]{3,} [-+*/] |[-+*/] [a-z]{3,} ", start)
+        is_working = sentence[verb].word == "=" and not sentence.has(r"[a-z]{3,} [-+*/] |\w+ [-+*/] [a-z]{3,} ", start)
         is_compared = sentence.has(f"{COMPARING}|[#§)] $", 0, verb) or sentence.has(f"or {lexicon.COMPARATIVE}", verb)
         is_plain = value and value.end == len(sentence)
         if not (is_working or is_compared or is_plain or subjects.is_in_a_condition(sentence, verb)):
-            yield Claim("formula", UNNAMED, None, verb, len(sentence))
+            yield Claim("formula", claims.UNNAMED, None, verb, len(sentence))

@@ -21,22 +21,29 @@ from converter.rules.records import NO_NAME
 
 
 def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
-    if line.label and (adjustment := _adjustment(context, line, reader)):
+    if adjustment := _adjustment(context, line, reader):
         yield adjustment
     if (block.kind in ("heading", "header", "cell") and not line.label) or lists_things(line.label):
         return
     start = reader.sentence.skip(claims.LEAD_IN, 0)
     opens_a_clause = reader.sentence[start].word in SUBORDINATORS | {"you", "it", "they"}
     value = None if opens_a_clause else value_at(reader, start)
-    if not value or not claims.has_inputs(reader, value) or not _fills_the_line(line, reader.sentence, value):
+    if not value or not _fills_the_line(line, reader, value):
         return
-    if subject := _subject(context, block, line, reader, start, value):
+    if line.is_declared and (claims.is_worked_out(value) or value.end == len(reader.sentence)):
+        yield from variants(reader, Subject("", fallback=NO_NAME), 0, value)
+    elif subject := _subject(context, block, line, reader, start, value):
         yield from variants(reader, subject, 0, value)
 
 
-def _fills_the_line(line: Line, sentence: Sentence, value: Phrase) -> bool:
+def _fills_the_line(line: Line, reader: Arithmetic, value: Phrase) -> bool:
     """Tells whether the value is all of the line. After a label, an explanation may follow a formula with signs."""
-    if is_verb(sentence, value.end) or sentence.match(f"(?:, )?to {FIND}", value.end):
+    sentence = reader.sentence
+    if (
+        not claims.has_inputs(reader, value)
+        or is_verb(sentence, value.end)
+        or sentence.match(f"(?:, )?to {FIND}", value.end)
+    ):
         return False
     is_explained = bool(line.label) and sentence.has("[+*/] |plus |per ", 0, value.end)
     return is_explained or sentence.match(claims.TAIL, value.end) is not None
@@ -46,15 +53,13 @@ def _subject(
     context: Context, block: Block, line: Line, reader: Arithmetic, start: int, value: Phrase
 ) -> Subject | None:
     sentence = reader.sentence
-    if line.is_declared and (claims.is_worked_out(value) or value.end == len(sentence)):
-        return Subject("", fallback=NO_NAME)
     is_stated = start > 0 and sentence[0].word != "up" and claims.is_worked_out(value)
     if not (is_stated or claims.stands_alone(reader, start, value) or _is_next_entry(context, line, reader, value)):
         return None
     introduced = None if line.label else _introduced(context.previous_sentence())
-    return introduced or (
-        _of_steps(line, sentence) if sentence.match(STEP, 0) else _of_a_line(context, block, line, sentence, value)
-    )
+    if not introduced and sentence.match(STEP, 0):
+        return _of_steps(line, sentence)
+    return introduced or _of_a_line(context, block, line, sentence, value)
 
 
 def _is_next_entry(context: Context, line: Line, reader: Arithmetic, value: Phrase) -> bool:
@@ -80,9 +85,8 @@ def _of_steps(line: Line, order: Sentence) -> Subject | None:
     """Names steps that make a value. "Add your Might to damage" and "Double your speed" only change one."""
     if order.match(STEP + SO_FAR, 0):
         return None  # a step of something else
-    if order.has(f"(?:and|then|,) {STEP}|^(?:total|sum|average) ") or (
-        line.label and order.match("(?:double|triple) ", 0)
-    ):
+    is_labelled_multiple = line.label and order.match("(?:double|triple) ", 0)
+    if is_labelled_multiple or order.has(f"(?:and|then|,) {STEP}|^(?:total|sum|average) "):
         return UNNAMED
     has_target = order.has(f"(?:to|from) (?!{SO_FAR}|[#§] |(?:the|a) (?:near|min|max))")
     return claims.TENTATIVE if has_target or order.match("(?:double|triple|halve) ", 0) else UNNAMED
@@ -99,7 +103,7 @@ def _adjustment(context: Context, line: Line, reader: Arithmetic) -> Claim | Non
     """Reads a labelled modifier to the latest formula, such as "Heavy armor: -5 to Dodge", as a variant of it."""
     sentence = reader.sentence
     at = sentence.match(r"[-+] # (?:bonus |penalty )?(?:to |on )?", 0)
-    noun = noun_at(sentence, at) if at else None
+    noun = noun_at(sentence, at) if at and line.label else None
     if not noun or noun.end < len(sentence) or not context.latest:
         return None
     if match_key(noun.name) != match_key(context.latest.claim.subject.name or context.heading):

@@ -5,31 +5,15 @@ from itertools import chain
 
 from converter.arithmetic.expression import Number
 from converter.arithmetic.notation import TIME_UNITS, UNITS, may_be_fractional
+from converter.rules.prose import claims, subjects
 from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import (
-    A_THING,
-    Claim,
-    Subject,
-    formula,
-    has_inputs,
-    is_a_list,
-    is_worked_out,
-    stands_alone,
-    unit_of,
-)
+from converter.rules.prose.claims import A_THING, Claim, Subject, formula, has_inputs, is_worked_out, stands_alone
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import ANYONE, EACH, OPERATOR, POSSESSIVES
 from converter.rules.prose.notes import ROUNDING
 from converter.rules.prose.nouns import Noun, noun_at, noun_before
 from converter.rules.prose.rates import for_each
-from converter.rules.prose.subjects import (
-    CHANGE,
-    change_before,
-    clause_start,
-    extent_in,
-    is_in_a_condition,
-    measured_in,
-)
+from converter.rules.prose.subjects import is_in_a_condition, measured_in
 from converter.rules.prose.tokens import Sentence
 
 # Each verb with the name of what it measures, for a sentence that counts only in units or in nothing.
@@ -39,7 +23,7 @@ _VERBS = {
     r"drags?|push(?:es)?": "drag capacity",
     r"jumps?|leaps?": "jump distance",
     r"(?:moves?|runs?|travels?|swims?|climbs?|sprints?|fly|flies)(?: at)?": "movement",
-    r"costs?|costing|pays?|spends?|charges": "cost",
+    r"costs?|costing|pays?|paying|spends?|charges": "cost",
     r"(?:sells?|sold) for": "sale price",
     r"weighs?|weighing": "weight",
     r"lasts?(?: for)?|lasting": "duration",
@@ -85,9 +69,8 @@ def given_for_each(reader: Arithmetic, counted: int, gift: Sentence, at: int) ->
     value = for_each(reader, Number(gift[at].value), counted) if gift[at].kind == "number" else None
     if not value or not thing or not reader.names_a_term(value) or _is_an_increment(thing):
         return None
-    return Claim(
-        "formula", Subject(measured_in(thing.name) or thing.name, is_effect=True), value.expression, 0, thing.end
-    )
+    subject = Subject(measured_in(thing.name) or thing.name, is_effect=True)
+    return Claim("formula", subject, value.expression, 0, thing.end)
 
 
 def _is_an_increment(counted: Noun) -> bool:
@@ -117,7 +100,7 @@ def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) ->
     if sentence.has(f"{EACH}", start, value.end):
         # "1 point for each foe" is a tally, and "1 slot per level" and "1 slot per 2 tons" are rates.
         is_graded = sentence.has(_GRADED, start, value.end + 1) or reader.nouns_of(value)[0].is_capitalised
-        return (is_graded or may_be_fractional(value.expression)) and not is_a_list(reader, start, value)
+        return (is_graded or may_be_fractional(value.expression)) and not claims.is_a_list(reader, start, value)
     return sentence.has(_COMPUTES, start, value.end) and stands_alone(reader, start, value)
 
 
@@ -162,9 +145,11 @@ def _counted(reader: Arithmetic, start: int, value: Phrase) -> Noun | None:
 def _uncounted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: str) -> Subject:
     """Names an amount by its verb or its unit or, failing those, by the value that it is a share of."""
     sentence = reader.sentence
-    unit = unit_of(sentence, start, value.end)
+    unit = claims.unit_of(sentence, start, value.end)
     is_time_taken = unit in TIME_UNITS and sentence.match("(?:takes?|requires?) ", verb)
     name = "time" if is_time_taken else measure or measured_in(unit)
+    if not name and sentence[start].word == "+" and sentence[value.end].word == "to":
+        return Subject(f"bonus {sentence.text(value.end, (noun_at(sentence, value.end + 1) or value).end)}".strip())
     if not name and sentence.match(_SHARE, start):
         return Subject(reader.nouns_of(value)[0].name)
     if giver := _giver(sentence, verb):
@@ -178,7 +163,7 @@ def _giver(sentence: Sentence, verb: int) -> str | None:
     noun = noun_before(Sentence(sentence.source, sentence[0].start, sentence[verb].start), verb - 2 * is_relative)
     if not noun or len(noun.words) > 2 or noun.head.removesuffix("s") in ANYONE:
         return None
-    return noun.name if is_relative or noun.start == clause_start(sentence, verb) else None
+    return noun.name if is_relative or noun.start == subjects.clause_start(sentence, verb) else None
 
 
 def _amounts(reader: Arithmetic) -> Iterator[Claim]:
@@ -200,10 +185,14 @@ def _amount_of(sentence: Sentence, before: int, start: int, value: Phrase) -> Su
     word = sentence[before].word
     if word == "by":
         is_an_increment = sentence.has(f"{EACH}|/ ", start, value.end)  # "rises by 1 for every 2 points"
-        return change_before(sentence, before) if sentence.has(CHANGE, 0, before) and not is_an_increment else None
+        return (
+            subjects.change_before(sentence, before)
+            if sentence.has(subjects.CHANGE, 0, before) and not is_an_increment
+            else None
+        )
     if word in ("against", "versus", "vs") and sentence[start].kind == "number":
         return Subject("difficulty", "target number", is_effect=True)
-    return extent_in(unit_of(sentence, start, value.end), sentence, start)
+    return subjects.extent_in(claims.unit_of(sentence, start, value.end), sentence, start)
 
 
 def shares(reader: Arithmetic) -> Iterator[Claim]:
@@ -218,7 +207,8 @@ def shares(reader: Arithmetic) -> Iterator[Claim]:
             continue
         is_exact = sentence.has(ROUNDING, start) or sentence.match(f"(?:at|uses?) # times {_OWNED}", start - 1)
         is_added = sentence.match("adds? ", start - 1) and sentence.match(_OWNED, after)
-        target = noun_at(sentence, value.end + 1) if is_added and sentence[value.end].word == "to" else None
+        link = sentence.match("(?:, )?to ", value.end) if is_added else None
+        target = noun_at(sentence, link) if link else None
         if target or is_exact:
             name = f"bonus to {target.name}" if target else reader.nouns_of(value)[0].name
             yield formula(reader, Subject(name, is_effect=True), start, value)

@@ -11,6 +11,7 @@ from converter.rules.prose.nouns import Noun, is_verb, noun_at
 from converter.rules.prose.tokens import Sentence
 
 _LOWERS = r"(?:reduces|lowers|decreases) "
+_BEFORE_THE_EFFECT = r"(?:(?:\+ )?# (?:to )?)?(?:your )?(?:base )?"
 _CHANGES = rf"(?:increases|raises|adds|grants|gives)(?: you)? |{_LOWERS}"
 
 
@@ -50,9 +51,7 @@ def _per_point(reader: Arithmetic) -> Iterator[Claim]:
     for start, at in sentence.find(f"{EACH_POINT}"):
         cause = noun_at(sentence, at)
         after = sentence.match(_CHANGES, cause.end) if cause else None
-        effect = (
-            noun_at(sentence, sentence.skip(r"(?:(?:\+ )?# (?:to )?)?(?:your )?(?:base )?", after)) if after else None
-        )
+        effect = noun_at(sentence, sentence.skip(_BEFORE_THE_EFFECT, after)) if after else None
         if not cause or not after or not effect:
             continue
         number = sentence.match("by ", effect.end) or sentence.skip(r"\+ ", after)

@@ -8,6 +8,7 @@ from converter.rules.prose.claims import TENTATIVE, UNNAMED, Claim, Subject, for
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.nouns import noun_at
 from converter.rules.prose.procedures import STEP, passive_step, procedure_at
+from converter.rules.prose.remainder import completed
 from converter.rules.prose.subjects import FIND, goal_at, is_in_a_condition, subject_at
 from converter.rules.prose.tokens import Sentence
 
@@ -22,6 +23,8 @@ def instructions(reader: Arithmetic) -> Iterator[Claim]:
     sentence = reader.sentence
     for start, _ in sentence.find(STEP):
         value = procedure_at(reader, start)
+        if value and sentence.has(", then ", value.end):
+            value = completed(reader, value) or value
         if not value or not is_worked_out(value) or not has_inputs(reader, value):
             continue
         if is_in_a_condition(sentence, start) and sentence[start - 1].word != "to":
@@ -31,17 +34,16 @@ def instructions(reader: Arithmetic) -> Iterator[Claim]:
 
 
 def unnamed_steps(reader: Arithmetic) -> Iterator[Claim]:
-    """Reads "To strike, subtract Guard from Aim" and "Soak is subtracted from damage".
+    """Reads steps whose result is not named yet: "Take your Might.", "Soak is subtracted from damage."
 
-    Such a sentence is a rule only if it, or the next one, names the result.
+    Such a sentence is a rule only if it, or one of the next, names the result.
     """
     sentence = reader.sentence
-    steps = [(start, procedure_at(reader, start)) for _, start in sentence.find(f", (?={STEP})")]
+    steps = [(start, procedure_at(reader, start)) for _, start in sentence.find(f"(?:^|[,:] )(?={STEP})")]
     for start, value in (*steps, (0, passive_step(reader))):
-        if value and is_worked_out(value) and has_inputs(reader, value):
-            subject = _purpose(sentence, start, value.end)
-            if subject or value.end == len(sentence):
-                yield formula(reader, subject or TENTATIVE, start, value)
+        if value and has_inputs(reader, value):
+            subject = _purpose(sentence, start, value.end) if is_worked_out(value) else None
+            yield formula(reader, subject or TENTATIVE, start, value)
 
 
 def _purpose(sentence: Sentence, start: int, end: int) -> Subject | None:
@@ -69,9 +71,7 @@ def _without_a_purpose(reader: Arithmetic, start: int, value: Phrase) -> Subject
     sentence, nouns = reader.sentence, reader.nouns_of(value)
     if sentence.match(r"roll\w* ", start) and dice_of(value.expression) and reader.names_a_term(value):
         return _occasion(sentence, start, value.end)
-    is_changed = (
-        sentence.match("(?:multiply|divide) the ", start) and nouns[0].start == start + 1 and nouns[0].is_measure
-    )
+    is_changed = sentence.match("(?:multiply|divide) the ", start) and nouns[0].is_measure
     return Subject(nouns[0].name, is_effect=True) if is_changed and start and nouns[1:] else None
 
 

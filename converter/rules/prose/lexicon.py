@@ -79,7 +79,7 @@ VERBS = _inflected(
     "prepare provide receive recover reduce reflect regain remain represent require restore see spend start subtract "
     "succeed suffer sustain take tell treat raise contribute modify govern protect"
 ) | word_set(
-    "exceeded beats influences lowers assume taking dealing gaining granting giving regaining receiving suffering "
+    "exceeded reaches beats influences lowers assume taking dealing gaining granting giving regaining receiving suffering "
     "inflicting providing causing adding subtracting doing"
 )
 MEASURES = _inflected(
@@ -168,11 +168,11 @@ CUES = Words(
     *NEVER.then(Words("be")).then(Words(*ABOVE, *BELOW)),
     *(*EQUAL_TO, *SAME_AS, *BASE, *STARTS_AT, *AFFECTS, *AFFECTED, *EACH_POINT, *DECLARING),
     "equal, equals, half, whichever, by which, as many, a number of, carry your, carry up to, average your",
-    "to find your, to determine your, to calculate",
+    "set to, take your, start with your, to find your, to determine your, to calculate",
 )
 """Text with none of these phrases, no sign and no rate holds no rule."""
 IDIOMS = Words(
-    "or less, less than #, less than a, equal to or, more of, total of #, maximum of #, base of, starting at, "
+    "or less, less than #, less than a, equal to or, or more, total of #, maximum of #, base of, starting at, "
     "half as much, half damage, up to half, half cover, only half, is halved, are halved, is doubled, double damage, "
     "number of times, multiple times, times per, times a, plus #d, plus # #d, plus ## #d, reduced by #, "
     "can add, may add, you add, adds #, that affects, spell affects"

@@ -97,6 +97,5 @@ def _case(context: Context, introduction: Sentence, reader: Arithmetic) -> Claim
         return None
     if reader.variable(name).name not in context.variables:
         return None
-    return Claim(
-        "formula", Subject(name.name), value.expression, verb, value.end, condition=reader.sentence.text(0, verb)
-    )
+    case = reader.sentence.text(0, verb)
+    return Claim("formula", Subject(name.name), value.expression, verb, value.end, condition=case)

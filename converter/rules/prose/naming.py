@@ -27,6 +27,8 @@ class Draft:
     label: str = ""
     opening: str | None = None
     """A phrase such as "with a bow" that opens its sentence."""
+    has_steps: bool = False
+    """Whether it is given as instructions, so that the next sentence may be one more."""
     name: str = ""
     aliases: tuple[str, ...] = ()
     condition: str | None = None
@@ -134,9 +136,8 @@ def _condition(draft: Draft, namesakes: list[Draft]) -> str | None:
     feature = next((place for place in reversed(places) if match_key(place) != key), None)
     if claim.kind == "formula" and claim.expression and key in map(match_key, variables_of(claim.expression)):
         return draft.opening or claim.subject.qualifier or _what_differs(feature, draft, namesakes[0])
-    return _stated_condition(draft, len(namesakes) > 1) or _implied_condition(
-        draft, places, feature, len(namesakes) > 1
-    )
+    has_namesake = len(namesakes) > 1
+    return _stated_condition(draft, has_namesake) or _implied_condition(draft, places, feature, has_namesake)
 
 
 def _stated_condition(draft: Draft, has_namesake: bool) -> str | None:

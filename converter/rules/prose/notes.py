@@ -55,12 +55,14 @@ def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
         return None
     if sentence.match(OPERATOR, value.end + 1):  # "(plus your shield bonus)"
         inner = reader.continued(Phrase(value.expression, value.end + 1))
-        return Phrase(inner.expression, closer + 1) if inner.end == closer > value.end + 3 else None
+        return Phrase(inner.expression, closer + 1) if inner.end == closer and reader.nouns_of(inner)[1:] else None
     expression = _notes_in_brackets(reader, value, closer)
     aside = sentence.text(value.end, closer)
     if expression and "round" not in aside.lower() and (function := rounding_in(aside)):  # in another language
         expression = rounded(expression, function)
-    has_words = sentence.has(r"[a-z]\S* |% ", value.end, closer)
+    if sentence.has("= ", value.end, closer):  # the working of an example
+        expression = value.expression
+    has_words = sentence.has(r"[a-z]\S* |[%=] ", value.end, closer)
     return Phrase(expression, closer + 1) if expression and has_words else None
 
 

@@ -22,6 +22,7 @@ _AFTER_A_NAME = r"[*/=] |\+ (?!# \w)|is |equals "
 _UNSPECIFIC = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|rating|value) (?:for|from|based on) "
 _RANKED = r"(?:ranks?|levels?|dots|dice|points|rating|score|value) in |(?:gp|sp|gold|credits) in (?:its|their|the) "
 _OWN = r"(?:his or her|her or his|the|your|their|its|his|her) own |his or her |her or his |any (?:\S+ , )+or other "
+_AFTER_THE_HEAD = re.compile(r" (?:of|in|on|for|from) .*| [a-z]{2,}[^e ]ed$")
 _LONGEST_RUN = 6
 _MOST_COMPLEMENTS = 2
 _LONGEST_ABBREVIATION = 5
@@ -44,7 +45,7 @@ class Noun(NamedTuple):
     @property
     def head(self) -> str:
         """Gives its main word in lower case, such as "level" for "Caster Level of the spell"."""
-        return re.split(" (?:of|in|on|for|from) ", self.name.lower())[0].rpartition(" ")[2]
+        return _AFTER_THE_HEAD.sub("", self.name).lower().rpartition(" ")[2]
 
     @property
     def is_capitalised(self) -> bool:
@@ -53,7 +54,7 @@ class Noun(NamedTuple):
     @property
     def is_measure(self) -> bool:
         """Tells whether its words alone show it to be a quantity."""
-        return self.head in MEASURES or is_abbreviation(self.words[-1])
+        return self.head in MEASURES or any(map(is_abbreviation, self.words))
 
     @property
     def is_term(self) -> bool:
@@ -209,6 +210,8 @@ def _value_end(sentence: Sentence, start: int, end: int) -> int:
 
 def _closes_a_name(last: Token, following: Token) -> bool:
     if following.word in UNITS and (last.word in MEASURES or last.text[0].isupper()):
+        return True
+    if len(last.text) == 1 and last.text.isupper():  # "3 + M fire damage"
         return True
     return last.word in ("modifier", "mod", "level", "score", "rating", "tier") and following.word not in MEASURES
 

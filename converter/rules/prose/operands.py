@@ -12,14 +12,14 @@ from converter.rules.prose.combinations import Phrase, addends, combined, scaled
 from converter.rules.prose.lexicon import COMPARATIVE, DENOMINATORS, EACH, HIGHER, MULTIPLES, OPERATOR, OWNER, Words
 from converter.rules.prose.notes import ROUNDING, note_at
 from converter.rules.prose.nouns import Noun, is_content, is_verb, noun_at, noun_before
-from converter.rules.prose.remainder import qualifier_end
+from converter.rules.prose.qualifiers import qualifier_end
 from converter.rules.prose.series import listed, share_noun, slashed
 from converter.rules.prose.tokens import Sentence
 
 if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Arithmetic
 
-_LEAD_IN = r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?)?equal to |to |either |the (?:result|value) of "
+_LEAD_IN = r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?)?equal to |either |the (?:result|value) of "
 _AGGREGATES = {kind: rf"(?:{OWNER}|an? )?{words}" for kind, words in lexicon.AGGREGATES.items()}
 _AGGREGATES["max"] += rf"|whichever is (?:the )?{HIGHER}(?:of|[,:]) "
 _AGGREGATES["min"] += rf"|whichever is (?:the )?{lexicon.LOWER}(?:of|[,:]) "
@@ -40,15 +40,13 @@ _COUNTED = (
     rf"|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) |\( whichever )"
 )
 _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:plus|\+|and) [^,]*{EACH})"
-_NO_VALUES = ("another", "same", "further", "special", "following", "other", "none", "see")
+_NO_VALUES = ("another", "same", "further", "special", "following", "other", "none", "see", "rest", "difference")
 
 
 def operand_at(reader: Arithmetic, start: int) -> Phrase | None:
     """Reads one operand, with its exponent."""
     sentence = reader.sentence
-    start = (
-        sentence.skip(_LEAD_IN, start) if sentence[start].word != "to" or sentence[start - 1].word == "to" else start
-    )
+    start = sentence.skip(_LEAD_IN, start)
     base = (sentence.match(_COMPOUND, start) and _compound(reader, start)) or _atom(reader, start)
     power = base and sentence.match(r"\^ |(?:raised )?to the power of ", base.end)
     if base and power and (exponent := reader.factor(power)):
@@ -173,9 +171,8 @@ def _number(reader: Arithmetic, start: int) -> Phrase | None:
     number, after = Number(sentence[start].value), sentence[start + 1]
     if _is_no_number(sentence, start):
         return None
-    is_coefficient = (
-        sentence.touches(start + 1) and after.word not in UNITS and (after.word == "(" or after.text[0].isupper())
-    )
+    is_factor = after.word == "(" or (after.text[:1].isupper() and after.word not in UNITS)
+    is_coefficient = is_factor and sentence.touches(start + 1)
     # In "1 Hit Die + Vigor", the size of the die is an input.
     is_a_die = sentence.match(rf"(?!extra |additional |more )\w+ die (?={OPERATOR})", start + 1)
     at = start + 1 if is_coefficient or is_a_die else sentence.match("# times ", start)
@@ -212,9 +209,9 @@ def _name(reader: Arithmetic, start: int) -> Phrase | None:
 def _same_measure(sentence: Sentence, start: int) -> Noun | None:
     """Reads the end of "a level equal to half her own" and "a Speed equal to that of the mount"."""
     end = sentence.match(r"(?:his or her|your|their|its|his|her) own (?![a-z])|that of ", start)
-    verb = sentence.first("(?:is|are|equals?) ", 0, start) if end else None
+    verb = sentence.first("(?:(?:is|are) equal|is|are|equals?) (?!.*(?:is|are|equals?) )", 0, start) if end else None
     measure = noun_before(sentence, verb) if verb else None
-    if not end or not measure or measure.head not in lexicon.MEASURES | {"duration", "range"}:
+    if not end or not measure or not measure.is_term:
         return None
     if sentence[end - 1].word == "own":
         return Noun(measure.words[-1:], start, end, is_owned=True)
@@ -233,9 +230,8 @@ def _with_alternative(sentence: Sentence, noun: Noun) -> Noun:
     if not other or not noun.is_capitalised or not other.is_capitalised or is_verb(sentence, other.end):
         return noun
     shares_a_noun = sentence.touches(noun.end) and len(noun.words) == 1 < len(other.words)
-    return (
-        noun._replace(words=(*noun.words, "or", *other.words), end=other.end) if link == "or" or shares_a_noun else noun
-    )
+    either = noun._replace(words=(*noun.words, "or", *other.words), end=other.end)
+    return either if link == "or" or shares_a_noun else noun
 
 
 def _unit_end(sentence: Sentence, at: int) -> int:

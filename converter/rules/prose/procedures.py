@@ -119,7 +119,7 @@ def _addition(reader: Arithmetic, sign: str, at: int, so_far: Expression | None)
         return Phrase(joined(sign, in_order), other.end)
     if so_far:
         return Phrase(joined(sign, [so_far, *parts]), end)
-    return Phrase(joined("+", parts), end) if sign == "+" and sentence.has("(?:and|all|plus|[+,]) ", at, end) else None
+    return Phrase(joined("+", parts), end) if sign == "+" else None
 
 
 def _terms(reader: Arithmetic, start: int) -> tuple[list[Expression], int]:

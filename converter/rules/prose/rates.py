@@ -11,7 +11,7 @@ from converter.rules.prose.combinations import Phrase, with_number
 from converter.rules.prose.lexicon import EACH, ORDINALS
 from converter.rules.prose.nouns import noun_at
 from converter.rules.prose.operands import excess_at
-from converter.rules.prose.remainder import qualifier_end
+from converter.rules.prose.qualifiers import qualifier_end
 from converter.rules.prose.tokens import Sentence
 
 if TYPE_CHECKING:

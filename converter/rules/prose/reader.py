@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from converter.arithmetic.expression import Call, Number
+from converter.arithmetic.expression import Call, Number, Variable
 from converter.markup.outline import Block
 from converter.rules.prose import bounds, sequels
 from converter.rules.prose.appositions import appositions
@@ -104,11 +104,12 @@ def _read_lines(context: Context, block: Block) -> None:
 def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
     latest = context.latest if context.distance <= _REACH else None
     is_cued = line.is_declared or (line.label and latest) or may_hold_a_rule(text)
-    may_finish = latest and not line.label and (is_cued or may_finish_a_rule(text))
-    if not is_cued and not may_finish:
+    unfinished = None if line.label else latest
+    if not is_cued and not (unfinished and may_finish_a_rule(text)):
         return
     reader = Arithmetic(Sentence(block.text, line.start, line.end))
-    if not (latest and may_finish and _finish(context, block, reader, latest)) and is_cued:
+    is_a_sequel = unfinished and _finish(context, block, reader, unfinished)
+    if is_cued and not is_a_sequel:
         _add_claims(context, block, line, reader)
 
 
@@ -124,7 +125,7 @@ def _add_claims(context: Context, block: Block, line: Line, reader: Arithmetic) 
             last = span, claim.subject.name
             if not (claim.subject.name or claim.subject.is_tentative or line.label):
                 claim.subject = _antecedent(context, block, claim)
-            context.add(claim, block, reader, line.title)
+            context.add(claim, block, reader, line.title).has_steps = sentence.has(f"(?:^|[,:] ){STEP}")
             taken.update(range(claim.start, claim.end))
 
 
@@ -164,17 +165,21 @@ def _finish(context: Context, block: Block, reader: Arithmetic, latest: Draft) -
     if limit := sequels.replacement(sentence, claim.subject):
         context.add(limit, block, reader).opening = None
         return True
-    follows_a_step = (
-        context.distance <= 1 and sentence.has(STEP, 0, 4) and context.previous_sentence().has(f"(?:^|, ){STEP}")
-    )
+    follows_a_step = context.distance <= 1 and latest.has_steps
     more = sequels.sequel(reader, claim.expression, follows_a_step=follows_a_step)
-    if (more or not claim.subject.name) and (subject := sequels.result_name(sentence)):
-        claim.subject = subject
-        if sentence.match("any remaining ", 0):  # there may be none left, but never less
-            claim.expression = Call("max", (claim.expression, Number(Fraction(0))))
+    _rename(claim, sentence, has_changed=bool(more))
     if not more and not sequels.is_an_unread_sequel(sentence):
         return False
     claim.expression = more.expression if more else None
     latest.text += f". {sentence.text(0, len(sentence))}"
-    context.distance = 0
+    latest.has_steps, context.distance = True, 0
     return True
+
+
+def _rename(claim: Claim, sentence: Sentence, *, has_changed: bool) -> None:
+    """Gives a formula the name that a later sentence has for its result."""
+    is_nameless = not claim.subject.name and not isinstance(claim.expression, Variable)  # not a bare "Take your Might"
+    if (has_changed or is_nameless) and (subject := sequels.result_name(sentence)):
+        claim.subject = subject
+        if claim.expression and sentence.match("any remaining ", 0):  # there may be none left, but never less
+            claim.expression = Call("max", (claim.expression, Number(Fraction(0))))

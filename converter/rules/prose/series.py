@@ -9,7 +9,7 @@ from converter.arithmetic.expression import Binary, Expression
 from converter.rules.prose.combinations import Phrase, joined
 from converter.rules.prose.lexicon import CLASSIFIERS, DETERMINERS, MEASURES, NOTE_WORD
 from converter.rules.prose.nouns import Noun, has_verb, is_verb, noun_at
-from converter.rules.prose.remainder import qualifier_end
+from converter.rules.prose.qualifiers import qualifier_end
 
 if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Arithmetic

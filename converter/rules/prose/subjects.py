@@ -111,7 +111,9 @@ def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
     if sentence.match("how (?:many|much|far|high|long) ", start):
         return _asked_for(sentence, start + 1)
     # "The formula for finding | your Guard"
-    start = sentence.skip(rf"(?:the |your )?(?:formula|calculation|value|score) (?:for|to) (?:{FIND})?", start)
+    start = sentence.skip(
+        rf"(?:the |your )?(?:correct |final )?(?:formula|calculation|value|score|figure) (?:for|to) (?:{FIND})?", start
+    )
     noun = noun_at(sentence, start)
     if not noun or noun.end > end or noun.name.lower().removesuffix("s") in lexicon.ANYONE:
         return None
@@ -179,13 +181,11 @@ def _object_start(sentence: Sentence, end: int) -> int:
     is_second = sentence[start - 1].word in ("equal", "half", "twice", "plus", "+", "times", "*")
     link = "and " if is_second else r"(?:play|game|out|off) with |with (?=\w+[^s ] $)"
     openers = [at for _, at in sentence.find(link, start, end)] + [at for at, _ in sentence.find(_ARTICLE, start, end)]
-    last = noun_before(sentence, end)
-    if openers:
-        start = max(openers)
-    elif (
-        last and last.start > start and not is_verb(sentence, start - 1) and sentence[last.start - 1].word not in _LINKS
-    ):
-        start = last.start  # an unknown verb stands before it
+    openers += (at + 1 for at, _ in sentence.find("(?:against|vs|versus) an? (?:difficulty|dc|tn) ", start, end))
+    last = None if openers or is_verb(sentence, start - 1) else noun_before(sentence, end)
+    if last and sentence[last.start - 1].word not in _LINKS:  # an unknown verb stands before it
+        openers.append(last.start)
+    start = max([start, *openers])
     return sentence.skip("(?:(?:with|to|of|for|in|on|from|and|or) )+", start)
 
 

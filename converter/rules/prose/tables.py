@@ -54,9 +54,8 @@ def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Arithmetic, Cl
         if cell.column in cued and (reading := _reading(block, cell.row)):
             columns[cell.column].append(reading)
     texts = {(cell.row, cell.column): block.text for block, cell in reversed(placed)}
-    table = _Table(
-        texts, min(texts)[0], cells[0].kind == "header", {each.row for each in columns.get(0, ()) if each.is_sure}
-    )
+    unlabelled_rows = {reading.row for reading in columns.get(0, ()) if reading.is_sure}
+    table = _Table(texts, min(texts)[0], cells[0].kind == "header", unlabelled_rows)
     for column, readings in columns.items():
         yield from table.claims(column, readings)
 
@@ -78,10 +77,9 @@ class _Table(NamedTuple):
         for reading in self._formulas(readings, header):
             is_unlabelled = reading.row in self.unlabelled_rows
             label = self._label_elsewhere(reading, header) if is_unlabelled else self._label(reading.row, column)
+            whole = _rounded(reading, header, self.text(reading.row, column + 1))
             if label:
-                for claim in _claims(
-                    _rounded(reading, header, self.text(reading.row, column + 1)), label, header, corner
-                ):
+                for claim in _claims(whole, label, header, corner):
                     yield reading.block, reading.reader, claim
 
     def _header(self, column: int, readings: list[_Reading]) -> str:

@@ -35,12 +35,12 @@ _TIMES = re.compile(
 )
 # The star of a footnote, "Sure Feet* (Ex)", and the plus of "12+ ranks" are no operators.
 _NO_SIGN = re.compile(
-    r"\*(?<=[a-z]\*)(?= \D|[,.)]|$)|\+(?:(?<=evel \d\+)|(?<=evel \d\d\+))"
+    r"\*(?<=[a-z]\*)(?=[ ,.)]|$)|\+(?:(?<=evel \d\+)|(?<=evel \d\d\+))"
     r"|\+(?<=\d\+)(?= (?:[a-z]+[^s ]s|on|or|and|to|feet|dice)\b|[,.:)]|$)"
 )
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
-    rf"""(?P<plain>(?!(?i:{_ONES})\ )[A-Za-z][a-z]*+(?=[\ ,]))|(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
+    rf"""(?P<plain>(?!(?i:{"|".join(CARDINALS)})\b)[A-Za-z][a-z]*+(?=[\ ,]))|(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
     |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
     |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
         |[1-9]\d{{1,3}}(?=th|\ (?:of|the|your|its)\ ))(?:th|rd)?s?\b(?!/)
@@ -164,9 +164,9 @@ def _tokens(text: str, offset: int) -> list[Token]:
 def _token(found: re.Match[str], offset: int) -> Token:
     text, start, end = found[0], found.start() + offset, found.end() + offset
     match found.lastgroup:
-        case "plain" if (word := text.lower()) not in CARDINALS:
-            return Token("word", text, word, start, end)
-        case "word" | "plain":
+        case "plain":
+            return Token("word", text, text.lower(), start, end)
+        case "word":
             return _word(text.removesuffix("."), start, end)
         case "it" | "is" as word:  # "it's" is two words to the grammar
             return Token("word", text, word, start, end)

@@ -1,0 +1,46 @@
+"""Skips words that only say which value is meant: "the level | of the spell that you cast | + 2"."""
+
+from converter.arithmetic.notation import TIME_UNITS
+from converter.rules.prose.lexicon import NOTE_WORD, PRONOUNS, Words
+from converter.rules.prose.tokens import Sentence
+
+_QUALIFIER = (
+    r"(?:you|they|it|he|she|that|which|for|in|with|from|on|of|to|at(?! your)|against|per|being|based|the|your|if|as"
+    r"|by|when|among|given|taken|an? \w+ has|(?!squared|cubed|halved|doubled|tripled|scaled)\w{2,}ed) "
+)
+_JOINS = r"(?:or|and) (?=(?:[\w'-]+ ){1,3}\+ )|or (?=(?:[\w'-]+ ){4,9}\+ (?!.*(?:if|when|while|for) ))"
+_GOES_ON = rf"(?:, )?(?:\+|plus|minus|multiplied by|divided by|rounded) |times # |[*/] |- # |\) [-+*/] |\( {NOTE_WORD}"
+_NEXT_STEP = r"(?:, )?(?:and )?then |(?:, |and |, and )(?:add|subtract|multiply|divide|halve)(?:ing)? |by # "
+_CHOOSES = r"(?:[,(] )?whichever |(?<!\) )(?:, )?or [^,]*[,(] whichever "
+_NO_QUALIFIER = rf"{_GOES_ON}|to (?:an? m\w+|get|find|determine) |for (?:\S+ ){{1,3}}[+*] # {Words(*TIME_UNITS)}"
+_ENDS_A_QUALIFIER = (
+    r"(?:and|or|but|is|are|equals?|then|if|when|min|minimum|max|maximum|to (?:a|get|find|determine)) "
+    r"|(?<!you )(?:takes?|deals?|gains?) |by (?!the |your )"
+)
+_LONGEST_QUALIFIER = 12
+
+
+def qualifier_end(sentence: Sentence, start: int, *, in_a_list: bool = False) -> int:
+    """Gives the token where the arithmetic goes on after a qualifier, or `start` if it does not go on."""
+    if not _starts_a_qualifier(sentence, start):
+        return start
+    goes_on = f"{_GOES_ON}|{_CHOOSES}"
+    if in_a_list:
+        goes_on = "and (?:your|their) "
+    elif sentence[start].word in PRONOUNS | {"that"} or sentence.match(r"\w+ed |of each |an? \w+ has ", start):
+        # Only here, since in "add your Wits to your Grace, then halve it", "to your Grace" is part of the step.
+        goes_on += f"|{_NEXT_STEP}|to (?:get|find) "
+    at = start + 1
+    while at <= start + _LONGEST_QUALIFIER and not sentence.match(goes_on, at):
+        if sentence[at].word == "(" and (closer := sentence.closer_of(at)):
+            at = closer
+        elif sentence[at].kind not in ("word", "owner") or sentence.match(_ENDS_A_QUALIFIER, at):
+            return start
+        at += 1
+    is_complete = sentence[at - 1].word not in ("as", "to", "at", "of", "the", "a", "your")
+    return at if is_complete and sentence.match(goes_on, at) else start
+
+
+def _starts_a_qualifier(sentence: Sentence, at: int) -> bool:
+    is_joined = sentence.match(_JOINS, at) and sentence.has("[=+] ", 0, at) and sentence[at + 1].text.islower()
+    return bool(is_joined or sentence.match(_QUALIFIER, at)) and not sentence.match(_NO_QUALIFIER, at)
