@@ -79,8 +79,8 @@ VERBS = _inflected(
     "prepare provide receive recover reduce reflect regain remain represent require restore see spend start subtract "
     "succeed suffer sustain take tell treat raise contribute modify govern protect"
 ) | word_set(
-    "exceeded reaches beats influences lowers assume taking dealing gaining granting giving regaining receiving suffering "
-    "inflicting providing causing adding subtracting doing"
+    "exceeded reaches beats influences lowers assume taking dealing gaining granting giving regaining "
+    "receiving suffering inflicting providing causing adding subtracting doing"
 )
 MEASURES = _inflected(
     "modifier mod bonus penalty score rating value level rank tier point total die dice skill stat attribute ability "

@@ -40,7 +40,8 @@ _NO_SIGN = re.compile(
 )
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
-    rf"""(?P<plain>(?!(?i:{"|".join(CARDINALS)})\b)[A-Za-z][a-z]*+(?=[\ ,]))|(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
+    rf"""(?P<plain>(?!(?i:{"|".join(CARDINALS)})\b)[A-Za-z][a-z]*+(?=[\ ,]))
+    |(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
     |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
     |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
         |[1-9]\d{{1,3}}(?=th|\ (?:of|the|your|its)\ ))(?:th|rd)?s?\b(?!/)
@@ -52,7 +53,6 @@ _TOKEN = re.compile(
         (?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
     |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)|\d{{0,9}}\.\d{{1,9}}|(?<![(,])\d,\d\d?\b(?!,)|\d{{1,15}})
     |(?P<feet>(?<=\d)['′](?!\w))
-    |(?P<sign>[-+*/^])
     |(?P<mark>\S)""",
     re.VERBOSE,
 )
@@ -182,8 +182,12 @@ def _token(found: re.Match[str], offset: int) -> Token:
             return Token("number", text, "#", start, end, CARDINALS.get(count, Fraction(1)) / DENOMINATORS.get(part, 1))
         case "feet":
             return Token("word", "ft", "ft", start, end)
-        case "sign":
-            return Token("sign", text, text, start, end)
+    return _mark(found, text, start, end)
+
+
+def _mark(found: re.Match[str], text: str, start: int, end: int) -> Token:
+    if text in "-+*/^":
+        return Token("sign", text, text, start, end)
     if text == "#" and found.string.startswith(" of ", found.end()):
         return Token("word", "number", "number", start, end)
     return Token("mark", text, "¤" if text in "#§" else text, start, end)
