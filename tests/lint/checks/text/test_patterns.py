@@ -1,50 +1,37 @@
-"""With the patterns of a running system, `enricher-unknown` is exact."""
+"""With the patterns and tables of a running system, the checks of enrichers are exact."""
 
-import pytest
-
-from converter.foundry.index import Index
-from converter.lint.check import Context
-from converter.lint.checks.text import unknown_enrichers
-from converter.profile import EnricherPattern, Profiles
-from converter.read.inputs import read_inputs
+from converter import Compendium
+from converter.lint.checks.text.patterns import registered_patterns
+from converter.profile import EnricherPattern, Profile
 from tests.builders import a_module, an_item
 
-PATTERNS = [
-    EnricherPattern(r"\[\[\/(?<type>ponder|sulk)(?<config> [^]*?)?]]", "gi"),
-    EnricherPattern(r"&Mood\[(\w+)]", "g"),
-]
+CODE = r"""
+Hooks.once("init", () => {
+  CONFIG.statusEffects = [{id: "seasick", name: "Seasick"}, {id: "soaked", name: "Soaked"}];
+  CONFIG.TextEditor.enrichers.push(
+    {pattern: /\[\[\/(?<type>ponder|sulk)(?<config> [^]*?)?]]/gi, enricher: () => null},
+    {pattern: /&Mood\[(\w+)]/g, enricher: () => null},
+  );
+});
+"""
+SOUND = "[[/PONDER a]] [[/sulk]] &amp;Mood[soaked] [[/r 1d6]]"
+FAULTY = "[[/pondre a]] &amp;Mood[very glum] [[/dance a]] &amp;Mood[seasik]"
 
 
-@pytest.fixture
-def judged(write):
-    def judge(html, patterns=PATTERNS):
-        packages, _ = read_inputs([str(write(a_module("skiff", gear=[an_item("Oar", html)])))])
-        profiles = Profiles()
-        profile = profiles.declare("skiff")
-        profile.running, profile.enrichers = True, patterns
-        context = Context(packages, list(packages[0].passages()), Index(packages), profiles=profiles)
-        return [(fault.severity, fault.suggestion) for fault in unknown_enrichers.CHECK.find(context)]
-
-    return judge
-
-
-def test_what_a_pattern_or_foundry_reads_is_known(judged):
-    assert judged("[[/PONDER a]] [[/sulk]] &amp;Mood[glum] [[/r 1d6]] @UUID[Item.a]") == []
+def test_the_running_system_decides(write):
+    files = a_module("demo", gear=[an_item("Oar", f"{SOUND} {FAULTY}")])
+    files |= {"system.json": files.pop("module.json") | {"esmodules": ["main.mjs"]}, "main.mjs": CODE}
+    folder = write(files)
+    assert Compendium(folder).lint(select=["enricher"]) == []
+    findings = Compendium(folder, run_system=True).lint(select=["enricher"])
+    assert [(finding.severity, finding.suggestion.split(",")[0]) for finding in findings] == [
+        ("error", "Did you mean [[/ponder]]?"),
+        ("error", "Check its brackets"),
+        ("warning", "If a module registers it"),
+        ("warning", 'Did you mean "seasick"?'),
+    ]
 
 
-@pytest.mark.parametrize(
-    ("html", "severity", "advice"),
-    [
-        ("[[/pondre a]]", "error", "Did you mean [[/ponder]]?"),
-        ("&amp;Mood[very glum]", "error", "Check its brackets"),
-        ("[[/dance a]]", "warning", "If a module registers it"),
-    ],
-)
-def test_what_no_pattern_reads(judged, html, severity, advice):
-    [fault] = judged(html)
-    assert fault[0] == severity
-    assert fault[1].startswith(advice)
-
-
-def test_a_pattern_that_python_cannot_read_proves_nothing(judged):
-    assert judged("[[/dance a]]", [*PATTERNS, EnricherPattern(r"\p{L}+", "u")]) == []
+def test_a_pattern_that_python_cannot_read_proves_nothing():
+    profile = Profile("demo", enrichers=[EnricherPattern("@Mood"), EnricherPattern(r"\p{L}+", "u")], running=True)
+    assert registered_patterns(profile) is None
