@@ -1,8 +1,9 @@
 """Links and embeds that lead nowhere."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from converter.facts import Text, TextFact
 from converter.foundry.anchors import slug
@@ -28,6 +29,7 @@ CODES = (
         "A link or embed whose target is not in a package that was supplied.",
         "Players see a broken link. The likely target is suggested, by its id, the link's label or a near pack name. "
         "UUIDs and ids inside a system's own enrichers count too. "
+        "Links to four or more pages of one missing journal are one warning and then notes, since a build may add it. "
         "A link that the package redirects in code, or fills in at release, belongs in a baseline.",
         bad=module_with(f"<p>@UUID[{LAMP.replace('gear', 'gears')}]{{Lamp}}</p>"),
         good=_GOOD,
@@ -105,6 +107,7 @@ _BROKEN: dict[str, tuple[str, Severity, str, str]] = {
 _BRACKETS = re.compile(r"\[(?P<before>(?:\s|&nbsp;)*+)(?P<address>[^\]]*?)(?P<after>(?:\s|&nbsp;|#)*+)\]")
 # Each dead anchor is compared with every heading of its page, so their number is bounded to keep the whole linear.
 _MOST_HEADINGS_COMPARED = 500
+_LEAST_PAGES_OF_A_BUILT_DOCUMENT = 4
 
 
 @TextFact
@@ -131,10 +134,13 @@ class _LinkCheck:
     def __init__(self, index: Index) -> None:
         self._index, self._page_anchors = index, PageAnchors(index)
         self._anchors: dict[Document, Collection[str] | None] = {}
+        self._broken: dict[str, list[tuple[str, Fault]]] = defaultdict(list)
+        """The target and fault of each broken link, by what is missing."""
         self._unchecked: Counter[str] = Counter()
         self._first_unchecked: dict[str, Span] = {}
 
     def follow(self, link: Link, passage: Passage) -> Fault | None:
+        """Gives the fault of a link that has its target. The others are kept for `broken` and `unchecked`."""
         index = self._index
         target = index.resolve_untranslated(link, passage.document)
         if target.status == "unchecked":
@@ -142,12 +148,25 @@ class _LinkCheck:
             self._first_unchecked.setdefault(target.detail, Span(passage, link.start, link.end))
             return None
         if target.status in _BROKEN:
-            works = index.is_withheld(link) or index.translated_target(link)
-            return None if works else _broken(link, target, passage, index)
+            if not index.is_withheld(link) and not index.translated_target(link):
+                self._broken[target.detail].append((link.target, _broken(link, target, passage, index)))
+            return None
         if link.anchor:
             page = translated.untranslated_page(target, passage, index)
             return self._missed_heading(link, page, passage) if page else None
         return _mislabelled(link, target.document, passage, index) if target.document else None
+
+    def broken(self) -> Iterator[Fault]:
+        """Where many pages of one missing document are linked to, the build may well add it. That is one warning."""
+        for links in self._broken.values():
+            faults = [fault for _, fault in links]
+            if faults[0].code != "link-dead" or len({target for target, _ in links}) < _LEAST_PAGES_OF_A_BUILT_DOCUMENT:
+                yield from faults
+                continue
+            message = f"{faults[0].message}, and {len(faults) - 1} more links lead into it"
+            advice = "If your build adds that document, put this finding in a baseline. If not, correct the links."
+            yield replace(faults[0], severity="warning", message=message, suggestion=advice)
+            yield from (replace(fault, severity="note") for fault in faults[1:])
 
     def unchecked(self) -> Iterator[Fault]:
         """Yields one fault for each package or pack that could not be looked into."""
@@ -192,6 +211,7 @@ def _find(context: Context) -> Iterator[Fault]:
         if mentioned := mentioned_ids(passage):
             yield from _missing_parts(mentioned, passage)
     yield from translated.find(context)
+    yield from check.broken()
     yield from check.unchecked()
 
 

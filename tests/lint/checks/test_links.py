@@ -103,6 +103,12 @@ def test_an_item_that_embeds_the_page_of_another(write):
     assert (finding.code, finding.suggestion) == ("link-label", f'Did you mean "Net", {PAGE}.{NET}?')
 
 
+def test_many_pages_of_one_missing_journal_are_one_warning(lint):
+    journal = f"Compendium.demo.lore.JournalEntry.{GONE}.JournalEntryPage"
+    findings = lint(" ".join(f"@Embed[{journal}.{an_id(page)}]" for page in "abcd"))
+    assert [finding.severity for finding in findings] == ["warning", "note", "note", "note"]
+
+
 def test_links_into_a_declared_pack_that_is_nowhere(write):
     files = a_module(gear=[an_item("Oar", f"@UUID[{PAGE}.{HALL}] @UUID[{PAGE}.{GONE}]")])
     files["module.json"]["packs"].append({"name": "lore", "type": "JournalEntry"})
