@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 SCRIPT_SUFFIXES = (".mjs", ".js", ".ts", ".mts")
 
-_STATIC = r"\b(?:import|export)\b(?P<clause>[\w\s$*,]*(?:\{[^{}]*\})?\s*)\bfrom\s*"
-_BARE_OR_DYNAMIC = r"\bimport\s*\(?\s*"
+_STATIC = r"\b(?:import|export)\b(?P<clause>[\w\s$*,]{0,200}(?:\{[^{}]*\}\s*)?)\bfrom\s*"
+_BARE_OR_DYNAMIC = r"\bimport\s*(?:\(\s*)?"
 _IMPORT = re.compile(
     rf"(?:{_STATIC}|{_BARE_OR_DYNAMIC})[\"'](?P<specifier>[^\"'\n]+)[\"'](?P<attributes>\s*(?:with|,)\s*\{{)?"
 )

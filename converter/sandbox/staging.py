@@ -84,7 +84,8 @@ class Stage:
 
     def _resolve(self, specifier: str, importer: str) -> str | None:
         if is_relative(specifier):
-            return existing(posixpath.join(posixpath.dirname(importer), specifier), self._layout.files)
+            beside = posixpath.join(posixpath.dirname(importer), specifier)
+            return existing(beside, self._layout.files) or self._layout.served(specifier)
         if specifier.startswith("/"):
             return self._layout.served(specifier)
         aliased = expand_alias(specifier, self._aliases)

@@ -62,6 +62,12 @@ def test_code_that_waits_for_ever_is_named(tmp_path):
     assert "never" in only_fault(tmp_path, {"raft.mjs": "await new Promise(() => {});"}).message
 
 
+def test_an_error_in_a_later_hook_is_a_note_and_the_system_runs(tmp_path):
+    script = deriving("7", 'Hooks.once("setup", () => { throw new Error("no flag"); });')
+    with started(write_system(tmp_path, {"raft.mjs": script})) as system:
+        assert (found_by(system), [fault.severity for fault in system.faults]) == (7, ["note"])
+
+
 def test_an_error_in_one_document_stops_no_other_and_is_a_note_unless_its_data_is_made_up(tmp_path):
     with started(write_system(tmp_path, {"raft.mjs": deriving("this.system.oars.length")})) as system:
         records = [{"type": "rower"}, {"type": "rower", "system": {"oars": [1, 2]}}, {"type": "rower"}]

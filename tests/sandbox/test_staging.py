@@ -45,6 +45,18 @@ def test_a_library_that_is_not_there_is_a_placeholder(tmp_path):
         assert isinstance(found_by(system), Unknown)
 
 
+def test_what_a_build_or_foundry_would_supply_does_not_stop_the_start(tmp_path):
+    before = """
+import * as sums from "sums";
+import { gsap } from "../../scripts/greensock/esm/all.js";
+const table = sums.mapValues({});
+class Mist extends WeatherShaderEffect {}
+"""
+    script = deriving("[import.meta.env.DEV, process.env.NODE_ENV]", before)
+    with started(write_system(tmp_path, {"raft.mjs": script})) as system:
+        assert found_by(system) == [False, "production"]
+
+
 def test_a_zip_starts(tmp_path):
     write_system(tmp_path / "release" / "raft", {"raft.mjs": deriving("7")})
     with started(shutil.make_archive(str(tmp_path / "raft"), "zip", tmp_path / "release")) as system:

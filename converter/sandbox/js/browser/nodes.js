@@ -109,6 +109,12 @@ export class Node extends Open {
     return node;
   }
 
+  /** @param {Node} node */
+  removeChild(node) {
+    node.remove();
+    return node;
+  }
+
   /** @param {...unknown} nodes */
   replaceChildren(...nodes) {
     for (const child of this.childNodes.splice(0)) child.parentNode = null;
@@ -273,6 +279,12 @@ export class Element extends Node {
     this.insertAdjacentElement(position, fragmentOf(html));
   }
 }
+
+withPlaceholders(
+  "Element.",
+  Element.prototype,
+  "attachShadow attributes dispatchEvent getBoundingClientRect getContext getElementsByClassName getElementsByTagName sheet",
+);
 
 class ClassList {
   /** @type {Set<string>} */

@@ -14,7 +14,7 @@ const UNBUILT = `
   HTMLCanvasElement HTMLCollection HTMLDocument HTMLFormElement HTMLImageElement HTMLInputElement HTMLSelectElement
   HTMLTextAreaElement HTMLVideoElement Image IntersectionObserver KeyboardEvent MouseEvent
   MutationObserver NodeFilter NodeList PointerEvent ResizeObserver SVGElement ShadowRoot WebSocket Worker XMLHttpRequest
-  alert caches confirm getComputedStyle history innerHeight innerWidth location matchMedia prompt screen`;
+  alert caches confirm getComputedStyle history innerHeight innerWidth matchMedia prompt screen`;
 
 export function installWindow() {
   for (const name of SERVER_GLOBALS) Reflect.deleteProperty(globalThis, name);
@@ -26,6 +26,7 @@ export function installWindow() {
     process: { env: { NODE_ENV: "production" } },
     import_meta_env: { MODE: "production", PROD: true, DEV: false },
     document: makeDocument(),
+    location: new URL("http://localhost/game"),
     console: makeConsole(),
     localStorage: makeStorage(),
     sessionStorage: makeStorage(),

@@ -1,6 +1,6 @@
 /** `CONFIG`, where a system registers its classes and tables. Other modules add what they build. */
 
-import { placeholder, withPlaceholders } from "../placeholder.js";
+import { partial, placeholder, withPlaceholders } from "../placeholder.js";
 
 /** @import { Data } from "./utils/objects.js" */
 
@@ -11,16 +11,16 @@ const CORE_STATUSES = `
 
 /** @type {Data} */
 export const CONFIG = {
-  TextEditor: { enrichers: [] },
+  TextEditor: withPlaceholders("CONFIG.TextEditor.", { enrichers: [] }, "engines inserts"),
   compatibility: { mode: 1, includePatterns: [], excludePatterns: [] },
   compendium: { uuidRedirects: {} },
   debug: {},
   fontDefinitions: {},
   queries: {},
   specialStatusEffects: { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind", BURROW: "burrow", FLY: "fly" },
-  statusEffects: byIdToo(CORE_STATUSES.trim().split(/\s+/).map((id) => ({ id, name: `EFFECT.Status.${id}` }))),
+  statusEffects: byIdToo(CORE_STATUSES.trim().split(/\s+/).map(coreStatus)),
   supportedLanguages: { en: "English" },
-  time: { turnTime: 0, roundTime: 0 },
+  time: partial("CONFIG.time", { turnTime: 0, roundTime: 0 }),
   ui: placeholder("CONFIG.ui"),
   ux: placeholder("CONFIG.ux"),
 };
@@ -34,6 +34,11 @@ withPlaceholders(
 
 /** The keys that were there before the system started. */
 export const CORE_KEYS = new Set();
+
+/** @param {string} id */
+function coreStatus(id) {
+  return { id, name: `EFFECT.Status${id[0].toUpperCase()}${id.slice(1)}`, img: `icons/svg/${id}.svg` };
+}
 
 /**
  * Lets a list of statuses also be read and changed by id, as it can be since Foundry 14.

@@ -85,7 +85,7 @@ export function configureGame({ manifest, template, packs: declaredPacks }) {
     grid: {},
     ...manifest,
     id: manifest.id ?? manifest.name,
-    documentTypes,
+    documentTypes: release.generation < 12 ? game.documentTypes : documentTypes,
     template,
     model: templates,
   };

@@ -78,7 +78,14 @@ export class Localization {
 
   /** @param {any} schema @param {string[]} [prefixes] */
   static localizeSchema(schema, prefixes = [], { prefixPath = "" } = {}) {
-    for (const [path, field] of fieldsBelow(schema, prefixPath)) {
+    const fields = [...fieldsBelow(schema, prefixPath)];
+    // An embedded model has labels of its own, and those of the model around it take their place.
+    for (const [, field] of fields) {
+      if (field.fields && field.model?.LOCALIZATION_PREFIXES?.length) {
+        Localization.localizeSchema(field, field.model.LOCALIZATION_PREFIXES);
+      }
+    }
+    for (const [path, field] of fields) {
       for (const part of ["label", "hint"]) {
         const key = prefixes.map((prefix) => `${prefix}.FIELDS.${path}.${part}`).findLast((each) => i18n.has(each));
         if (key) field[part] = i18n.localize(key);

@@ -158,6 +158,7 @@ export class SchemaField extends DataField {
   /** @param {string | string[]} path @param {Data} [options] */
   getField(path, options) {
     const keys = typeof path === "string" ? path.split(".") : [...path];
+    if (keys[0] === this.name && !this.has(keys[0])) keys.shift();
     return this._getField(release.generation < 14 ? keys : keys.reverse(), options);
   }
 

@@ -281,8 +281,8 @@ export function validateMember(holder, key, field, options) {
   // A check that needs a placeholder proves nothing, so the value is let through.
   if (!failure || doubt) return undefined;
   if (!options.fallback) return failure;
+  holder[key] = field.getInitialValue(options.source);
   if (value === undefined) return undefined;
   const choices = field._isValidChoice(value) ? undefined : [...field._choices()?.keys() ?? []];
   complain(holder, key, { message: failure.message, value, choices });
-  holder[key] = field.getInitialValue(options.source);
 }

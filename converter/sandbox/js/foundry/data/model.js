@@ -11,6 +11,7 @@ import {
   expandObject,
   getProperty,
   hasProperty,
+  isEmpty,
   isPlainObject,
   setProperty,
 } from "../utils/objects.js";
@@ -113,7 +114,7 @@ export class DataModel extends Open {
   updateSource(changes = {}, { dryRun = false, recursive = true } = {}) {
     const expanded = expandObject(changes);
     const difference = diffObject(this._source, expanded);
-    if (dryRun) return difference;
+    if (dryRun || isEmpty(difference)) return difference;
     classOf(this).cleanData(mergeObject(this._source, expanded, { performDeletions: true, recursive }));
     this._initialize({ strict: false });
     return difference;

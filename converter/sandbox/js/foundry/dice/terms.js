@@ -355,6 +355,12 @@ export class Die extends DiceTerm {
   }
 }
 
+withPlaceholders(
+  "Die.",
+  Die.prototype,
+  "countFailures countSuccess drop explode explodeOnce keep maximum minimum reroll",
+);
+
 export class Coin extends DiceTerm {
   static DENOMINATION = "c";
 

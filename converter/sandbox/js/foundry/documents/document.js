@@ -3,6 +3,7 @@
 import { fail } from "../../doubt.js";
 import { withPlaceholders } from "../../placeholder.js";
 import { CONFIG } from "../config.js";
+import { CONST } from "../constants.js";
 import { ObjectField } from "../data/container-fields.js";
 import { classOf, DataModel, TypeDataModel } from "../data/model.js";
 import { DocumentIdField, IntegerSortField, StringField } from "../data/value-fields.js";
@@ -166,9 +167,18 @@ export class Document extends DataModel {
     return true;
   }
 
-  /** @param {unknown} _user @param {string | number} level */
-  testUserPermission(_user, level) {
-    return level !== "OWNER" && level !== 3;
+  get permission() {
+    return this.getUserLevel();
+  }
+
+  getUserLevel() {
+    return CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER;
+  }
+
+  /** @param {unknown} _user @param {string | number} level A level, or its name. */
+  testUserPermission(_user, level, { exact = false } = {}) {
+    const needed = typeof level === "string" ? CONST.DOCUMENT_OWNERSHIP_LEVELS[level] : level;
+    return exact ? this.permission === needed : this.permission >= needed;
   }
 
   canUserModify() {
@@ -246,7 +256,7 @@ export class Document extends DataModel {
 withPlaceholders(
   "Document.",
   Document.prototype,
-  `createEmbeddedDocuments delete deleteEmbeddedDocuments getRelativeUUID getUserLevel permission setFlag sheet toCompendium
+  `createEmbeddedDocuments delete deleteEmbeddedDocuments getRelativeUUID setFlag sheet toCompendium
   toDragData toEmbed unsetFlag update updateEmbeddedDocuments
   deleteDialog exportToJSON migrateSystemData sortRelative _createDocumentLink`,
 );
