@@ -58,6 +58,8 @@ def convert(
     say_findings([*pipeline.unreadable, *(each for each in done.findings if each.code == "formula-syntax")])
     _say_summary(done, len(pipeline.rules), output)
     _say_edited(output, done.edited)
+    if audience == Audience.PLAYERS:
+        _warn_of_leftovers(output, done.edited)
     is_incomplete = pipeline.unreadable or done.failures or done.edited
     finish(is_incomplete or (strict and _has_faults(done)))
 
@@ -81,6 +83,14 @@ def _say_summary(done: Conversion, rule_count: int, output: Path) -> None:
     if any(skipped.values()):
         say(f"Skipped or missing: {', '.join(counted(count, kind) for kind, count in skipped.items() if count)}.")
     say(f"Found {tally(done.findings)}. {output / 'report.json'} has the details.")
+
+
+def _warn_of_leftovers(output: Path, edited: tuple[str, ...]) -> None:
+    """Warns of what an earlier run for the game master may have left in a folder for players."""
+    if edited:
+        say("Warning: the files that were kept may hold secrets from an earlier run. Check them before you share them.")
+    if (output / "site").is_dir():
+        say(f"Warning: {output / 'site'} may hold secrets from an earlier run. Build it again before you share it.")
 
 
 def _say_edited(output: Path, edited: tuple[str, ...]) -> None:

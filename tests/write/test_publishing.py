@@ -182,3 +182,12 @@ def test_workers_write_the_same_pages(write, monkeypatch, start_method):
     monkeypatch.setattr("multiprocessing.get_context", lambda *_: context)
     Compendium(folder / "in", jobs=2).convert(folder / "shared")
     assert snapshot(folder / "shared") == snapshot(folder / "alone")
+
+
+def test_a_folder_for_players_warns_of_what_an_earlier_run_left(run, write):
+    folder = write({"in/tale.html": '<p>Calm.</p><section class="secret">The cook.</section>'})
+    assert "Warning" not in run("convert", "in", "-o", "out", "--audience", "players").stderr
+    run("convert", "in", "-o", "out")
+    write({"out/docs/tale.md": (folder / "out/docs/tale.md").read_text() + "Mine.", "out/site/index.html": ""})
+    said = run("convert", "in", "-o", "out", "--audience", "players", status=1).stderr
+    assert said.count("may hold secrets from an earlier run") == 2
