@@ -29,7 +29,7 @@ def write_atomically(path: Path, data: bytes, keep_mode: bool = False) -> None:
         with draft.open("xb") as stream:
             stream.write(data)
         if keep_mode:
-            shutil.copymode(path, draft)
+            _copy_permissions(path, draft)
         draft.replace(path)
     except BaseException as error:
         with suppress(OSError):
@@ -37,6 +37,15 @@ def write_atomically(path: Path, data: bytes, keep_mode: bool = False) -> None:
         if isinstance(error, OSError):
             raise CompendiumError(f"cannot write {path}: {error.strerror or error}") from error
         raise
+
+
+def _copy_permissions(original: Path, draft: Path) -> None:
+    shutil.copymode(original, draft)
+    if hasattr(os, "chown"):
+        # A run as root, as in a container, would otherwise take the file from its owner.
+        status = original.stat()
+        with suppress(OSError):
+            os.chown(draft, status.st_uid, status.st_gid)
 
 
 def _digest(data: bytes) -> str:

@@ -1,4 +1,5 @@
 import errno
+import os
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from converter import Compendium, CompendiumError
 from converter.model import OUTPUT_RECORD
 from converter.workers import Workers
-from converter.write.disk import OutputFolder
+from converter.write.disk import OutputFolder, write_atomically
 from tests.builders import snapshot
 
 
@@ -110,3 +111,12 @@ def test_a_rerun_writes_only_what_changed(tmp_path):
     before = {name: (tmp_path / name).stat().st_ino for name in ("same", "changed")}
     write_output(tmp_path, same="Old", changed="New")
     assert [name for name, inode in before.items() if (tmp_path / name).stat().st_ino != inode] == ["changed"]
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="only root can give a file away")
+def test_a_file_that_root_rewrites_keeps_its_owner(tmp_path):
+    path = tmp_path / "oar.json"
+    path.write_text("old")
+    os.chown(path, 1234, 5678)
+    write_atomically(path, b"new", keep_mode=True)
+    assert (path.stat().st_uid, path.stat().st_gid) == (1234, 5678)
