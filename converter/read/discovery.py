@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from converter.model import File
 from converter.read.base import Job
+from converter.read.checkouts import is_among_sources, is_built, is_for_tests
 from converter.read.containers import read_container
 from converter.read.leveldb import MARKER
 from converter.read.listing import Tree
@@ -108,12 +109,23 @@ class Found(NamedTuple):
     jobs: list[Job]
 
 
+class Rivals(NamedTuple):
+    """The other packages of an input, which may own a part of it."""
+
+    ids: set[str]
+    folders: list[str]
+    """Those that are theirs alone."""
+
+    def own(self, path: str) -> bool:
+        return any(holds(folder, path) for folder in self.folders)
+
+
 class PackFinder:
     """Looks for the packs of one package, under the root of its checkout."""
 
-    def __init__(self, folders: Folders, root: str, manifest_folder: str, own_id: str, other_ids: set[str]) -> None:
+    def __init__(self, folders: Folders, root: str, manifest_folder: str, own_id: str, rivals: Rivals) -> None:
         self._folders, self._root, self._manifest_folder = folders, root, manifest_folder
-        self._own_id, self._other_ids = own_id, other_ids
+        self._own_id, self._rivals = own_id, rivals
         self._found: dict[str, Found] = {}
 
     def find(self, packs: list[Declared], placed: dict[str, str]) -> dict[str, Found]:
@@ -134,7 +146,9 @@ class PackFinder:
         # The deepest first, since one pack's folder may be inside another's.
         for pack in sorted(packs, key=lambda pack: -pack.paths[0].count("/")):
             for folder in (each for path in pack.paths for each in (path, f"{path}.db")):
-                if pack.name not in self._found and not holds(folder, f"{self._manifest_folder}/"):
+                # A build's copy of the sources is taken later, by its name, if there is no other.
+                is_candidate = not is_built(folder) and not holds(folder, f"{self._manifest_folder}/")
+                if is_candidate and pack.name not in self._found:
                     jobs = [job for job in self._folders.sources(folder) if job.file.name not in taken]
                     taken.update(job.file.name for job in jobs)
                     self._take(pack, folder, jobs)
@@ -163,14 +177,18 @@ class PackFinder:
                 self._take(pack, folder, jobs if _has_documents(jobs, pack, folder) else [])
 
     def _single_containers(self, pack: Declared) -> Iterator[Found]:
-        """Gives the databases that may be the pack, and then the files that may hold all its sources."""
+        """Gives the databases and single files that may be the pack. A file among the sources comes first."""
         files = list(filter(self._is_free, self._named(pack, pack.names, self._folders.files_by_name)))
         folders = filter(self._is_free, self._named(pack, pack.names, self._folders.folders_by_name))
         elsewhere = [path.removesuffix(".db") for path in (*folders, *files) if is_among_packs(path)]
+        yield from self._source_files(pack, [path for path in files if is_among_sources(path) and is_among_packs(path)])
         for path in (*pack.paths, *elsewhere):
             if database := self._folders.database(path):
                 yield Found(path, [database])
-        for path in files:
+        yield from self._source_files(pack, files)
+
+    def _source_files(self, pack: Declared, paths: list[str]) -> Iterator[Found]:
+        for path in paths:
             jobs = [Job(self._folders.files[path])]
             if _has_documents(jobs, pack, path):
                 yield Found(path, jobs)
@@ -179,19 +197,22 @@ class PackFinder:
         """Gives the paths that bear one of the names, the likeliest for the pack first."""
         declared_steps = pack.paths[0].split("/")[::-1]
 
-        def rank(path: str) -> tuple[bool, bool, int, int]:
+        def rank(path: str) -> tuple[bool, bool, bool, int, int]:
             steps = _ENDING.sub("", path).split("/")
             shared_end = len(posixpath.commonprefix([steps[::-1], declared_steps]))
-            return not is_among_packs(path), self._own_id not in steps, -shared_end, len(steps)
+            return is_built(path), not is_among_packs(path), self._own_id not in steps, -shared_end, len(steps)
 
         paths = [path for name in dict.fromkeys(names) if name for path in by_name.get(name, ())]
-        # One checkout can build several packages, each from a folder that is named after it.
         own = [path for path in paths if holds(self._root, path) and not self._is_of_another(path)]
         return sorted(own, key=rank)
 
     def _is_of_another(self, path: str) -> bool:
-        steps = posixpath.dirname(path.removeprefix(self._root)).split("/")
-        return self._own_id not in steps and not self._other_ids.isdisjoint(steps)
+        """Tells whether a path belongs to another package, or to the tests of this one."""
+        relative = path.removeprefix(self._root)
+        steps = posixpath.dirname(relative).split("/")
+        # One checkout can build several packages, each from a folder that is named after it.
+        is_named_for_rival = self._own_id not in steps and not self._rivals.ids.isdisjoint(steps)
+        return is_named_for_rival or self._rivals.own(path) or is_for_tests(relative)
 
 
 def is_among_packs(path: str) -> bool:

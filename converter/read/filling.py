@@ -35,8 +35,7 @@ def join_adventures(files: list[ReadFile], tree: Tree, read: ReadJobs) -> tuple[
     """
     faults, wanted = [], []
     for (job, _, _), listed in _listed_children(files, in_adventures=True):
-        folder = posixpath.dirname(job.file.name.removeprefix(tree.prefix))
-        path = posixpath.normpath(posixpath.join(folder, listed.address))
+        path = path_of_part(job.file.name.removeprefix(tree.prefix), listed)
         file = tree.files.get(path)
         if file and file.name != job.file.name:
             wanted.append((listed.parent, Job(file, listed.kind, listed.parent.system, html_fields=job.html_fields)))
@@ -48,7 +47,30 @@ def join_adventures(files: list[ReadFile], tree: Tree, read: ReadJobs) -> tuple[
         for document in included[job].documents:
             adventure.adopt(document)
     names = {job.file.name for job in included}
-    return [each for each in files if each.job.file.name not in names], faults
+    kept, left_over = _without_left_overs([each for each in files if each.job.file.name not in names])
+    return kept, faults + left_over
+
+
+def _without_left_overs(files: list[ReadFile]) -> tuple[list[ReadFile], list[Fault]]:
+    kept, faults = [], []
+    for each in files:
+        if _is_left_over(each):
+            faults.append(skipped(each.job.file, "no Adventure lists this file, so it is not in the pack"))
+        else:
+            kept.append(each)
+    return kept, faults
+
+
+def _is_left_over(read_file: ReadFile) -> bool:
+    """Tells whether a file in a pack of Adventures holds a part of one. Alone it would lose its ownership."""
+    if not read_file.pack or read_file.pack.kind != "Adventure" or read_file.result.from_pack:
+        return False
+    kinds = {document.kind for document in read_file.result.documents} - {"Folder"}
+    return bool(kinds) and "Adventure" not in kinds
+
+
+def path_of_part(adventure_path: str, listed: ListedChild) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(adventure_path), listed.address))
 
 
 def join_children(files: list[ReadFile]) -> list[Fault]:

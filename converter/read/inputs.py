@@ -8,7 +8,7 @@ from pathlib import Path
 from converter.model import DataField, Fault, File, Pack, Package, Passage, Span
 from converter.read.base import HtmlField, Job, ReadResult
 from converter.read.containers import read_container
-from converter.read.filling import PackFiller, ReadFile, ReadJobs, join_adventures, join_children
+from converter.read.filling import PackFiller, ReadFile, ReadJobs, join_adventures, join_children, path_of_part
 from converter.read.leveldb import MARKER
 from converter.read.listing import STDIN, list_input
 from converter.read.manifests import html_fields, is_manifest
@@ -115,7 +115,20 @@ def _narrow(plan: Plan, parts: set[Path], read: ReadJobs) -> None:
     for job, result in read([job for job, pack in plan.jobs if pack in packs]).items():
         if split_documents.intersection((pack_of[job], root) for root in _roots(result)):
             wanted.append(job)
+    wanted += _adventures_around(wanted, pack_of, read)
     plan.jobs = [(job, pack_of[job]) for job in sorted(set(wanted), key=lambda job: job.file.name.split("/"))]
+
+
+def _adventures_around(parts: list[Job], pack_of: dict[Job, Pack | None], read: ReadJobs) -> list[Job]:
+    """Finds the expanded Adventures that list any of those files."""
+    names = {posixpath.normpath(job.file.name) for job in parts}
+    packs = {pack for job in parts if (pack := pack_of[job]) and pack.kind == "Adventure"}
+    results = read([job for job, pack in pack_of.items() if pack in packs])
+    return [
+        job
+        for job, result in results.items()
+        if any(path_of_part(job.file.name, listed) in names for listed in result.listed_children)
+    ]
 
 
 def _roots(result: ReadResult) -> set[str]:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from converter.model import File, Package, dig
 from converter.read.base import HtmlField
+from converter.read.checkouts import PROJECT_FILE, folders_above, is_built, is_for_tests
 from converter.read.files import UnreadableError
 from converter.read.listing import Tree
 from converter.read.structured import read_data
@@ -16,8 +17,9 @@ Kind = Literal["module", "system", "world"]
 
 _KINDS: dict[str, Kind] = {"system": "system", "module": "module", "world": "world"}
 # A checkout may hold only what its build makes the manifest from: system.yml, system.pf2e.json, module-template.json.
-_NAME = re.compile(r"(module|system|world)([._-][\w.-]+)?\.(json|ya?ml)")
-_BUILD_FOLDERS = ("dist", "build")
+_NAME = re.compile(r"(?:[\w-]+\.)?(module|system|world|manifest)([._-][\w.-]+)?\.(json|ya?ml)(\.template|\.in)?")
+_PLACEHOLDER = re.compile(r"[{<%$@#]")
+_ONLY_IN_SYSTEMS = ("grid", "gridDistance", "initiative", "primaryTokenAttribute")
 _OBSERVER_LEVELS = ("OBSERVER", "OWNER")
 
 
@@ -28,10 +30,16 @@ class Manifest:
     file: File
     kind: Kind
     data: dict[str, Any]
+    id: str
 
     @property
-    def id(self) -> str:
-        return str(self.data.get("id") or self.data["name"])
+    def needs_id(self) -> bool:
+        """Whether it leaves its id for the build to fill in."""
+        return not self.id or bool(_PLACEHOLDER.search(self.id))
+
+    @property
+    def is_for_tests(self) -> bool:
+        return is_for_tests(self.folder)
 
     @property
     def folder(self) -> str:
@@ -70,7 +78,29 @@ def find_manifests(tree: Tree) -> list[Manifest]:
             continue
         if manifest:
             manifests.append(manifest)
-    return manifests
+    for manifest in manifests:
+        if manifest.needs_id:
+            manifest.id = _built_id(manifest, manifests) or _project_name(manifest, tree) or manifest.id
+    return [manifest for manifest in manifests if manifest.id]
+
+
+def _built_id(manifest: Manifest, manifests: list[Manifest]) -> str:
+    """Takes the id from the manifest that a build has made from this one."""
+    names = [pack["name"] for pack in manifest.packs]
+    built = [each for each in manifests if is_built(each.path) and not each.needs_id]
+    return next((each.id for each in built if [pack["name"] for pack in each.packs] == names), "")
+
+
+def _project_name(manifest: Manifest, tree: Tree) -> str:
+    """Gives the name in the nearest package.json, without its scope."""
+    paths = [posixpath.join(folder, PROJECT_FILE) for folder in folders_above(manifest.path)]
+    file = next((tree.files[path] for path in paths if path in tree.files), None)
+    try:
+        name = dig(read_data(file), "name") if file else None
+    except UnreadableError as error:
+        tree.faults.append(error.fault(file or manifest.file))
+        return ""
+    return name.rpartition("/")[2] if isinstance(name, str) else ""
 
 
 def is_manifest(file: File) -> bool:
@@ -81,10 +111,10 @@ def is_manifest(file: File) -> bool:
         return False
 
 
-def _rank(path: str) -> tuple[bool, int, bool, bool]:
-    *folders, name = path.split("/")
-    is_built = any(folder in _BUILD_FOLDERS for folder in folders)
-    return is_built, len(folders), name.startswith("world"), not _has_plain_name(path)
+def _rank(path: str) -> tuple[int, ...]:
+    folder, name = posixpath.split(path)
+    is_doubtful = is_for_tests(folder), is_built(path), not _kind_in_name(name)
+    return *is_doubtful, path.count("/"), name.startswith("world"), not _has_plain_name(path)
 
 
 def _has_plain_name(path: str) -> bool:
@@ -93,13 +123,25 @@ def _has_plain_name(path: str) -> bool:
 
 def _read_manifest(path: str, file: File) -> Manifest | None:
     data = read_data(file)
-    if not isinstance(data, dict) or not isinstance(data.get("id") or data.get("name"), str):
+    if not isinstance(data, dict) or any(key in data for key in ("_id", "_key", "pages", "content")):
         return None
-    is_document = any(key in data for key in ("_id", "_key", "pages", "content"))
-    if is_document or not any(key in data for key in ("packs", "title", "version")):
-        return None
-    kind = next(kind for word, kind in _KINDS.items() if posixpath.basename(path).startswith(word))
-    return Manifest(path, file, kind, data)
+    stated_id = data.get("id") or data.get("name")
+    identifier = stated_id if isinstance(stated_id, str) else ""
+    kind = _kind_in_name(posixpath.basename(path))
+    # Other tools have a manifest.json too. Unless name and id leave no doubt, it must declare packs.
+    is_plainly_one = kind and identifier and not data.keys().isdisjoint(("packs", "title", "version"))
+    manifest = Manifest(path, file, kind or _likely_kind(path, data), data, identifier)
+    return manifest if is_plainly_one or manifest.packs else None
+
+
+def _kind_in_name(name: str) -> Kind | None:
+    return next((kind for word, kind in _KINDS.items() if name.startswith(word)), None)
+
+
+def _likely_kind(path: str, data: dict[str, Any]) -> Kind:
+    if after_id := _kind_in_name(posixpath.basename(path).partition(".")[2]):
+        return after_id
+    return "module" if data.keys().isdisjoint(_ONLY_IN_SYSTEMS) else "system"
 
 
 def objects(value: Any) -> list[dict[str, Any]]:

@@ -10,6 +10,7 @@ from converter.foundry.classes import PRIMARY, PRIVATE_COLLECTIONS
 from converter.model import Fault, File, Pack, Package
 from converter.read.babele import MAPPING_FILES
 from converter.read.base import Job
+from converter.read.checkouts import PROJECT_FILE, folders_above, is_about_the_project, package_folder
 from converter.read.containers import ENDINGS
 from converter.read.discovery import (
     SOURCE_ENDINGS,
@@ -18,6 +19,7 @@ from converter.read.discovery import (
     Folders,
     Found,
     PackFinder,
+    Rivals,
     holds,
     is_among_packs,
     plain_name,
@@ -29,9 +31,9 @@ from converter.read.manifests import Manifest, denies_players, find_manifests, o
 from converter.read.sources import flattened
 from converter.read.structured import read_data
 
-# A checkout often keeps its manifest one level down, with what is copied into a release.
-_RELEASE_FOLDERS = ("static", "public", "src", "assets", "dist", "build")
 _WORLD_LABELS = {"journal": "Journal", "tables": "Roll Tables"}
+# Some builds make documents from these, each in its own way.
+_OTHER_SOURCE_ENDINGS = (".md", ".html", ".toml", ".json5", ".jsonc", ".jsonl", ".csv")
 _OFFICE_ENDINGS = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
 
 
@@ -71,9 +73,10 @@ def _places_within(tree: Tree, places: Mapping[str, str]) -> dict[str, str]:
 
 
 def _covers(plan: Plan, manifest: Manifest) -> bool:
-    """Tells whether a manifest is only another copy of the plan's own, or a file in one of its packs."""
-    is_copy = plan.package.id == manifest.id and holds(plan.root, manifest.path)
-    return is_copy or any(job.file.name == manifest.file.name for job, pack in plan.jobs if pack)
+    """Tells whether a manifest is a copy of the plan's own, a part of its tests, or a file in one of its packs."""
+    if holds(plan.root, manifest.path) and (plan.package.id == manifest.id or manifest.is_for_tests):
+        return True
+    return any(job.file.name == manifest.file.name for job, pack in plan.jobs if pack)
 
 
 class _PackagePlanner:
@@ -83,7 +86,8 @@ class _PackagePlanner:
         self, tree: Tree, folders: Folders, manifest: Manifest, manifests: list[Manifest], placed: dict[str, str]
     ) -> None:
         self._tree, self._folders, self._manifest, self._placed = tree, folders, manifest, placed
-        self._other_ids = _rivals(manifest, manifests)
+        self._rival_manifests = _rival_manifests(manifest, manifests)
+        self._rivals = _as_rivals(manifest, self._rival_manifests)
         # A world may carry a module's manifest too, to be released as either.
         twins = [each for each in manifests if (each.id, each.folder) == (manifest.id, manifest.folder)]
         self._world = next((each for each in twins if each.kind == "world"), None)
@@ -100,26 +104,29 @@ class _PackagePlanner:
         self._note_undeclared_packs()
 
     def _root_and_packs(self) -> tuple[str, dict[str, Found]]:
-        """Finds the packs. If the input's only package has none near its manifest, the whole input is searched."""
+        """Finds the packs. If there are none near the manifest, the whole input is searched."""
         root = self._checkout_root()
         found = self._find_packs(root)
-        may_look_further = root and not found and not self._other_ids
-        if may_look_further and (elsewhere := self._find_packs("")):
-            return "", elsewhere
-        return root, found
+        if found or not root:
+            return root, found
+        elsewhere = self._find_packs("")
+        if self._rivals.ids:
+            return root, {name: each for name, each in elsewhere.items() if self._manifest.id in each.path.split("/")}
+        return "" if elsewhere else root, elsewhere
 
     def _checkout_root(self) -> str:
         """Finds the folder that holds the whole package: the manifest's own, or that of the project around it."""
         home = self._manifest.folder
-        for folder in _folders_above(self._manifest.path):
-            is_project = posixpath.join(folder, "package.json") in self._tree.files
-            if is_project and (folder == home or not self._other_ids):
+        for folder in folders_above(self._manifest.path):
+            is_project = posixpath.join(folder, PROJECT_FILE) in self._tree.files
+            is_shared = any(holds(folder, rival.path) for rival in self._rival_manifests)
+            if is_project and (folder == home or not is_shared):
                 return folder
-        return posixpath.dirname(home) if posixpath.basename(home) in _RELEASE_FOLDERS else home
+        return package_folder(home)
 
     def _bases(self, root: str) -> list[str]:
         """Gives the folders that a path in the manifest may start from, nearest first."""
-        return [folder for folder in _folders_above(self._manifest.path) if holds(root, f"{folder}/")]
+        return [folder for folder in folders_above(self._manifest.path) if holds(root, f"{folder}/")]
 
     def _paths_for(self, relative: object, root: str) -> list[str]:
         """Gives the places that a path in the manifest may mean. One outside the input matches no file."""
@@ -132,7 +139,7 @@ class _PackagePlanner:
         return Declared(pack["name"], str(pack.get("label") or pack["name"]), kind, self._paths_for(path, root))
 
     def _find_packs(self, root: str) -> dict[str, Found]:
-        finder = PackFinder(self._folders, root, self._manifest.folder, self._manifest.id, self._other_ids)
+        finder = PackFinder(self._folders, root, self._manifest.folder, self._manifest.id, self._rivals)
         placed = {name: path for name, path in self._placed.items() if name in self._declared}
         return finder.find([self._as_declared(pack, root) for pack in self._declared.values()], placed)
 
@@ -176,7 +183,9 @@ class _PackagePlanner:
             pack.incomplete = not jobs
             pack.missing = not jobs and not self._is_excluded(declared)
             if pack.missing:
-                self._tree.faults.append(self._not_found(name))
+                self._tree.faults.append(self._not_found(declared))
+            elif jobs:
+                self._note_other_sources(self._found[name].path)
             system = entry["system"] if entry.get("system") and isinstance(entry["system"], str) else self._system
             self.plan.jobs += [(Job(job.file, pack.kind, system, job.companions), pack) for job in jobs]
 
@@ -186,10 +195,21 @@ class _PackagePlanner:
             return self._tree.is_excluded(self._placed[pack.name])
         return any(plain_name(step) in pack.names for path in self._tree.excluded for step in path.split("/"))
 
-    def _not_found(self, name: str) -> Fault:
+    def _note_other_sources(self, folder: str) -> None:
+        for path in self._folders.below.get(folder, ()):
+            if path.endswith(_OTHER_SOURCE_ENDINGS) and not is_about_the_project(posixpath.basename(path)):
+                reason = "the sources of a pack are read only as JSON or YAML"
+                self._tree.faults.append(skipped(self._tree.files[path], reason))
+
+    def _not_found(self, pack: Declared) -> Fault:
+        name = pack.name
         if name in self._placed:
             cause = f"[packs] in compendium.toml places the pack {name} here, but there is no pack or source file"
             return UnreadableError(cause).fault(File(self._tree.prefix + self._placed[name]))
+        for folder in pack.paths:
+            if any(path.endswith(".ldb") for path in self._folders.below.get(folder, ())):
+                cause = f"the database has no file {MARKER}; check that .gitignore does not leave it out"
+                return UnreadableError(cause).fault(File(self._tree.prefix + folder))
         fault = skipped(self._manifest.file, f"the pack {name} is declared, but was not found")
         return replace(fault, suggestion="If its sources are here, give their place under [packs] in compendium.toml.")
 
@@ -210,7 +230,8 @@ class _PackagePlanner:
         for path in self._folders.below[self._root]:
             *folders, name = path.removeprefix(self._root).split("/")
             is_source = name.lower().endswith(SOURCE_ENDINGS) and not _is_babele_name(name)
-            if is_source and any(plain_name(folder) in SOURCE_FOLDERS for folder in folders):
+            is_in_packs = any(plain_name(folder) in SOURCE_FOLDERS for folder in folders)
+            if is_source and is_in_packs and not self._rivals.own(path):
                 self.plan.jobs.append((Job(self._tree.files[path], system=self._system), None))
 
     def _add_translations(self) -> None:
@@ -227,15 +248,21 @@ class _PackagePlanner:
         parents = {posixpath.dirname(path) for path in found if is_among_packs(path)}
         names = {name for pack in self._declared.values() for name in self._as_declared(pack, self._root).names}
         for folder in list(self._folders.below):
-            if self._other_ids or posixpath.dirname(folder) not in parents or plain_name(folder) in names:
+            if self._rivals.ids or posixpath.dirname(folder) not in parents or plain_name(folder) in names:
                 continue
             if self._folders.sources(folder) and not any(holds(folder, f"{path}/") for path in found):
                 self._tree.faults.append(skipped(File(self._tree.prefix + folder), "no declared pack has this folder"))
 
 
-def _rivals(manifest: Manifest, manifests: list[Manifest]) -> set[str]:
-    """Gives the ids of the other packages that may own a part of the input. One with no packs yields to one with."""
-    return {each.id for each in manifests if each.packs or not manifest.packs} - {manifest.id}
+def _rival_manifests(own: Manifest, manifests: list[Manifest]) -> list[Manifest]:
+    """Gives the other packages that may own a part of the input. One with no packs, or made for tests, yields."""
+    others = [each for each in manifests if each.id != own.id and (own.is_for_tests or not each.is_for_tests)]
+    return [each for each in others if each.packs or not own.packs]
+
+
+def _as_rivals(own: Manifest, others: list[Manifest]) -> Rivals:
+    folders = [package_folder(each.folder) for each in others]
+    return Rivals({each.id for each in others}, [folder for folder in folders if not holds(folder, own.path)])
 
 
 def _packs_by_name(manifests: list[Manifest]) -> dict[str, dict[str, Any]]:
@@ -244,13 +271,6 @@ def _packs_by_name(manifests: list[Manifest]) -> dict[str, dict[str, Any]]:
         for pack in manifest.packs:
             packs.setdefault(pack["name"], pack)
     return packs
-
-
-def _folders_above(path: str) -> Iterator[str]:
-    """Gives the folders around a path, nearest first, down to the input itself, which is the empty string."""
-    while path:
-        path = posixpath.dirname(path)
-        yield path
 
 
 def _plan_loose(tree: Tree, folders: Folders, packages: list[Plan], loose: Package) -> Plan:
@@ -288,7 +308,11 @@ def _loose_job(tree: Tree, folders: Folders, path: str) -> Job | None:
     file, name = tree.files[path], posixpath.basename(path)
     if name == MARKER or name.endswith(".db"):
         return _loose_database(tree, folders, path)
-    if tree.single or name.lower().endswith(ENDINGS):
+    if tree.single:
+        return Job(file)
+    if is_about_the_project(name) and posixpath.join(posixpath.dirname(path), PROJECT_FILE) in tree.files:
+        return None
+    if name.lower().endswith(ENDINGS):
         return Job(file)
     if name.lower().endswith(".zip"):
         tree.faults.append(skipped(file, "an archive is read only when you name it itself"))

@@ -44,7 +44,7 @@ def class_of(record: object, job: Job) -> str | None:
     if _is_folder(record):
         return "Folder"
     shape = _class_by_shape(record)
-    looks_like_a_document = shape or "_id" in record or "type" in record
+    looks_like_a_document = shape or not record.keys().isdisjoint(("_id", "type", "system"))
     # An Adventure pack's folder also holds the files of expanded Adventures, which are of any class.
     of_pack = job.kind if looks_like_a_document and job.kind != "Adventure" else None
     stated = (_as_exported(record, job)[0], of_pack)

@@ -17,6 +17,7 @@ _DEEP_LINE = re.compile(rf"\n[ \t?:-]{{{4 * limits.DATA_DEPTH}}}")
 # An id such as 12e4567890123456 is a number to YAML.
 _NUMERIC_ID = re.compile(r": ([0-9][0-9e]{15})(?=\r?\n|\Z)")
 _ID_KEYS = ("_id", "folder", "category", "documentId")
+_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 _YAML_PLACE = re.compile(r"line (\d+), column (\d+)")
 
 
@@ -34,12 +35,29 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise UnreadableError(f"invalid JSON: {cause}", (error.lineno, error.colno)) from error
+        _refuse_conflict(text)
+        raise UnreadableError(f"invalid JSON: {_json_cause(error)}", (error.lineno, error.colno)) from error
     except RecursionError as error:
         raise UnreadableError(TOO_DEEP) from error
     except ValueError as error:
         raise UnreadableError(f"invalid JSON: {error}") from error
+
+
+def _json_cause(error: json.JSONDecodeError) -> str:
+    """Names the usual slips of editing by hand, for which the parser says only what it expected."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not before and not after:
+        return "the file is empty"
+    if after.startswith(("//", "/*")):
+        return "comments are not allowed"
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return f"a comma is not allowed before {after[0]}"
+    return error.msg.removesuffix(" at").removesuffix(" starting")
+
+
+def _refuse_conflict(text: str) -> None:
+    if marker := _CONFLICT.search(text):
+        raise UnreadableError("it has an unresolved merge conflict", (text.count("\n", 0, marker.start()) + 1, 1))
 
 
 def parse_yaml(text: str) -> Any:
@@ -52,6 +70,7 @@ def parse_yaml(text: str) -> Any:
         quoted = _NUMERIC_ID.sub(_quoted_id, text)
         data = yaml_rs.loads(quoted, parse_datetime=False, alias_limits=yaml_rs.AliasLimits(values))
     except ValueError as error:
+        _refuse_conflict(text)
         message = str(error)
         place, cause = _YAML_PLACE.search(message), message.rpartition("\n")[2]
         if "alias" in cause and "exceed" in cause:
@@ -78,7 +97,7 @@ def _merged(data: Any) -> Any:
 
 def read_data(file: File) -> Any:
     """Reads a file of settings or labels, as JSON or YAML by its name."""
-    parse = parse_json if file.name.lower().endswith(".json") else parse_yaml
+    parse = parse_json if ".json" in file.name.rpartition("/")[2].lower() else parse_yaml
     return parse(read_text(file))
 
 
