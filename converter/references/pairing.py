@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from converter.arithmetic.names import words_of
 from converter.references.reference import Function, Reference
+from converter.rules.calc import is_local
 from converter.rules.names import match_key, rule_id
 from converter.rules.records import Rule
 
@@ -67,7 +68,10 @@ def _pair_namesakes(rules: dict[int, Rule], functions: list[Function]) -> dict[i
             paired[index] = by_formula[rule.expression]
     used = set(map(_formula, paired.values()))
     remaining = [function for formula, function in by_formula.items() if formula not in used]
-    return paired | dict(zip(_without(rules, paired), remaining, strict=False))
+    # A page's rule may have moved and changed at once. The rule of another item is another rule.
+    remaining = [function for function in remaining if function.rule and not is_local(function.rule)]
+    moved = [index for index, rule in _without(rules, paired).items() if not is_local(rule)]
+    return paired | dict(zip(moved, remaining, strict=False))
 
 
 def _is_read_differently(rule: Rule, stored: Rule) -> bool:

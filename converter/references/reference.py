@@ -55,6 +55,8 @@ class Reference:
     """By the parameter's match key."""
     superseded: str | None = None
     """For an old edition: what replaced it, and how that differs."""
+    has_older_readings: bool = False
+    """Whether it is a rules.json of release 0.1, which read some sentences differently."""
 
     def __post_init__(self) -> None:
         if not self.functions:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from converter import limits
 from converter.arithmetic.expression import FormulaError, dice_of, evaluate, variables_of
@@ -18,10 +19,12 @@ _UNREADABLE = (OSError, ValueError, RecursionError, CompendiumError)
 
 def load_release(path: Path, name: str) -> Reference:
     try:
-        rules = rules_from_json(_read(path))
+        data = _read(path)
+        rules = rules_from_json(data)
     except _UNREADABLE as error:
         raise CompendiumError(f"{name}: the reference could not be read: {error}") from error
-    return Reference(name, tuple(function_of(rule) for rule in rules if is_computable(rule)))
+    functions = tuple(function_of(rule) for rule in rules if is_computable(rule))
+    return Reference(name, functions, has_older_readings=not any("copies" in record for record in data["rules"]))
 
 
 def is_release(path: Path) -> bool:
@@ -33,7 +36,7 @@ def is_release(path: Path) -> bool:
     return isinstance(data, dict) and {"schema_version", "rules"} <= data.keys()
 
 
-def _read(path: Path) -> object:
+def _read(path: Path) -> Any:
     if path.stat().st_size > limits.FILE_BYTES:
         raise CompendiumError(f"it is over the limit of {limits.FILE_BYTES >> 20} MB")
     return json.loads(path.read_text("utf-8-sig"))

@@ -19,20 +19,17 @@ def validate(rules: Sequence[Rule], reference: Reference) -> Validation:
     """Gives a result for each formula, constant and limit, and then one for each function that the text lacks."""
     rules = list(filter(is_computable, rules))
     functions = pair(rules, reference)
-    judged: dict[tuple[str | None, Function], Result] = {}
-    for rule, function in zip(rules, functions, strict=True):
-        if function and (rule.expression, function) not in judged:
-            judged[rule.expression, function] = _judge(rule, function, reference)
-    matched = {function for (_, function), result in judged.items() if result.status == "match"}
+    judged = {index: _judge(rules[index], function, reference) for index, function in enumerate(functions) if function}
+    matched = {functions[index] for index, result in judged.items() if result.status == "match"}
     results = []
-    for rule, function in zip(rules, functions, strict=True):
+    for index, (rule, function) in enumerate(zip(rules, functions, strict=True)):
         if function is None:
             results.append(Result(rule.name, "unchecked", rule, "the reference does not have it", is_paired=False))
         elif function in matched and _has_other_variables(rule, function):
             explanation = "it has none of the reference's variables, and another definition of this name matches"
             results.append(Result(rule.name, "unchecked", rule, explanation))
         else:
-            results.append(replace(judged[rule.expression, function], name=rule.name, rule=rule))
+            results.append(judged[index])
     results += map(_missing, unpaired(reference, functions))
     return Validation(reference.name, reference.superseded, results)
 
@@ -83,4 +80,9 @@ def _judge(rule: Rule, function: Function, reference: Reference) -> Result:
     other = "the earlier release" if function.rule else "the game"
     comparison = Comparison(function_of(rule), function, reference.ranges)
     objection = different_variables(comparison.only_in_text, comparison.only_in_reference, other)
-    return verdict_on(rule, comparison, other, objection)
+    result = verdict_on(rule, comparison, other, objection)
+    stored = function.rule
+    if result.status == "mismatch" and reference.has_older_readings and stored and stored.text == rule.text:
+        explanation = f"the words are unchanged, but release 0.1 of this program read them as {stored.expression}"
+        return Result(rule.name, "unchecked", rule, explanation)
+    return result

@@ -195,3 +195,18 @@ def test_stored_copies_pair_with_one_record(tmp_path: Path, is_merged: bool) -> 
 def test_a_stored_rule_pairs_under_a_new_name_if_its_place_and_formula_are_the_same(tmp_path: Path) -> None:
     ref = saved(tmp_path, "rules.json", json.dumps(rules_to_json([record("Def Load", "15 * might")])))
     assert statuses([record("Load", "15 * might")], ref) == ["match"]
+
+
+def test_words_that_release_0_1_read_differently_are_no_mismatch(tmp_path: Path) -> None:
+    old = record("Uses", "wits")
+    new = replace(record("Uses", "max(wits, 1)"), text=old.text)
+    stored = rules_to_json([old])
+    assert statuses([new], saved(tmp_path, "rules.json", json.dumps(stored))) == ["mismatch"]
+    del stored["rules"][0]["copies"]
+    assert statuses([new], saved(tmp_path, "rules.json", json.dumps(stored))) == ["unchecked"]
+
+
+def test_the_rule_of_a_new_item_is_not_paired_with_that_of_a_removed_one(tmp_path: Path) -> None:
+    claw, bite, sting = (record("Hit", f"{n} + might", key=f"Compendium.a.b.Item.{n}:text") for n in range(3))
+    ref = saved(tmp_path, "rules.json", json.dumps(rules_to_json([claw, bite])))
+    assert statuses([claw, sting], ref) == ["match", "unchecked", "missing"]
