@@ -89,7 +89,7 @@ def _marked(tag_end: re.Match[str]) -> str:
 
 def _marks_in_secrets(body: LexborNode) -> set[str]:
     marks: set[str] = set()
-    for element in body.css("[class], [data-visibility]"):
+    for element in body.css("[class], [data-visibility], [hidden], [style]"):
         if not _is_secret(element):
             continue
         marks.update(_MARK.findall(element.html or ""))

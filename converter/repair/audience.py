@@ -7,7 +7,7 @@ from typing import Any
 
 from converter.foundry.mapping import SourceTexts
 from converter.markup.secrets import comment_spans, may_hold_secret, secret_spans
-from converter.model import Document, Fault, File, Package, Passage, Span
+from converter.model import Document, Fault, Package, Passage, Span
 from converter.offsets import Edit, OffsetMap, apply_edits
 from converter.repair.passages import try_repair
 from converter.repair.private_fields import GmOnlyFields, Path, path_of, public_data
@@ -42,7 +42,7 @@ def faults_for_players(faults: list[Fault]) -> list[Fault]:
         return not (is_withheld or has_secret or passage.private or passage in private_in(document))
 
     def is_harmless(fault: Fault) -> bool:
-        if isinstance(fault.where, File) or fault.code == "input-unreadable":
+        if fault.code == "input-unreadable":
             return True
         return isinstance(fault.where, Span) and is_public(fault.where.passage)
 
@@ -50,7 +50,10 @@ def faults_for_players(faults: list[Fault]) -> list[Fault]:
 
 
 def _is_hidden(document: Document) -> bool:
-    return document.is_hidden() or bool(document.original and _is_hidden(document.original))
+    """A scene's regions count too: players may see the shape of one, but never its name or its behaviours."""
+    return (
+        document.kind == "Region" or document.is_hidden() or bool(document.original and _is_hidden(document.original))
+    )
 
 
 def _private_passages(document: Document) -> list[Passage]:
@@ -80,6 +83,8 @@ def _redact_package(package: Package, private: set[Passage]) -> int:
         public = [passage for passage in document.passages if passage not in private]
         removed += len(document.passages) - len(public) + sum(map(_redact_passage, public))
         document.passages = public
+    if isinstance(description := package.manifest.get("description"), str):
+        package.manifest = package.manifest | {"description": _public_text(package.id, description)}
     for labels in package.languages.values():
         labels.update({key: _public_text(package.id, label) for key, label in labels.items()})
     return removed
@@ -140,9 +145,18 @@ def _redact_data(document: Document, declared: GmOnlyFields) -> None:
     private: list[Path] = [*declared.paths_in(owner), *(path_of(each) for each in owner.passages if each.private)]
     fields = document.fields()
     if document.kind == "Scene":
-        fields = {name: _without_hidden(value) for name, value in fields.items()}
+        fields = _public_scene(document, fields)
         private += _TOKEN_ACTOR
     document.packed = marshal.dumps(public_data(fields, private, partial(_public_text, document.system)))
+
+
+def _public_scene(scene: Document, fields: dict[str, Any]) -> dict[str, Any]:
+    """Gives a scene's data without what is hidden on it, and renames it if it has another name for players."""
+    fields = {name: _without_hidden(value) for name, value in fields.items()}
+    if (name := fields.get("navName")) and isinstance(name, str):
+        scene.name = fields["name"] = name
+        scene.passages = [passage for passage in scene.passages if passage.role != "name"]
+    return fields
 
 
 def _without_hidden(placed: Any) -> Any:

@@ -55,7 +55,8 @@ class _Repairer:
         self.html = html
         self.balancer = Balancer(html)
         self._last_ends: dict[str, int] | None = None
-        self._last_comment_end = max(html.rfind("-->"), html.rfind("--!>"))
+        # A comment that starts after this is never closed. The dashes of "<!--" count for "-->", but not for "--!>".
+        self._last_closed_comment = max(html.rfind("-->") - 2, html.rfind("--!>") - 4)
 
     def run(self) -> list[Repair]:
         html, cursor = self.html, 0
@@ -131,7 +132,7 @@ class _Repairer:
         """Passes over a comment, mends a tag that was cut short, or else escapes the `<`."""
         html = self.html
         # The scanner lets an unclosed comment run to the end, and takes any <!...> or <?...> for a comment.
-        is_comment = html.startswith("<!--", start) and self._last_comment_end >= start + 2
+        is_comment = html.startswith("<!--", start) and start <= self._last_closed_comment
         if is_comment or _DECLARATION.match(html, start):
             return markup_end(html, start) or len(html)
         fragment = _FRAGMENT.match(html, start)

@@ -174,3 +174,27 @@ def test_packs_without_their_manifest_get_a_warning(run, write):
     write({"gear/key.json": an_item("Key", "Brass.", _key=f"!items!{an_id('key')}")})
     assert "without their manifest" in run("convert", "gear", "-o", "out", "--audience", "players").stderr
     assert "manifest" not in run("convert", "gear", "-o", "out").stderr
+
+
+def test_a_scene_shows_nothing_that_only_the_game_master_sees(write):
+    trap = {"_id": an_id("b"), "name": "Butler", "system": {"description": "<p>The butler.</p>"}}
+    scene = {
+        "_id": an_id("den"),
+        "_key": f"!scenes!{an_id('den')}",
+        "name": "Butler's Den",
+        "navName": "Cellar",
+        "regions": [{"_id": an_id("r"), "name": "Butler's Pit", "behaviors": [trap]}],
+        "tokens": [{"_id": an_id("t"), "name": "Butler", "hidden": True}],
+    }
+    files = a_module(maps=[scene], gear=[an_item("Oar", "Ash.")])
+    files["module.json"]["packs"][0]["type"] = "Scene"
+    folder = write(files)
+    assert leaks(Docs(folder))
+    assert leaks(Docs(folder, audience="players")) == []
+
+
+def test_the_manifest_gives_nothing_away(write):
+    files = a_module(gear=[an_item("Oar", "Ash.")])
+    files["module.json"]["description"] = '<p>Boats.</p><section class="secret">The butler.</section>'
+    files["module.json"]["packs"].append({"name": "butler", "type": "Item", "private": True})
+    assert leaks(Docs(write(files), audience="players")) == []

@@ -44,12 +44,19 @@ def hidden_by_a_browser(html):
         '<section/class="secret">Butler.</section>',
         '<img class="secret" "a" src="Butler.png">',
         "<!-- Butler.",
+        "<p hidden>Butler.</p>",
+        '<p style="color: red; DISPLAY: none">Butler.</p>',
     ],
 )
 def test_a_damaged_secret_stays_secret(damaged):
     shown = for_players(f"<p>Open.</p>{damaged}")
     assert "Butler" not in shown
     assert shown.startswith("<p>Open.</p>")
+
+
+def test_the_word_hidden_hides_nothing():
+    html = '<p aria-hidden="true" title="a hidden door" style="overflow: hidden">A hidden > door</p>'
+    assert for_players(html) == html
 
 
 def test_a_sound_secret_hides_no_more_than_itself():

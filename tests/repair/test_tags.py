@@ -36,6 +36,7 @@ from converter.repair.tags import _Repairer, find_repairs, repair_html
         ("<p>If a <b then stop</p>", "<p>If a &lt;b then stop</p>"),
         ("<p>Mail <me@example.org></p>", "<p>Mail &lt;me@example.org></p>"),
         ("<p>One <!-- two</p>", "<p>One &lt;!-- two</p>"),
+        ("<p>One <!--!> two</p>", "<p>One &lt;!--!> two</p>"),
         ("<p>Use <script> with care</p>", "<p>Use &lt;script> with care</p>"),
     ],
 )
