@@ -291,6 +291,15 @@ def test_variants_have_conditions() -> None:
             "Your Ward is subtracted from the harm dealt. Any remaining harm becomes scars.",
             "scars = max(harm_dealt - ward, 0)",
         ),
+        (
+            "You pull a foe a distance equal to your Might, Wits, or Grace score.",
+            "distance = might_wits_or_grace_score",
+        ),
+        (
+            "Hit: 1d6 plus the rune's level of Fire (Imp), Cold (Wight), or Acid (Ooze) damage.",
+            "Hit = 1d6 + rune_level",
+        ),
+        ("Your Health equals one roll of your class die plus your Grit.", "Health = class_die + grit"),
         ("The number rolled multiplied by 5 represents the percentage lost.", "percentage lost = number_rolled * 5"),
     ],
 )

@@ -64,6 +64,8 @@ def _substituted(node: Expression, meanings: Mapping[str, Expression]) -> Expres
 def _difference(later: Stated, earlier: Stated, book: Rulebook, depth: int) -> str | None:
     ours, theirs = expanded(later, book, depth), expanded(earlier, book, depth)
     ours = _substituted(ours, _same_inputs(ours, theirs, later.rule.name))
+    if _inputs_differ(ours, theirs):
+        return None
     try:
         here = function_of(replace(later.rule, expression=format_expression(ours)))
         there = function_of(replace(earlier.rule, expression=format_expression(theirs)))
@@ -78,6 +80,12 @@ def _difference(later: Stated, earlier: Stated, book: Rulebook, depth: int) -> s
     if not states_rounding(earlier.rule) and Comparison(there, here, {}).rounding():
         return None
     return comparison.described(trial, "this", "that")
+
+
+def _inputs_differ(ours: Expression, theirs: Expression) -> bool:
+    """Tells whether two formulas have no input in common, and not even as many. They then describe other things."""
+    names, others = variables_of(ours), variables_of(theirs)
+    return bool(names and others) and set(names).isdisjoint(others) and len(names) != len(others)
 
 
 def _same_inputs(ours: Expression, theirs: Expression, rule_name: str) -> dict[str, Expression]:

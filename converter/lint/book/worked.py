@@ -63,7 +63,8 @@ def figures_in(text: str, is_known: Callable[[str], bool]) -> Iterator[Figure]:
         is_adjustment = bare[start:end].lstrip("( ")[0] in "+-−–" or bool(
             _ADJUSTS.search(f"{before[-_NEARBY:]} {after[:_NEARBY]}")
         )
-        yield Figure(start, end, sides, term, is_result, is_whole, is_adjustment)
+        is_a_modifier = len(sides) == 1 and bare[start:end].startswith(("(+", "(-", "(−", "(–"))  # "Routine (+2)"
+        yield Figure(start, end, sides, term, is_result and not is_a_modifier, is_whole, is_adjustment)
 
 
 def _balanced(text: str, start: int, end: int) -> tuple[int, int]:

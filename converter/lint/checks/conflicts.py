@@ -86,8 +86,8 @@ def _within_a_section(rivals: list[Stated], book: Rulebook) -> Iterator[Fault]:
     if not _is_one_against_another(rivals):
         return
     for stated in others[:_MOST_REDEFINITIONS]:
-        # One sentence or one table that gives two values means both.
-        is_a_case = stated.span.start < first.span.end or stated.rule.condition
+        # One sentence or table that gives two values means both, and a repeated label belongs to a list of entries.
+        is_a_case = stated.span.start < first.span.end or stated.rule.condition or book.statement(stated).label
         if not is_a_case and _is_a_term(stated, book):
             yield from _conflict(stated, first, book, "warning")
 

@@ -93,6 +93,8 @@ def _of_steps(line: Line, order: Sentence) -> Subject | None:
 
 
 def _of_a_line(context: Context, block: Block, line: Line, sentence: Sentence, value: Phrase) -> Subject | None:
+    if sentence[0].kind == "sign" and not line.label:  # "-2 per hit" modifies what the heading names
+        return Subject("", is_effect=True)
     if line.label and not line.label[0].isalpha():  # "7-9: 3 + Might damage"
         counted = noun_at(sentence, value.end)
         return Subject(counted.name) if counted else UNNAMED

@@ -83,4 +83,4 @@ def _occasion(sentence: Sentence, start: int, end: int) -> Subject:
             return subject
     if sentence.match(r"to \w+ , ", 0):
         return Subject(f"{sentence[1].word} roll")
-    return Subject("", fallback="roll")
+    return Subject("", fallback="roll", is_effect=True)

@@ -147,7 +147,8 @@ def _is_what_it_counts(sentence: Sentence, noun: Noun, more: Noun) -> bool:
     """Tells whether a complement is no part of the name, as in "your level | of fire damage" or "| in feet"."""
     if sentence[noun.end].word == "in" and not more.is_term:
         return sentence[more.start].word not in DETERMINERS
-    return noun.words[-1] in ("level", "modifier") and more.words[-1].lower() in _AMOUNTS
+    is_an_amount = more.words[-1].lower() in _AMOUNTS or sentence.match(r"\( \w+ \) .*damage $", more.end)
+    return noun.words[-1] in ("level", "modifier") and not more.is_owned and bool(is_an_amount)
 
 
 def _simple_noun(sentence: Sentence, start: int, as_value: bool) -> Noun | None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Arithmetic
 
 _LEAD_IN = r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?)?equal to |either |the (?:result|value) of "
+_LEAD_IN += rf"|(?:a|the|#) roll of (?={OWNER})"
 _AGGREGATES = {kind: rf"(?:{OWNER}|an? )?{words}" for kind, words in lexicon.AGGREGATES.items()}
 _AGGREGATES["max"] += rf"|whichever is (?:the )?{HIGHER}(?:of|[,:]) "
 _AGGREGATES["min"] += rf"|whichever is (?:the )?{lexicon.LOWER}(?:of|[,:]) "
@@ -223,15 +224,16 @@ def _same_measure(sentence: Sentence, start: int) -> Noun | None:
 
 def _with_alternative(sentence: Sentence, noun: Noun) -> Noun:
     """Makes one variable of "Might or Grace modifier", where nothing says which of the two to take."""
-    link = sentence[noun.end].word
-    if link not in ("or", "/") or sentence.has(f"{COMPARATIVE}(?!than )|maximum of |minimum of "):
+    last = sentence.match(r"(?:, \w+ )+(?:, )?or |or |/ ", noun.end)
+    if not last or not noun.is_capitalised or sentence.has(f"{COMPARATIVE}(?!than )|maximum of |minimum of "):
         return noun
-    other = noun_at(sentence, noun.end + 1, as_value=True)
-    if not other or not noun.is_capitalised or not other.is_capitalised or is_verb(sentence, other.end):
+    other = noun_at(sentence, last, as_value=True)
+    between = [token.text for token in sentence.tokens[noun.end : last - 1] if token.word != ","]
+    if not other or not other.is_capitalised or is_verb(sentence, other.end) or any(map(str.islower, between)):
         return noun
-    shares_a_noun = sentence.touches(noun.end) and len(noun.words) == 1 < len(other.words)
-    either = noun._replace(words=(*noun.words, "or", *other.words), end=other.end)
-    return either if link == "or" or shares_a_noun else noun
+    if sentence[noun.end].word == "/" and not (sentence.touches(noun.end) and len(noun.words) == 1 < len(other.words)):
+        return noun  # a division
+    return noun._replace(words=(*noun.words, *between, "or", *other.words), end=other.end)
 
 
 def _unit_end(sentence: Sentence, at: int) -> int:

@@ -42,6 +42,10 @@ def _case_after(sentence: Sentence, value: Phrase) -> tuple[str | None, int]:
 def _with_shared_terms(reader: Arithmetic, other: Phrase, first: Phrase) -> Phrase:
     """Completes the second case of "level + Might (melee) or Grace (ranged)", which changes only the last term."""
     match first.expression, other.expression:
-        case Binary(sign, rest, Variable()), Variable(name) if reader.nouns[name].is_capitalised:
+        case Binary(sign, rest, Variable(last)), Variable(name) if _are_stats(reader, last, name):
             return Phrase(Binary(sign, rest, other.expression), other.end)
     return other
+
+
+def _are_stats(reader: Arithmetic, *names: str) -> bool:
+    return all(reader.nouns[name].name[0].isupper() for name in names)

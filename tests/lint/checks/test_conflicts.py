@@ -47,6 +47,8 @@ def test_conflicts(text: str) -> None:
         f"Warden\n{TEN}\nSeer\n{EIGHT}\nThief\nYour Guard equals 9 + Wits.",
         "Formula: 10 + Wits\nFormula: 8 + Might",
         "You regain Stamina equal to your rank.\nYou regain Stamina equal to twice your rank.",
+        "Toll: 2 x Rank\nIt is a long road.\nToll: 3 x Rank",
+        "Your Guard equals 10 + Wits.\nYour Guard equals Armor + Shield.",
         "The length is twice the radius.\nThe length is four times the radius.",
         "Heft = Rank x Heft Class\nHeft = Rank x Heft Factor",
         "Hill Folk\nYour base Pace is 6.\nSea Folk\nYour base Pace is 5.",
