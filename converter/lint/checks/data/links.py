@@ -11,7 +11,7 @@ from converter.lint.check import Code, Context, PackageCheck
 from converter.lint.checks.data.mentions import Found, Mention, all_mentions, mentions_in
 from converter.lint.checks.data.names import check_language_keys, check_pack_names
 from converter.lint.checks.data.samples import an_item, module_of
-from converter.model import DataField, Document, Fault, Severity, Span
+from converter.model import Document, Fault, Severity
 
 _OIL = an_item("Oil")
 
@@ -164,24 +164,15 @@ def _lost_id(document: Document, mention: Mention, severity: Severity) -> Fault:
 
 
 def _check_missing_packs(uuids: list[Found], context: Context) -> Iterator[Fault]:
+    """Report once each pack that fields name, and that is declared but not found."""
     missing = [pack for package in context.packages for pack in package.packs if pack.missing]
     for pack in missing:
         name = f"{pack.package.id}.{pack.name}"
-        if places := list(_places_naming(name, uuids, context)):
-            message = f"{len(places)} link(s) lead into the pack {name}, which is declared but was not found"
+        if uses := [use for use in uuids if use[1].text.startswith(f"Compendium.{name}.")]:
+            document, mention = uses[0]
+            message = f"{len(uses)} field(s) lead into {name}, which the manifest declares but which was not found"
             advice = "Add the pack, or say where its sources are under [packs] in compendium.toml."
-            yield Fault("data-link", "warning", message, places[0], advice)
-
-
-def _places_naming(pack: str, uuids: list[Found], context: Context) -> Iterator[Span | DataField]:
-    for passage in context.passages:
-        for before in ("Compendium.", "Compendium["):
-            start = passage.html.find(f"{before}{pack}.")
-            if start >= 0:
-                yield Span(passage, start, start + len(before + pack))
-    for document, mention in uuids:
-        if mention.text.startswith(f"Compendium.{pack}."):
-            yield mention.place_in(document)
+            yield Fault("data-link", "warning", message, mention.place_in(document), advice)
 
 
 CHECKS = (PackageCheck(_find, facts=(mentions_in,)),)

@@ -91,9 +91,9 @@ def test_the_id_of_a_deleted_part_is_a_note(found):
     assert severities(found("data-link", a_module(gear=[applying("Gaff", "gone"), *things]))) == ["note"]
 
 
-@pytest.mark.parametrize(("html", "count"), [("<p>@UUID[Compendium.demo.lore.JournalEntry.a]</p>", 1), ("Plain.", 0)])
-def test_a_pack_that_is_nowhere_matters_if_it_is_linked_to(found, html, count):
-    files = a_module(gear=[a_thing(html=html), a_thing("Net", html)])
+@pytest.mark.parametrize(("tale", "count"), [(f"Compendium.demo.lore.JournalEntry.{an_id('tale')}", 1), ("Plain.", 0)])
+def test_a_pack_that_is_nowhere_matters_if_it_is_linked_to(found, tale, count):
+    files = a_module(gear=[a_thing(tale=tale), a_thing("Net", tale=tale)])
     files["module.json"]["packs"].append({"name": "lore", "type": "JournalEntry"})
     assert len(found("data-link", files)) == count
 
