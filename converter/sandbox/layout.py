@@ -23,7 +23,9 @@ class Layout:
     def __init__(self, package: Package) -> None:
         self._package = package
         root = min(package.roots, key=len)
-        self.files: dict[str, File] = {name.removeprefix(root): file for name, file in package.files.items()}
+        paths = {name.removeprefix(root): file for name, file in package.files.items() if name.startswith(root)}
+        # These paths are written to again, and on Windows one with a colon would name a drive.
+        self.files: dict[str, File] = {path: file for path, file in paths.items() if ":" not in path}
         self._homes = [*(prefix.removeprefix(root) for prefix in package.roots), *_SOURCE_FOLDERS]
 
     def released(self, path: str) -> str | None:
@@ -69,17 +71,17 @@ class Layout:
         return aliases
 
     def _settings(self, name: str) -> object:
-        """Reads JSON that may have comments and commas at the ends of lists. One that cannot be read sets nothing."""
+        """Reads JSON that may have comments, and commas at the ends of lists."""
         if name not in self.files:
             return None
+        text = read_text(self.files[name])
+        # A comma shows itself to be the last only when the comments after it are gone.
+        for _ in range(2):
+            text = _STRING_OR_EXTRA.sub(lambda found: found[1] or "", text)
         try:
-            text = read_text(self.files[name])
-            # A comma shows itself to be the last only when the comments after it are gone.
-            for _ in range(2):
-                text = _STRING_OR_EXTRA.sub(lambda found: found[1] or "", text)
             return parse_json(text)
-        except UnreadableError:
-            return None
+        except UnreadableError as error:
+            raise UnreadableError(str(error), file=self.files[name]) from error
 
     def _listed(self, key: str) -> list[str]:
         paths = self._package.manifest.get(key)

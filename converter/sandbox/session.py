@@ -36,7 +36,7 @@ class Session:
         self._resources = ExitStack()
         weakref.finalize(self, self._resources.close)
         scratch = Path(self._resources.enter_context(tempfile.TemporaryDirectory(prefix="compendium-"))).resolve()
-        self._stage = Stage(self.layout, scratch / "code")
+        self._stage = Stage(self.layout, self._aliases(), scratch / "code")
         try:
             self._start(deno, scratch, entry, language or "en")
         except MissingEntryError as error:
@@ -76,6 +76,13 @@ class Session:
         if report and "stack" in doubt:
             self._report_error(doubt, "a part of the system's code failed", "note")
         return Unknown(self._tidied(doubt["reason"]))
+
+    def _aliases(self) -> dict[str, str]:
+        try:
+            return self.layout.aliases()
+        except UnreadableError as error:
+            self._report(f"import aliases could not be read: {error}", "note", error.file or self._entry_file)
+            return {}
 
     def _start(self, deno: str, scratch: Path, entry: str | None, language: str) -> None:
         files, stage = self.layout.files, self._stage

@@ -24,9 +24,9 @@ _MADE = ".made"
 class Stage:
     """The folder of a system's code, and the import map that goes with it."""
 
-    def __init__(self, layout: Layout, folder: Path) -> None:
+    def __init__(self, layout: Layout, aliases: dict[str, str], folder: Path) -> None:
         self._layout, self.folder = layout, folder
-        self._aliases = layout.aliases()
+        self._aliases = aliases
         self.base_classes: set[str] = set()
         """The names that the copied code extends."""
         self._copied: set[str] = set()

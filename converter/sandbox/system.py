@@ -19,15 +19,17 @@ _PREPARED_KINDS = ("Actor", "Item")
 
 
 def start_system(packages: Sequence[Package], entry: str | None = None, language: str | None = None) -> "RunningSystem":
-    """Starts the first system among the packages. Its code can look into the packs of all of them.
+    """Starts the system among the packages. Its code can look into the packs of all of them.
 
     If the code fails, the system that is returned has `faults`, and knows less or nothing.
     """
-    package = next((each for each in packages if each.kind == "system"), None)
-    if not package:
+    systems = {each.id: each for each in reversed(packages) if each.kind == "system"}
+    if not systems:
         raise CompendiumError(
             "--run-system found no system.json: give the system's folder or zip as PATH or with --with"
         )
+    # Of several, it is the one that the first package is, or is made for.
+    package = next(systems[name] for name in _systems_named(packages) if name in systems)
     return RunningSystem(package.id, Session(package, packages, entry, language))
 
 
@@ -158,6 +160,12 @@ class RunningSystem:
                 raise CompendiumError(f"{self.id} has no setting {answer['unregistered']}")
             # The data is made up, so an error that it causes is no fault of the system.
             yield from self._session.results(answer, len(batch), report=False)
+
+
+def _systems_named(packages: Sequence[Package]) -> Iterator[str]:
+    for package in packages:
+        yield package.id
+        yield from (document.system for document in package.documents())
 
 
 def _batches(values: Iterable[Any], size_of: Callable[[Any], int]) -> Iterator[list[Any]]:

@@ -57,6 +57,12 @@ class Mist extends WeatherShaderEffect {}
         assert found_by(system) == [False, "production"]
 
 
+def test_unreadable_aliases_are_a_note(tmp_path):
+    with started(write_system(tmp_path, {"raft.mjs": deriving("7"), "jsconfig.json": "{paths"})) as system:
+        [fault] = system.faults
+        assert (found_by(system), fault.severity, fault.where.path.name) == (7, "note", "jsconfig.json")
+
+
 def test_a_zip_starts(tmp_path):
     write_system(tmp_path / "release" / "raft", {"raft.mjs": deriving("7")})
     with started(shutil.make_archive(str(tmp_path / "raft"), "zip", tmp_path / "release")) as system:

@@ -110,6 +110,14 @@ def test_loading_migrates_and_complains_for_each_document(tmp_path, skiff):
     }
 
 
+def test_of_several_systems_the_one_that_the_input_is_made_for_starts(tmp_path, packages):
+    record = {"name": "Finn", "type": "sailor", "items": [], "_stats": {"systemId": "skiff"}}
+    (tmp_path / "finn.json").write_text(json.dumps(record))
+    raft = packages_in(write_system(tmp_path / "raft", {"raft.mjs": ""}))
+    with closing(start_system([*packages_in(tmp_path / "finn.json"), *raft, *packages])) as system:
+        assert system.id == "skiff"
+
+
 def test_without_a_system_the_error_says_what_to_give():
     with pytest.raises(CompendiumError, match="--with"):
         start_system([])

@@ -25,6 +25,7 @@ Deno.test("dice have a lowest and a highest total", () => {
     "2d6 + 1": [3, 13],
     "4d6kh3": [3, 18],
     "(1 + 1)d(2 * 4)": [2, 16],
+    "floor(5 / 2)d6": [2, 12],
     "4df": [-4, 4],
     "{d4, 3}kh": [3, 4],
   };
@@ -41,6 +42,10 @@ Deno.test("a formula is written back in its usual form", () => {
 Deno.test("a throw of the dice is never trusted", () => {
   match(String(watch(() => new Roll("1d6").evaluate({ async: false })).doubt?.reason), /dice/);
   throws(() => new Roll("1d6").evaluateSync());
+});
+
+Deno.test("a formula that cannot be read is a doubt, even if the error is caught", () => {
+  match(String(watch(() => Roll.validate("1 ? 2 : 3")).doubt?.reason), /cannot be read/);
 });
 
 Deno.test("only formulas are valid", () => {

@@ -283,7 +283,8 @@ export class Element extends Node {
 withPlaceholders(
   "Element.",
   Element.prototype,
-  "attachShadow attributes dispatchEvent getBoundingClientRect getContext getElementsByClassName getElementsByTagName sheet",
+  `attachShadow attributes dispatchEvent getBoundingClientRect getContext getElementsByClassName
+  getElementsByTagName sheet`,
 );
 
 class ClassList {

@@ -28,8 +28,8 @@ export const CONFIG = {
 withPlaceholders(
   "CONFIG.",
   CONFIG,
-  `Canvas MeasuredTemplate TinyMCE WebRTC canvasTextStyle controlIcons cursors defaultFontFamily fontFamilies formulaEditor
-  i18n soundEffects sounds weatherEffects`,
+  `Canvas MeasuredTemplate TinyMCE WebRTC canvasTextStyle controlIcons cursors defaultFontFamily fontFamilies
+  formulaEditor i18n soundEffects sounds weatherEffects`,
 );
 
 /** The keys that were there before the system started. */

@@ -53,7 +53,8 @@ export const game = withPlaceholders(
     time: partial("game.time", { worldTime: 0 }),
     world: partial("game.world", { id: "world", flags: {} }),
   }),
-  "audio canvas clipboard collections data documentIndex gamepad issues keyboard mouse nue permissions tooltip tours video webrtc workers",
+  `audio canvas clipboard collections data documentIndex gamepad issues keyboard mouse nue permissions tooltip
+  tours video webrtc workers`,
 );
 
 export const ui = partial("ui", {

@@ -6,14 +6,16 @@ import { defineGlobals } from "../browser/window.js";
 import { partial, withPlaceholders } from "../placeholder.js";
 import { CONFIG, CORE_KEYS } from "./config.js";
 import { CONST } from "./constants.js";
-import * as containerFields from "./data/container-fields.js";
+import * as listFields from "./data/list-fields.js";
+import * as objectFields from "./data/object-fields.js";
 import { DataField, DataModelValidationFailure } from "./data/field.js";
 import { LightData } from "./data/light.js";
 import * as modelFields from "./data/model-fields.js";
 import { DataModel, TypeDataModel } from "./data/model.js";
 import * as valueFields from "./data/value-fields.js";
 import { Roll } from "./dice/roll.js";
-import * as terms from "./dice/terms.js";
+import * as diceTerms from "./dice/dice.js";
+import * as otherTerms from "./dice/terms.js";
 import { configureDocuments, documentClasses, DOCUMENTS } from "./documents/classes.js";
 import { Document } from "./documents/document.js";
 import { ActiveEffectTypeDataModel } from "./documents/effect-14.js";
@@ -34,27 +36,30 @@ import * as objects from "./utils/objects.js";
 
 /** @import { Data } from "./utils/objects.js" */
 
+const terms = { ...diceTerms, ...otherTerms };
+
 const UNBUILT = `
-  $ jQuery HandlebarsHelpers PIXI ProseMirror showdown tinymce tinyMCE gsap io
-  Application FormApplication DocumentSheet Dialog ActorSheet ItemSheet JournalSheet JournalPageSheet JournalTextPageSheet
+  $ jQuery HandlebarsHelpers PIXI ProseMirror showdown tinymce tinyMCE gsap io Application FormApplication
+  DocumentSheet Dialog ActorSheet ItemSheet JournalSheet JournalPageSheet JournalTextPageSheet
   JournalTextTinyMCESheet ActiveEffectConfig AdventureImporter AdventureExporter CardsConfig CombatantConfig
   CombatTrackerConfig DocumentSheetConfig DocumentOwnershipConfig FolderConfig MacroConfig MeasuredTemplateConfig
-  NoteConfig RollTableConfig SceneConfig SettingsConfig TileConfig TokenConfig UserConfig WallConfig AmbientLightConfig
-  Sidebar SidebarTab SidebarDirectory DocumentDirectory ActorDirectory ItemDirectory JournalDirectory SceneDirectory
-  MacroDirectory RollTableDirectory PlaylistDirectory CompendiumDirectory Compendium ChatLog ChatPopout ChatBubbles
-  CombatTracker Settings Hotbar Pause PlayerList Notifications SceneControls SceneNavigation MainMenu
-  BasePlaceableHUD TokenHUD TileHUD DrawingHUD HeadsUpDisplay ContextMenu DragDrop Draggable Tabs SearchFilter
-  FilePicker FormDataExtended ImagePopout ImageHelper VideoHelper AudioHelper Sound FontConfig Tour TooltipManager
-  KeyboardManager ClientKeybindings ClientSettings SortingHelpers ProseMirrorEditor HTMLSecret Game Module System World
-  Canvas CanvasLayer InteractionLayer PlaceablesLayer TokenLayer TemplateLayer NotesLayer TilesLayer WallsLayer GridLayer
-  ControlsLayer DrawingsLayer LightingLayer SoundsLayer PlaceableObject Token MeasuredTemplate Note Tile Wall Drawing
-  AmbientLight AmbientSound Region Ruler Ray ControlIcon DoorControl PreciseText CanvasAnimation TextureLoader SquareGrid
-  HexagonalGrid BaseGrid DetectionMode DetectionModeBasicSight DetectionModeInvisibility DetectionModeTremor VisionMode
-  ClockwiseSweepPolygon PointSourcePolygon MouseInteractionManager AbstractBaseFilter AbstractBaseShader OutlineOverlayFilter
-  GlowOverlayFilter ColorAdjustmentsSamplerShader AdaptiveLightingShader AdaptiveIlluminationShader AdaptiveColorationShader
-  SpriteMesh MersenneTwister ClientDocumentMixin getTemplate loadTemplates renderTemplate loadTexture getTexture srcExists
-  saveDataToFile readTextFromFile
-  debouncedReload timeSince Semaphore TokenRing TokenRingConfig DynamicRingData SocketInterface ROUTE_PREFIX vtt`;
+  NoteConfig RollTableConfig SceneConfig SettingsConfig TileConfig TokenConfig UserConfig WallConfig
+  AmbientLightConfig Sidebar SidebarTab SidebarDirectory DocumentDirectory ActorDirectory ItemDirectory
+  JournalDirectory SceneDirectory MacroDirectory RollTableDirectory PlaylistDirectory CompendiumDirectory Compendium
+  ChatLog ChatPopout ChatBubbles CombatTracker Settings Hotbar Pause PlayerList Notifications SceneControls
+  SceneNavigation MainMenu BasePlaceableHUD TokenHUD TileHUD DrawingHUD HeadsUpDisplay ContextMenu DragDrop
+  Draggable Tabs SearchFilter FilePicker FormDataExtended ImagePopout ImageHelper VideoHelper AudioHelper Sound
+  FontConfig Tour TooltipManager KeyboardManager ClientKeybindings ClientSettings SortingHelpers ProseMirrorEditor
+  HTMLSecret Game Module System World Canvas CanvasLayer InteractionLayer PlaceablesLayer TokenLayer TemplateLayer
+  NotesLayer TilesLayer WallsLayer GridLayer ControlsLayer DrawingsLayer LightingLayer SoundsLayer PlaceableObject
+  Token MeasuredTemplate Note Tile Wall Drawing AmbientLight AmbientSound Region Ruler Ray ControlIcon DoorControl
+  PreciseText CanvasAnimation TextureLoader SquareGrid HexagonalGrid BaseGrid DetectionMode DetectionModeBasicSight
+  DetectionModeInvisibility DetectionModeTremor VisionMode ClockwiseSweepPolygon PointSourcePolygon
+  MouseInteractionManager AbstractBaseFilter AbstractBaseShader OutlineOverlayFilter GlowOverlayFilter
+  ColorAdjustmentsSamplerShader AdaptiveLightingShader AdaptiveIlluminationShader AdaptiveColorationShader
+  SpriteMesh MersenneTwister ClientDocumentMixin getTemplate loadTemplates renderTemplate loadTexture getTexture
+  srcExists saveDataToFile readTextFromFile debouncedReload timeSince Semaphore TokenRing TokenRingConfig
+  DynamicRingData SocketInterface ROUTE_PREFIX vtt`;
 
 const COLLECTIONS =
   "Actors Items Journal Scenes Macros Messages ChatMessages RollTables CombatEncounters Users Folders";
@@ -133,7 +138,7 @@ function utilities() {
 /** @param {Data} utils @param {Data} documents @param {Data} collections */
 function namespace(utils, documents, collections) {
   const bases = Object.fromEntries(Object.entries(DOCUMENTS).map(([name, type]) => [`Base${name}`, type]));
-  const fields = { DataField, ...valueFields, ...containerFields, ...modelFields, ...documentFields };
+  const fields = { DataField, ...valueFields, ...listFields, ...objectFields, ...modelFields, ...documentFields };
   const { EmbeddedCollection } = documentFields;
   return partialTree("foundry", {
     CONST,
@@ -148,7 +153,7 @@ function namespace(utils, documents, collections) {
       validation: { DataModelValidationFailure },
       validators: { isValidId: helpers.isValidId },
     },
-    dice: { Roll, terms: { ...terms } },
+    dice: { Roll, terms },
     documents: { ...documents, ...bases, collections },
     helpers: { Hooks, Localization },
   });

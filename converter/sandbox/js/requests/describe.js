@@ -2,7 +2,8 @@
 
 import { watch } from "../doubt.js";
 import { CONFIG } from "../foundry/config.js";
-import { ArrayField, ObjectField, SchemaField } from "../foundry/data/container-fields.js";
+import { ArrayField } from "../foundry/data/list-fields.js";
+import { ObjectField, SchemaField } from "../foundry/data/object-fields.js";
 import { DataField } from "../foundry/data/field.js";
 import { classOf } from "../foundry/data/model.js";
 import { TypedSchemaField } from "../foundry/data/model-fields.js";

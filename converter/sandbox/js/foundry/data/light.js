@@ -1,4 +1,4 @@
-import { SchemaField } from "./container-fields.js";
+import { SchemaField } from "./object-fields.js";
 import { DataModel } from "./model.js";
 import { BooleanField, ColorField, NumberField, StringField } from "./value-fields.js";
 

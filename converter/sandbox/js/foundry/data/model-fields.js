@@ -1,7 +1,7 @@
 /** Fields that hold a model, or one of several schemas. */
 
 import { isPlainObject } from "../utils/objects.js";
-import { ObjectField, SchemaField } from "./container-fields.js";
+import { ObjectField, SchemaField } from "./object-fields.js";
 import { DataField, nextKey } from "./field.js";
 import { DocumentIdField, StringField } from "./value-fields.js";
 

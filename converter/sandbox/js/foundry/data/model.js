@@ -15,7 +15,7 @@ import {
   isPlainObject,
   setProperty,
 } from "../utils/objects.js";
-import { initializeMember, SchemaField } from "./container-fields.js";
+import { initializeMember, SchemaField } from "./object-fields.js";
 import { DataField } from "./field.js";
 
 /** @import { Data } from "../utils/objects.js" */

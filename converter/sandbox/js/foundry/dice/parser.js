@@ -1,8 +1,9 @@
 /** Reads a roll formula into a flat list of terms and operators. */
 
+import { raise } from "../../doubt.js";
 import { CONFIG } from "../config.js";
-import { Roll } from "./roll.js";
-import { DiceTerm, FunctionTerm, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm, StringTerm } from "./terms.js";
+import { DiceTerm } from "./dice.js";
+import { FunctionTerm, NumericTerm, OperatorTerm, ParentheticalTerm, PoolTerm, rollOf, StringTerm } from "./terms.js";
 
 /** @import { RollTerm } from "./terms.js" */
 
@@ -77,7 +78,7 @@ class Parser {
     return this.dice() ?? this.call() ?? this.word();
   }
 
-  /** @param {string} [count] A formula that stood in brackets before the `d`. */
+  /** @param {string} [count] A formula that stood before the `d`. */
   dice(count) {
     const start = this.position;
     const [, digits, sides] = this.take(DICE) ?? [];
@@ -86,14 +87,16 @@ class Parser {
       this.position = start;
       return undefined;
     }
-    const number = count ? Roll.create(count) : Number(digits ?? 1);
-    const faces = sides ? Number(sides) || undefined : Roll.create(this.bracketed().join(","));
+    const number = count ? rollOf(count) : Number(digits ?? 1);
+    const faces = sides ? Number(sides) || undefined : rollOf(this.bracketed().join(","));
     return new type({ number, faces: sides === "0" ? 0 : faces, modifiers: this.modifiers(), options: {} });
   }
 
   call() {
     const name = this.take(FUNCTION);
-    return name && new FunctionTerm({ fn: name[1], terms: this.bracketed().filter(Boolean) });
+    if (!name) return undefined;
+    const call = new FunctionTerm({ fn: name[1], terms: this.bracketed().filter(Boolean) });
+    return this.dice(call.formula) ?? call;
   }
 
   word() {
@@ -138,7 +141,9 @@ class Parser {
     return match;
   }
 
+  /** Systems often catch this error and go on with 0. Foundry's grammar might have read the formula. */
   error() {
+    raise({ reason: `it has the formula ${this.text}, which cannot be read` });
     return new SyntaxError(`${this.text} is not a roll formula`);
   }
 }

@@ -7,7 +7,8 @@ import { classOf } from "../data/model.js";
 import { isNumeric } from "../primitives.js";
 import { getProperty } from "../utils/objects.js";
 import { parse } from "./parser.js";
-import { DiceTerm, NumericTerm, OperatorTerm, RollTerm } from "./terms.js";
+import { DiceTerm } from "./dice.js";
+import { NumericTerm, OperatorTerm, RollTerm } from "./terms.js";
 
 /** @import { Data } from "../utils/objects.js" */
 /** @import { Evaluation } from "./terms.js" */

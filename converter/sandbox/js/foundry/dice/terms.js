@@ -1,14 +1,24 @@
 /** The terms that a roll is made of. */
 
-import { raise } from "../../doubt.js";
 import { Open } from "../../open.js";
 import { withPlaceholders } from "../../placeholder.js";
 import { CONFIG } from "../config.js";
 import { classOf } from "../data/model.js";
-import { Roll } from "./roll.js";
+import { applyModifier, sumOf } from "./results.js";
 
 /** @import { Data } from "../utils/objects.js" */
+/** @import { Result } from "./results.js" */
+/** @import { Roll } from "./roll.js" */
 /** @typedef {{minimize?: boolean, maximize?: boolean, strict?: boolean, allowStrings?: boolean}} Evaluation */
+
+/**
+ * Makes a roll of the class that the system has chosen.
+ * @param {string} formula
+ * @returns {Roll}
+ */
+export function rollOf(formula) {
+  return new CONFIG.Dice.rolls[0](formula);
+}
 
 export class RollTerm extends Open {
   static FLAVOR_REGEXP_STRING = "(?:\\[([^\\]]+)\\])";
@@ -65,7 +75,7 @@ export class RollTerm extends Open {
   /** @param {Data} data */
   static fromData(data) {
     const known = [...Object.values(CONFIG.Dice.termTypes), ...Object.values(CONFIG.Dice.terms)];
-    const type = known.find((each) => each.name === data.class) ?? Die;
+    const type = known.find((each) => each.name === data.class) ?? CONFIG.Dice.terms.d;
     return Object.assign(new type(data), { _evaluated: data.evaluated ?? false });
   }
 }
@@ -141,7 +151,7 @@ export class ParentheticalTerm extends RollTerm {
   constructor({ term, roll, options }) {
     super({ options });
     this.term = roll?.formula ?? term;
-    this.roll = roll ?? Roll.create(term);
+    this.roll = roll ?? rollOf(term);
   }
 
   get expression() {
@@ -174,7 +184,7 @@ class ListTerm extends RollTerm {
     /** @type {string[]} */
     this.terms = terms;
     /** @type {Roll[]} */
-    this.rolls = this.terms.map((formula) => Roll.create(formula));
+    this.rolls = this.terms.map((formula) => rollOf(formula));
   }
 
   get dice() {
@@ -203,7 +213,7 @@ export class FunctionTerm extends ListTerm {
   }
 
   get function() {
-    return CONFIG.Dice.functions[this.fn] ?? Roll.MATH_PROXY[this.fn];
+    return CONFIG.Dice.functions[this.fn] ?? CONFIG.Dice.rolls[0].MATH_PROXY[this.fn];
   }
 
   get total() {
@@ -248,153 +258,8 @@ export class PoolTerm extends ListTerm {
   }
 }
 
-export class DiceTerm extends RollTerm {
-  static DENOMINATION = "";
-  /** @type {Data} */
-  static MODIFIERS = {};
-  static MODIFIERS_REGEXP_STRING = "([^ (){}[\\]+\\-*/]+)";
-  static MODIFIER_REGEXP = /([A-z]+)([^A-z\s()+\-*/]+)?/g;
-  static REGEXP = new RegExp(
-    `^([0-9]+)?[dD]([A-z]|[0-9]+)${DiceTerm.MODIFIERS_REGEXP_STRING}?${RollTerm.FLAVOR_REGEXP_STRING}?$`,
-  );
-  static SERIALIZE_ATTRIBUTES = ["number", "faces", "modifiers", "results"];
-
-  /** @param {Data} [data] `number` and `faces` may be rolls, as in `(1 + 2)d6`. */
-  constructor({ number = 1, faces = 6, modifiers = [], results = [], options } = {}) {
-    super({ options });
-    /** @type {any} */
-    this._number = number;
-    /** @type {any} */
-    this._faces = faces;
-    this.modifiers = modifiers;
-    /** @type {Result[]} */
-    this.results = results;
-    this._evaluated = results.length > 0;
-  }
-
-  /** @returns {number} */
-  get number() {
-    return this._number instanceof Roll ? this._number.total : this._number;
-  }
-
-  set number(number) {
-    this._number = number;
-  }
-
-  /** @returns {number} */
-  get faces() {
-    return this._faces instanceof Roll ? this._faces.total : this._faces;
-  }
-
-  set faces(faces) {
-    this._faces = faces;
-  }
-
-  get denomination() {
-    return classOf(this).DENOMINATION;
-  }
-
-  get expression() {
-    const written = (/** @type {any} */ part) => part instanceof Roll ? `(${part.formula})` : part;
-    const faces = classOf(this).DENOMINATION === "d" ? written(this._faces) : classOf(this).DENOMINATION;
-    return `${written(this._number)}d${faces}${this.modifiers.join("")}`;
-  }
-
-  get total() {
-    return this._evaluated ? sumOf(this.results) : undefined;
-  }
-
-  get isDeterministic() {
-    return false;
-  }
-
-  get values() {
-    return this.results.filter(({ active }) => active).map(({ result }) => result);
-  }
-
-  /** The lowest and highest result of one die. */
-  get _range() {
-    return [1, this.faces];
-  }
-
-  alter(multiply = 1, add = 0) {
-    this.number = Math.round(this.number * multiply) + add;
-    return this;
-  }
-
-  /** @param {Evaluation} options */
-  _evaluateSync(options) {
-    for (const part of [this._number, this._faces]) {
-      if (part instanceof Roll && !part._evaluated) part.evaluateSync(options);
-    }
-    if (this.number > 999) throw new Error("A term may have at most 999 dice");
-    if (!options.minimize && !options.maximize) raise({ reason: "it depends on a roll of the dice" });
-    const result = this._range[options.maximize ? 1 : 0];
-    this.results = Array.from({ length: this.number }, () => ({ result, active: true }));
-    for (const modifier of this.modifiers) applyModifier(this.results, modifier);
-  }
-}
-
 withPlaceholders(
   "RollTerm.",
   RollTerm,
   "REGEXP fromJSON fromMatch fromParseNode fromRolls fromTerms matchTerm _fromData",
 );
-withPlaceholders(
-  "DiceTerm.",
-  DiceTerm.prototype,
-  "mapRandomFace roll randomFace getResultLabel getResultCSS getTooltipData",
-);
-
-export class Die extends DiceTerm {
-  static DENOMINATION = "d";
-  static MODIFIERS = { ...PoolTerm.MODIFIERS, r: "reroll", x: "explode", min: "minimum", max: "maximum" };
-
-  get denomination() {
-    return `d${this.faces}`;
-  }
-}
-
-withPlaceholders(
-  "Die.",
-  Die.prototype,
-  "countFailures countSuccess drop explode explodeOnce keep maximum minimum reroll",
-);
-
-export class Coin extends DiceTerm {
-  static DENOMINATION = "c";
-
-  get _range() {
-    return [0, 1];
-  }
-}
-
-export class FateDie extends DiceTerm {
-  static DENOMINATION = "f";
-
-  get _range() {
-    return [-1, 1];
-  }
-}
-
-/** @typedef {{result: number, active: boolean}} Result */
-
-/** @param {Result[]} results */
-function sumOf(results) {
-  return results.reduce((sum, { result, active }) => active ? sum + result : sum, 0);
-}
-
-/**
- * Keeps or drops some results. Any other modifier is a doubt.
- * @param {Result[]} results @param {string} modifier
- */
-function applyModifier(results, modifier) {
-  const [, action, end, digits] = modifier.match(/^([kd])([hl]?)(\d*)$/i) ?? [];
-  if (!action) return raise({ reason: `it needs Foundry's dice modifier ${modifier}` });
-  const keeps = action === "k";
-  const fromHighest = end ? end === "h" : keeps;
-  const ranked = results.filter(({ active }) => active).sort((a, b) => a.result - b.result);
-  if (fromHighest) ranked.reverse();
-  const count = Number(digits || 1);
-  for (const dropped of keeps ? ranked.slice(count) : ranked.slice(0, count)) dropped.active = false;
-}

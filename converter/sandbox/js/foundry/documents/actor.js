@@ -1,7 +1,7 @@
 import { withPlaceholders } from "../../placeholder.js";
 import { CONFIG } from "../config.js";
 import { CHANGE_TYPES, CONST } from "../constants.js";
-import { ObjectField } from "../data/container-fields.js";
+import { ObjectField } from "../data/object-fields.js";
 import { changeName } from "../data/field.js";
 import { classOf } from "../data/model.js";
 import { FilePathField } from "../data/value-fields.js";

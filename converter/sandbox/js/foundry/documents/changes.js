@@ -1,6 +1,6 @@
 /** Applies an effect's change to a value, with the help of its field or without one. */
 
-import { parseOrKeep } from "../data/container-fields.js";
+import { parseOrKeep } from "../data/list-fields.js";
 import { changeName } from "../data/field.js";
 import { Hooks } from "../hooks.js";
 import { getProperty, getType, setProperty } from "../utils/objects.js";

@@ -2,7 +2,7 @@
 
 import { partial, withPlaceholders } from "../../placeholder.js";
 import { CONFIG } from "../config.js";
-import { ObjectField } from "../data/container-fields.js";
+import { ObjectField } from "../data/object-fields.js";
 import { release } from "../release.js";
 import { Actor } from "./actor.js";
 import { Document } from "./document.js";
@@ -33,8 +33,9 @@ class JournalEntry extends Document {
 }
 
 const WITH_TYPES = "Card Cards ChatMessage Combat Combatant CombatantGroup RegionBehavior";
-const WITHOUT_TYPES = `ActorDelta Adventure AmbientLight AmbientSound Drawing FogExploration Folder JournalEntryCategory
-  Level Macro MeasuredTemplate Note Playlist PlaylistSound Region RollTable Scene Setting TableResult Tile Token User Wall`;
+const WITHOUT_TYPES = `
+  ActorDelta Adventure AmbientLight AmbientSound Drawing FogExploration Folder JournalEntryCategory Level Macro
+  MeasuredTemplate Note Playlist PlaylistSound Region RollTable Scene Setting TableResult Tile Token User Wall`;
 
 const MOVEMENTS = "walk fly swim burrow crawl climb jump blink displace";
 
@@ -47,7 +48,7 @@ const PLACEABLES = new Set("AmbientLight AmbientSound Drawing MeasuredTemplate N
  */
 export const DOCUMENTS = { ActiveEffect, Actor, Item, JournalEntry, JournalEntryPage };
 for (const name of WITH_TYPES.split(/\s+/)) DOCUMENTS[name] = partialClass(name, true);
-for (const name of WITHOUT_TYPES.split(/\s+/)) DOCUMENTS[name] = partialClass(name, false);
+for (const name of WITHOUT_TYPES.trim().split(/\s+/)) DOCUMENTS[name] = partialClass(name, false);
 
 /** Gives the classes by the names that code knows them by. */
 export function documentClasses() {

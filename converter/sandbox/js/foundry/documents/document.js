@@ -4,7 +4,7 @@ import { fail } from "../../doubt.js";
 import { withPlaceholders } from "../../placeholder.js";
 import { CONFIG } from "../config.js";
 import { CONST } from "../constants.js";
-import { ObjectField } from "../data/container-fields.js";
+import { ObjectField } from "../data/object-fields.js";
 import { classOf, DataModel, TypeDataModel } from "../data/model.js";
 import { DocumentIdField, IntegerSortField, StringField } from "../data/value-fields.js";
 import { buildUuid, packs } from "../packs.js";
@@ -263,5 +263,6 @@ withPlaceholders(
 withPlaceholders(
   "Document.",
   Document,
-  "canUserCreate create createDialog createDocuments database defaultName deleteDocuments fromDropData get updateDocuments",
+  `canUserCreate create createDialog createDocuments database defaultName deleteDocuments fromDropData get
+  updateDocuments`,
 );

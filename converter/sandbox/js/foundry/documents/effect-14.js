@@ -3,7 +3,8 @@
 import { withPlaceholders } from "../../placeholder.js";
 import { CONFIG } from "../config.js";
 import { EFFECT_MODES } from "../constants.js";
-import { ArrayField, parseOrKeep, SchemaField } from "../data/container-fields.js";
+import { ArrayField, parseOrKeep } from "../data/list-fields.js";
+import { SchemaField } from "../data/object-fields.js";
 import { changeName } from "../data/field.js";
 import { TypeDataModel } from "../data/model.js";
 import { AnyField, NumberField, StringField } from "../data/value-fields.js";

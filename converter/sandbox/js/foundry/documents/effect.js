@@ -1,7 +1,8 @@
 import { withPlaceholders } from "../../placeholder.js";
 import { CONFIG } from "../config.js";
 import { EFFECT_MODES } from "../constants.js";
-import { ArrayField, ObjectField, SchemaField, SetField } from "../data/container-fields.js";
+import { ArrayField, SetField } from "../data/list-fields.js";
+import { ObjectField, SchemaField } from "../data/object-fields.js";
 import { classOf } from "../data/model.js";
 import { AnyField, BooleanField, FilePathField, HTMLField, NumberField, StringField } from "../data/value-fields.js";
 import { applyWithField, applyWithoutField, defineChangeMethods } from "./changes.js";

@@ -1,7 +1,8 @@
 /** The fields that tie a document to its type's model and to the documents inside it. */
 
 import { CONFIG } from "../config.js";
-import { ArrayField, ObjectField } from "../data/container-fields.js";
+import { ArrayField } from "../data/list-fields.js";
+import { ObjectField } from "../data/object-fields.js";
 import { StringField } from "../data/value-fields.js";
 import { Collection } from "../utils/collection.js";
 import { randomID } from "../utils/helpers.js";

@@ -1,4 +1,4 @@
-/** Fields that hold other values: objects, lists and schemas. */
+/** Fields that hold an object. */
 
 import { release } from "../release.js";
 import { deepClone, isPlainObject } from "../utils/objects.js";
@@ -72,7 +72,7 @@ export class TypedObjectField extends ObjectField {
 
   /** @param {Data} data @param {Data} options */
   _validateType(data, options) {
-    return firstFailure(Object.keys(data).map((key) => validateMember(data, key, this.element, options)));
+    return Object.keys(data).map((key) => validateMember(data, key, this.element, options)).find(Boolean);
   }
 
   /** @param {any} data @param {any} model @param {Data} [options] */
@@ -196,7 +196,7 @@ export class SchemaField extends DataField {
   /** @param {Data} data @param {Data} [options] */
   _validateType(data, options = {}) {
     const names = this.keys().filter((name) => !options.partial || name in data);
-    return firstFailure(names.map((name) => validateMember(data, name, this.fields[name], options)));
+    return names.map((name) => validateMember(data, name, this.fields[name], options)).find(Boolean);
   }
 
   /** @param {any} data @param {any} model @param {Data} [options] @returns {any} */
@@ -225,110 +225,6 @@ export class SchemaField extends DataField {
   }
 }
 
-export class ArrayField extends DataField {
-  static recursive = true;
-
-  /** @param {any} element @param {Data} [options] @param {Data} [context] */
-  constructor(element, options, context) {
-    super(options, context);
-    this.element = element;
-    if (element instanceof DataField) Object.assign(element, { name: element.name || "element", parent: this });
-  }
-
-  /** @returns {Data} */
-  static get _defaults() {
-    return { ...super._defaults, required: true, empty: true, exact: undefined, min: 0, max: Infinity };
-  }
-
-  /** @returns {any} */
-  _emptyValue() {
-    return [];
-  }
-
-  /** @param {any} value */
-  _cast(value) {
-    if (Array.isArray(value)) return value;
-    if (value instanceof Set) return [...value];
-    if (!isPlainObject(value)) return [value];
-    return Object.keys(value).filter((key) => /^\d+$/.test(key)).map((key) => value[key]);
-  }
-
-  /** @param {any[]} list @param {Data} [options] */
-  _cleanType(list, options) {
-    for (const index of list.keys()) cleanMember(list, index, this.element, { ...options, partial: false });
-    return list;
-  }
-
-  /** @param {any[]} list @param {Data} [options] */
-  _validateType(list, options = {}) {
-    if (!Array.isArray(list)) throw new Error("must be a list");
-    if (list.length > this.max) throw new Error(`may have at most ${this.max} entries`);
-    return firstFailure(list.map((_, index) => validateMember(list, index, this.element, options)));
-  }
-
-  /** @param {any} list @param {any} model @param {Data} [options] @returns {any} */
-  initialize(list, model, options) {
-    if (!Array.isArray(list)) return list;
-    // An invalid entry with no initial value to fall back on was left undefined.
-    return list.filter((value) => value !== undefined).map((value) => this.element.initialize(value, model, options));
-  }
-
-  /** @param {any} list */
-  toObject(list) {
-    return list && Array.from(list, (value) => this.element.toObject(value));
-  }
-
-  /** @param {Data} source @param {unknown} list */
-  migrateSource(source, list) {
-    if (Array.isArray(list)) list.forEach((_, index) => migrateMember(list, index, this.element, source));
-  }
-
-  /** @param {string[]} path @param {Data} [options] @returns {DataField | undefined} */
-  _getField(path, options) {
-    if (!path.length) return this;
-    nextKey(path);
-    return this.element._getField(path, options);
-  }
-
-  /** @param {any} delta @returns {any} */
-  _castChangeDelta(delta) {
-    return [parseOrKeep(delta)].flat().map((value) => this.element._castChangeDelta(value));
-  }
-
-  /** @param {any} list @param {any} delta */
-  _applyChangeAdd(list, delta) {
-    return [...list ?? [], ...delta];
-  }
-
-  /** @param {any} list @param {any} delta */
-  _applyChangeSubtract(list, delta) {
-    const removed = new Set(delta);
-    return [...list ?? []].filter((value) => !removed.has(value));
-  }
-}
-
-export class SetField extends ArrayField {
-  /** @param {any} list @param {any} model @param {Data} [options] */
-  initialize(list, model, options) {
-    return list && new Set(super.initialize(list, model, options));
-  }
-
-  /** @param {any} delta */
-  _castChangeDelta(delta) {
-    return new Set(super._castChangeDelta(delta));
-  }
-
-  /** @param {any} set @param {any} delta @returns {any} */
-  _applyChangeAdd(set, delta) {
-    return new Set(super._applyChangeAdd(set, delta));
-  }
-
-  /** @param {any} set @param {any} delta @returns {any} */
-  _applyChangeSubtract(set, delta) {
-    return new Set(super._applyChangeSubtract(set, delta));
-  }
-}
-
 /**
  * Sets one member of a model or object from its saved value. A field may answer with a function, to be read lazily.
  * @param {Data} target @param {string} name @param {DataField} field @param {Data} source @param {any} model
@@ -338,23 +234,6 @@ export function initializeMember(target, name, field, source, model, options) {
   const value = field.initialize(source[name], model, options);
   if (typeof value === "function") Object.defineProperty(target, name, { get: value, set() {}, configurable: true });
   else Reflect.set(target, name, value);
-}
-
-/**
- * Reads a text as JSON if it is JSON.
- * @param {any} text
- */
-export function parseOrKeep(text) {
-  try {
-    return typeof text === "string" ? JSON.parse(text) : text;
-  } catch {
-    return text;
-  }
-}
-
-/** @template T @param {(T | undefined)[]} failures */
-function firstFailure(failures) {
-  return failures.find(Boolean);
 }
 
 /** @param {Data} object @param {(value: any, key: string) => unknown} transform @returns {Data} */
