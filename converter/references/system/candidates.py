@@ -22,7 +22,7 @@ MOST_COMBINATIONS = 16
 
 _CHOICES: dict[str, Choice] = dict.fromkeys(("highest", "greatest", "best", "largest"), "highest")
 _CHOICES |= dict.fromkeys(("lowest", "worst", "smallest"), "lowest")
-_BONUSES = word_set("bonus bonuse modifier penalty adjustment")
+_BONUSES = word_set("bonus modifier penalty adjustment")
 _ANY_OTHER = word_set("additional any applicable extra misc miscellaneous other situational special")
 _NEARLY_AS_GOOD = 2
 _DOUBTFUL = 3

@@ -157,6 +157,8 @@ def abbreviations_in(names: Iterable[str]) -> dict[str, str]:
 def _singular(word: str) -> str:
     if word.endswith("ies"):
         return word.removesuffix("ies") + "y"
+    if word.endswith(("sses", "nuses")):
+        return word.removesuffix("es")
     is_plural = word.endswith("s") and not word.endswith(("ss", "us")) and len(word) > _SHORTEST_PREFIX
     return word.removesuffix("s") if is_plural else word
 

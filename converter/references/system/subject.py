@@ -1,6 +1,7 @@
 """One document of a running system, prepared again and again with some of its numbers changed."""
 
 import copy
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +16,8 @@ MOST_FIELDS_TRIED = 400
 """How many stored fields are changed in the search for the one that a derived value comes from."""
 
 _DEFAULT_SPAN = 20
-_OVERRIDE = 5
+_LARGEST = 10**9
+_OVERRIDE_MODE = 5
 # Some systems keep a bonus as the text that a sheet shows.
 _SIGNED = re.compile(r"[+-]?[0-9]{1,15}")
 _IN_ITEM = re.compile(r"items\.(\d+)\.(.+)")
@@ -48,6 +50,8 @@ Change = tuple[tuple[Control, int], ...]
 
 
 class Subject:
+    """Knows the numbers that one setup has, and how each of them can be moved."""
+
     def __init__(self, game: Game, setup: Setup) -> None:
         self.setup = setup
         self._game = game
@@ -133,10 +137,10 @@ class Subject:
         return True
 
     def allowed_range(self, path: str) -> range:
-        """Gives the field's own range. A missing lower end is 0, and a missing upper end 20 above the lower."""
+        """Gives the field's own range. Without one, it is 0 to 20, or up to twice a large default."""
         field = self.field_at(path) or FieldProfile()
-        high = None if field.maximum is None else int(field.maximum)
-        low = min(0, high or 0) if field.minimum is None else int(field.minimum)
+        high = None if field.maximum is None else math.floor(min(field.maximum, _LARGEST))
+        low = min(0, high or 0) if field.minimum is None else math.ceil(max(field.minimum, -_LARGEST))
         if high is None:
             default = field.default if isinstance(field.default, int) else 0
             high = max(max(low, 0) + _DEFAULT_SPAN, 2 * default)
@@ -196,7 +200,7 @@ class Subject:
         overrides = []
         for control, number in change:
             if control.by_effect:
-                overrides.append({"key": control.path, "mode": _OVERRIDE, "value": str(number)})
+                overrides.append({"key": control.path, "mode": _OVERRIDE_MODE, "value": str(number)})
             else:
                 _store(record, control.path, number)
         if overrides:

@@ -16,7 +16,7 @@ class Rower extends foundry.abstract.TypeDataModel {
     const traits = new SchemaField({ mgt: trait("Might"), wit: trait("Wits"), grc: trait("Grace") });
     const luring = new StringField();
     const build = new StringField({ choices: ["slight", "burly"], initial: "slight" });
-    return { traits, build, age: number(), luring };
+    return { traits, build, age: number({ max: 1e300 }), luring };
   }
   prepareBaseData() {
     this.stamina = { max: 0 };
