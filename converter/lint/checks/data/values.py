@@ -154,7 +154,9 @@ def _near_table(values: dict[str, list[_Option]], tables: dict[str, dict[str, st
     if len(inside) < _LEAST_OPTIONS or sum(inside) < _LEAST_SHARE_IN_TABLE * sum(map(len, values.values())):
         return
     for value in sorted(values.keys() - table.keys()):
-        if meant := next((key for key in table if is_slip(value, key)), None):
+        meant = next((key for key in table if is_slip(value, key)), None)
+        # The field may be free text, in which a capital letter is no fault.
+        if meant and meant.lower() != value.lower():
             for document, pointer in values[value]:
                 where, saved = _place(document, pointer)
                 message = f'{field_of(pointer)} is "{value}", which the system does not list'

@@ -64,7 +64,7 @@ def _needs_deno():
 
 def test_values_are_held_against_the_schema_after_its_migrations(write):
     elements = [
-        a_thing(f"Rod {number}x", element=element) for number, element in enumerate(["water", "stone", "flame"] * 7)
+        a_thing(f"Rod {number}x", element=element) for number, element in enumerate(["water", "stone", "flame"] * 10)
     ]
     things = [
         a_thing("Word", price="dear"),
@@ -75,6 +75,7 @@ def test_values_are_held_against_the_schema_after_its_migrations(write):
         a_thing("Key", prise=3),
         a_thing("Slip", element="falme"),
         a_thing("Special", element="none"),
+        a_thing("Capital", element="Stone"),
     ]
     assert about(write, *things, *elements) == {
         "Word": "Give it a value that the system allows.",
