@@ -31,7 +31,8 @@ _DEPTH_CHANGES = {"[": 1, "{": 1, "]": -1, "}": -1}
 _SPACE = re.compile(r"\s*")
 _ALIAS = re.compile(r"\*([^\s,\]}]+)")
 _ANCHOR = re.compile(r"[:,\[-]\s+&([^\s,\]}]+)")
-_DOCUMENT_START = re.compile(r"^---(?!\S)", re.MULTILINE)
+# The start of the line is tested after the dashes, since a search for a pattern that begins with `^` is slow.
+_DOCUMENT_START = re.compile(r"---(?<=^---)(?!\S)", re.MULTILINE)
 _BEFORE_DOCUMENT = re.compile(r"(?:\s++|#.*|^%.*)*+", re.MULTILINE)
 
 _Members = Iterator[tuple[str | int, int]]
