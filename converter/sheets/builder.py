@@ -8,8 +8,8 @@ from converter.profile.keys import looks_like_id
 from converter.sheets.generic import Entry, Mechanics, effects_html, entry_html, rows_html
 from converter.sheets.phrases import phrase
 from converter.sheets.selection import Selection
-from converter.sheets.sheet import Placed, PropertyValue, Sheet, as_html, facts_html, grid_html, tags_html
-from converter.sheets.subject import Subject, path_of, repeats_main_text
+from converter.sheets.sheet import Placed, PropertyValue, Sheet, as_html, facts_html, grid_html, is_set, tags_html
+from converter.sheets.subject import Subject, from_system, path_of, repeats_main_text
 from converter.systems.base import text
 from converter.systems.core import is_private
 
@@ -67,7 +67,7 @@ class Builder:
 
     def tags(self, *values: PropertyValue | None) -> str:
         flat = [each for value in values for each in (value if isinstance(value, list) else [value])]
-        return tags_html([str(each) for each in flat if _is_set(each)])
+        return tags_html([str(each) for each in flat if is_set(each)])
 
     def facts(self, values: Mapping[str, PropertyValue | None]) -> str:
         return facts_html(self._recorded(values).items())
@@ -110,7 +110,7 @@ class Builder:
     def _recorded(self, values: Mapping[str, PropertyValue | None]) -> dict[str, PropertyValue]:
         shown = {}
         for name, value in values.items():
-            if value is not None and _is_set(value):
+            if value is not None and is_set(value):
                 label = self.subject.language.translate(name)
                 shown[label] = value
                 self._sheet.record(name, label, value)
@@ -151,9 +151,9 @@ class Builder:
     def _chosen_facts(self, chosen: Mapping[str, str]) -> str:
         shown, private = [], []
         for label, path in chosen.items():
-            steps = path.split(".")
+            steps = from_system(path).split(".")
             profile = self.subject.profile.field_at(steps) or FieldProfile()
-            derived = dig({"system": self.subject.derived}, path)
+            derived = dig({"system": self.subject.derived}, from_system(path))
             value = derived if isinstance(derived, int | float) else self._stored(steps)
             node = Selection(self.subject, everything=True).node("", value, profile, path)
             if not node:
@@ -169,8 +169,3 @@ class Builder:
     def _is_private(self, path: list[str]) -> bool:
         fields = (self.subject.profile.field_at(path[: length + 1]) for length in range(len(path)))
         return any(map(is_private, path)) or any(field and field.private for field in fields)
-
-
-def _is_set(value: object) -> bool:
-    """Say whether there is something to show. A zero is something."""
-    return value is not None and value is not False and value != "" and value != []

@@ -12,7 +12,7 @@ from converter.sheets.answers import SystemAnswers
 from converter.sheets.builder import Builder
 from converter.sheets.sheet import Sheet
 from converter.sheets.subject import Subject
-from converter.sheets.templates import TemplateFailedError, Templates
+from converter.sheets.templates import CLASSES, TemplateFailedError, Templates
 from converter.sheets.words import Language
 from converter.systems.display import Settings
 from converter.systems.wordings import Wordings
@@ -34,7 +34,12 @@ class SheetOptions:
 
 
 class Sheets:
+    """Makes the sheet of any document. Raises `CompendiumError` for a fault in the user's templates or properties."""
+
     def __init__(self, settings: Settings, options: SheetOptions) -> None:
+        for name in options.properties:
+            if name.partition(".")[0] not in CLASSES:
+                raise CompendiumError(f'[properties."{name}"] must start with a class, as in "Item.weapon" or "Actor"')
         self._settings, self._options = settings, options
         self._users = Templates(Path(options.templates), is_users=True) if options.templates else None
         self._ours: dict[str, Templates] = {}
@@ -48,15 +53,8 @@ class Sheets:
         return self._languages[code]
 
     def of(self, document: Document) -> Sheet:
-        source = document.original or document
-        language = self.language_of(document)
-        shared = self._shared.setdefault((source.system, source.kind, source.subtype, language), {})
-        setting, options = self._settings.of(document), self._options
-        values = options.answers.with_results(source, setting.data_of(document))
-        derived = options.answers.derived(source)
-        subject = Subject(
-            setting, options.profiles.type_of(source), language, values, derived, options.for_players, shared
-        )
+        subject = self._subject(document)
+        source = subject.source
         tables = self._options.properties
         chosen = tables.get(f"{source.kind}.{source.subtype}", tables.get(source.kind))
         if self._users and (name := self._users.name_for(source.kind, source.subtype)):
@@ -66,7 +64,21 @@ class Sheets:
                 raise CompendiumError(f'{error} (for "{document.name}" in {document.file.name})') from error
         return self._usual(subject) if chosen is None else Builder(subject, chosen).default()
 
+    def _subject(self, document: Document) -> Subject:
+        source, options = document.original or document, self._options
+        setting, language = self._settings.of(document), self.language_of(document)
+        return Subject(
+            setting=setting,
+            profile=options.profiles.type_of(source),
+            language=language,
+            values=options.answers.with_results(source, setting.data_of(document)),
+            derived=options.answers.derived(source),
+            for_players=options.for_players,
+            shared=self._shared.setdefault((source.system, source.kind, source.subtype, language), {}),
+        )
+
     def _usual(self, subject: Subject) -> Sheet:
+        """Give the sheet from our template for the type, or else the general one."""
         source = subject.source
         ours = self._templates_of(source.system)
         name = ours.name_for(source.kind, source.subtype) if ours else None

@@ -50,6 +50,8 @@ _NOT_FOR_READERS = re.compile(
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _JSON = re.compile(r'\[\s*[{"\]]|\{\s*["}]')
+_DEPENDS_ON_DOCUMENT = re.compile(rb"@|\.[A-Za-z0-9]{16}")
+"""A formula or a UUID."""
 _NOTHING = ("0", "+0", "none", "-", "—", "n/a")
 _UNKNOWN = FieldProfile()
 
@@ -107,7 +109,7 @@ class Selection:
                 continue
             # Most fields have one of a few values, so their nodes are shared, unless they depend on the document.
             packed = marshal.dumps((key, value), 2)
-            if key in holding_texts or b"@" in packed or subject.hides_dcs:
+            if key in holding_texts or _DEPENDS_ON_DOCUMENT.search(packed) or subject.hides_dcs:
                 node = self._field(key, value, profile, "system")
             else:
                 node = self._shared_field(packed, key, value, profile)

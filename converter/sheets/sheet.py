@@ -70,6 +70,11 @@ def _typed(value: PropertyValue) -> PropertyValue:
     return float(value) if "." in value else int(value)
 
 
+def is_set(value: object) -> bool:
+    """Say whether there is something to show. A zero is something."""
+    return value is not None and value is not False and value != "" and value != []
+
+
 def as_text(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(as_text, value))

@@ -99,9 +99,13 @@ class Subject:
         return formula_words(formula, self.setting).replace("*", "×")
 
 
+def from_system(path: str) -> str:
+    """Give a dotted path as it is today. Up to Foundry 9, `system` was called `data`."""
+    return f"system.{path.removeprefix('data.')}" if path.startswith("data.") else path
+
+
 def path_of(passage: Passage) -> str:
-    """Give a text's dotted path. Up to Foundry 9, `system` was called `data`."""
-    return f"system.{passage.field[5:]}" if passage.field.startswith("data.") else passage.field
+    return from_system(passage.field)
 
 
 def repeats_main_text(passage: Passage, document: Document) -> bool:

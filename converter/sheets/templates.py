@@ -29,8 +29,9 @@ from converter.systems import system_named
 ENDING = ".jinja"
 TEMPLATE_BYTES = 100_000
 MOST_TEMPLATES = 500
+CLASSES = PACK_CLASSES | EMBEDDED_CLASSES | {"Action"}
+"""The classes of document that can have a template or chosen properties."""
 
-_CLASSES = PACK_CLASSES | EMBEDDED_CLASSES | {"Action"}
 _LOOP_ATTRIBUTES = ("index", "index0", "first", "last", "length")
 _FAILURES = (TemplateError, TypeError, AttributeError, ValueError, ArithmeticError, LookupError, RecursionError)
 
@@ -105,22 +106,18 @@ class Templates:
 
     def render(self, name: str, builder: Builder) -> Sheet:
         subject = builder.subject
+        variables = {"document": DocumentView(subject.document), "system": subject.data, "derived": subject.derived}
         token = RENDERING.set(Rendering(builder))
         try:
             game = system_named(subject.source.system).computed(subject.setting)
-            template = self._environment.get_template(name)
-            return builder.finish(
-                template.render(
-                    document=DocumentView(subject.document), system=subject.data, derived=subject.derived, game=game
-                )
-            )
+            return builder.finish(self._environment.get_template(name).render(variables, game=game))
         except _FAILURES as error:
             raise TemplateFailedError(f"{self._place(name, error)}: {_cause(error)}") from error
         finally:
             RENDERING.reset(token)
 
     def _check(self, name: str) -> None:
-        if not name.startswith("_") and name.partition(".")[0] not in _CLASSES:
+        if not name.startswith("_") and name.partition(".")[0] not in CLASSES:
             example = f"Item.weapon{ENDING} or Actor{ENDING}"
             raise CompendiumError(f"{self._folder / name}: name it like {example}, or start a helper's name with _")
         try:

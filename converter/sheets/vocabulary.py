@@ -15,7 +15,7 @@ from converter.markup.scanner import without_tags
 from converter.model import Document, dig
 from converter.sheets.builder import Builder
 from converter.sheets.metering import FILTER, Meter
-from converter.sheets.sheet import PropertyValue, as_text
+from converter.sheets.sheet import PropertyValue, as_text, is_set
 from converter.sheets.subject import UUID, Subject
 from converter.systems.base import listed, whole
 
@@ -71,16 +71,12 @@ def _plain(value: object) -> PropertyValue | None:
     if type(value) is str:
         return value
     if isinstance(value, list | tuple):
-        return [as_text(member) for member in map(_plain, value) if _is_set(member)]
+        return [as_text(member) for member in map(_plain, value) if is_set(member)]
     if isinstance(value, Markup):
         return " ".join(unescape(without_tags(value)).split())
     if isinstance(value, DocumentView):
         return value.document.name
     return value if isinstance(value, str | int | float) else None
-
-
-def _is_set(value: object) -> bool:
-    return value is not None and value is not False and value != "" and value != []
 
 
 def _block(method: Callable[..., str]) -> Callable[..., Markup]:
@@ -111,7 +107,7 @@ def _for_each(convert: Callable[..., object]) -> Callable[..., object]:
         plain = _plain(value)
         if isinstance(plain, list):
             return [convert(member, *arguments) for member in plain]
-        return convert(as_text(plain), *arguments) if _is_set(plain) else ""
+        return convert(as_text(plain), *arguments) if is_set(plain) else ""
 
     return apply
 
@@ -134,7 +130,7 @@ def _signed(value: str) -> str:
 
 def _join(values: Iterable[object], separator: str = ", ") -> str:
     """Join the values that are set."""
-    members = [as_text(member) for member in map(_plain, values) if _is_set(member)]
+    members = [as_text(member) for member in map(_plain, values) if is_set(member)]
     RENDERING.get().meter.spend(len(members) * len(separator))
     return str(separator).join(members)
 
@@ -150,7 +146,7 @@ def _paired(values: object, style: str = "", path: str = "") -> list[str]:
     pairs = []
     for key, value in (values if isinstance(values, dict) else {}).items():
         plain = _plain(dig(value, path) if path else value)
-        if _is_set(plain) and (plain or style != "set"):
+        if is_set(plain) and (plain or style != "set"):
             shown = _signed(as_text(plain)) if style == "signed" else as_text(plain)
             pairs.append(f"{_subject().words(str(key))} {shown}")
     return pairs

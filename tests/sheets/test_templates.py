@@ -40,6 +40,10 @@ def test_properties_are_these_and_no_others(with_settings, system):
     assert 'cost: "431 GP"' in front_matter(docs)
 
 
+def test_properties_for_no_class_are_refused(with_settings):
+    assert "must start with a class" in with_settings('[properties.weapon]\nHurt = "system.dmg"\n', status=2)
+
+
 def test_a_chosen_property_stays_private(with_settings):
     docs = with_settings('[properties.Item]\nNote = "system.gmNote"\n')
     assert "> **Note** 7391" in lines_of(docs)

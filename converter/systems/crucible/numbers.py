@@ -7,7 +7,7 @@ from converter.model import dig
 from converter.systems.base import Data, Setting, listed, whole
 from converter.systems.crucible.creatures import Creature
 from converter.systems.crucible.equipment import Equipment
-from converter.systems.crucible.terms import ABILITIES, tag_name
+from converter.systems.crucible.terms import ABILITIES, tag_name, term
 
 _TIER = re.compile(r"\d{1,2}")
 _INTERNAL_TAGS = ("strike", "hazard")
@@ -19,11 +19,11 @@ def computed(setting: Setting) -> Data:
     if document.kind == "Action":
         action = document.fields()
         tags = [tag for tag in dict.fromkeys(listed(action.get("tags"))) if tag not in _INTERNAL_TAGS]
-        return {"tags": [unescape(tag_name(setting, tag)) for tag in tags], "cost": _cost(action)}
+        return {"tags": [unescape(tag_name(setting, tag)) for tag in tags], "cost": _cost(action, setting)}
     if document.kind == "Actor":
         return Creature(document, setting).values() if document.subtype in ("hero", "adversary") else {}
     if document.subtype in ("talent", "spell"):
-        costs = dict.fromkeys(_cost(action) for action in listed(data.get("actions")))
+        costs = dict.fromkeys(_cost(action, setting) for action in listed(data.get("actions")))
         return {"requirements": _requirements(listed(data.get("nodes"))), "cost": "; ".join(costs)}
     if document.subtype == "taxonomy":
         return _resistances(data.get("resistances") or {})
@@ -31,14 +31,17 @@ def computed(setting: Setting) -> Data:
     return {"price": item.price, "weapon": item.weapon, "armor": item.armor}
 
 
-def _cost(action: Data) -> str:
+def _cost(action: Data, setting: Setting) -> str:
     """Give a cost such as `2 Action, 1 Focus`. With a weapon, Action is added to the weapon's own cost."""
-    points = whole(dig(action, "cost.action"))
-    first = f"{points} Action"
+    points, unit = whole(dig(action, "cost.action")), term(setting, "RESOURCES", "action")
+    costs = [f"{points} {unit}"]
     if dig(action, "cost.weapon"):
-        first = f"Weapon {points:+} Action" if points else "Weapon"
-    others = {name: whole(dig(action, f"cost.{name}")) for name in ("focus", "heroism", "health")}
-    return ", ".join([first, *(f"{amount} {name.title()}" for name, amount in others.items() if amount)])
+        weapon = term(setting, "TYPES.Item", "weapon")
+        costs = [f"{weapon} {points:+} {unit}" if points else weapon]
+    for resource in ("focus", "heroism", "health"):
+        if amount := whole(dig(action, f"cost.{resource}")):
+            costs.append(f"{amount} {term(setting, 'RESOURCES', resource)}")
+    return unescape(", ".join(costs))
 
 
 def _resistances(stored: Data) -> Data:
