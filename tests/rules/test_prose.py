@@ -300,6 +300,10 @@ def test_variants_have_conditions() -> None:
             "Hit = 1d6 + rune_level",
         ),
         ("Your Health equals one roll of your class die plus your Grit.", "Health = class_die + grit"),
+        ("The toll is the square of your rank.", "toll = rank ** 2"),
+        ("Your Luck refreshes to 3 + Charm each dawn.", "Luck = 3 + charm"),
+        ("You heal 1d3 wounds per day plus your Grit.", "wounds = 1d3 + grit"),
+        ("The beast gets +1 to Guard per Hit Die, to a maximum of +6.", "Guard = min(1 * hit_die, 6)"),
         ("The number rolled multiplied by 5 represents the percentage lost.", "percentage lost = number_rolled * 5"),
     ],
 )

@@ -12,7 +12,7 @@ from converter.rules.prose.subjects import FIND, clause_start, goal_at, object_b
 from converter.rules.prose.tokens import Sentence
 
 _LINK = rf"(?:\(|of|at) (?=[^.;]*?(?:{OPERATOR}|per |for e|half |twice |# ))|\w+ (?=[#§] (?:% )?(?:\+|plus) )"
-_NO_NAMES = ("maximum", "minimum", "average", "total", "rate", "sum", "result", "roll", "number", "amount", "value")
+_NO_NAMES = ("maximum", "minimum", "average", "total", "rate", "sum", "result", "number", "amount", "value")
 
 
 def appositions(reader: Arithmetic) -> Iterator[Claim]:

@@ -65,7 +65,7 @@ def _fronted_rates(reader: Arithmetic) -> Iterator[Claim]:
 def given_for_each(reader: Arithmetic, counted: int, gift: Sentence, at: int) -> Claim | None:
     """Joins what is counted, "2 levels", to what is given for it, "+1 slot". The claim's place is in `gift`."""
     at = gift.skip(r"(?:an? )?(?:\+ )?", at)
-    thing = noun_at(gift, gift.skip("(?:points? of |to )?", at + 1))
+    thing = noun_at(gift, gift.skip("(?:points? of |to |more )?", at + 1))
     value = for_each(reader, Number(gift[at].value), counted) if gift[at].kind == "number" else None
     if not value or not thing or not reader.names_a_term(value) or _is_an_increment(thing):
         return None
@@ -135,7 +135,7 @@ def _named(counted: Noun, measure: str) -> Subject:
 def _counted(reader: Arithmetic, start: int, value: Phrase) -> Noun | None:
     """Finds what is given, in "6 | hit points + Vigor" or in "6 + Vigor | hit points"."""
     sentence, first = reader.sentence, reader.factor(start)
-    inside = sentence.skip(r"(?:\+ )?[#§] (?:points? of )?", start)
+    inside = sentence.skip(r"(?:\+ )?[#§] (?:points? of |to )?", start)
     counted = noun_at(sentence, inside) if first and start < inside < first.end else None
     if counted and counted.head != "die" and not sentence.match(_SHARE, start):
         return counted

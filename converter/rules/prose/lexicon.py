@@ -79,8 +79,8 @@ VERBS = _inflected(
     "prepare provide receive recover reduce reflect regain remain represent require restore see spend start subtract "
     "succeed suffer sustain take tell treat raise contribute modify govern protect"
 ) | word_set(
-    "exceeded reaches beats influences lowers assume taking dealing gaining granting giving regaining "
-    "receiving suffering inflicting providing causing adding subtracting doing"
+    "exceeded reaches refreshes resets rises beats influences lowers assume taking dealing gaining granting "
+    "giving regaining receiving suffering inflicting providing causing adding subtracting doing"
 )
 MEASURES = _inflected(
     "modifier mod bonus penalty score rating value level rank tier point total die dice skill stat attribute ability "
@@ -123,7 +123,7 @@ AGGREGATES = {
     "difference": Words("difference between, difference of"),
     "product": Words("product of"),
 }
-FUNCTIONS_OF = Words("tens digit of, absolute value of")
+FUNCTIONS_OF = Words("tens digit of, absolute value of, square of, cube of")
 GATHERED = Words("added together, combined, averaged")
 STEPS = {
     "+": Words("add, adds, adding, summing, totaling, totalling, combine, combining, add up, sum, total"),
@@ -157,7 +157,7 @@ EACH_POINT = Words("each, every").then(Words("point, rank, dot, level")).then(Wo
 DECLARING = Words("formula, calculation, equation")
 
 CUES = Words(
-    *(*PLUS, *MINUS, *TIMES, *DIVIDED, *POSTFIXES, *GATHERED, *FUNCTIONS_OF, *PASSIVE_STEPS, *MULTIPLES),
+    *(*PLUS, *(MINUS - {"less"}), *TIMES, *DIVIDED, *POSTFIXES, *GATHERED, *FUNCTIONS_OF, *PASSIVE_STEPS, *MULTIPLES),
     *(phrase for words in (*AGGREGATES.values(), *BOUNDED.values()) for phrase in words),
     *(verb for verbs in STEPS.values() for verb in verbs - MEASURES - {"average"}),
     *Words(*DENOMINATORS, "thirds, quarters, fifths, percent").then(Words(*OWNER, "of")),
@@ -168,11 +168,12 @@ CUES = Words(
     *NEVER.then(Words("be")).then(Words(*ABOVE, *BELOW)),
     *(*EQUAL_TO, *SAME_AS, *BASE, *STARTS_AT, *AFFECTS, *AFFECTED, *EACH_POINT, *DECLARING),
     "equal, equals, half, whichever, by which, as many, a number of, carry your, carry up to, average your",
-    "set to, take your, start with your, to find your, to determine your, to calculate",
+    "less your, less their, less the, less any, set to",
+    "take your, start with your, to find your, to determine your, to calculate",
 )
 """Text with none of these phrases, no sign and no rate holds no rule."""
 IDIOMS = Words(
-    "or less, less than #, less than a, equal to or, or more, total of #, maximum of #, base of, starting at, "
+    "equal to or, or more, total of #, maximum of #, base of, starting at, "
     "half as much, half damage, up to half, half cover, only half, is halved, are halved, is doubled, double damage, "
     "number of times, multiple times, times per, times a, plus #d, plus # #d, plus ## #d, reduced by #, "
     "can add, may add, you add, adds #, that affects, spell affects"
@@ -197,7 +198,7 @@ _DERIVED = Words(
 CALCULATED = rf"(?:{BE}|can be ){_DERIVED}(?:(?:as|by|from|with|using|like|in|thus|according to) )?"
 _LOOSE = (
     rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |worth |(?:made up|composed) of )?|totals? (?=# )|comprises "
-    r"|(?:comes|amounts|defaults|(?:increas|improv|ris)es) to (?:a maximum of )?|consists of "
+    r"|(?:comes|amounts|defaults|resets|(?:increas|improv|ris|refresh)es) to (?:a maximum of )?|consists of "
 )
 COPULA = rf"(?:{STATED}|{CALCULATED}|{_LOOSE}){FOLLOWS}"
 COMPARING = r"(?:than|to|exceeds?|beats?|meets?|above|below|under|over|less|greater|higher|lower) (?:, )?or $|not $"

@@ -40,6 +40,7 @@ _COUNTED = (
     r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|multiplied|whichever"
     rf"|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) |\( whichever )"
 )
+_PER_TIME = rf"(?:\w+ ){{1,2}}per {Words(*TIME_UNITS)}(?=plus )"
 _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:plus|\+|and) [^,]*{EACH})"
 _NO_VALUES = ("another", "same", "further", "special", "following", "other", "none", "see", "rest", "difference")
 
@@ -63,15 +64,20 @@ def _compound(reader: Arithmetic, start: int) -> Phrase | None:
 
 
 def _function(reader: Arithmetic, start: int) -> Phrase | None:
-    """Reads "-2", "+Wits", "the tens digit of Wits" and "the absolute value of Wits"."""
+    """Reads a sign or one of the lexicon's `FUNCTIONS_OF`, with its operand."""
     at = reader.sentence.match(f"[-+] |the {lexicon.FUNCTIONS_OF}", start)
     if not at or not (operand := reader.factor(at)):
         return None
-    if at > start + 1:
-        is_digit = reader.sentence[start + 1].word == "tens"
-        inner = with_number(operand.expression, "/", 10) if is_digit else operand.expression
-        return Phrase(Call("floor" if is_digit else "abs", (inner,)), operand.end)
-    return Phrase(Negate(operand.expression), operand.end) if reader.sentence[start].word == "-" else operand
+    word, value = reader.sentence[min(start + 1, at - 1)].word, operand.expression
+    results = {
+        "+": value,
+        "-": Negate(value),
+        "tens": Call("floor", (with_number(value, "/", 10),)),
+        "absolute": Call("abs", (value,)),
+        "square": with_number(value, "**", 2),
+        "cube": with_number(value, "**", 3),
+    }
+    return Phrase(results[word], operand.end)
 
 
 def _part(reader: Arithmetic, start: int) -> Phrase | None:
@@ -243,7 +249,9 @@ def _unit_end(sentence: Sentence, at: int) -> int:
 
 
 def _counted_end(sentence: Sentence, start: int) -> int:
+    if end := sentence.match(_PER_TIME, start):
+        return end
     end = sentence.match(_COUNTED, start)
-    if end and all(is_content(sentence, at) or sentence[at].word in ("of", "more") for at in range(start, end)):
+    if end and all(is_content(sentence, at) or sentence[at].word in ("of", "more", "to") for at in range(start, end)):
         return end
     return _unit_end(sentence, start)

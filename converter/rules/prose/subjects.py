@@ -89,7 +89,8 @@ def _starts_a_clause(sentence: Sentence, at: int, end: int) -> bool:
         return True
     if link not in ("and", "while", "that"):
         # "When you are hidden | your Guard is"
-        lacks_a_comma = sentence[0].word in SUBORDINATORS and word in ("your", "their", "you", "he", "she", "they")
+        is_a_subject = word in ("your", "their") or (word in ("you", "he", "she", "they") and not sentence.has(", "))
+        lacks_a_comma = is_a_subject and sentence[0].word in SUBORDINATORS
         return lacks_a_comma and is_content(sentence, at - 1) and has_verb(sentence, 0, at)
     if at < end and word not in DETERMINERS | {"it", "they"}:
         return link == "and" and sentence.has("(?:is|are|equals?|=) ", 0, at)
@@ -160,7 +161,10 @@ def object_before(sentence: Sentence, end: int) -> Subject | None:
         return None
     if not subject.alias and sentence.has("carry |carries ", 0, start):
         subject = subject._replace(alias="carrying capacity")
-    is_had = sentence[start - 1].word in ("has", "have", "with", "and") and not counted
+    is_incidental = sentence[start - 1].word == "with" and not sentence.has(
+        r"(?:start|begin)\w* |with an? ", 0, start + 1
+    )
+    is_had = sentence[start - 1].word in ("has", "have", "with", "and") and not (counted or is_incidental)
     return subject._replace(is_effect=not is_had)
 
 
