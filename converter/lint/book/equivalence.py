@@ -83,9 +83,10 @@ def _difference(later: Stated, earlier: Stated, book: Rulebook, depth: int) -> s
 
 
 def _inputs_differ(ours: Expression, theirs: Expression) -> bool:
-    """Tells whether two formulas have no input in common, and not even as many. They then describe other things."""
+    """Tells whether two formulas share neither an input nor their shape. They then describe other things."""
     names, others = variables_of(ours), variables_of(theirs)
-    return bool(names and others) and set(names).isdisjoint(others) and len(names) != len(others)
+    renamed = _substituted(ours, dict(zip(names, map(Variable, others), strict=False)))
+    return bool(names and others) and set(names).isdisjoint(others) and renamed != theirs
 
 
 def _same_inputs(ours: Expression, theirs: Expression, rule_name: str) -> dict[str, Expression]:

@@ -65,8 +65,6 @@ def formula(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> 
 
 def unit_of(sentence: Sentence, start: int, end: int) -> str | None:
     """Finds the unit after or inside a value. That of "4 + Vigor per level" is "per level"."""
-    if sentence[end].word in UNITS:
-        return sentence[end].text
     for at in range(min(end + 2, len(sentence) - 1), start - 1, -1):
         if sentence[at].word in UNITS and _is_the_unit(sentence, at, end):
             return sentence[at].text
@@ -77,7 +75,7 @@ def unit_of(sentence: Sentence, start: int, end: int) -> str | None:
 def _is_the_unit(sentence: Sentence, at: int, end: int) -> bool:
     before = sentence[at - 1].word
     is_counted = sentence[at + 1].word == "of" or sentence.has("(?:per|each|every) ", at - 3, at - 1)
-    return not is_counted and (before == "in" or (at < end and before in ("#", "§", ")")))
+    return not is_counted and (at == end or before == "in" or (at < end and before in ("#", "§", ")")))
 
 
 def has_inputs(reader: Arithmetic, value: Phrase) -> bool:
@@ -118,13 +116,11 @@ def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
 def is_a_list(reader: Arithmetic, start: int, value: Phrase) -> bool:
     """Tells whether "plus" means "and", as in "Lore, plus 3 skills", or the signs are those of "Wits +1 / Grace +0"."""
     sentence, nouns = reader.sentence, reader.nouns_of(value)
-    if sentence[start].kind != "word":
-        return False
     if sign := sentence.first("[-+*/] ", start, value.end):
-        is_a_modifier = sentence.touches(sign + 1) and not sentence.touches(sign)
+        is_a_modifier = sentence[start].kind == "word" and sentence.touches(sign + 1) and not sentence.touches(sign)
         is_alone = sign + 2 == value.end and sentence.match("[-+] [#§] ", sign)
         return is_a_modifier and bool(is_alone or sentence.match(r", \+ [a-z]\S* |\w+ [-+] # / ", sign - 1))
-    if sentence.has(r", plus # (?!(?:\w+ ){0,3}(?:per|for) )[a-z]\S* ", start):
+    if sentence[start].kind == "word" and sentence.has(r", plus # (?!(?:\w+ ){0,3}(?:per|for) )[a-z]\S* ", start):
         return True
     return sentence.has("plus |added to ", start, value.end) and not _are_values(value, nouns)
 
@@ -146,8 +142,8 @@ def _is_arithmetic(sentence: Sentence, start: int, value: Phrase, nouns: list[No
             return sentence[sign + 1].value != 1  # not "Model/1"
         case Binary("*", Number(), Variable()) | Binary("*", Variable(), Number()):
             return _is_a_product(sentence, sign, noun)
-        case Binary("-", Variable() | Number(), Variable() | Number()):
-            return _is_a_difference(sentence, sign, nouns)
+        case Binary("-", Variable(), Number()) | Binary("-", Number(), Variable()):
+            return _is_a_difference(sentence, sign, noun)
     is_only_slashes = all(_is_a_name_or_a_slash(node) for node in walk(value.expression))
     return not is_only_slashes or (is_spaced and all(noun.is_measure for noun in nouns))
 
@@ -158,18 +154,16 @@ def _is_a_name_or_a_slash(node: Expression) -> bool:
 
 def _is_a_product(sentence: Sentence, sign: int, noun: Noun) -> bool:
     """Tells "Wits x2" from a count of things, such as "Arrows x20" and "4x Crab"."""
-    if noun.is_measure or noun.is_owned:
-        return True
     if sentence[sign - 1].kind == "number":
-        return sentence.touches(sign) == sentence.touches(sign + 1)
-    return not (noun.name.endswith("s") and sentence.touches(sign + 1)) and sentence[sign + 1].value != 1
+        return noun.is_measure or sentence.touches(sign) == sentence.touches(sign + 1)
+    return noun.is_measure or (
+        not (noun.name.endswith("s") and sentence.touches(sign + 1)) and sentence[sign + 1].value != 1
+    )
 
 
-def _is_a_difference(sentence: Sentence, sign: int, nouns: list[Noun]) -> bool:
+def _is_a_difference(sentence: Sentence, sign: int, noun: Noun) -> bool:
     """Tells "Wits - 2" from a code such as "MK-2", and from a dash, as in "Bread - 2 days"."""
     if sentence[sign - 1].kind == "word" and sentence.touches(sign) and sentence[sign + 1].kind == "number":
         return False
-    if nouns[1:]:
-        return all(noun.is_measure for noun in nouns)
-    is_one_word = len(nouns[0].words) == 1 and len(nouns[0].name) > 1
-    return nouns[0].is_measure or (is_one_word and sentence[sign + 2].word not in TIME_UNITS)
+    is_one_word = len(noun.words) == 1 and len(noun.name) > 1
+    return noun.is_measure or (is_one_word and sentence[sign + 2].word not in TIME_UNITS)

@@ -67,14 +67,10 @@ def given_for_each(reader: Arithmetic, counted: int, gift: Sentence, at: int) ->
     at = gift.skip(r"(?:an? )?(?:\+ )?", at)
     thing = noun_at(gift, gift.skip("(?:points? of |to |more )?", at + 1))
     value = for_each(reader, Number(gift[at].value), counted) if gift[at].kind == "number" else None
-    if not value or not thing or not reader.names_a_term(value) or _is_an_increment(thing):
+    if not value or not thing or not reader.names_a_term(value):
         return None
     subject = Subject(measured_in(thing.name) or thing.name, is_effect=True)
     return Claim("formula", subject, value.expression, 0, thing.end)
-
-
-def _is_an_increment(counted: Noun) -> bool:
-    return counted.words[0].lower() in ("extra", "additional")
 
 
 def _objects(reader: Arithmetic) -> Iterator[Claim]:
@@ -115,8 +111,6 @@ def _is_a_defined_share(reader: Arithmetic, start: int, value: Phrase, measure: 
 def _granted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: str) -> Iterator[Claim]:
     sentence = reader.sentence
     counted = _counted(reader, start, value)
-    if counted and _is_an_increment(counted) and sentence[start].kind == "number":
-        return  # "1 extra die per rank" adds to something else
     if counted and counted.words[0].lower() not in UNITS:
         subject = _named(counted, measure)
     else:

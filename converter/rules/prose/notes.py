@@ -42,6 +42,8 @@ _BOUNDS = {
 BOUND = "|".join(_BOUNDS.values())
 # "Luck can never be", "at least one of them" and "the skills with at least one rank" bound nothing before them.
 _OWN_STATEMENT = rf"and (?:can\S*|may) |(?<!\( )(?<!^)(?:{_NEVER}|at )|with at (?:least|most) "
+# "(plus your shield bonus)" is part of the sum, and "(+2 at 5th level)" is an illustration.
+_CONTINUES = rf"(?![-+] # (?:, |(?!per |for e)(?:\w+ )?(?:at|for|if|when|in) )){OPERATOR}"
 _NO_ASIDE = rf"(?<=[(,;] )(?:{ROUNDING}|(?:to |with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] )|whichever "
 
 
@@ -53,7 +55,7 @@ def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
     closer = sentence.closer_of(value.end)
     if closer is None:
         return None
-    if sentence.match(OPERATOR, value.end + 1):  # "(plus your shield bonus)"
+    if sentence.match(_CONTINUES, value.end + 1):
         inner = reader.continued(Phrase(value.expression, value.end + 1))
         return Phrase(inner.expression, closer + 1) if inner.end == closer and reader.nouns_of(inner)[1:] else None
     expression = _notes_in_brackets(reader, value, closer)

@@ -223,9 +223,7 @@ def _same_measure(sentence: Sentence, start: int) -> Noun | None:
     if sentence[end - 1].word == "own":
         return Noun(measure.words[-1:], start, end, is_owned=True)
     owner = noun_at(sentence, end)
-    if not owner or owner.head == measure.head:
-        return owner
-    return Noun(measure.words[-1:], start, owner.end, owner.words, is_owned=True)
+    return Noun(measure.words[-1:], start, owner.end, owner.words, is_owned=True) if owner else None
 
 
 def _with_alternative(sentence: Sentence, noun: Noun) -> Noun:

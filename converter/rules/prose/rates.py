@@ -21,6 +21,7 @@ _FULL = r"(?:full|complete|whole) "
 _OR_PART = r"(?:[,(] )?or (?:part|fraction|portion) (?:thereof )?(?:[,)] )?"
 _STEP = rf"(?:{_FULL})?(?:# )?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?(?:of|in) |of )?"
 _BEYOND = r"(?:(?:you|they) have )?(?:above|beyond|over|after|past|in excess of) (?:the )?(?:first (?=# ))?"
+_ADDED = r"(?:\S+ \+|plus) # (?:\w+ )?per $"
 _FURTHER = ("additional", "extra", "further", "subsequent")
 
 
@@ -42,7 +43,8 @@ def for_each(reader: Arithmetic, amount: Number, start: int) -> Phrase | None:
     sentence = reader.sentence
     step = sentence[sentence.skip(_FULL, start)].value or Fraction(1)
     at = sentence.skip(_STEP, start)
-    if not (counted := _counted(reader, at, is_loose=at == start and sentence[start - 1].word in ("per", "/"))):
+    is_loose = at == start and sentence.has("(?:per|/) $", 0, at) and not sentence.has(_ADDED, 0, at)
+    if not (counted := _counted(reader, at, is_loose=is_loose)):
         return None
     if sentence.has(r"% of \S+ (?:maximum|total|base) ", start, counted.end):
         return None  # a share of a value, and not points of a skill that is given in percent

@@ -14,13 +14,13 @@ from converter.rules.prose.tokens import Sentence
 
 OPERATION = (
     rf"\+ (?!# )|[*^] |/ # |plus |minus |less (?:[#§] |half |{OWNER})|times (?!per |a |each |equal )|multipl\w+ "
-    rf"|divided by |{Words(*lexicon.POSTFIXES, 'twice, thrice, whichever, root of, scaled')}"
+    rf"|divided by |{Words(*lexicon.POSTFIXES, 'twice, thrice, root of, scaled')}"
     r"|(?:over|above|beyond|past|below|by|in excess of|power of) (?:# (?![a-z%])|the (?:first|second|third) )"
 )
 """Words that do arithmetic."""
 
 _CUT_SHORT = (
-    rf"[-+/^] (?![a-z]+ [a-z])|[#§{UNKNOWN}] |\( (?:[-+*/] |plus |minus |times )|(?:, )?or .*whichever "
+    rf"[-+/^] (?![a-z]+ [a-z])|[#§{UNKNOWN}] |\( (?:[-+*/] |plus |minus |times )|(?:, )?or .*whichever (?!\w+ first )"
     rf"|(?:, )?n?or {lexicon.COMPARATIVE}than "
     rf"|(?<=[#§%] )for (?:each|every) |(?<=§ )per |(?<=§ )(?:\w+ ){{1,4}}{EACH}|{EACH}# (?!{Words(*TIME_UNITS)})"
 )

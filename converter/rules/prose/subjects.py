@@ -28,13 +28,13 @@ def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     end = verb
     while sentence[end - 1].word in lexicon.ADVERBS or sentence[end - 1].word in ("each", "then"):
         end -= 1
-    if sentence[end - 1].word in ("which", "that") and end > 1:
+    if sentence[end - 1].word in ("which", "that", "(") and end > 1:
         return _before_a_relative(sentence, end - 1)
     start = clause_start(sentence, end)
     if sentence[start].word in SUBORDINATORS or sentence.has("^(?:(?:as|so) long as|should) |whose ", start, end):
         return None
-    if start == end:
-        return _distant_subject(sentence, end)
+    if start == end:  # "Guard, the number to beat, equals", "Guard protects you and equals"
+        return subject_at(sentence, 0, end) or UNNAMED
     return _of_a_pronoun(sentence, start, end) or _of_a_clause(sentence, start, end)
 
 
@@ -43,13 +43,6 @@ def _before_a_relative(sentence: Sentence, which: int) -> Subject | None:
     noun = noun_before(sentence, end)
     is_near = noun and sentence[noun.start - 1].word != "of"
     return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
-
-
-def _distant_subject(sentence: Sentence, verb: int) -> Subject | None:
-    """Gives the subject in "Guard, the number to beat, equals", "Guard protects you and equals" and "Guard (equals"."""
-    if sentence[verb - 1].word == "(":
-        return object_before(sentence, verb - 1)
-    return subject_at(sentence, 0, verb) or UNNAMED
 
 
 def _of_a_pronoun(sentence: Sentence, start: int, end: int) -> Subject | None:
