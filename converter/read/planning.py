@@ -311,6 +311,8 @@ def _loose_job(tree: Tree, folders: Folders, path: str) -> Job | None:
     if tree.single:
         return Job(file)
     if is_about_the_project(name) and posixpath.join(posixpath.dirname(path), PROJECT_FILE) in tree.files:
+        if not name.endswith(SOURCE_ENDINGS):
+            tree.faults.append(skipped(file, f"beside a {PROJECT_FILE}, it is read only when you name it itself"))
         return None
     if name.lower().endswith(ENDINGS):
         return Job(file)

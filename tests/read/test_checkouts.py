@@ -55,7 +55,7 @@ def test_each_package_of_a_checkout_gets_its_own_pack(write, one, its_pack, othe
     tools = {"package.json": {}, "a/package.json": {}, "b/package.json": {}, "tsconfig.json": "{// strict\n}"}
     folder = write(files | tools | {"README.md": "# Both"})
     assert contents(folder) == {"one": ["Oar"], "other": ["Rope"]}
-    assert messages(folder) == []
+    assert messages(folder) == ["skipped: beside a package.json, it is read only when you name it itself"]
 
 
 def test_a_readme_is_a_page_where_there_is_no_project(write):
