@@ -75,7 +75,7 @@ def _say_summary(done: Conversion, rule_count: int, output: Path) -> None:
     for warning in done.warnings:
         say(f"Warning: {warning}")
     say(f"Wrote {counted(done.pages, 'page')} and {counted(rule_count, 'rule')} to {output}.")
-    if done.validation:
+    if done.validation and done.validation.results:
         statuses = Counter(result.status for result in done.validation.results)
         verdict = ", ".join(f"{count} {status}" for status, count in statuses.items())
         say(f"Against {done.validation.reference}{' (superseded)' if done.validation.superseded else ''}: {verdict}.")
