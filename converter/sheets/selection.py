@@ -52,6 +52,7 @@ _NOT_FOR_READERS = re.compile(
 _JSON = re.compile(r'\[\s*[{"\]]|\{\s*["}]')
 _DEPENDS_ON_DOCUMENT = re.compile(rb"@|\.[A-Za-z0-9]{16}")
 """A formula or a UUID."""
+_NO_CHOICE = ("other", "uncategorized", "default")
 _NOTHING = ("0", "+0", "none", "-", "—", "n/a")
 _UNKNOWN = FieldProfile()
 
@@ -230,6 +231,8 @@ def _is_optional(profile: FieldProfile) -> bool:
 
 def _is_telling(node: Node, profile: FieldProfile) -> bool:
     value = node.raw
+    if value in _NO_CHOICE:
+        return False
     if node.text.lower() in _NOTHING:
         # A zero is usually a value that nobody has set. A level of zero is real, unless it is usual.
         is_level = value == 0 and bool(_KEYS_WHERE_ZERO_COUNTS.search(node.path))

@@ -20,6 +20,7 @@ ODD_DATA = (TypeError, AttributeError, ValueError, ArithmeticError)
 LONGEST_LOOKUP = 200
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_TAG_OR_LOOKUP = re.compile(r"<|\[\[(?:lookup|calc)|@ref\[", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,9})(?:\.\d*)?\s*")
 
 
@@ -141,13 +142,12 @@ def text(value: object) -> str:
 def looked_up(value: object) -> str | None:
     """Give a value that an enricher reads from data, if it is a number or a short plain text.
 
-    A longer text, or one with tags or enrichers, could repeat a secret or make a page grow without end.
+    A longer text, or one with tags or with lookups of its own, could repeat a secret or multiply a page.
     """
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return None
     words = str(value)
-    is_plain = "<" not in words and "[" not in words
-    return words if is_plain and 0 < len(words) <= LONGEST_LOOKUP else None
+    return words if 0 < len(words) <= LONGEST_LOOKUP and not _TAG_OR_LOOKUP.search(words) else None
 
 
 def whole(value: object) -> int:

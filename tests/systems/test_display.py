@@ -17,6 +17,7 @@ SABRE = {
         "glare": {
             "_id": "glare",
             "type": "save",
+            "activation": {"condition": "it is &Reference[prone]"},
             "save": {"ability": ["wis", "cha"], "dc": {"calculation": "dex"}},
             "target": {"template": {"type": "cone", "size": "15"}},
         },
@@ -62,6 +63,7 @@ def shown(write):
         ),
         ("dnd5e", "The [[lookup @name lowercase]]{foe}, [[lookup @odd]]{none}", "The pirate captain, none"),
         ("dnd5e", "[[lookup @labels.description.template activity=glare]]", "15-foot Cone"),
+        ("dnd5e", "If [[lookup @activation.condition activity=glare]]", "If it is Prone"),
         ("dnd5e", "[[/heal @prof]]{[[lookup @prof]] points}, [[/item Sabre]]", "3 points, Sabre"),
         ("dnd5e", "&amp;Reference[longrest], &Reference[condition=prone apply=false]", "Long Rest, Prone"),
         ("dnd5e", "[[/award 20gp 50xp each]], [[language elvish]]", "20 GP, 50 XP each, Elvish"),

@@ -22,6 +22,7 @@ def published(write, system, html, audience="players"):
         ("dnd5e", "[[/item Trap]]{[[/concentration dc=7391 hideDC]]}"),
         ("dnd5e", "[[/save dex 7391 hideDC"),
         ("dnd5e", "[[/save hideDC]]"),
+        ("dnd5e", "[[/skill hideDC ste <b>7391</b>]]"),
         ("pf2e", "@Check[dc:7391|type:will|showDC:gm]"),
         ("pf2e", "@Check[will|dc:7391]"),
         ("sf2e", "@Check[will|traits:[a]|dc:resolve(1 + 7391)|showDC:owner]"),
