@@ -53,13 +53,16 @@ def test_what_the_tests_use_is_not_content(write):
 def test_each_package_of_a_checkout_gets_its_own_pack(write, one, its_pack, other, other_pack):
     files = {one: manifest("one"), other: manifest("other"), f"{its_pack}/a.json": OAR, f"{other_pack}/a.json": ROPE}
     tools = {"package.json": {}, "a/package.json": {}, "b/package.json": {}, "tsconfig.json": "{// strict\n}"}
-    folder = write(files | tools | {"README.md": "# Both"})
+    folder = write(files | tools)
     assert contents(folder) == {"one": ["Oar"], "other": ["Rope"]}
-    assert messages(folder) == ["skipped: beside a package.json, it is read only when you name it itself"]
+    assert messages(folder) == []
 
 
-def test_a_readme_is_a_page_where_there_is_no_project(write):
+def test_a_readme_is_a_page_only_where_there_is_no_project(write):
     assert contents(write({"README.md": "# Rules"})) == {"": ["README"]}
+    folder = write({"package.json": {}})
+    assert contents(folder) == {}
+    assert messages(folder) == ["skipped: beside a package.json, it is read only when you name it itself"]
 
 
 @pytest.mark.parametrize("name", ["src/manifest.json", "demo.module.json", "module.json.template"])
