@@ -128,10 +128,13 @@ def _is_a_kind_of_time(amount: str, after: list[Node]) -> bool:
 
 
 def _counted(unit: str, amount: str) -> str:
-    """Give an English unit in the plural if its amount needs that."""
-    if amount == "1" or not _COUNTED.fullmatch(unit):
+    """Give an English unit in the singular or the plural, as its amount needs."""
+    singular = "foot" if unit == "feet" else unit.removesuffix("s")
+    if not _COUNTED.fullmatch(singular):
         return unit
-    return "feet" if unit == "foot" else f"{unit}s"
+    if amount == "1":
+        return singular
+    return "feet" if singular == "foot" else f"{singular}s"
 
 
 def _unit_and_kind(node: Node, used: set[str]) -> list[Node]:

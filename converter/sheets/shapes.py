@@ -98,9 +98,10 @@ def columns_of(table: Node) -> dict[str, str]:
 
 
 def is_intricate(node: Node) -> bool:
-    """Say whether a group holds records with many fields. Those are settings more often than rules."""
-    for each in _inside(node):
-        if each.is_list and any(_telling_fields(member) >= _INTRICATE_FIELDS for member in each.children):
+    """Say whether a group holds a list of records with many fields. Those are settings more often than rules."""
+    for each in (node, *_inside(node)):
+        is_nested_list = each.is_list and each.path.count(".") > 1
+        if is_nested_list and any(_telling_fields(member) >= _INTRICATE_FIELDS for member in each.children):
             return not DICE.search(phrase(each))
     return False
 

@@ -21,6 +21,7 @@ from tests.sheets.pages import a_creature, a_thing, converted, front_matter, lin
         ({"uses": {"value": 2, "max": 2, "per": "day"}}, "**Uses** 2 per day"),
         ({"activation": {"cost": 10, "type": "minute"}}, "**Activation** 10 minutes"),
         ({"duration": {"value": 1, "type": "instant"}}, "**Duration** Instant"),
+        ({"duration": {"value": 1, "type": "days"}}, "**Duration** 1 day"),
         ({"isCursed": True}, "**Notable** Cursed"),
         ({"level": 0}, "**Level** 0"),
         ({"bonus": "2 * @abilities.wis.mod"}, "**Bonus** 2 × WIS modifier"),
@@ -94,6 +95,13 @@ def test_a_text_that_only_repeats_the_description_is_not_shown_again(write):
     ]
     thing = a_thing(html=f"<p>Hooked. {sentence}</p>", modifiers=[{"name": "Grip", "notes": sentence}])
     assert lines_of(converted(write, thing | {"effects": effects})) == [f"Hooked. {sentence}"]
+
+
+def test_records_of_many_settings_are_folded(write):
+    slots = [{"accepts": "oil", "weighs": "half", "side": "port"}]
+    assert lines_of(converted(write, a_thing(container={"storage": slots})))[:3] == [
+        *("<details>", "<summary>Details</summary>", "**Container** storage (accepts Oil, weighs Half, side Port)"),
+    ]
 
 
 def test_a_thing_without_text_says_what_its_effects_change(write):
