@@ -67,6 +67,7 @@ def _differences(pair: Pair) -> Iterator[_Difference]:
     for region in regions:
         was, now = _Side(old[region], mentioned), _Side(new[region], mentioned)
         lost = now.unaccounted(filter(left.__contains__, old[region]), is_source=False)
+        lost = _without_doubles(lost, was, filter(left.__contains__, new[region]))
         added = was.unaccounted(filter(left.__contains__, new[region]), is_source=True)
         yield from _one_for_each_cause(pair, _paired(lost, added, was, now, region))
 
@@ -140,12 +141,12 @@ class _Side:
     """All the numbers of one paragraph. A translator may repeat one of them, or leave out a repeat."""
 
     def __init__(self, numbers: list[Number], mentioned: Collection[Unit]) -> None:
-        self._values, self._mentioned = _values(numbers), mentioned
+        self.values, self._mentioned = _values(numbers), mentioned
         self._amounts = {(each.values, each.unit): each for each in numbers if each.unit or each.is_bare}.values()
 
     def excuses(self, number: Number) -> bool:
         """Tells whether a number of the other side may go unsaid. Zero and one have too many wordings to list."""
-        return number.values[0] in (0, 1) or not self._values.isdisjoint(number.values)
+        return number.values[0] in (0, 1) or not self.values.isdisjoint(number.values)
 
     def unaccounted(self, numbers: Iterable[Number], is_source: bool) -> list[Number]:
         """Gives those of the other side's numbers that need a match, the ones with the least excuse first."""
@@ -156,6 +157,13 @@ class _Side:
         """Tells whether it has that amount in another unit, as in "30 pieds (9 m)"."""
         alike = (each for each in islice(self._amounts, REACH) if bool(each.unit) == bool(number.unit))
         return any(converts(*((each, number) if is_source else (number, each)), self._mentioned) for each in alike)
+
+
+def _without_doubles(lost: list[Number], was: _Side, unmatched: Iterable[Number]) -> list[Number]:
+    """Allows for "10 miles, or twice that" where the source has "10 miles, or 20"."""
+    if not any(number.form == "hint" and 2 in number.values for number in unmatched):
+        return lost
+    return [number for number in lost if number.values[0] / 2 not in was.values]
 
 
 def _paired(lost: list[Number], added: list[Number], was: _Side, now: _Side, region: Region) -> Iterator[_Difference]:

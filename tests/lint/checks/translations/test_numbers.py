@@ -51,6 +51,7 @@ FAITHFUL = [
     ("es", "It freezes at −40 degrees Fahrenheit or 32°F.", "Se hiela a −40 grados centígrados o 0 °C."),
     ("es", "It holds 11/2 pints.", "Caben 1 1/2 pintas."),
     ("fr", "Move 6 spaces.", "Avancez de 30 pieds."),
+    ("es", "It covers 15 miles, or 30 miles by boat.", "Recorre 24 km, o el doble en barca."),
     ("nl", "It has 25 teeth.", "Het heeft vijfentwintig tanden."),
     ("fr", "<ul><li>Axe 3</li><li>Bow 7</li></ul>", "<ul><li>Arc 7</li><li>Hache 3</li></ul>"),
     ("es", "It has 11 eyes and 200 legs.", "Tiene once ojos y doscientas patas."),
