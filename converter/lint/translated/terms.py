@@ -43,7 +43,9 @@ class Terms:
         for stem in dict.fromkeys(first.removesuffix(ending) for ending in _PLURAL_ENDINGS):
             for term, parts in self._by_first_word.get(stem, ()):
                 found = [word[0] for word in words[place : place + len(parts)]]
-                if len(found) == len(parts) and all(map(_is_form_of, found, parts)):
+                # The name itself is checked, and that stands for all its mentions.
+                is_the_name = len(parts) == len(words) and term not in self._glossary
+                if len(found) == len(parts) and not is_the_name and all(map(_is_form_of, found, parts)):
                     return term, len(parts)
         return None, 1
 

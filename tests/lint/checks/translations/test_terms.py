@@ -24,9 +24,11 @@ def test_terms_are_found_in_any_form(write, source, translation, terms):
     assert [each.text for each in coded(compared(write, source, translation, "de", glossary=glossary), "term")] == terms
 
 
-def test_a_term_inside_a_name_is_not_that_term(write):
+def test_a_term_inside_a_name_is_noted_at_the_name_alone(write):
     glossary = write({"terms.csv": GLOSSARY}) / "terms.csv"
-    assert linted(write, {"A": {"name": "Luck Stone"}}, {"A": {"name": "Talisman"}}, "de", glossary=glossary) == []
+    source = {"A": {"name": "Luck Stone", "description": "<p>Rub the Luck Stone.</p>"}}
+    translation = {"A": {"name": "Talisman", "description": "<p>Reib den Talisman.</p>"}}
+    assert [each.key for each in linted(write, source, translation, "de", glossary=glossary)] == ["entries.A.name"]
 
 
 @pytest.mark.parametrize(("other", "count"), [("Seile", 0), ("Seil +1", 0), ("Leine", 1)])
