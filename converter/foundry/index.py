@@ -79,7 +79,8 @@ class Index:
         """Gives the target as a reader of `origin` gets it: translated, if it has been."""
         target = self.resolve_untranslated(link, origin)
         if target.status == "found" and target.document in self.translations:
-            return Target("found", self.translations[target.document])
+            own = self._by_language.get((target.document, origin.pack.folder_path))
+            return Target("found", own or self.translations[target.document])
         if target.status != "found" and self.is_withheld(link):
             return Target("withheld")
         if target.status == "unchecked" and origin.pack.form == "translation" and (guess := self._spelled_by(link)):
@@ -263,6 +264,11 @@ class Index:
             for name in {squashed(document.name), squashed(document.id) if keyed_by_name else ""} - {""}:
                 found[name].append(document)
         return found
+
+    @cached_property
+    def _by_language(self) -> dict[tuple[Document | None, tuple[str, ...]], Document]:
+        """The translations by their original and their folder, since each language has a folder of its own."""
+        return {(each.original, each.pack.folder_path): each for each in self._documents() if each.original}
 
     @cached_property
     def _by_translated_name(self) -> dict[str, Document]:
