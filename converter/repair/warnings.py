@@ -1,9 +1,22 @@
 """Warns where an edition for players is made without the files that say what is secret."""
 
+import re
 from collections.abc import Sequence
 
-from converter.model import Document, Package
+from converter.model import CompendiumError, Document, Fault, File, Package
 from converter.systems import SYSTEMS
+
+_MANIFEST_NAME = re.compile(r"(?:^|/)(?:module|system|world)(?:\.[\w-]+)?\.(?:json|ya?ml)$")
+
+
+def require_readable_manifests(faults: Sequence[Fault]) -> None:
+    """Refuses to go on where a manifest is there but damaged, since it may hide packs and fields from players."""
+    for fault in faults:
+        file = fault.where
+        if fault.code == "input-unreadable" and isinstance(file, File) and _MANIFEST_NAME.search(file.name):
+            raise CompendiumError(
+                f"{file.name} cannot be read ({fault.message}), and it may hide things from players. Correct it first."
+            )
 
 
 def secrecy_warnings(packages: Sequence[Package], others: Sequence[Package] = ()) -> list[str]:
