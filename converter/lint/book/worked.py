@@ -18,9 +18,9 @@ _HAS = re.compile(r"\b(?:has|have|gets?|giv(?:es?|ing) \w+|(?:start|begin)s? wit
 _IN_WORDS = re.compile(
     r"(?:[×÷*/]|[+−](?!\d)|\S[+−]| [-x] |\b(?:plus|minus|times|half|twice|double|third|quarter)\b)[^.,;:=]*$"
 )
-_GOES_ON = re.compile(
-    r"\s*(?:[-+×÷*/−]|(?:x|plus|minus|times|divided)\b)|[^.,;\d]{0,20}(?:\bper|\bfor e(?:ach|very)|[a-z.]/)\b"
-)
+_GOES_ON = re.compile(r"\s*(?:[-+×÷*/−]|(?:x|plus|minus|times|divided)\b)")
+_IS_A_RATE = re.compile(r"[^.,;\d]{0,20}(?:\bper|\bfor each|\bfor every|[a-z.]/)\b")
+_MODIFIER = re.compile(r"\([-+−–]")  # as in "Routine (+2)"
 _ADJUSTS = re.compile(r"\b(?:add|bonus|extra|grant|penalt|more\b|less\b|by\b)")
 _CONTEXT = 60
 _NEARBY = 15
@@ -59,11 +59,11 @@ def figures_in(text: str, is_known: Callable[[str], bool]) -> Iterator[Figure]:
             continue
         before, after = bare[max(start - _CONTEXT, 0) : start], bare[end : end + _CONTEXT]
         term, is_result = _term(before, after, is_known)
-        is_whole = not _IN_WORDS.search(before) and not _GOES_ON.match(after)
+        is_whole = not (_IN_WORDS.search(before) or _GOES_ON.match(after) or _IS_A_RATE.match(after))
         is_adjustment = bare[start:end].lstrip("( ")[0] in "+-−–" or bool(
             _ADJUSTS.search(f"{before[-_NEARBY:]} {after[:_NEARBY]}")
         )
-        is_a_modifier = len(sides) == 1 and bare[start:end].startswith(("(+", "(-", "(−", "(–"))  # "Routine (+2)"
+        is_a_modifier = len(sides) == 1 and _MODIFIER.search(bare, max(start - 1, 0), start + 2)
         yield Figure(start, end, sides, term, is_result and not is_a_modifier, is_whole, is_adjustment)
 
 

@@ -55,6 +55,7 @@ def test_a_wrong_example_is_found_and_a_right_one_left_alone(example: str, right
         "Example: With Wits 2, your Guard is 15.",
         "Example: An ogre with Might 4 rolls 1d20 + 4 to hit you.",
         "Example: An imp with Wits 2 and Might 1 rolls 1d20 + 2 + 1 against your Guard.",
+        "Example: With Wits 2 and Grace 3, make a Guard(+2) check.",
         "Example: 10 + Wits 2 + 3 = 15.",
         "Your Reach is 10 feet per rank. For example, at rank 4 it is 40 feet.",
         "Example: With Wits 2 and Grace 3 your Guard is 15, of which 2 + 3 is your own doing.",
