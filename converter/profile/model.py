@@ -54,8 +54,6 @@ class FieldProfile:
     """The system computes it when it prepares a document, and it is not stored."""
     closed: bool = False
     """The schema lists all the keys of this object, so any other key names nothing."""
-    undeclared: bool = False
-    """The data has it although the schema does not, so Foundry drops it."""
     fields: dict[str, FieldProfile] = field(default_factory=dict, repr=False)
     """The fields of an object by key. The members of a list, or of an object with free keys, are under `ANY_KEY`."""
     variants: dict[str, FieldProfile] = field(default_factory=dict, repr=False)

@@ -98,7 +98,7 @@ def _child(field: FieldProfile, key: str) -> FieldProfile:
     for shape in (field, *field.variants.values()):
         if key in shape.fields:
             return shape.fields[key]
-    return field.fields.setdefault(key, FieldProfile(undeclared=field.closed or bool(field.variants)))
+    return field.fields.setdefault(key, FieldProfile())
 
 
 def _usual_kind(values: list[Any]) -> Kind:

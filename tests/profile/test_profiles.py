@@ -78,15 +78,15 @@ def test_only_a_sample_of_a_large_type_is_read(packages, monkeypatch):
     assert [value for value, _ in rod.field_at("system.price").usage.values] == [0, 3, 6]
 
 
-def test_a_schema_is_kept_and_what_it_lacks_is_marked(packages):
+def test_a_schema_is_kept_and_what_it_lacks_is_added(packages):
     read = packages([a_rod(1, price="3", old=True)], {"REEF.Price": "Price"})
     profiles = read_profiles(read)
     rod = profiles.declare("reef").declare("Item", "rod")
     rod.root.fields["system"] = FieldProfile("object", closed=True, fields={"price": FieldProfile("number", "Cost")})
     learn_from_data(profiles, read)
     price = rod.field_at("system.price")
-    assert (price.kind, price.label, price.undeclared) == ("number", "Cost", False)
-    assert rod.field_at("system.old").undeclared
+    assert (price.kind, price.label) == ("number", "Cost")
+    assert rod.field_at("system.old").kind == "boolean"
 
 
 @pytest.mark.parametrize(
