@@ -18,9 +18,11 @@ from converter.arithmetic.names import variable_name
 from converter.lint.book.rulebook import Rulebook, Stated
 from converter.lint.book.terms import are_alike, stems_of
 from converter.references.comparison import Comparison
+from converter.references.reference import Function
 from converter.references.release import function_of
 from converter.rules.calc import names_of, states_rounding
 from converter.rules.names import match_key
+from converter.rules.records import Origin
 
 _DEEPEST_RULE = 4
 
@@ -66,11 +68,7 @@ def _difference(later: Stated, earlier: Stated, book: Rulebook, depth: int) -> s
     ours = _substituted(ours, _same_inputs(ours, theirs, later.rule.name))
     if _inputs_differ(ours, theirs):
         return None
-    try:
-        here = function_of(replace(later.rule, expression=format_expression(ours)))
-        there = function_of(replace(earlier.rule, expression=format_expression(theirs)))
-    except FormulaError:
-        return None
+    here, there = _function(later, ours), _function(earlier, theirs)
     comparison = Comparison(here, there, {})
     trial = comparison.smallest_difference(past_rounding=True)
     if not trial:
@@ -80,6 +78,11 @@ def _difference(later: Stated, earlier: Stated, book: Rulebook, depth: int) -> s
     if not states_rounding(earlier.rule) and Comparison(there, here, {}).rounding():
         return None
     return comparison.described(trial, "this", "that")
+
+
+def _function(stated: Stated, tree: Expression) -> Function:
+    text = format_expression(tree)
+    return function_of(replace(stated.rule, expression=text, origin=Origin((), tree, text)))
 
 
 def _inputs_differ(ours: Expression, theirs: Expression) -> bool:

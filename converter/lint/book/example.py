@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple
 
 from converter.arithmetic.expression import (
@@ -20,6 +19,7 @@ from converter.arithmetic.expression import (
     walk,
 )
 from converter.lint.book.kinship import is_an_entry
+from converter.lint.book.paragraphs import Paragraph
 from converter.lint.book.rulebook import Rulebook, Stated
 from converter.lint.book.terms import are_alike
 from converter.lint.book.worked import Figure, figures_in
@@ -31,7 +31,6 @@ from converter.rules.wording import listed, shown_name, shown_number
 
 _TARGET = re.compile(r"\b(?:against|versus|vs\.?|beats?) (?:(?:your|their|his|her|its|the|an?|\w+['’]s) ){0,2}(\w+)")
 _MOST_RULES = 30
-_MOST_FIGURES = 40
 
 
 class Mistake(NamedTuple):
@@ -43,10 +42,10 @@ class Mistake(NamedTuple):
 class Example:
     """One paragraph. `topic` is the formula whose section it stands in, if it says that it is an example."""
 
-    def __init__(self, text: str, document: Document, book: Rulebook, topic: Stated | None) -> None:
+    def __init__(self, paragraph: Paragraph, document: Document, book: Rulebook, topic: Stated | None) -> None:
         self._document, self._book = document, book
-        self._topic = topic if topic and not _is_target(topic, text) else None
-        self._figures = list(islice(figures_in(text, lambda term: self._key(term) in book.terms), _MOST_FIGURES))
+        self._topic = topic if topic and not _is_target(topic, paragraph.text) else None
+        self._figures = list(figures_in(paragraph.text, paragraph.sums, lambda term: self._key(term) in book.terms))
         stated = [
             (self._key(figure.term), figure.term, value)
             for figure in self._figures

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from converter.facts import Text, TextFact
+from converter.lint.book.worked import Sum, sums_in
 from converter.offsets import OffsetMap
 from converter.rules.headings import Headings
 
@@ -15,6 +16,7 @@ _LONGEST_EXAMPLE = 2_000
 
 class Paragraph(NamedTuple):
     text: str
+    sums: tuple[Sum, ...]
     offsets: OffsetMap
     """From `text` to the HTML."""
     headings: tuple[str, ...]
@@ -40,7 +42,7 @@ def example_paragraphs(text: Text) -> tuple[Paragraph, ...]:
         follows_a_label = has_label and not has_numbers and not block.text.endswith(".")
         if has_numbers and len(block.text) <= _LONGEST_EXAMPLE and (is_labelled or _SUPPOSITION.search(block.text)):
             section = _section(headings, block.offsets.span(0, 0)[0])
-            found.append(Paragraph(block.text, block.offsets, section, is_labelled))
+            found.append(Paragraph(block.text, sums_in(block.text), block.offsets, section, is_labelled))
     return tuple(found)
 
 

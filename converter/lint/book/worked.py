@@ -1,7 +1,10 @@
 """Reads the numbers of a worked example: what each is said to be, and the arithmetic that is shown."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from converter.arithmetic.expression import Expression, FormulaError, Negate, Number, walk
@@ -22,6 +25,8 @@ _GOES_ON = re.compile(r"\s*(?:[-+×÷*/−]|(?:x|plus|minus|times|divided)\b)")
 _IS_A_RATE = re.compile(r"[^.,;\d]{0,20}(?:\bper|\bfor each|\bfor every|[a-z.]/)\b")
 _MODIFIER = re.compile(r"\([-+−–]")  # as in "Routine (+2)"
 _ADJUSTS = re.compile(r"\b(?:add|bonus|extra|grant|penalt|more\b|less\b|by\b)")
+_MOST_FIGURES = 40
+_LONGEST_NUMBER = 15
 _CONTEXT = 60
 _NEARBY = 15
 _LONGEST_TERM = 4
@@ -47,16 +52,34 @@ class Figure(NamedTuple):
         return not all(isinstance(node, Number | Negate) for node in walk(self.sides[0]))
 
 
-def figures_in(text: str, is_known: Callable[[str], bool]) -> Iterator[Figure]:
-    """Yields the figures of a text. A term is what `is_known` accepts or, failing that, a capitalised word."""
-    # "10 + 2 (Wits) + 3" is a sum.
-    bare = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
-    for found in _FIGURE.finditer(bare):
+class Sum(NamedTuple):
+    """A figure as it is known from its text alone."""
+
+    start: int
+    end: int
+    sides: tuple[Expression, ...]
+
+
+def sums_in(text: str) -> tuple[Sum, ...]:
+    """Finds the numbers and sums of a text."""
+    bare = _without_asides(text)
+    sums = []
+    for found in islice(_FIGURE.finditer(bare), _MOST_FIGURES):
         start, end = _balanced(bare, *found.span())
-        try:
-            sides = tuple(map(_parsed, bare[start:end].split("=")))
-        except FormulaError:
-            continue
+        with suppress(FormulaError):
+            sums.append(Sum(start, end, tuple(map(_parsed, bare[start:end].split("=")))))
+    return tuple(sums)
+
+
+def _without_asides(text: str) -> str:
+    """Blanks out words in brackets, so that "10 + 2 (Wits) + 3" is one sum."""
+    return _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
+
+
+def figures_in(text: str, sums: Iterable[Sum], is_known: Callable[[str], bool]) -> Iterator[Figure]:
+    """Adds to each sum what the text says of it. A term is what `is_known` accepts, or else a capitalised word."""
+    bare = _without_asides(text)
+    for start, end, sides in sums:
         before, after = bare[max(start - _CONTEXT, 0) : start], bare[end : end + _CONTEXT]
         term, is_result = _term(before, after, is_known)
         is_whole = not (_IN_WORDS.search(before) or _GOES_ON.match(after) or _IS_A_RATE.match(after))
@@ -75,6 +98,8 @@ def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _parsed(side: str) -> Expression:
+    if side.isdecimal() and len(side) <= _LONGEST_NUMBER:
+        return Number(Fraction(side))
     for word, sign in (("plus", "+"), ("minus", "-"), ("times", "*"), ("x", "*"), (",", "")):
         side = side.replace(word, sign)
     return parse(side)

@@ -55,13 +55,15 @@ def _faults_in_passage(passage: Passage, own: list[Stated], book_words: set[str]
     for stated in own:
         by_section[book.statement(stated).headings].append(stated)
     for paragraph in example_paragraphs(passage):
+        if not own and not paragraph.is_labelled:
+            continue
         words = set(words_of(paragraph.text))
         beside = by_section[paragraph.headings]
         topic = beside[0] if paragraph.is_labelled and len(beside) == 1 else None
         can_be_judged = paragraph.is_labelled and (topic or "=" in paragraph.text or words & book_words)
         # Beside Guard's formula, "With Wits 2, your Guard is 12" needs no label to be an example.
         if can_be_judged or words & own_words:
-            example = Example(paragraph.text, passage.document, book, topic)
+            example = Example(paragraph, passage.document, book, topic)
             yield from _faults(example, paragraph, passage, beside)
 
 
