@@ -166,7 +166,9 @@ class Pipeline:
         config, project = self._config, self.project
         if not config.with_paths and not any(any(package.documents()) for package in project.main.packages):
             raise CompendiumError(f"there are no documents to convert in {', '.join(config.paths)}")
-        site = Site(project.main.packages, project.index, flavor, one_file, config.site, self._sheet_options())
+        # What a running system answers depends on its code, which no key covers.
+        cache = Cache(None) if project.system else self._cache
+        site = Site(project.main.packages, project.index, flavor, one_file, config.site, self._sheet_options(), cache)
         site.start(self._workers)
         findings = self.lint(config.selection)
         files = site.finish(self.rules, self.validation)

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -6,7 +7,8 @@ import pytest
 
 from converter import analysis, cache
 from converter.cache import Cache
-from tests.builders import a_module, an_item, snapshot
+from converter.write import drafts
+from tests.builders import FIXTURES, a_module, an_id, an_item, snapshot
 
 SECRET = '<section class="secret"><p>The cook did it.</p></section>'
 
@@ -99,3 +101,58 @@ def test_runs_at_the_same_time_get_their_own_values(tmp_path):
         assert all(pool.map(use, range(8)))
     with closing(sqlite3.connect(tmp_path / "results.sqlite")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+@pytest.fixture
+def drafted(monkeypatch):
+    titles, compose = [], drafts.compose
+
+    def recording(page, enrichment):
+        titles.append(page.title)
+        return compose(page, enrichment)
+
+    monkeypatch.setattr(drafts, "compose", recording)
+    return titles
+
+
+def a_chain(knot):
+    """Net embeds Rope, which embeds Knot. Oar has nothing to do with them."""
+    embeds = {name: f"<p>@Embed[Compendium.demo.gear.Item.{an_id(name)}]</p>" for name in ("rope", "knot")}
+    gear = [an_item("Net", embeds["rope"]), an_item("Rope", embeds["knot"]), an_item("Knot", knot)]
+    return a_module(root="mod/", gear=[*gear, an_item("Oar", "<p>Long.</p>", type="weapon")])
+
+
+def test_an_edit_drafts_only_the_pages_that_show_it(run, write, drafted):
+    folder = write(a_chain("<p>Loose.</p>"))
+    run("convert", "mod", "-o", "out")
+    drafted.clear()
+    write(a_chain("<p>Tight.</p>"))
+    run("convert", "mod", "-o", "out")
+    assert sorted(drafted) == ["Knot", "Net", "Rope"]
+    assert "Tight." in (folder / "out/docs/gear/net.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("packs/_source/gear/whale-oil.json", "Whale Oil", "Seal Oil"),
+        ("packs/_source/gear/storm-lantern.json", "No wind", "No gale"),
+        ("packs/_source/tables/flotsam.json", "1d", "2d"),
+        ("packs/_source/crew/wrecker.yml", "value: 14", "value: 18"),
+        ("module.json", '"label": "', '"label": "Old '),
+        ("compendium.toml", "Tide", "Ebb"),
+        ("compendium.toml", "system.weight", "system.price"),
+        ("templates/Actor.jinja", "Ahoy", "Avast"),
+    ],
+)
+def test_after_any_edit_the_pages_are_those_of_a_first_run(run, tmp_path, write, file, old, new):
+    shutil.copytree(FIXTURES / "saltmere", tmp_path / "mod")
+    settings = '[properties."Item.weapon"]\nTide = "system.weight"\n'
+    has_template = file.startswith("templates")
+    write({"mod/compendium.toml": f'templates = "templates"\n{settings}' if has_template else settings})
+    write({"mod/templates/Actor.jinja": "<p>Ahoy</p>"})
+    run("convert", "mod", "-o", "before")
+    write({f"mod/{file}": (tmp_path / "mod" / file).read_text("utf-8").replace(old, new)})
+    run("convert", "mod", "-o", "warm")
+    run("convert", "mod", "-o", "cold", "--no-cache")
+    assert snapshot(tmp_path / "warm") == snapshot(tmp_path / "cold") != snapshot(tmp_path / "before")

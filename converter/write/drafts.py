@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from converter.foundry.index import Index
-from converter.model import CompendiumError
+from converter.model import CompendiumError, Document
 from converter.sheets import Property, SheetOptions
 from converter.write.assets import Assets
 from converter.write.compose import compose
@@ -14,6 +14,7 @@ from converter.write.layout import Layout, Page
 from converter.write.markdown import to_markdown
 from converter.write.omissions import Omission, omission
 from converter.write.pieces import Piece, heading
+from converter.write.watched_index import WatchedIndex
 
 _FAILED = Piece("<p><em>This page could not be converted.</em></p>")
 
@@ -32,6 +33,12 @@ class Draft(NamedTuple):
     omissions: list[Omission]
     portrait: int | None = None
     """The number of the document's own picture among the assets."""
+    looked_up: tuple[int, ...] = ()
+    """The `root_numbers` of the documents that it found through the index."""
+
+    @property
+    def has_failed(self) -> bool:
+        return any(each.kind == "page" for each in self.omissions)
 
 
 @dataclass(frozen=True)
@@ -48,11 +55,18 @@ class Sources:
         return _Drafter(self).drafts
 
 
+def root_numbers(index: Index) -> dict[Document, int]:
+    """Numbers the outermost documents of all packages."""
+    roots = (root for package in index.packages for pack in package.packs for root in pack.documents)
+    return {root: number for number, root in enumerate(roots)}
+
+
 class _Drafter:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._pages = list(sources.layout.root.walk())
-        self._enrichment = Enrichment(sources.index, sources.layout, sources.assets, sources.options)
+        self._index, self._root_numbers = WatchedIndex(sources.index), root_numbers(sources.index)
+        self._enrichment = Enrichment(self._index, sources.layout, sources.assets, sources.options)
         self._numbers = {document: number for number, document in enumerate(sources.layout.homes)}
 
     def drafts(self, page_numbers: list[int]) -> list[Draft]:
@@ -79,12 +93,15 @@ class _Drafter:
     def _composed(self, page: Page) -> tuple[list[Piece], Draft]:
         """Gives the HTML of a page, and its draft without the parts."""
         self._enrichment.forget()
+        self._index.handed_out.clear()
         pieces, document = compose(page, self._enrichment), page.document
-        if not document or document.kind not in ("Item", "Actor"):
-            return pieces, Draft([], [], list(self._enrichment.omissions))
-        properties, picture = self._enrichment.properties(document), document.fields().get("img")
-        portrait = self._sources.assets.number_of(picture, document) if isinstance(picture, str) else None
-        return pieces, Draft([], properties, list(self._enrichment.omissions), portrait)
+        properties, portrait = [], None
+        if document and document.kind in ("Item", "Actor"):
+            properties, picture = self._enrichment.properties(document), document.fields().get("img")
+            portrait = self._sources.assets.number_of(picture, document) if isinstance(picture, str) else None
+        roots = {each.root for each in self._index.handed_out if each}
+        looked_up = sorted(self._root_numbers[root] for root in roots if root in self._root_numbers)
+        return pieces, Draft([], properties, list(self._enrichment.omissions), portrait, tuple(looked_up))
 
     def _failed(self, page: Page, error: Exception) -> Draft:
         if not page.document:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from converter.cache import Cache
 from converter.foundry.index import Index
 from converter.model import CompendiumError, Document, File, Package
 from converter.references import Validation
@@ -13,12 +14,13 @@ from converter.write import home, mkdocs
 from converter.write.addresses import Addresses
 from converter.write.assets import Assets, Copies
 from converter.write.diagram import diagrams
+from converter.write.draft_cache import DraftCache
 from converter.write.drafts import Draft, Part, Sources
 from converter.write.flavors import FLAVORS, MkDocs
 from converter.write.formulas import formulas_html
 from converter.write.front_matter import front_matter
 from converter.write.indexes import Indexes
-from converter.write.layout import Layout
+from converter.write.layout import Layout, Page
 from converter.write.linker import Linker
 from converter.write.markdown import to_markdown
 from converter.write.omissions import Omission, omission
@@ -40,6 +42,7 @@ class Site:
         one_file: bool,
         settings: SiteSettings,
         options: SheetOptions,
+        cache: Cache,
     ) -> None:
         if flavor not in FLAVORS:
             raise CompendiumError(f"there is no flavor {flavor}; choose one of {', '.join(FLAVORS)}")
@@ -52,24 +55,33 @@ class Site:
         self._layout = Layout(packages, self._flavor, one_file, self._maps, settings.title)
         self._sources = Sources(index, self._layout, assets, flavor, options)
         self._formulas = self._layout.add_at_top("Formulas") if settings.formulas else None
+        self._pages = list(self._layout.root.walk())
+        self._draft_cache = DraftCache(cache, self._sources, self._pages)
+        self._cached = self._draft_cache.load()
         self._pending: Iterator[tuple[int, Draft]] = iter(())
         self.paths = {document: f"{DOCS}/{page.path}" for document, page in self._layout.homes.items()}
         self.omissions: list[Omission] = []
         """What the docs leave out. It is complete after `finish`."""
 
     def start(self, workers: Workers) -> None:
-        page_count = sum(1 for _ in self._layout.root.walk())
-        self._pending = workers.start_shared("Converting", self._sources.drafter, list(range(page_count)))
+        missing = [number for number in range(len(self._pages)) if number not in self._cached]
+        self._pending = workers.start_shared("Converting", self._sources.drafter, missing)
+
+    def _drafts(self) -> dict[Page, Draft]:
+        """Waits for the workers, and gives the draft of every page."""
+        fresh = dict(self._pending)
+        self._draft_cache.store({number: draft for number, draft in fresh.items() if not draft.has_failed})
+        drafts = self._cached | fresh
+        return {page: drafts[number] for number, page in enumerate(self._pages)}
 
     def finish(self, rules: Sequence[Rule], validation: Validation | None) -> dict[str, str | File]:
         """Gives the text of each file, or the file to copy, by its path in the output folder."""
         flavor, layout, assets = self._flavor, self._layout, self._sources.assets
         copies = Copies(assets)
         linker = Linker(flavor, layout, copies)
-        pages, drafts = list(layout.root.walk()), {}
-        for number, draft in self._pending:
-            drafts[pages[number]] = draft
-            linker.learn_headings(pages[number], draft.parts)
+        drafts = self._drafts()
+        for page, draft in drafts.items():
+            linker.learn_headings(page, draft.parts)
         left_out = (each for draft in drafts.values() for each in draft.omissions)
         self.omissions = list(dict.fromkeys([*left_out, *self._unpublished()]))
 

@@ -1,0 +1,112 @@
+"""Keeps drafts between runs, so that an edit to one document drafts only the pages that depend on it.
+
+A draft depends on three things: the settings and the names and places of all documents; its own document; and the
+documents that it looked up in the index. The first two make its key, and the last are checked when it is loaded.
+"""
+
+import hashlib
+import json
+import pickle
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from converter.cache import Cache, key_of
+from converter.model import Document, Package
+from converter.write.drafts import Draft, Sources, root_numbers
+from converter.write.layout import Page
+
+
+class DraftCache:
+    def __init__(self, cache: Cache, sources: Sources, pages: list[Page]) -> None:
+        self._cache, self._sources = cache, sources
+        self._type_digests: dict[tuple[str, str, str], bytes] = {}
+        self._keys: list[bytes] = []
+        self._digests: list[bytes] = []
+        if cache.is_on:
+            numbers = root_numbers(sources.index)
+            self._digests = [self._digest_of(root) for root in numbers]
+            site = _digest(_site_facts(sources, pages))
+            for page in pages:
+                own = self._digests[numbers[page.document.root]] if page.document else b""
+                self._keys.append(key_of(site, ascii(page.path).encode(), own))
+
+    def load(self) -> dict[int, Draft]:
+        """Gives the drafts that still hold, by the numbers of their pages."""
+        stored = self._cache.load(self._keys)
+        drafts = {}
+        for number, key in enumerate(self._keys):
+            if key in stored:
+                draft, digests = pickle.loads(stored[key])
+                if digests == self._looked_up(draft):
+                    drafts[number] = draft
+        return drafts
+
+    def store(self, drafts: dict[int, Draft]) -> None:
+        if self._cache.is_on:
+            entries = {self._keys[number]: (draft, self._looked_up(draft)) for number, draft in drafts.items()}
+            self._cache.store({key: pickle.dumps(entry) for key, entry in entries.items()})
+
+    def _looked_up(self, draft: Draft) -> list[bytes]:
+        return [self._digests[number] for number in draft.looked_up]
+
+    def _digest_of(self, root: Document) -> bytes:
+        """Digests a document with all inside it, its original or translation, and the profiles of their types."""
+        digest = hashlib.sha256()
+        versions = (root, root.original, self._sources.index.translations.get(root))
+        for document in (each for version in versions if version for each in version.walk()):
+            texts = [(each.field, each.html, each.role, each.label, each.private) for each in document.passages]
+            digest.update(ascii((texts, document.sort, document.ownership, len(document.packed))).encode())
+            digest.update(document.packed)
+            digest.update(self._type_digest(document))
+        return digest.digest()
+
+    def _type_digest(self, document: Document) -> bytes:
+        key = document.system, document.kind, document.subtype
+        if key not in self._type_digests:
+            self._type_digests[key] = _digest(self._sources.options.profiles.type_of(document))
+        return self._type_digests[key]
+
+
+def _site_facts(sources: Sources, pages: list[Page]) -> list[object]:
+    """Lists what every draft may depend on."""
+    options = sources.options
+    profiles = options.profiles.systems.values()
+    return [
+        sources.flavor,
+        [options.properties, repr(options.wordings), options.language, options.for_players],
+        list(_template_digests(options.templates)),
+        [[each.system, each.strings, each.english, each.tables, each.conditions] for each in profiles],
+        [_package_facts(package) for package in sources.index.packages],
+        [[page.path, page.title, len(page.children)] for page in pages],
+        [document.uuid for document in sources.layout.homes],
+        [file.name for file, _ in sources.assets.files],
+    ]
+
+
+def _package_facts(package: Package) -> list[object]:
+    packs = [
+        [pack.name, pack.label, pack.form, pack.folder_path, pack.private, pack.incomplete, len(pack.documents)]
+        for pack in package.packs
+    ]
+    documents = [
+        [each.uuid, each.kind, each.subtype, each.name, each.system, each.file.name]
+        for each in (*package.documents(), *package.withheld)
+    ]
+    return [package.id, package.kind, package.roots, repr(package.manifest), package.languages, packs, documents]
+
+
+def _template_digests(folder: str | None) -> Iterator[list[str]]:
+    if folder:
+        for path in sorted(Path(folder).rglob("*")):
+            if path.is_file():
+                yield [path.as_posix(), hashlib.sha256(path.read_bytes()).hexdigest()]
+
+
+def _digest(value: object) -> bytes:
+    """Digests plain data, and data classes with slots. Unlike a pickle, JSON is the same for equal values."""
+
+    def slots(instance: Any) -> list[object]:
+        return [getattr(instance, name) for name in instance.__slots__]
+
+    return hashlib.sha256(json.dumps(value, default=slots).encode()).digest()
