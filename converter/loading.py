@@ -18,7 +18,7 @@ from converter.read.inputs import ReadOptions, read_inputs
 from converter.repair.audience import faults_for_players, hide_from_players
 from converter.repair.copies import merge_copies
 from converter.repair.private_fields import mark_gm_only
-from converter.repair.warnings import secrecy_warnings
+from converter.repair.warnings import require_readable_manifests, secrecy_warnings
 from converter.sandbox import RunningSystem, start_system
 from converter.systems import SYSTEMS
 from converter.workers import Workers
@@ -91,6 +91,7 @@ class Loader:
 
         withheld, warnings = 0, []
         if audience == "players":
+            require_readable_manifests(main.faults)
             main.faults = faults_for_players(main.faults)
             warnings = secrecy_warnings(packages, others)
             withheld = hide_from_players(packages, others)
