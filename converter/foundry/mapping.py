@@ -56,7 +56,7 @@ _SCAFFOLDING = frozenset(("system", "data", "details", "value"))
 _NAMING_KEYS = ("name", "title", "text")
 _MEMBER_KEYS = ("_id", "id", *_NAMING_KEYS, "type")
 _TITLES = ("name", "title", "hint", "condition")
-_NOT_FOR_READERS = re.compile(r"(?<!de)script|macro|command|formula|code$|^source$|^_|\.", re.IGNORECASE)
+_NOT_FOR_READERS = re.compile(r"(?<!de)script|macro|command|formula|code$|^source$|^publication$|^_|\.", re.IGNORECASE)
 _PHRASE = re.compile(r"[^\W\d_]+[,:;.]? [^\W\d_]+[,:;.]? [^\W\d_]{2}")
 _CODE_SIGNS = re.compile(r"[={}\\_]|\.\w{3,4}$")
 
@@ -72,9 +72,13 @@ class SourceTexts:
 
     def replaced_by(self, translated: Passage) -> Passage | None:
         """Gives the string that a translated one stands for. One that is only data in the pack is made a passage."""
-        candidates = self._candidates(translated)
-        for steps in candidates:
-            path = ".".join(map(str, steps))
+        steps = field_steps(translated)
+        mapped = None if self._is_export else _mapped(steps, translated.document, self._document)
+        if mapped and (exact := _follow(self._data, mapped)):
+            return self._passage_at(*exact)
+        candidates = self._candidates(translated.field, steps, mapped)
+        for candidate in candidates:
+            path = ".".join(map(str, candidate))
             if found := self._by_path.get(path) or self._by_short_path.get(_shortened(path)):
                 return found
         if translated.field == "name":
@@ -109,14 +113,12 @@ class SourceTexts:
             if not any(pointer[: len(part)] == part for part in parts):
                 yield pointer, text
 
-    def _candidates(self, translated: Passage) -> list[Pointer]:
+    def _candidates(self, field: str, steps: Pointer, mapped: Pointer | None) -> list[Pointer]:
         """Lists the paths that a field may be sent to, the likeliest first."""
-        steps = field_steps(translated)
-        mapped = None if self._is_export else _mapped(steps, translated.document, self._document)
         if mapped:
             # A converter may do anything with its path, so the field's own name is still worth a try.
             return [mapped, (*mapped, "public"), steps]
-        key = (self._document.kind, translated.field)
+        key = (self._document.kind, field)
         usual = filter(None, (DEFAULT_PATHS.get(key), *_USUAL_PATHS.get(key, ())))
         return [steps, *(tuple(path.split(".")) for path in usual)]
 

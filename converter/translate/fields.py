@@ -57,7 +57,7 @@ class Fields:
         if pattern := self._patterns.get((document.kind, address.paths)):
             keys = iter(address.keys)
             return tuple(next(keys) if step is None else step for step in pattern)
-        default = _DEFAULT_FIELDS.get((document.kind, source.field))
+        default = _DEFAULT_FIELDS.get((document.kind, address.paths[0]))
         if default and self._claim((document.kind, default), address.paths[0]):
             return (default,)
         if steps[0] not in _GAME_DATA and not is_part(document):
@@ -122,12 +122,14 @@ def collection_of(child: Document) -> str:
 
 
 def _address(source: Passage) -> _Address:
-    steps = field_steps(source)
+    # Foundry has renamed `data` to `system` by the time that Babele sees a document.
+    first, *rest = field_steps(source)
+    steps = ("system" if first == "data" else first, *rest)
     value: Any = source.document.fields() if len(steps) > 2 else None
     paths: list[list[str]] = [[]]
     keys, converters = [], []
-    for number, step in enumerate(steps):
-        holder, value = value, _member(value, "system" if number == 0 and step == "data" else step)
+    for step in steps:
+        holder, value = value, _member(value, step)
         if found := _as_member(holder, step, value):
             keys.append(found[0])
             converters.append(found[1])
@@ -148,9 +150,16 @@ def _as_member(holder: Any, step: str | int, value: Any) -> tuple[str | int, Map
     if not isinstance(value, dict):
         return None
     if not isinstance(holder, list):
-        return (step, _structured(container="keyed")) if value.get("_id") == step else None
+        return (step, _structured(container="keyed")) if _is_keyed(holder, str(step)) else None
     id_field = next((field for field in ("_id", "id") if value.get(field) and isinstance(value[field], str)), None)
     return (value[id_field], _structured(key=id_field)) if id_field else (step, _structured())
+
+
+def _is_keyed(holder: dict[str, Any], key: str) -> bool:
+    """Tells whether an object is a collection, and its key an id or a number and not the name of a field."""
+    if holder[key].get("_id") == key:
+        return True
+    return all(isinstance(each, dict) for each in holder.values()) and (key.isdigit() or "uuid" in holder[key])
 
 
 def _structured(**settings: str) -> Mapping:

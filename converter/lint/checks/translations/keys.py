@@ -26,7 +26,9 @@ _CODE = "translation-orphan"
 def find(context: Context) -> Iterator[Fault]:
     translations = context.translations
     for pack in translations.packs:
-        yield from repeats_in(file_of_pack(pack.translation))
+        # This reads the file again, and a key in it may be the name of what players must not see.
+        if not pack.translation.package.withheld:
+            yield from repeats_in(file_of_pack(pack.translation))
     if not translations.sources:
         return
     extended = {name for pack in translations.packs for name in pack.translation.extends}
