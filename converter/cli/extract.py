@@ -48,6 +48,8 @@ def extract(
     if changes.orphans:
         more = f" and {len(changes.orphans) - _LISTED} more" if len(changes.orphans) > _LISTED else ""
         say(f"Kept, though the source does not have them: {', '.join(changes.orphans[:_LISTED])}{more}.")
+    if changes.without_key:
+        say(f"Left out {counted(changes.without_key, 'document')} with no id, name or range of its own to be keyed by.")
     say(
         f"Wrote {counted(len(done.written), 'file')} to {output}: {counted(changes.added, 'string')} added, "
         f"{changes.refreshed} updated from the source, {changes.kept} kept as translated."

@@ -35,6 +35,8 @@ class Changes:
     refreshed: int = 0
     kept: int = 0
     """Strings that differ from the source, and so are translations."""
+    without_key: int = 0
+    """Documents that were left out, since no key reaches them."""
     renamed: list[tuple[str, str]] = field(default_factory=list)
     orphans: list[str] = field(default_factory=list)
     """The keys of translated entries that the source no longer has."""
@@ -84,16 +86,20 @@ class Merger:
             del collection.members[place]
         else:
             self.changes.orphans.append(entry.id)
-        if original and is_renamed:
-            key = collection.rename(place, original, is_id(entry.id))
+        if original and is_renamed and (key := collection.free_key(original, is_id(entry.id))):
+            collection.rename(place, key)
             self.changes.renamed.append((entry.id, key))
 
     def _add(self, collection: "_Collection", original: Document, by_id: bool) -> None:
-        if original.kind == "JournalEntryCategory":
-            collection.add(original, Copied(original.name), by_id=False)
+        is_category = original.kind == "JournalEntryCategory"
+        key = collection.free_key(original, by_id and not is_category)
+        if not key:
+            self.changes.without_key += 1
+        elif is_category:
+            collection.add(key, Copied(original.name))
         elif not self._is_plain_copy(original) and (value := self._entry({}, None, original, by_id)):
             self.fields.add_collection(original)
-            collection.add(original, value, by_id)
+            collection.add(key, value)
 
     def _is_plain_copy(self, item: Document) -> bool:
         """Tells whether it is an actor's unchanged copy of an item, which Babele translates by that item's entry."""
@@ -155,25 +161,25 @@ class _Collection:
         self._new_keys: dict[Any, str] = {}
         self._uses = Counter(key for original in originals for key in keys_of(original))
 
-    def add(self, original: Document, value: Data | str, by_id: bool) -> None:
-        key = self._free_key(original, by_id)
+    def add(self, key: str, value: Data | str) -> None:
         self.members[key] = {"id": key, **value} if self._is_list and isinstance(value, dict) else value
 
-    def rename(self, place: Any, original: Document, by_id: bool) -> str:
-        key = self._new_keys[place] = self._free_key(original, by_id)
+    def rename(self, place: Any, key: str) -> None:
+        self._new_keys[place] = key
         if self._is_list:
             self.members[place]["id"] = key
-        return key
 
     def value(self) -> Any:
         if self._is_list:
             return list(self.members.values())
         return {self._new_keys.get(key, key): value for key, value in self.members.items()}
 
-    def _free_key(self, original: Document, by_id: bool) -> str:
-        """Gives a document's usual key or, if that fits a sibling too, its id."""
+    def free_key(self, original: Document, by_id: bool) -> str:
+        """Gives a document's usual key or, if that fits a sibling too, its id. Gives nothing if the key is taken."""
         key = key_for(original, by_id)
-        return original.id if original.id and (self._uses[key] > 1 or key in self.members) else key
+        if original.id and self._uses[key] > 1:
+            key = original.id
+        return "" if self.members.get(key) or key in self._new_keys.values() else key
 
 
 def _copy_of(source: Passage) -> Copied:

@@ -118,3 +118,9 @@ def test_one_language_is_published_alone(write, code, words):
 def test_a_language_that_the_input_lacks(write, code, advice):
     with pytest.raises(CompendiumError, match=advice):
         Compendium(write(bilingual("")), language=code)
+
+
+def test_with_all_languages_a_link_stays_in_its_own(write):
+    docs = Docs(write(bilingual("demo/")) / "demo")
+    assert "Netz Liegend" in docs.text
+    assert "Rede Caído" in docs.text

@@ -168,3 +168,17 @@ def test_a_name_from_the_manifest_cannot_lead_out_of_the_folder(write, run):
     files["demo/module.json"]["id"] = "../demo"
     write(files)
     assert "cannot be the name of a file" in run("extract", "demo", "-o", "fr", status=2).output
+
+
+def test_a_document_that_no_key_reaches_is_left_out_and_counted(write, run, tmp_path):
+    results = [{"text": "Tar"}, {"text": "Oil"}]
+    write(a_module(root="demo/", rolls=[{"_id": an_id("finds"), "name": "Finds", "results": results}]))
+    assert "Left out 2 documents" in run("extract", "demo", "-o", "fr").output
+    assert saved(tmp_path, "demo.rolls.json")["entries"] == {an_id("finds"): {"name": "Finds"}}
+
+
+def test_old_data_and_numbered_parts_are_mapped_as_babele_sees_them(extract, tmp_path):
+    data = {"description": {"value": "<p>Long.</p>"}, "uses": {"0": {"label": "Row a small boat"}}}
+    entry = extract({"_id": OAR, "name": "Oar", "type": "loot", "data": data})[OAR]
+    assert entry == {"name": "Oar", "description": "<p>Long.</p>", "uses": {"0": {"label": "Row a small boat"}}}
+    assert saved(tmp_path, "mappings.json")["Item"]["uses"]["path"] == "system.uses"
