@@ -17,7 +17,7 @@ _LANGUAGE_FILE = re.compile(r"(?:^|/)[a-z]{2,3}(?:[-_][A-Za-z]{2,4})?\.(?:json|y
 
 
 def read_json(job: Job, text: str) -> ReadResult:
-    if job.file.name.rpartition("/")[2] in babele.MAPPING_FILES and '"_id"' not in text:
+    if job.file.name.rpartition("/")[2] in babele.MAPPING_FILES and '"_id":' not in text:
         return babele.read_mappings(parse_json(text))
     if job.only_translations and not babele.may_be_translation(text):
         return ReadResult()
