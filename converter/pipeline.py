@@ -132,7 +132,9 @@ class Pipeline:
         config, project = self._config, self.project
         if config.since and not config.source:
             raise CompendiumError("--since needs the present source too: give it with --source")
-        since = self._loader.read([config.since] if config.since else []).packages
+        # The older source has its secrets still, and a finding would quote them.
+        is_compared = self._audience != "players"
+        since = self._loader.read([config.since] if config.since and is_compared else []).packages
         glossary = read_glossary(config.glossary) if config.glossary else {}
         return Translations(project.main.packages, project.sources, since, glossary, config.wordings)
 
