@@ -25,5 +25,9 @@ def test_the_wheel_does_the_main_job_outside_the_checkout(tmp_path):
     assert "match" in python(
         "-m", "converter", "validate", FIXTURES / "history-paste.txt", "--reference", "compendium-docs/rules.json"
     )
+    # The stand-in for Foundry and the sheets' templates are files in the package too.
+    skiff = ("-m", "converter", "convert", FIXTURES / "skiff", "--run-system", "-o", "skiff")
+    python(*skiff)
+    assert b'"status": "mismatch"' in snapshot(empty / "skiff")["report.json"]
     sources = {path.relative_to(ROOT).as_posix() for path in (ROOT / "converter").rglob("*.*") if path.suffix != ".pyc"}
     assert sources <= set(zipfile.ZipFile(wheel).namelist())
