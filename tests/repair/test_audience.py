@@ -198,3 +198,9 @@ def test_the_manifest_gives_nothing_away(write):
     files["module.json"]["description"] = '<p>Boats.</p><section class="secret">The butler.</section>'
     files["module.json"]["packs"].append({"name": "butler", "type": "Item", "private": True})
     assert leaks(Docs(write(files), audience="players")) == []
+
+
+def test_a_damaged_manifest_stops_an_edition_for_players(run, write):
+    folder = write(a_module(gear=[an_item("Key", "The butler.")]) | {"module.json": '{"id": "demo",}'})
+    assert "module.json cannot be read" in run("convert", ".", "-o", "out", "--audience", "players", status=2).stderr
+    assert not (folder / "out").exists()
