@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from converter.profile.model import ANY_KEY, FieldProfile, Profile, TypeProfile
+from converter.profile.usage import is_option
 
 LONGEST_LABEL = 40
 
@@ -12,7 +13,6 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _FIELD_KEY = re.compile(r"(.+?)\.FIELDS\.(.+)\.label")
 _LABEL_ENDING = re.compile(r"\.(?:label|name|full|title)$", re.IGNORECASE)
 _NOT_A_LABEL = re.compile(r"[{<\n]|[.!?:]$")
-_OPTION = re.compile(r"[A-Za-z][\w -]{0,29}")
 # Keys that say nothing without the key above them.
 _VAGUE_KEYS = frozenset((ANY_KEY, "system", "value", "min", "max", "base", "type", "label", "name", "units", "mod"))
 
@@ -163,4 +163,4 @@ def _options(field: FieldProfile) -> list[str]:
     """Return the usual values of a text field that could be keys of a table."""
     if not field.usage:
         return []
-    return [value for value, _ in field.usage.values if isinstance(value, str) and _OPTION.fullmatch(value)]
+    return [str(value) for value, _ in field.usage.values if is_option(value)]

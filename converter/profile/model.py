@@ -27,7 +27,7 @@ class Usage(NamedTuple):
     distinct: int
     """How many different values it has, the empty ones included."""
     values: tuple[tuple[Value, int], ...]
-    """The most common values with their counts, most common first."""
+    """The most common values with their counts, most common first. Of those that occur once, only short words."""
 
     def share(self, value: Value) -> float:
         """Return the part of all chances in which the field has this value, from 0 to 1."""

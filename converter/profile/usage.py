@@ -18,12 +18,18 @@ _TEXT_KINDS: dict[Kind, re.Pattern[str]] = {
     "uuid": re.compile(r"(?:Compendium\.\S+|[A-Z][A-Za-z]+)\.[A-Za-z0-9]{16}$"),
     "file": re.compile(r"[^<>\n]+/[^<>\n/]+\.(?:a?png|avif|gif|jpe?g|svg|webp|webm|mp[34]|ogg|wav|pdf)$"),
 }
+_OPTION = re.compile(r"[A-Za-z][\w -]{0,29}")
 _EMPTY: tuple[Value, ...] = (None, "", ())
 
 
 def kind_of(value: object) -> Kind:
     """Return the kind of field that would hold a value, going by its JSON type alone."""
     return _KINDS.get(type(value), "any")
+
+
+def is_option(value: object) -> bool:
+    """Say whether a value could be the key of a table, as `veryRare` could."""
+    return isinstance(value, str) and bool(_OPTION.fullmatch(value))
 
 
 def documents_by_type(packages: Iterable[Package]) -> dict[tuple[str, str, str], list[Document]]:
@@ -60,7 +66,11 @@ def _measure(field: FieldProfile, values: list[Any], chances: int) -> None:
     lists = [value for value in values if isinstance(value, list)]
     counts = Counter(_countable(values))
     empty = sum(counts[value] for value in _EMPTY) + objects.count({})
-    field.usage = Usage(chances, len(values) - empty, len(counts), tuple(counts.most_common(COMMON_VALUES)))
+    # An edit of one text or number should not change the profile. A rare option is kept, as it needs a label.
+    common = tuple(
+        (value, count) for value, count in counts.most_common(COMMON_VALUES) if count > 1 or is_option(value)
+    )
+    field.usage = Usage(chances, len(values) - empty, len(counts), common)
     if field.kind == "any":
         field.kind = _usual_kind(values)
     for key, inner in _inner_values(field, objects, lists).items():

@@ -58,11 +58,16 @@ def test_odd_declarations_are_passed_over(packages, odd):
 
 
 def test_usage_counts_how_often_a_field_is_set_and_its_values(packages):
-    rods = [a_rod(1, wood="ash", tags=["long"]), a_rod(2, wood="ash", tags=[]), a_rod(3, wood=""), a_rod(4)]
+    rods = [
+        a_rod(1, wood="ash", tags=["long"]),
+        a_rod(2, wood="ash", tags=["long"]),
+        a_rod(3, wood="", tags=[]),
+        a_rod(4),
+    ]
     rod = rod_profile(packages(rods))
     wood = rod.field_at("system.wood").usage
     assert (wood.chances, wood.filled, wood.distinct, wood.share("ash")) == (4, 2, 2, 0.5)
-    assert dict(rod.field_at("system.tags").usage.values) == {("long",): 1, (): 1}
+    assert dict(rod.field_at("system.tags").usage.values) == {("long",): 2}
 
 
 def test_entries_keyed_by_id_are_one_field_but_long_words_are_not(packages):
@@ -73,9 +78,9 @@ def test_entries_keyed_by_id_are_one_field_but_long_words_are_not(packages):
 
 def test_only_a_sample_of_a_large_type_is_read(packages, monkeypatch):
     monkeypatch.setattr(learning, "SAMPLE_SIZE", 3)
-    rod = rod_profile(packages([a_rod(number, price=number) for number in range(9)]))
+    rod = rod_profile(packages([a_rod(number, wood=f"w{number}") for number in range(9)]))
     assert rod.sampled == 3
-    assert [value for value, _ in rod.field_at("system.price").usage.values] == [0, 3, 6]
+    assert [value for value, _ in rod.field_at("system.wood").usage.values] == ["w0", "w3", "w6"]
 
 
 def test_a_schema_is_kept_and_what_it_lacks_is_added(packages):
