@@ -182,7 +182,8 @@ def _substituted(steps: Pointer, mapping: Mapping[str, str], prefix: str) -> Poi
 
 
 def _shortened(path: str) -> str:
-    return ".".join(step for step in path.split(".") if step not in _SCAFFOLDING)
+    """Gives one form to `system.description.public`, `description.public` and `descriptionPublic`."""
+    return "".join(step.lower() for step in path.split(".") if step not in _SCAFFOLDING)
 
 
 def _members(value: Any) -> list[tuple[Any, Any]]:

@@ -182,3 +182,11 @@ def test_old_data_and_numbered_parts_are_mapped_as_babele_sees_them(extract, tmp
     entry = extract({"_id": OAR, "name": "Oar", "type": "loot", "data": data})[OAR]
     assert entry == {"name": "Oar", "description": "<p>Long.</p>", "uses": {"0": {"label": "Row a small boat"}}}
     assert saved(tmp_path, "mappings.json")["Item"]["uses"]["path"] == "system.uses"
+
+
+def test_a_translation_in_its_own_shape_is_compared_with_an_export(write, run, tmp_path):
+    item = an_item("Oar", "", system={"description": {"public": "<p>Seats 2.</p>"}})
+    translation = {"entries": {OAR: {"description": {"public": "<p>Pour 4.</p>"}}}}
+    write(a_module("crucible", "demo/", gear=[item]) | {"fr/demo.gear.json": translation})
+    run("extract", "demo", "-o", "en")
+    assert codes(Compendium(tmp_path / "fr", source=[tmp_path / "en"]).lint()) == ["translation-number"]

@@ -20,6 +20,7 @@ __all__ = ["CHECKS", "CODES"]
 CHECKS = (
     PackageCheck(coverage.find),
     PackageCheck(keys.find),
+    PackageCheck(keys.find_repeats),
     PackageCheck(language_files.find),
     PackageCheck(terms.find_among_names),
     PairCheck(enrichers.find),

@@ -25,10 +25,6 @@ _CODE = "translation-orphan"
 
 def find(context: Context) -> Iterator[Fault]:
     translations = context.translations
-    for pack in translations.packs:
-        # This reads the file again, and a key in it may be the name of what players must not see.
-        if not pack.translation.package.withheld:
-            yield from repeats_in(file_of_pack(pack.translation))
     if not translations.sources:
         return
     extended = {name for pack in translations.packs for name in pack.translation.extends}
@@ -45,6 +41,13 @@ def find(context: Context) -> Iterator[Fault]:
             yield from _faults_in(pack, pack.source, translations, in_use, is_partial)
         elif pack.translation.documents and pack.translation.name not in extended:
             yield _without_source(pack.translation, context)
+
+
+def find_repeats(context: Context) -> Iterator[Fault]:
+    for pack in context.translations.packs:
+        # This reads the file again, and a key in it may be the name of what players must not see.
+        if not pack.translation.package.withheld:
+            yield from repeats_in(file_of_pack(pack.translation))
 
 
 def repeats_in(file: File) -> Iterator[Fault]:
