@@ -14,7 +14,7 @@ from converter.rules.headings import Headings
 from converter.rules.prose import reader
 from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.cues import may_hold_a_rule
-from converter.rules.prose.lexicon import BASE, CUES, Words
+from converter.rules.prose.lexicon import CUES, Words
 from converter.rules.prose.naming import Draft
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
@@ -24,7 +24,7 @@ from converter.rules.statements import Extraction, Statement, Unreadable
 
 # The bodies of enrichers, whose signs are no cue.
 _ENRICHER = re.compile(r"\[\[[^\[\]]*+\]\]\{?|@\w++\[[^\[\]]*+\]\{|\[(?<=\w\[)[^\[\]]*+\]|\}")
-_IN_WORDS = str(Words(*CUES - BASE, "over, minimum of, maximum of"))
+_IN_WORDS = str(Words(*CUES, "over, minimum of, maximum of"))
 _LONGEST_QUOTE = 200
 
 

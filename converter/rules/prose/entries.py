@@ -10,7 +10,7 @@ from converter.rules.prose.arithmetic import Arithmetic
 from converter.rules.prose.claims import UNNAMED, Claim, Subject
 from converter.rules.prose.combinations import Phrase, with_number
 from converter.rules.prose.context import Context
-from converter.rules.prose.lexicon import COPULA, SUBORDINATORS
+from converter.rules.prose.lexicon import COPULA
 from converter.rules.prose.lines import Line, lists_things
 from converter.rules.prose.nouns import is_abbreviation, is_verb, noun_at
 from converter.rules.prose.procedures import SO_FAR, STEP, value_at
@@ -19,6 +19,8 @@ from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.variants import variants
 from converter.rules.records import NO_NAME
 
+_OWN_CLAUSE = r"^(?:you|it|they|if|when|while) |^[^(,]* (?:is|are|can|must) "
+
 
 def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
     if adjustment := _adjustment(context, line, reader):
@@ -26,8 +28,8 @@ def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> I
     if (block.kind in ("heading", "header", "cell") and not line.label) or lists_things(line.label):
         return
     start = reader.sentence.skip(claims.LEAD_IN, 0)
-    opens_a_clause = reader.sentence[start].word in SUBORDINATORS | {"you", "it", "they"}
-    value = None if opens_a_clause else value_at(reader, start)
+    is_a_clause = not line.label and reader.sentence.has(_OWN_CLAUSE)
+    value = None if is_a_clause else value_at(reader, start)
     if not value or not _fills_the_line(line, reader, value):
         return
     if line.is_declared and (claims.is_worked_out(value) or value.end == len(reader.sentence)):

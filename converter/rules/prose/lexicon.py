@@ -166,17 +166,18 @@ CUES = Words(
     *Words("is, are").then(Words("your, their", *(f"the {owner}'s" for owner in ANYONE))),
     *NEVER.then(Words("exceed, exceeds, ever", *(MOVES - {"be"}), "be reduced, be raised, be increased")),
     *NEVER.then(Words("be")).then(Words(*ABOVE, *BELOW)),
-    *(*EQUAL_TO, *SAME_AS, *BASE, *STARTS_AT, *AFFECTS, *AFFECTED, *EACH_POINT, *DECLARING),
+    *(*EQUAL_TO, *SAME_AS, *STARTS_AT, *AFFECTS, *AFFECTED, *EACH_POINT, *DECLARING),
     "equal, equals, half, whichever, by which, as many, a number of, carry your, carry up to, average your",
     "less your, less their, less the, less any, set to",
-    "take your, start with your, to find your, to determine your, to calculate",
+    "take your, start with your, to find your, to calculate",
 )
-"""Text with none of these phrases, no sign and no rate holds no rule."""
+"""Text with none of these phrases, no sign, no rate and no number after `BASE` holds no rule."""
 IDIOMS = Words(
-    "equal to or, or more, total of #, maximum of #, base of, starting at, "
+    "equal to or, or more, total of #, maximum of #, "
     "half as much, half damage, up to half, half cover, only half, is halved, are halved, is doubled, double damage, "
     "number of times, multiple times, times per, times a, plus #d, plus # #d, plus ## #d, reduced by #, "
-    "can add, may add, you add, adds #, that affects, spell affects"
+    "can add, may add, you add, adds #, that affects, spell affects, affects a, equals or, times as, all times, "
+    "best of its ability, half speed, damage plus #, add the number rolled, can combine"
 )
 """Common phrases that contain a cue, and are none. `#` is a digit."""
 

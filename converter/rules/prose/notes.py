@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from converter.arithmetic.expression import Binary, Call, Dice, Expression, Number
+from converter.arithmetic.expression import Binary, Call, Dice, Expression, Number, variables_of
 from converter.arithmetic.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
 from converter.rules.prose.combinations import Phrase, addends, joined, with_number
 from converter.rules.prose.lexicon import ABOVE, BELOW, NEVER, NOTE_WORD, OPERATOR, ROUNDED
@@ -57,7 +57,9 @@ def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
         return None
     if sentence.match(_CONTINUES, value.end + 1):
         inner = reader.continued(Phrase(value.expression, value.end + 1))
-        return Phrase(inner.expression, closer + 1) if inner.end == closer and reader.nouns_of(inner)[1:] else None
+        return (
+            Phrase(inner.expression, closer + 1) if inner.end == closer and variables_of(inner.expression)[1:] else None
+        )
     expression = _notes_in_brackets(reader, value, closer)
     aside = sentence.text(value.end, closer)
     if expression and "round" not in aside.lower() and (function := rounding_in(aside)):  # in another language

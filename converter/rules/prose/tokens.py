@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Literal
 from unicodedata import normalize
 
 from converter.arithmetic.notation import PLAIN_SIGNS, VULGAR, numeral
@@ -14,7 +15,8 @@ from converter.rules.prose.lexicon import CARDINALS, DENOMINATORS
 from converter.rules.prose.tex import without_tex
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     kind: Literal["word", "owner", "number", "dice", "sign", "mark", "end"]
     """An `owner` is a word with a possessive ending."""
     text: str
