@@ -234,16 +234,21 @@ def _is_telling(node: Node, profile: FieldProfile) -> bool:
     if value in _NO_CHOICE:
         return False
     if node.text.lower() in _NOTHING:
-        # A zero is usually a value that nobody has set. A level of zero is real, unless it is usual.
-        is_level = value == 0 and bool(_KEYS_WHERE_ZERO_COUNTS.search(node.path))
-        usage = profile.usage
-        return is_level and (not usage or usage.chances < SMALLEST_SAMPLE or usage.share(0) <= _COMMON_ZERO_SHARE)
+        return _is_a_real_zero(node, profile)
     if node.key in ("quantity", "count", "number"):
         return node.text != "1"
     if node.key in UNIT_KEYS and isinstance(value, str):
         return not _MEASURES.fullmatch(value) and not _is_common(value, profile, _USUAL_SHARE)
     is_a_roll = isinstance(value, str) and value != profile.default and DICE.search(value)
     return bool(is_a_roll) or not _is_common(value, profile)
+
+
+def _is_a_real_zero(node: Node, profile: FieldProfile) -> bool:
+    """Say whether a zero is meant. Most were never set, but a level of zero is real where it is rare."""
+    if node.raw != 0 or not _KEYS_WHERE_ZERO_COUNTS.search(node.path):
+        return False
+    usage = profile.usage
+    return not usage or usage.chances < SMALLEST_SAMPLE or usage.share(0) <= _COMMON_ZERO_SHARE
 
 
 def _is_common(value: object, profile: FieldProfile, share: float = COMMON_SHARE) -> bool:
