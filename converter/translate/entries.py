@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from converter.foundry.classes import CHILDREN
 from converter.foundry.mapping import SourceTexts, field_steps, is_id
 from converter.foundry.overlay import Match, Sources, keys_of, source_id
 from converter.lint.translated.renames import key_for, successors
@@ -86,9 +87,15 @@ class Merger:
             del collection.members[place]
         else:
             self.changes.orphans.append(entry.id)
-        if original and is_renamed and (key := collection.free_key(original, is_id(entry.id))):
-            collection.rename(place, key)
+        if original and is_renamed:
+            self._move(collection, entry, original)
+
+    def _move(self, collection: "_Collection", entry: Document, original: Document) -> None:
+        if key := collection.free_key(original, is_id(entry.id)):
+            collection.rename(entry.pointer[-1], key)
             self.changes.renamed.append((entry.id, key))
+        else:
+            self.changes.orphans.append(entry.id)
 
     def _add(self, collection: "_Collection", original: Document, by_id: bool) -> None:
         is_category = original.kind == "JournalEntryCategory"
@@ -134,7 +141,9 @@ class Merger:
         return source
 
     def _merge_children(self, data: Data, entries: list[Document], original: Document, by_id: bool) -> None:
-        for name in dict.fromkeys(filter(None, map(collection_of, original.children))):
+        # The original may have lost its last page or item. Other collections may be for a project's own converter.
+        embedded = [entry for entry in entries if entry.kind in CHILDREN.get(original.kind, {}).values()]
+        for name in dict.fromkeys(filter(None, map(collection_of, (*original.children, *embedded)))):
             own = [entry for entry in entries if entry.pointer[-2] == name]
             originals = [child for child in original.children if collection_of(child) == name]
             members = data.get(name) or {}
@@ -172,7 +181,9 @@ class _Collection:
     def value(self) -> Any:
         if self._is_list:
             return list(self.members.values())
-        return {self._new_keys.get(key, key): value for key, value in self.members.items()}
+        # A new key may stand in the file already with no value, which must not replace the entry that moves there.
+        taken = set(self._new_keys.values())
+        return {self._new_keys.get(key, key): value for key, value in self.members.items() if key not in taken}
 
     def free_key(self, original: Document, by_id: bool) -> str:
         """Gives a document's usual key or, if that fits a sibling too, its id. Gives nothing if the key is taken."""

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from converter.foundry.languages import SOURCE_LANGUAGE
+from converter.foundry.languages import SOURCE_LANGUAGE, language_of
 from converter.foundry.overlay import Sources, file_of_pack, pack_id, translations_in
 from converter.lint.findings import file_of
 from converter.lint.translated.packs import paired_packs
 from converter.model import CompendiumError, Document, File, Pack, Package, Passage
-from converter.read.babele import MAPPING_FILES, PACK_FOLDERS, is_translation
+from converter.read.babele import MAPPING_FILES, PACK_FOLDERS, is_translation, strings_in
 from converter.read.files import UnreadableError, read_text
 from converter.read.inputs import read_inputs
 from converter.read.repeated_keys import repeated_keys
@@ -24,6 +24,7 @@ from converter.translate.record import Copied, Record
 
 _INDENT = re.compile(r"\n([ \t]+)\S")
 _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|]|^\.')
+_BABELE_KEYS = frozenset(("entries", "extends", "label", "folders", "mapping"))
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,12 @@ def extract(packages: Sequence[Package], folder: Path, options: Options, since: 
 
     existing = _translations_in(folder)
     fields = Fields(mappings.data)
-    merger = Merger(sources, fields, options, *_earlier(existing, since))
+    merger = Merger(sources, fields, options, _earlier_entries(existing, since), _earlier_strings(existing, since))
     translations = _learn(existing, packages, fields)
     for pack, file in pack_files.items():
-        _update(file.data, translations.get(pack_id(pack)), pack, merger)
+        translation = translations.get(pack_id(pack))
+        _check_is_understood(file, translation)
+        _update(file.data, translation, pack, merger)
     fields.drop_unused_classes()
 
     files = [*pack_files.values(), *_pack_folder_files(packages, folder, record, options), mappings]
@@ -112,13 +115,33 @@ def _learn(existing: list[Package], packages: Sequence[Package], fields: Fields)
     return {pack.name: pack for pack in translations_in(existing)}
 
 
-def _earlier(
-    existing: list[Package], since: Sequence[Package]
-) -> tuple[dict[Document, Document], dict[Passage, Passage]]:
-    """Gives what the existing entries and strings stood for in an older source."""
-    packs = list(paired_packs(existing, since)) if since else []
-    entries = {match.entry: match.original for pack in packs for match in pack.matches if match.original}
-    return entries, {ours: theirs for pack in packs for ours, theirs in pack.originals.items()}
+def _earlier_entries(existing: list[Package], since: Sequence[Package]) -> dict[Document, Document]:
+    """Gives the document that each existing entry stood for in an older source."""
+    packs = paired_packs(existing, since) if since else ()
+    return {match.entry: match.original for pack in packs for match in pack.matches if match.original}
+
+
+def _earlier_strings(existing: list[Package], since: Sequence[Package]) -> dict[Passage, Passage]:
+    """Gives the string that each existing one stood for in an older source.
+
+    A string that equals it is replaced. So Babele files that may be an older translation are not asked.
+    """
+    sources = [replace(package, packs=list(filter(_is_untranslated, package.packs))) for package in since]
+    packs = paired_packs(existing, sources) if sources else ()
+    return {ours: theirs for pack in packs for ours, theirs in pack.originals.items()}
+
+
+def _is_untranslated(pack: Pack) -> bool:
+    return pack.form != "translation" or language_of(pack) == SOURCE_LANGUAGE
+
+
+def _check_is_understood(file: _JsonFile, translation: Pack | None) -> None:
+    """Refuses a file that is something else, or whose entries were not read. Added entries would overrule those."""
+    if file.data and _BABELE_KEYS.isdisjoint(file.data):
+        raise _cannot_update(file.path, "it is not a Babele file", None)
+    if not translation and any(strings_in(file.data.get("entries"))):
+        cause = "it is a link that leads out of the folder" if file.path.is_symlink() else "its entries cannot be read"
+        raise _cannot_update(file.path, cause, None)
 
 
 def _update(data: Data, translation: Pack | None, pack: Pack, merger: Merger) -> None:

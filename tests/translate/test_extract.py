@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -110,6 +111,42 @@ def test_an_older_source_proves_a_rename_and_shows_what_was_never_translated(ext
     assert entries == [{"id": "Paddle", "name": "Rame", "description": "<p>Short.</p>"}, {"id": "Net", "name": "Net"}]
 
 
+@pytest.mark.parametrize("since", ["old/de", "old/backup", "old"])
+def test_an_older_translation_is_not_taken_for_the_older_source(extract, write, since):
+    translated = {"entries": {"Oar": {"name": "Ruder", "description": "<p>Long.</p>"}}}
+    export = {"entries": {"Oar": {"name": "Oar", "description": "<p>Long.</p>"}}}
+    write({f"{folder}/demo.gear.json": translated for folder in ("fr", "old/de", "old/backup")})
+    write({"old/en/demo.gear.json": export})
+    entries = extract(an_item("Oar", "<p>Short.</p>"), options=("--since", since))
+    assert entries["Oar"] == {"name": "Ruder", "description": "<p>Short.</p>" if since == "old" else "<p>Long.</p>"}
+
+
+def test_an_entry_moves_to_a_key_that_has_no_value(extract, write):
+    write({"fr/demo.gear.json": {"entries": {"oar": {"name": "Rame"}, "Oar": None}}})
+    assert extract(an_item("Oar", "")) == {"Oar": {"name": "Rame"}}
+
+
+def test_the_last_page_of_a_journal_goes_like_any_other(write, run, tmp_path):
+    write(a_module(root="old/", lore=[a_journal("Inn", a_page("Hall", "<p>Warm.</p>"), a_page("Yard", "<p>Wet.</p>"))]))
+    write(a_module(root="new/", lore=[a_journal("Inn")]))
+    run("extract", "old", "-o", "fr", "--keys", "name")
+    data = saved(tmp_path, "demo.lore.json")
+    data["entries"]["Inn"]["pages"]["Yard"]["name"] = "Cour"
+    write({"fr/demo.lore.json": data})
+    assert "does not have them: Yard." in run("extract", "new", "-o", "fr").output
+    assert list(saved(tmp_path, "demo.lore.json")["entries"]["Inn"]["pages"]) == ["Yard"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_a_linked_file_that_is_not_read_gets_no_entries_over_its_own(write, run):
+    files = {"shared/gear.json": {"entries": {"Oar": "Rame"}}, "fr/notes.txt": ""}
+    root = write(a_module(root="demo/", gear=[an_item("Oar", "")]) | files)
+    (root / "fr/demo.gear.json").symlink_to(root / "shared/gear.json")
+    before = snapshot(root / "shared")
+    assert "leads out of the folder" in run("extract", "demo", "-o", "fr", status=2).output
+    assert snapshot(root / "shared") == before
+
+
 def test_a_project_keeps_its_own_fields_and_layout(extract, write, tmp_path):
     def item(name):
         return an_item(name, "", system={"description": {"public": "<p>Plain.</p>"}})
@@ -152,6 +189,7 @@ def test_an_actors_unchanged_copy_of_an_item_is_left_to_that_item(write, run, tm
         ("demo.gear.json", '{"entries": {"Oar": "Rame", "Oar": "Aviron"}}', "one would be lost"),
         ("demo.gear.json", '{"entries": {"Oar": 7}}', "should be an object or a string"),
         ("demo.gear.json", "[]", "not a Babele file"),
+        ("demo.gear.json", '{"shopping": ["oar"]}', "not a Babele file"),
         (".compendium-extract", "<<<<<<< ours", "is damaged"),
     ],
 )
