@@ -14,7 +14,7 @@ _CODE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
 
 
 def is_same_language(one: str, other: str) -> bool:
-    """Compares two codes, so that `pt_BR` is `pt-br`."""
+    """Whether two codes name one language, as `pt_BR` and `pt-br` do."""
     return one.lower().replace("_", "-") == other.lower().replace("_", "-")
 
 
@@ -57,7 +57,7 @@ def _narrow(package: Package, chosen: list[Pack], originals: set[Pack | None]) -
 
 
 def _check_spelling(code: str, packages: Sequence[Package]) -> None:
-    """Labels are looked up by the code as a manifest spells it."""
+    """Refuses a code that the manifest spells in another way, since labels are looked up by that spelling."""
     declared = {each for package in packages for each in package.languages}
     spelled = sorted(each for each in declared if is_same_language(code, each))
     if spelled and code not in declared:

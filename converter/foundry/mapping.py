@@ -42,7 +42,10 @@ DEFAULT_PATHS = {
 KEYED_BY_TEXT = ("notes", "drawings")
 """The lists of a scene whose members Babele finds by their `text`."""
 
-# Where projects send these fields with converters that no file names.
+GENERIC_STEPS = frozenset(("system", "data", "details", "value"))
+"""The steps of a path that say nothing of what its field holds."""
+
+# The paths that these fields usually have, in projects that map them in a script and not in a file.
 _USUAL_PATHS = {
     ("Actor", "description"): ("biography.public",),
     ("Actor", "biography"): ("biography.public",),
@@ -51,7 +54,6 @@ _USUAL_PATHS = {
     ("TableResult", "description"): ("text",),
     ("TableResult", "text"): ("description",),
 }
-_SCAFFOLDING = frozenset(("system", "data", "details", "value"))
 # A member of a collection, such as an activity, is keyed by one of these.
 _NAMING_KEYS = ("name", "title", "text")
 _MEMBER_KEYS = ("_id", "id", *_NAMING_KEYS, "type")
@@ -99,7 +101,7 @@ class SourceTexts:
     def _short_texts(self) -> Iterator[tuple[Pointer, str]]:
         yield from self._game_phrases()
         places: list[Pointer] = [("image", "caption")]
-        places += [(key, place, "text") for key in KEYED_BY_TEXT for place, _ in _members(self._data.get(key))]
+        places += [(key, place, "text") for key in KEYED_BY_TEXT for place, _ in members_of(self._data.get(key))]
         yield from filter(None, (_follow(self._data, place) for place in places))
 
     def _game_phrases(self) -> Iterator[tuple[Pointer, str]]:
@@ -146,12 +148,12 @@ class SourceTexts:
 
 
 def is_id(key: str) -> bool:
-    """Tells an id from a name of 16 letters."""
+    """Whether a key is an id, and not a name of 16 letters."""
     return bool(ID.fullmatch(key)) and not key.istitle()
 
 
 def is_part(document: Document) -> bool:
-    """Tells whether it is a part of a system's data, such as an action, and no document to Foundry."""
+    """Whether it is a part of a system's data, such as an action, and no document to Foundry."""
     return document.parent is not None and document.kind not in EMBEDDED_CLASSES
 
 
@@ -183,10 +185,11 @@ def _substituted(steps: Pointer, mapping: Mapping[str, str], prefix: str) -> Poi
 
 def _shortened(path: str) -> str:
     """Gives one form to `system.description.public`, `description.public` and `descriptionPublic`."""
-    return "".join(step.lower() for step in path.split(".") if step not in _SCAFFOLDING)
+    return "".join(step.lower() for step in path.split(".") if step not in GENERIC_STEPS)
 
 
-def _members(value: Any) -> list[tuple[Any, Any]]:
+def members_of(value: Any) -> list[tuple[Any, Any]]:
+    """Lists the keys and values of an object, or the places and items of a list. Any other value has none."""
     if isinstance(value, dict):
         return list(value.items())
     return list(enumerate(value)) if isinstance(value, list) else []
@@ -212,7 +215,7 @@ def _follow(data: Any, steps: Sequence[str | int]) -> tuple[Pointer, str] | None
 
 def _way_in(data: Any, step: str | int, may_be_nested: bool) -> Pointer:
     """Gives the keys that one step stands for, or none."""
-    members = _members(data)
+    members = members_of(data)
     if any(key == step for key, _ in members):
         return (step,)
     objects = [(key, member) for key, member in members if isinstance(member, dict)]
@@ -231,7 +234,7 @@ def _has_id(data: Any) -> bool:
 def _phrases(data: Any, pointer: Pointer, is_member: bool) -> Iterator[tuple[Pointer, str]]:
     """Yields the plain strings in a system's data that are for readers: phrases, and the titles of its parts."""
     is_member = is_member or _has_id(data) or _is_described_thing(data)
-    for key, value in _members(data):
+    for key, value in members_of(data):
         if not value or not isinstance(value, dict | list | str) or _NOT_FOR_READERS.search(str(key)):
             continue
         if not isinstance(value, str):

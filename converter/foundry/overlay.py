@@ -32,7 +32,7 @@ def file_of_pack(pack: Pack) -> File:
 
 
 def file_place(pack: Pack) -> tuple[Path | None, str | None]:
-    """Tells where a translation's file is, however the path to it was spelled."""
+    """Gives where a translation's file is, however the path to it was spelled."""
     file = file_of_pack(pack)
     return file.path and file.path.resolve(), file.member
 
@@ -53,12 +53,12 @@ class Sources:
         """Finds a translation's source by the name of its file, or else, as for `fr.json`, by its entries."""
         names = filter(None, (translation.name, translation.name.partition(".")[2]))
         found = [pack for name in names for pack in self._by_id.get(name, ())]
-        if not found and self._names_say_nothing(translation):
+        if not found and self._cannot_match_by_name(translation):
             found = self._sharing_most_with(translation)
         own_place = file_place(translation)
         return next((pack for pack in found if pack.form != "translation" or file_place(pack) != own_place), None)
 
-    def _names_say_nothing(self, translation: Pack) -> bool:
+    def _cannot_match_by_name(self, translation: Pack) -> bool:
         is_one_unnamed_source = len(self.packs) == 1 and "." not in pack_id(self.packs[0])
         return "." not in translation.name or is_one_unnamed_source
 
@@ -138,7 +138,7 @@ def _by_key(
 
 
 def bind(packages: Sequence[Package], others: Sequence[Package]) -> None:
-    """Gives each translated entry its `original`, and from that what a translation does not hold."""
+    """Gives each translated entry its `original`, and copies from that what Babele files lack, such as ownership."""
     own = [pack for package in packages for pack in package.packs if pack.form == "compendium"]
     packs = [*(pack for package in others for pack in package.packs), *own]
     # The packs themselves come first: an export has no order, folders or ownership to give.

@@ -1,4 +1,4 @@
-"""Brings the entries of one Babele file in step with a pack, and keeps every translated string."""
+"""Updates the entries of one Babele file from a pack, and keeps every translated string."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,9 +13,8 @@ from converter.model import Document, Passage, Pointer
 from converter.read.babele import strings_in
 from converter.read.structured import value_at
 from converter.translate.fields import Fields, collection_of
+from converter.translate.files import Data
 from converter.translate.record import Copied
-
-Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,14 @@ class Changes:
 
 @dataclass
 class Merger:
+    """Updates entries from the documents of `sources`, and counts the `changes`."""
+
     sources: Sources
     fields: Fields
     options: Options
     earlier_entries: Mapping[Document, Document]
     earlier_strings: Mapping[Passage, Passage]
-    """What the entries and strings stood for in an older source."""
+    """Both give what an entry or string stood for in an older source."""
     changes: Changes = field(default_factory=Changes)
 
     def __post_init__(self) -> None:
@@ -109,7 +110,7 @@ class Merger:
             collection.add(key, value)
 
     def _is_plain_copy(self, item: Document) -> bool:
-        """Tells whether it is an actor's unchanged copy of an item, which Babele translates by that item's entry."""
+        """Whether it is an actor's unchanged copy of an item, which Babele translates by that item's entry."""
         original = self._items.get(source_id(item)) if item.kind == "Item" and item.parent else None
         return original is not None and _all_strings(original) == _all_strings(item)
 
@@ -117,11 +118,12 @@ class Merger:
         only_field = "description" if original.kind == "TableResult" else "name"
         data = {only_field: value} if isinstance(value, str) else value
         texts = SourceTexts(original)
-        present = {self._refresh(data, passage, texts) for passage in (entry.passages if entry else ())}
+        passages, children = (entry.passages, entry.children) if entry else ([], [])
+        present = {self._refresh(data, passage, texts) for passage in passages}
         for source in texts.strings():
             if self.options.fill and source not in present:
                 self.changes.added += _put(data, self.fields.field_for(source), _copy_of(source))
-        self._merge_children(data, entry.children if entry else [], original, by_id)
+        self._merge_children(data, children, original, by_id)
         return data[only_field] if isinstance(value, str) and list(data) == [only_field] else data
 
     def _refresh(self, data: Data, passage: Passage, texts: SourceTexts) -> Passage | None:
@@ -141,9 +143,7 @@ class Merger:
         return source
 
     def _merge_children(self, data: Data, entries: list[Document], original: Document, by_id: bool) -> None:
-        # The original may have lost its last page or item. Other collections may be for a project's own converter.
-        embedded = [entry for entry in entries if entry.kind in CHILDREN.get(original.kind, {}).values()]
-        for name in dict.fromkeys(filter(None, map(collection_of, (*original.children, *embedded)))):
+        for name in _collections(entries, original):
             own = [entry for entry in entries if entry.pointer[-2] == name]
             originals = [child for child in original.children if collection_of(child) == name]
             members = data.get(name) or {}
@@ -155,7 +155,7 @@ class Merger:
 
 
 def add_names(data: Data, key: str, names: Sequence[str]) -> None:
-    """Adds to an object that gives the translation of each name, as that of folders does."""
+    """Adds names to the object under `key`, which has a translation for each name, as `folders` does."""
     for name in names:
         if name:
             _put(data, (key, name), Copied(name))
@@ -191,6 +191,13 @@ class _Collection:
         if original.id and self._uses[key] > 1:
             key = original.id
         return "" if self.members.get(key) or key in self._new_keys.values() else key
+
+
+def _collections(entries: list[Document], original: Document) -> list[str]:
+    """Lists the fields of an entry that hold further entries, but not those that only a project's converter knows."""
+    # The original may have lost its last page or item.
+    embedded = [entry for entry in entries if entry.kind in CHILDREN.get(original.kind, {}).values()]
+    return [name for name in dict.fromkeys(map(collection_of, (*original.children, *embedded))) if name]
 
 
 def _copy_of(source: Passage) -> Copied:

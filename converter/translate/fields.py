@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from converter.foundry.mapping import COLLECTIONS, DEFAULT_PATHS, KEYED_BY_TEXT, field_steps, is_part
+from converter.foundry.mapping import COLLECTIONS, DEFAULT_PATHS, GENERIC_STEPS, KEYED_BY_TEXT, field_steps, is_part
 from converter.model import Document, Passage, Pointer
 
 Mapping = dict[str, Any]
@@ -12,7 +12,6 @@ _FIELDS_BY_CLASS = {kind: field for field, kind in COLLECTIONS.items()} | {"Card
 _DEFAULT_FIELDS = {(kind, path): field for (kind, field), path in DEFAULT_PATHS.items()}
 _DEFAULT_FIELDS |= {("JournalEntryPage", "text.markdown"): "text", ("TableResult", "text"): "description"}
 _GAME_DATA = ("system", "data", "flags")
-_UNTELLING = ("system", "data", "details", "value")
 # Babele, or the reader of translations, has its own use for these.
 _RESERVED = (*COLLECTIONS, "name", "id", "img", "src", "width", "height", "command", "folders")
 
@@ -75,6 +74,7 @@ class Fields:
             del self.mappings[kind]
 
     def _mapped(self, document: Document, address: _Address) -> Pointer:
+        """Declares a field for the string at an address, and gives the way to that field."""
         mapping, kind = self._mapping_of(document), "" if is_part(document) else document.kind
         scope: tuple[str, ...] = (document.kind,)
         steps: list[str | int] = []
@@ -104,15 +104,16 @@ class Fields:
         return mapping.setdefault(name, target)
 
     def _name(self, scope: tuple[str, ...], path: str, is_inner: bool) -> str:
-        """Names a field after the telling part of its path, or after all of it where that name is taken."""
-        telling = [step for step in path.split(".") if step not in _UNTELLING] or path.split(".")
-        name = _camel_case(telling[-1:] if is_inner else telling)
+        """Names a field after the specific steps of its path, or after all of it where that name is taken."""
+        specific = [step for step in path.split(".") if step not in GENERIC_STEPS] or path.split(".")
+        name = _camel_case(specific[-1:] if is_inner else specific)
         is_reserved = name in _RESERVED and not is_inner
         if not is_reserved and self._claim((*scope, name), path):
             return name
         return _camel_case(["own", path] if "." not in path else path.split("."))
 
     def _claim(self, field: tuple[str, ...], path: str) -> bool:
+        """Reserves a field for a path, and gives False if another path has it."""
         return self._claimed.setdefault(field, path) == path
 
 
@@ -156,7 +157,7 @@ def _as_member(holder: Any, step: str | int, value: Any) -> tuple[str | int, Map
 
 
 def _is_keyed(holder: dict[str, Any], key: str) -> bool:
-    """Tells whether an object is a collection, and its key an id or a number and not the name of a field."""
+    """Whether an object is a collection, and its key an id or a number and not the name of a field."""
     if holder[key].get("_id") == key:
         return True
     return all(isinstance(each, dict) for each in holder.values()) and (key.isdigit() or "uuid" in holder[key])
@@ -167,7 +168,7 @@ def _structured(**settings: str) -> Mapping:
 
 
 def _inner(target: Any) -> Mapping:
-    """Gives the mapping inside a field's. A project's own converter has none, and then it is one to throw away."""
+    """Gives the mapping inside a field's settings. For a project's own converter, gives one that is not saved."""
     inner = target.get("mapping") if isinstance(target, dict) else None
     return inner if isinstance(inner, dict) else {}
 

@@ -1,8 +1,5 @@
 """Writes or updates a folder of Babele files, one for each pack."""
 
-import copy
-import json
-import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,17 +9,15 @@ from converter.foundry.languages import SOURCE_LANGUAGE, language_of
 from converter.foundry.overlay import Sources, file_of_pack, pack_id, translations_in
 from converter.lint.findings import file_of
 from converter.lint.translated.packs import paired_packs
-from converter.model import CompendiumError, Document, File, Pack, Package, Passage
-from converter.read.babele import MAPPING_FILES, PACK_FOLDERS, is_translation, strings_in
-from converter.read.files import UnreadableError, read_text
+from converter.lint.translated.project import Translations
+from converter.model import CompendiumError, Pack, Package, Passage
+from converter.read.babele import MAPPING_FILES, PACK_FOLDERS, strings_in
 from converter.read.inputs import read_inputs
-from converter.read.repeated_keys import repeated_keys
-from converter.read.structured import parse_json
-from converter.translate.entries import Changes, Data, Merger, Options, add_names
+from converter.translate.entries import Changes, Merger, Options, add_names
 from converter.translate.fields import Fields
+from converter.translate.files import Data, JsonFile, cannot_update, save_changed
 from converter.translate.record import Copied, Record
 
-_INDENT = re.compile(r"\n([ \t]+)\S")
 _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|]|^\.')
 _BABELE_KEYS = frozenset(("entries", "extends", "label", "folders", "mapping"))
 
@@ -34,25 +29,6 @@ class Extraction:
     changes: Changes
 
 
-class _JsonFile:
-    """A file of the folder, which may not exist yet. It is saved again with its own indent and line ends."""
-
-    def __init__(self, path: Path, record: Record) -> None:
-        self.path = path
-        self._text = _text_of(path) if path.exists() else ""
-        self.data: Data = _parsed(path, self._text) if self._text else {}
-        self._as_read = copy.deepcopy(self.data)
-        record.mark(path.name, self.data)
-
-    def is_changed(self) -> bool:
-        return self.data != self._as_read
-
-    def text(self) -> str:
-        indent = _INDENT.search(self._text)
-        text = json.dumps(self.data, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
-        return text.replace("\n", "\r\n") if "\r\n" in self._text else text
-
-
 def extract(packages: Sequence[Package], folder: Path, options: Options, since: Sequence[Package] = ()) -> Extraction:
     """Writes the texts of the packages' packs. Nothing is written unless all that the folder holds can be read."""
     packages = [_only_compendia(package) for package in packages]
@@ -62,12 +38,13 @@ def extract(packages: Sequence[Package], folder: Path, options: Options, since: 
     if folder.is_file():
         raise CompendiumError(f"{folder} is a file; -o needs a folder")
     record = Record(folder)
-    pack_files = {pack: _JsonFile(folder / _file_name(f"{pack_id(pack)}.json"), record) for pack in sources.packs}
-    mappings = _JsonFile(_mappings_path(folder), record)
+    pack_files = {pack: JsonFile(folder / _file_name(f"{pack_id(pack)}.json"), record) for pack in sources.packs}
+    mappings = JsonFile(_mappings_path(folder), record)
 
     existing = _translations_in(folder)
     fields = Fields(mappings.data)
-    merger = Merger(sources, fields, options, _earlier_entries(existing, since), _earlier_strings(existing, since))
+    earlier_entries = Translations(existing, since=since).earlier_entries
+    merger = Merger(sources, fields, options, earlier_entries, _earlier_strings(existing, since))
     translations = _learn(existing, packages, fields)
     for pack, file in pack_files.items():
         translation = translations.get(pack_id(pack))
@@ -76,7 +53,7 @@ def extract(packages: Sequence[Package], folder: Path, options: Options, since: 
     fields.drop_unused_classes()
 
     files = [*pack_files.values(), *_pack_folder_files(packages, folder, record, options), mappings]
-    return Extraction(_save_changed(files, record), merger.changes)
+    return Extraction(save_changed(files, record), merger.changes)
 
 
 def _only_compendia(package: Package) -> Package:
@@ -96,7 +73,7 @@ def _translations_in(folder: Path) -> list[Package]:
     for fault in faults:
         path = file_of(fault).path
         if fault.code == "input-unreadable" and path and path.parent.resolve() == folder.resolve():
-            raise _cannot_update(path, fault.message, fault.position)
+            raise cannot_update(path, fault.message, fault.position)
     for package in packages:
         package.packs = [pack for pack in translations_in([package]) if _folder_of(pack) == folder.resolve()]
     return packages
@@ -115,12 +92,6 @@ def _learn(existing: list[Package], packages: Sequence[Package], fields: Fields)
     return {pack.name: pack for pack in translations_in(existing)}
 
 
-def _earlier_entries(existing: list[Package], since: Sequence[Package]) -> dict[Document, Document]:
-    """Gives the document that each existing entry stood for in an older source."""
-    packs = paired_packs(existing, since) if since else ()
-    return {match.entry: match.original for pack in packs for match in pack.matches if match.original}
-
-
 def _earlier_strings(existing: list[Package], since: Sequence[Package]) -> dict[Passage, Passage]:
     """Gives the string that each existing one stood for in an older source.
 
@@ -135,13 +106,13 @@ def _is_untranslated(pack: Pack) -> bool:
     return pack.form != "translation" or language_of(pack) == SOURCE_LANGUAGE
 
 
-def _check_is_understood(file: _JsonFile, translation: Pack | None) -> None:
+def _check_is_understood(file: JsonFile, translation: Pack | None) -> None:
     """Refuses a file that is something else, or whose entries were not read. Added entries would overrule those."""
     if file.data and _BABELE_KEYS.isdisjoint(file.data):
-        raise _cannot_update(file.path, "it is not a Babele file", None)
+        raise cannot_update(file.path, "it is not a Babele file")
     if not translation and any(strings_in(file.data.get("entries"))):
         cause = "it is a link that leads out of the folder" if file.path.is_symlink() else "its entries cannot be read"
-        raise _cannot_update(file.path, cause, None)
+        raise cannot_update(file.path, cause)
 
 
 def _update(data: Data, translation: Pack | None, pack: Pack, merger: Merger) -> None:
@@ -169,11 +140,11 @@ def _label(label: str, package: Package) -> str:
 
 def _pack_folder_files(
     packages: Sequence[Package], folder: Path, record: Record, options: Options
-) -> Iterator[_JsonFile]:
+) -> Iterator[JsonFile]:
     for package in packages:
         names = [name for pack in package.packs for name in pack.folder_path]
         if names and options.fill:
-            file = _JsonFile(folder / _file_name(f"{package.id}.{PACK_FOLDERS}"), record)
+            file = JsonFile(folder / _file_name(f"{package.id}.{PACK_FOLDERS}"), record)
             add_names(file.data, "entries", names)
             yield file
 
@@ -182,50 +153,3 @@ def _file_name(name: str) -> str:
     if _UNSAFE_IN_A_NAME.search(name):
         raise CompendiumError(f"{name!r} cannot be the name of a file; change the id or pack name in the manifest")
     return name
-
-
-def _text_of(path: Path) -> str:
-    try:
-        return read_text(File(str(path), path))
-    except UnreadableError as error:
-        raise _cannot_update(path, str(error), error.position) from error
-
-
-def _parsed(path: Path, text: str) -> Data:
-    try:
-        data = parse_json(text)
-    except UnreadableError as error:
-        raise _cannot_update(path, str(error), error.position) from error
-    if not isinstance(data, dict) or ("entries" in data and not is_translation(data)):
-        raise _cannot_update(path, "it is not a Babele file", None)
-    for repeat in repeated_keys(text):
-        if not repeat.is_same:
-            cause = f'the key "{repeat.key}" stands again on line {repeat.later_line}, and one would be lost'
-            raise _cannot_update(path, cause, repeat.position)
-    return data
-
-
-def _cannot_update(path: Path, cause: str, position: tuple[int, int] | None) -> CompendiumError:
-    line = f":{position[0]}" if position else ""
-    return CompendiumError(f"{path}{line}: {cause}. Nothing was written")
-
-
-def _save_changed(files: list[_JsonFile], record: Record) -> list[str]:
-    changed = {file.path: file.text() for file in files if file.is_changed()}
-    for file in files:
-        record.note(file.path.name, file.data)
-    _save(changed | {record.path: record.text()})
-    return [path.name for path in changed]
-
-
-def _save(texts: dict[Path, str]) -> None:
-    """Writes each file beside its place and then moves it there, so that none is ever half written."""
-    for path in texts:
-        if path.exists() and not os.access(path, os.W_OK):
-            raise _cannot_update(path, "it is read-only", None)
-    for path, text in texts.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        target = path.resolve()
-        temporary = target.with_name(f".{target.name}.tmp")
-        temporary.write_bytes(text.encode(errors="backslashreplace"))
-        temporary.replace(target)

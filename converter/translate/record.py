@@ -33,6 +33,7 @@ class Record:
                 value_at(data, pointer[:-1])[pointer[-1]] = Copied(text)
 
     def note(self, name: str, data: dict[str, Any]) -> None:
+        """Remembers the `Copied` strings of a file, in place of its earlier ones."""
         copied = ((pointer, text) for pointer, text in strings_in(data) if isinstance(text, Copied))
         self._hashes[name] = sorted(_hash(pointer, text) for pointer, text in copied)
 

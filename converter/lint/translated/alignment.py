@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from converter.lint.translated.texts import Text
+from converter.lint.translated.texts import DIGITS, Text
 
 MOST_COMPARISONS = 40_000
 """Two texts whose numbers of blocks multiply to more than this are compared as wholes."""
@@ -15,7 +15,6 @@ _STEPS = ((1, 1), (1, 0), (0, 1), (2, 1), (1, 2))
 _LEFT_OUT, _SECRET_LEFT_OUT, _JOINED, _OTHER_KIND = 1.1, 0.2, 0.7, 0.5
 _PER_LENGTH, _PER_ANCHOR = 1.5, 0.8
 _SHORT = 12
-_DIGITS = re.compile(r"\d+")
 _WHOLE_WORD_SIGN = re.compile(r"[\u3040-\ud7ff]")
 
 
@@ -59,7 +58,7 @@ def _have_one_outline(source: Text, translation: Text, ignore_secrets: bool) -> 
 
 
 def _shapes(text: Text) -> list[_Shape]:
-    anchors = [set(_DIGITS.findall(block.text)) for block in text.blocks]
+    anchors = [set(DIGITS.findall(block.text)) for block in text.blocks]
     for enricher in text.enrichers:
         if anchors:
             anchors[text.block_at(enricher.start)].add(enricher.body.lower())

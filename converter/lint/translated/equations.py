@@ -36,7 +36,7 @@ def parsed(equation: str) -> Expression | None:
 
 
 def differ(was: str, now: str, vocabularies: Sequence[Vocabulary]) -> bool:
-    """Tells whether a translated equation surely computes something else than its source."""
+    """Whether a translated equation surely computes something other than its source."""
     theirs, ours = parsed(was), parsed(now)
     if not theirs or not ours or _may_be_equal(theirs, now):
         return False
@@ -69,7 +69,7 @@ def _has_worded_arithmetic(expression: Expression, vocabulary: Vocabulary) -> bo
 
 
 def _differ_only_in_remark(was: str, now: str, ours: Expression) -> bool:
-    """Tells whether they are equal but for closing remarks, such as on rounding, of which ours was not understood."""
+    """Whether they differ only in a closing remark, such as on rounding, whose translation was not understood."""
     if not _REMARK.search(was) or not _REMARK.search(now):
         return False
     bare_theirs, bare_ours = (parsed(_REMARK.sub("", each)) for each in (was, now))
@@ -79,7 +79,7 @@ def _differ_only_in_remark(was: str, now: str, ours: Expression) -> bool:
 
 
 def _is_vague(expression: Expression, bare: Expression) -> bool:
-    """Tells whether its closing remark was passed over, or was read as rounding in no known direction."""
+    """Whether its closing remark was passed over, or was read as rounding in no known direction."""
     return expression == bare or any(isinstance(node, Call) and node.function == "round" for node in walk(expression))
 
 
@@ -115,13 +115,15 @@ def _by_effect(expression: Expression) -> dict[Values, list[str]]:
 
 
 def _renamings(theirs: dict[Values, list[str]], ours: dict[Values, list[str]]) -> Iterator[dict[str, str]]:
-    if {effect: len(names) for effect, names in theirs.items()} != {
-        effect: len(names) for effect, names in ours.items()
-    }:
+    if _sizes(theirs) != _sizes(ours):
         return
     names = list(chain.from_iterable(theirs.values()))
     for order in _orders([ours[effect] for effect in theirs]):
         yield dict(zip(names, order, strict=True))
+
+
+def _sizes(groups: dict[Values, list[str]]) -> dict[Values, int]:
+    return {effect: len(names) for effect, names in groups.items()}
 
 
 def _orders(groups: list[list[str]]) -> Iterator[tuple[str, ...]]:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
-_WORD = re.compile(r"[^\W_]+")
+TERM_WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _LONGEST_PARTICLE = 3
+_LONGEST_ENDING = 3
 
 
 def folded(text: str) -> str:
@@ -15,13 +16,13 @@ def folded(text: str) -> str:
 
 def stems_of(term: str) -> list[str]:
     """Gives the start of each word of a term. Articles and their like are left out, since they change the most."""
-    words = _WORD.findall(folded(term))
+    words = TERM_WORD.findall(folded(term))
     long_words = [word for word in words if len(word) > _LONGEST_PARTICLE or word.isdigit()]
     return [_stem(word) for word in long_words or words]
 
 
 def holds_term(folded_text: str, term: str) -> bool:
-    """Tells whether a text has each word of a term, inflected or inside a compound."""
+    """Whether a text has each word of a term, inflected or inside a compound."""
     return all(stem in folded_text for stem in stems_of(term))
 
 
@@ -32,5 +33,6 @@ def are_one_term(one: str, other: str) -> bool:
 def _stem(word: str) -> str:
     if len(word) <= _LONGEST_PARTICLE or word.isdigit():
         return word
-    ending = 1 if len(word) <= 5 else 2 if len(word) <= 8 else 3
+    # A longer word may have a longer ending.
+    ending = min(len(word) // 3, _LONGEST_ENDING)
     return word[:-ending]

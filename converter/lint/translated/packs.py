@@ -1,6 +1,6 @@
 """Pairs the entries and strings of each translated pack with those of its source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from converter.foundry.mapping import SourceTexts, is_id
@@ -24,7 +24,7 @@ class PairedPack:
     """The same for the entries that it takes from other files through `extends`."""
 
     def lacks_ids(self) -> bool:
-        """Tells whether it is keyed by id and its source is an export keyed by name, so that nothing can be paired."""
+        """Whether it is keyed by id and its source is an export keyed by name, so that nothing can be paired."""
         if not self.source or self.source.form != "translation" or any(match.original for match in self.matches):
             return False
         by_id = bool(self.matches) and all(is_id(entry.id) for entry in self.translation.documents)
@@ -69,6 +69,16 @@ def paired_packs(packages: Sequence[Package], source_packages: Sequence[Package]
             yield _paired(pack, sources, extended_by(pack, translations))
 
 
+def passages_in(documents: Iterable[Document]) -> Iterator[Passage]:
+    """Yields the strings of some documents, and of the documents inside them."""
+    return (passage for document in documents for member in document.walk() for passage in member.passages)
+
+
+def bodies_in(document: Document) -> Iterator[Passage]:
+    """Yields the running texts of a document and of those inside it, without their names and other short strings."""
+    return (passage for passage in passages_in([document]) if passage.role == "body")
+
+
 def _paired(translation: Pack, sources: Sources, parents: list[Pack]) -> PairedPack:
     source = sources.pack_for(translation)
     paired = PairedPack(translation, source)
@@ -89,4 +99,4 @@ def _is_ambiguous(match: Match) -> bool:
 
 
 def _texts_of(document: Document) -> list[str]:
-    return [passage.html for member in document.walk() for passage in member.passages if passage.role == "body"]
+    return [passage.html for passage in bodies_in(document)]

@@ -47,7 +47,7 @@ class Pair:
         return losses(self.source, self.translation)
 
     def explains_loss_at(self, offset: int) -> bool:
-        """Tells whether what the source has there is gone with a larger part, so that it needs no finding of its own.
+        """Whether what the source has there is gone with a larger part, so that it needs no finding of its own.
 
         That part is a secret that the translator left out, or a table or the like whose loss is reported.
         """
@@ -93,7 +93,7 @@ class Pair:
         text: str | None = None,
         fix: Fix | None = None,
     ) -> Fault:
-        """Makes a fault that quotes both sides. Give its place in the translation, in the source, or in both."""
+        """Makes a fault that quotes both sides, at a place in the translation, in the source, or in both."""
         source_text, translated_text = self.quotes(where.start if where else None, source_offset)
         if not where and source_offset is not None:
             where = self.translation.span_of(self.region_at(self.source, source_offset).translation)

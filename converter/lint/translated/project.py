@@ -23,7 +23,7 @@ ENRICHER_WORD = re.compile(r"[^\W\d_]{2,}")
 
 @dataclass(eq=False)
 class Translations:
-    """Each part is worked out when it is first used, so a run without translations pays nothing."""
+    """Pairs translations with their sources. Each part is worked out when first used, so other runs pay nothing."""
 
     packages: Sequence[Package] = ()
     sources: Sequence[Package] = ()
@@ -53,7 +53,7 @@ class Translations:
         return pairs
 
     def to_check(self) -> Iterable[Pair]:
-        """Gives the pairs to compare. A package that is only supplied with `--with` is not held against."""
+        """Gives the pairs to compare. A package that is only supplied with `--with` is not compared with."""
         return self.pairs.values() if self.sources else ()
 
     @cached_property

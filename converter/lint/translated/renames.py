@@ -1,6 +1,5 @@
 """Finds what an entry whose key fits nothing is called in the source now."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -11,12 +10,13 @@ from converter.foundry.index import squashed
 from converter.foundry.links import links_in
 from converter.foundry.mapping import is_id
 from converter.foundry.overlay import range_key
+from converter.lint.translated.packs import bodies_in
+from converter.lint.translated.texts import DIGITS
 from converter.model import Document
 
 _NEAR_KEY, _VERY_NEAR_KEY = 70, 90
 # Each orphan is compared with each free sibling, so past this many comparisons no near key is sought.
 _MOST_COMPARISONS = 250_000
-_DIGITS = re.compile(r"\d+")
 
 
 class Successor(NamedTuple):
@@ -103,11 +103,11 @@ def _keys(document: Document) -> list[str]:
 
 
 def _text_of(document: Document) -> str:
-    return "".join(passage.html for member in document.walk() for passage in member.passages if passage.role == "body")
+    return "".join(passage.html for passage in bodies_in(document))
 
 
 def _numbers_of(document: Document) -> list[str]:
-    return sorted(_DIGITS.findall(_text_of(document)))
+    return sorted(DIGITS.findall(_text_of(document)))
 
 
 def _marks_of(document: Document) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from converter.lint.translated.equations import parsed
+from converter.lint.translated.packs import passages_in
 from converter.lint.translated.project import Translations
 from converter.markup.enrichers import find_enrichers
 from converter.markup.scanner import scan
@@ -15,7 +16,7 @@ _ABOUT_ONE_ENRICHER = ("enricher-unknown", "enricher-argument")
 
 
 class Review:
-    """Lint `source_passages` for `source_codes`, and give the result to `faults`."""
+    """Compares a translation's faults with its source's, which are those of `source_codes` in `source_passages`."""
 
     def __init__(self, faults: Sequence[Fault], translations: Translations) -> None:
         self._faults, self._translations = faults, translations
@@ -30,15 +31,18 @@ class Review:
         if not self._originals and not self._translations.languages:
             return list(self._faults)
         faults = [fault for fault in _one_for_each_enricher(self._faults) if not self._is_local_notation(fault)]
-        faults = [self._with_quotes(self._unless_unshown(fault)) for fault in self._judged(faults, source_faults)]
+        faults = [
+            self._with_quotes(self._as_note_if_orphaned(fault))
+            for fault in self._with_inherited_as_notes(faults, source_faults)
+        ]
         return self._with_copies_as_notes(faults)
 
-    def _judged(self, faults: Iterable[Fault], source_faults: Iterable[Fault]) -> Iterator[Fault]:
+    def _with_inherited_as_notes(self, faults: Iterable[Fault], source_faults: Iterable[Fault]) -> Iterator[Fault]:
         theirs = Counter((_passage_of(each), _signature(each)) for each in source_faults if _may_be_inherited(each))
         seen: Counter[Hashable] = Counter()
         for fault in faults:
             passage = _passage_of(fault)
-            if passage not in self._originals or not passage or not _may_be_inherited(fault):
+            if not passage or passage not in self._originals or not _may_be_inherited(fault):
                 yield fault
                 continue
             signature = _signature(fault)
@@ -52,12 +56,12 @@ class Review:
                 yield fault
 
     def _formulas_in_words(self, passage: Passage) -> int:
-        """Counts those of its source. They are read only in English, so their translations cannot be read."""
+        """Counts the formulas that its source states in words. Those are read only in English."""
         pair = self._translations.pairs.get(passage)
         return sum(not parsed(section.equation) for section in pair.source.formulas) if pair else 0
 
     def _is_local_notation(self, fault: Fault) -> bool:
-        """Tells whether a formula that could not be read only has its language's own dice or function names."""
+        """Whether a formula that could not be read only has its language's own dice or function names."""
         where = fault.where
         if fault.code != "formula-syntax" or not isinstance(where, Span) or where.passage not in self._originals:
             return False
@@ -65,7 +69,7 @@ class Review:
         sections = pair.translation.formulas if pair else []
         return any(each.start <= where.start <= each.end and parsed(each.equation) for each in sections)
 
-    def _unless_unshown(self, fault: Fault) -> Fault:
+    def _as_note_if_orphaned(self, fault: Fault) -> Fault:
         """Makes a note of a broken reference in a text that translates nothing. It is written for another source."""
         passage = _passage_of(fault)
         is_reference = fault.code in _ABOUT_REFERENCES and fault.severity != "note"
@@ -115,8 +119,8 @@ def _originals(translations: Translations) -> dict[Passage, list[Passage]]:
     originals = {ours: [theirs] for pack in translations.packs for ours, theirs in pack.originals.items()}
     for pack in translations.packs:
         for entry, namesakes in pack.ambiguous.items():
-            theirs = [passage for each in namesakes for member in each.walk() for passage in member.passages]
-            originals.update((passage, theirs) for member in entry.walk() for passage in member.passages)
+            theirs = list(passages_in(namesakes))
+            originals.update((passage, theirs) for passage in passages_in([entry]))
     return originals
 
 

@@ -21,7 +21,7 @@ _PARTS = {
 # A lost table takes its rows with it, and is one loss.
 _WITHIN = {"table row": "table", "table cell": "table row", "list item": "list"}
 _BOXES = ("section", "aside", "div", "blockquote", "figure")
-# Secrets and formulas have tests of their own.
+# Secrets and formulas have checks of their own.
 _OTHER_CLASSES = ("secret", "revealed", "formula")
 
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from converter.lint.translated.inflection import TERM_WORD
 from converter.read.glossary import Glossary
 
-_WORD = re.compile(r"[^\W_]+")
 _PLURAL_ENDINGS = ("", "s", "es")
 
 
@@ -18,19 +18,20 @@ class Mention(NamedTuple):
 
 
 class Terms:
+    """Finds terms, but not inside the `names` of the source's documents: "Fog Lantern" does not mention "Lantern"."""
+
     def __init__(self, glossary: Glossary, names: Iterable[str]) -> None:
-        """`names` are those of the source's documents. "Counter Strike" is no mention of the term "Strike"."""
         self._glossary = glossary
         known = {term.lower() for term in glossary}
         longer = {name for name in names if " " in name and name.lower() not in known}
         self._by_first_word: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
         for term in sorted([*glossary, *sorted(longer)], key=len, reverse=True):
-            if words := _WORD.findall(term):
+            if words := TERM_WORD.findall(term):
                 self._by_first_word[words[0].lower()].append((term, words))
 
     def find(self, text: str) -> Iterator[Mention]:
         """Yields each mention. Of terms that overlap, the one that starts first and then the longest wins."""
-        words = list(_WORD.finditer(text))
+        words = list(TERM_WORD.finditer(text))
         place = 0
         while place < len(words):
             term, length = self._term_at(words, place)

@@ -16,6 +16,7 @@ from converter.systems.display import is_plain_text
 from converter.systems.wordings import Wordings
 
 WORD = re.compile(r"[^\W\d_]+")
+DIGITS = re.compile(r"\d+")
 
 _QUOTED_BEFORE, _QUOTED_LENGTH = 80, 240
 

@@ -15,7 +15,7 @@ from converter.foundry.overlay import file_of_pack
 from converter.foundry.suggestions import nearest
 from converter.lint.check import Context
 from converter.lint.translated.inflection import folded
-from converter.lint.translated.packs import PairedPack
+from converter.lint.translated.packs import PairedPack, passages_in
 from converter.model import Document, Fault, Fix, Passage, Span
 from converter.offsets import Edit
 from converter.systems.anchors import PageAnchors
@@ -86,13 +86,13 @@ class _Language:
                 yield self._broken_by_translation(pair, anchor, own, uses)
             elif not pair or anchor != slug(pair.source.document.name):
                 # A link to the title opens the page at its top, as it should.
-                yield from self._never_there(page, anchor, own, known)
+                yield from self._unknown_anchor(page, anchor, own, known)
 
     def _uses(self) -> Iterator[_Use]:
         """Yields the links that a reader meets: those of the translation, and those of what is not translated."""
         for pack in self._packs:
             documents = [*pack.translation.documents, *(pack.source.documents if pack.source else ())]
-            for passage in (text for each in documents for member in each.walk() for text in member.passages):
+            for passage in passages_in(documents):
                 if ("#" in passage.html or "data-hash" in passage.html) and passage not in self._replaced:
                     yield from (_Use(passage, link) for link in links_in(passage.html) if link.anchor)
 
@@ -104,7 +104,7 @@ class _Language:
             return None
         entry = self._entries.get(target, target)
         if entry.kind == "JournalEntry":
-            return self._having.get((entry, use.link.anchor), [None])[0]
+            return self._pages_with_anchor.get((entry, use.link.anchor), [None])[0]
         if any(passage.field == "text" for passage in entry.passages):
             return entry
         return None if target.pack.form == "translation" else target
@@ -113,13 +113,13 @@ class _Language:
         """Finds the page by its heading, since an export that is keyed by name has no ids."""
         steps, origin = use.link.target.split("."), use.passage.document.root
         place = self._entries.get(origin, origin) if not steps[0] else ".".join(steps[1:3])
-        pages = self._having.get((place, use.link.anchor), [])
+        pages = self._pages_with_anchor.get((place, use.link.anchor), [])
         if len(pages) > 1:
-            pages = self._having.get(((place, squashed(steps[-1].rstrip("0"))), use.link.anchor), [])
+            pages = self._pages_with_anchor.get(((place, squashed(steps[-1].rstrip("0"))), use.link.anchor), [])
         return pages[0] if len(pages) == 1 else None
 
     @cached_property
-    def _having(self) -> dict[tuple[object, str], list[Document]]:
+    def _pages_with_anchor(self) -> dict[tuple[object, str], list[Document]]:
         """Translated pages by a place that they are in, and an anchor that they have in the source."""
         found = defaultdict(list)
         for page, pair in self._pages.items():
@@ -154,7 +154,7 @@ class _Language:
         advice = f'Give "{heading.text}" the attribute {attribute}.'
         return Fault("link-anchor", "warning", message, Span(pair.translation, heading.start, heading.end), advice, fix)
 
-    def _never_there(self, page: Document, anchor: str, own: list[_Use], known: Collection[str]) -> Iterator[Fault]:
+    def _unknown_anchor(self, page: Document, anchor: str, own: list[_Use], known: Collection[str]) -> Iterator[Fault]:
         if page.pack.form == "translation" and page not in self._pages and anchor == slug(page.id):
             return
         near = nearest(anchor, known) if len(known) <= _MOST_SUGGESTED_FROM else None
@@ -167,11 +167,11 @@ class _Language:
     @cached_property
     def _source_texts(self) -> set[Passage]:
         documents = (document for pack in self._packs if pack.source for document in pack.source.documents)
-        return {passage for document in documents for member in document.walk() for passage in member.passages}
+        return set(passages_in(documents))
 
 
 def _may_be_resorted(theirs: list[Heading], ours: list[Heading]) -> bool:
-    """Tells whether the headings seem to be in each language's own alphabetical order, as in a glossary."""
+    """Whether the headings seem to be in each language's own alphabetical order, as in a glossary."""
     titles = [[folded(heading.text) for heading in side] for side in (theirs, ours)]
     ascents = [sum(one <= other for one, other in pairwise(side)) for side in titles]
     return len(ours) >= _LEAST_SORTED and min(ascents) >= _SORTED_SHARE * (len(ours) - 1)

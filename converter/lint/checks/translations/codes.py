@@ -100,7 +100,7 @@ CODES = (
     Code(
         "translation-duplicate",
         "warning",
-        "A key that stands twice in one object of a translation or a language file.",
+        "A key that is repeated in one object of a translation or a language file.",
         "Only the last is used, and an editor that saves the file again drops the first. With equal values it is a "
         "note.",
         bad=_repeating('"Rope": {"name": "Corde"}, "Rope": {"name": "Câble"}'),
@@ -132,7 +132,7 @@ CODES = (
         "translation-enricher",
         "warning",
         "A link or enricher that was lost or altered, or two labels that changed places.",
-        "What stands in the square brackets is code, and a translated word there is an error. You may add an enricher, "
+        "What is in the square brackets is code, and a translated word there is an error. You may add an enricher, "
         "spell one in an equal way or mend one. Labels, the flavour of a roll and word order are free, and so are the "
         "`enrichers` of compendium.toml. A second mention that was dropped from a paragraph is a note.",
         bad=_rope("<p>You fall @Condition[prone].</p>", "<p>Vous tombez.</p>"),
@@ -153,7 +153,7 @@ CODES = (
         "translation-number",
         "warning",
         "A number that differs from the source's.",
-        "The sign of a translation that was made before the rules changed. Digit grouping, decimal commas, numbers in "
+        "Most often the translation was made before the rules changed. Digit grouping, decimal commas, numbers in "
         "words, local dice, converted units and a number that moved into an enricher are no fault.",
         bad=_rope("<p>Holds 3 people over 30 feet.</p>", "<p>Porte 2 personnes sur 9 m.</p>"),
         good=_rope("<p>Holds 3 people over 30 feet.</p>", "<p>Porte trois personnes sur 9 m.</p>"),
@@ -162,7 +162,7 @@ CODES = (
     Code(
         "translation-formula",
         "error",
-        "A formula that computes something else than the source's.",
+        "A formula that computes something other than the source's.",
         "Both are computed under every fitting way to pair their variables, so names and the order of terms are free.",
         bad=_rope(_formula("Load = (Might + Size) / 2"), _formula("Charge = Force + Taille / 2")),
         good=_rope(_formula("Load = (Might + Size) / 2"), _formula("Charge = (Taille + Force) / 2")),

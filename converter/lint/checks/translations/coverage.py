@@ -37,7 +37,8 @@ def find(context: Context) -> Iterator[Fault]:
 def not_translated(pairs: list[Pair]) -> list[Pair]:
     """Gives the pairs that do not count as translated.
 
-    A name that equals its source may be meant. It counts, unless most do, or its entry's text is untranslated too.
+    A name that equals its source may be kept on purpose. It counts, unless most names do
+    or its entry's text is untranslated too.
     """
     in_source_language = [pair for pair in pairs if pair.untranslated]
     others = [pair for pair in pairs if not pair.untranslated and _has_words(pair.source.passage)]

@@ -1,6 +1,5 @@
 """Links and enrichers that a translation lost or altered. Their order is free, and so is adding one."""
 
-import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
@@ -12,9 +11,11 @@ from converter.foundry.index import Index
 from converter.foundry.links import link_of
 from converter.lint.check import Context
 from converter.lint.checks.translations.labels import label_faults
+from converter.lint.checks.translations.messages import listed
 from converter.lint.translated.enrichers import Use, code_of, uses_in, written
 from converter.lint.translated.pairs import Pair
 from converter.lint.translated.project import ENRICHER_WORD
+from converter.lint.translated.texts import DIGITS
 from converter.markup.enrichers import Enricher
 from converter.model import Fault, Fix, Severity, Span
 from converter.offsets import Edit
@@ -23,10 +24,9 @@ from converter.systems.display import Settings, display
 
 _CODE = "translation-enricher"
 _LISTED = 3
-_DIGITS = re.compile(r"\d+")
 
 
-class _Sorted(NamedTuple):
+class _Pairing(NamedTuple):
     """The uses that are left of each side, and those that were paired."""
 
     lost: list[Use]
@@ -51,14 +51,14 @@ def find(pair: Pair, context: Context) -> Iterator[Fault]:
     yield from _lost(pair, reworded.lost, reworded.added, ours)
 
 
-def _pair_by(theirs: list[Use], ours: list[Use], key: Callable[[Use], Hashable]) -> _Sorted:
+def _pair_by(theirs: list[Use], ours: list[Use], key: Callable[[Use], Hashable]) -> _Pairing:
     waiting: dict[Hashable, deque[Use]] = defaultdict(deque)
     for use in theirs:
         waiting[key(use)].append(use)
     paired = [(waiting[key(use)].popleft(), use) for use in ours if waiting[key(use)]]
     gone, found = {old.enricher for old, _ in paired}, {new.enricher for _, new in paired}
     lost = [use for use in theirs if use.enricher not in gone]
-    return _Sorted(lost, [use for use in ours if use.enricher not in found], paired)
+    return _Pairing(lost, [use for use in ours if use.enricher not in found], paired)
 
 
 def _without_declared(
@@ -87,12 +87,12 @@ def _altered(pair: Pair, old: Use, new: Use, context: Context) -> Iterator[Fault
     elif brought and old.enricher.body.startswith("@") and _numbers(old) == _numbers(new):
         severity, advice = "note", "Check that it shows the same value."
     where = Span(pair.translation.passage, new.enricher.start, new.enricher.end)
-    message = f"{now} stands where the source has {was}"
+    message = f"this has {now} where the source has {was}"
     yield pair.fault(_CODE, severity, message, advice, where=where, source_offset=old.enricher.start, fix=fix)
 
 
 def _is_mended(old: Use, new: Use, known: Counter[str]) -> bool:
-    """Tells whether the source's does not work, or only the translation's is known to."""
+    """Whether the source's does not work, or only the translation's is known to."""
     if old.works is False or (new.works and not old.works):
         return True
     return _is_corrected(old.enricher, new.enricher, known)
@@ -103,11 +103,11 @@ def _words(enricher: Enricher) -> set[str]:
 
 
 def _numbers(use: Use) -> list[str]:
-    return sorted(_DIGITS.findall(code_of(use.enricher)))
+    return sorted(DIGITS.findall(code_of(use.enricher)))
 
 
 def _show_the_same(old: Enricher, new: Enricher, pair: Pair) -> bool:
-    """Tells whether the system reads two spellings alike, as it does `dex` and `dexterity`."""
+    """Whether the system reads two spellings alike, as it does `dex` and `dexterity`."""
     document = pair.source.passage.document
     system = pair.translation.passage.document.system
     renderers = [system_named(system).renderer(each) for each in (old, new)]
@@ -120,9 +120,9 @@ def _show_the_same(old: Enricher, new: Enricher, pair: Pair) -> bool:
 
 
 def _is_corrected(old: Enricher, new: Enricher, known: Counter[str]) -> bool:
-    """Tells whether the translator mended a slip: a word that is rare in the source became a near and commoner one."""
+    """Whether the translator mended a slip: a word that is rare in the source became a near and commoner one."""
     dropped, brought = _words(old) - _words(new), _words(new) - _words(old)
-    if len(dropped) != 1 or len(brought) != 1 or _DIGITS.findall(old.body) != _DIGITS.findall(new.body):
+    if len(dropped) != 1 or len(brought) != 1 or DIGITS.findall(old.body) != DIGITS.findall(new.body):
         return False
     slip, word = dropped.pop(), brought.pop()
     is_near = OSA.distance(slip.lower(), word.lower()) <= 1
@@ -143,7 +143,7 @@ def _restoring(old: Enricher, new: Enricher, pair: Pair) -> Fix | None:
 
 
 def _lost(pair: Pair, lost: list[Use], added: list[Use], ours: list[Use]) -> Iterator[Fault]:
-    """Reports what is gone: one warning for all that the text lacks, and one note for what may be meant."""
+    """Reports what is gone: one warning for all that the text lacks, and one note for what may be on purpose."""
     replaced = Counter(use.region for use in added)
     kept = {(use.meaning, use.region) for use in ours}
     missing: list[Use] = []
@@ -156,16 +156,14 @@ def _lost(pair: Pair, lost: list[Use], added: list[Use], ours: list[Use]) -> Ite
         is_doubtful = use.works is False or (use.meaning, use.region) in kept or use.enricher.body.startswith("@")
         (doubtful if is_doubtful else missing).append(use)
     if missing:
-        yield _lacking(
-            pair, missing, "here, and this does not", "Put it back." if len(missing) == 1 else "Put them back."
-        )
+        advice = "Put it back." if len(missing) == 1 else "Put them back."
+        yield _lacking(pair, missing, "here, and this does not", advice)
     if doubtful:
-        advice = "That may be meant: it is a second mention, only shows a value, or does not work in the source."
+        advice = "That may be on purpose: it is a second mention, only shows a value, or does not work in the source."
         yield replace(_lacking(pair, doubtful, "more often than this", advice), severity="note")
 
 
 def _lacking(pair: Pair, uses: list[Use], ending: str, advice: str) -> Fault:
     names = list(dict.fromkeys(written(use.enricher) for use in uses))
-    listed = ", ".join(names[:_LISTED]) + (f" and {len(names) - _LISTED} more" if len(names) > _LISTED else "")
-    message = f"the source has {listed} {ending}"
+    message = f"the source has {listed(names, _LISTED)} {ending}"
     return pair.fault(_CODE, "warning", message, advice, source_offset=uses[0].enricher.start, text=names[0])

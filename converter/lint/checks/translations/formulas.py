@@ -7,18 +7,18 @@ from converter.arithmetic.expression import variables_of
 from converter.lint.check import Context
 from converter.lint.translated.equations import differ, parsed
 from converter.lint.translated.pairs import Pair
+from converter.lint.translated.texts import DIGITS
 from converter.model import Fault, Span
 from converter.rules.sections import FormulaSection
 
 _EQUATION = re.compile(r"[^=<>\n]{1,80}= ?(?P<equation>[^=\n]{3,200})")
-_DIGITS = re.compile(r"\d+")
 _MOST_REORDERED = 20
 
 _Formulas = tuple[FormulaSection, FormulaSection]
 
 
 def find(pair: Pair, _: Context) -> Iterator[Fault]:
-    """A formula that cannot be read is `formula-syntax`, and one that is gone is `translation-markup`."""
+    """Compares the formulas of both sides. Other checks report one that cannot be read, or that is gone."""
     if pair.is_unchanged or not ("=" in pair.source.html or "formula" in pair.source.html):
         return
     formulas = list(_in_sentences(pair))
@@ -54,11 +54,11 @@ def _have_same_parts(was: re.Match[str], now: re.Match[str]) -> bool:
     theirs, ours = parsed(was["equation"]), parsed(now["equation"])
     if not theirs or not ours or len(variables_of(theirs)) != len(variables_of(ours)):
         return False
-    return sorted(_DIGITS.findall(was[0])) == sorted(_DIGITS.findall(now[0]))
+    return sorted(DIGITS.findall(was[0])) == sorted(DIGITS.findall(now[0]))
 
 
 def _are_reordered(differing: list[_Formulas], pair: Pair) -> bool:
-    """Tells whether the formulas only changed places, as in a list that is sorted in the new language."""
+    """Whether the formulas only changed places, as in a list that is sorted in the new language."""
     if len(differing) > _MOST_REORDERED:
         return False
     waiting = [new for _, new in differing]

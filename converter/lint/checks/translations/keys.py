@@ -1,4 +1,4 @@
-"""Keys of a translation that fit nothing in the source, fit too much, or stand twice."""
+"""Keys of a translation that fit nothing in the source, fit too much, or are repeated."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from converter.foundry.mapping import field_steps, is_id
 from converter.foundry.overlay import file_of_pack, pack_id
 from converter.lint.check import Context
 from converter.lint.checks.translations.messages import called, listed, start_of
-from converter.lint.translated.packs import PairedPack
+from converter.lint.translated.packs import PairedPack, bodies_in
 from converter.lint.translated.project import Translations
 from converter.lint.translated.renames import Successor, key_for, successors
 from converter.model import Document, Fault, File, Pack, Severity, Span, dig
@@ -58,7 +58,7 @@ def repeats_in(file: File) -> Iterator[Fault]:
     for key, position, later_line, is_same in repeats:
         severity: Severity = "note" if is_same else "warning"
         ending = "with the same value" if is_same else "and only that one is used"
-        message = f'the key "{key}" stands again on line {later_line}, {ending}'
+        message = f'the key "{key}" is repeated on line {later_line}, {ending}'
         advice = "Keep one of them. If they are for two documents with one name, key each by its id."
         yield Fault("translation-duplicate", severity, message, file, advice, text=key, position=position)
 
@@ -94,7 +94,7 @@ def _free(documents: list[Document], taken: set[Document]) -> list[Document]:
 
 
 def _source_lacks_what_it_links_to(translations: Translations) -> bool:
-    """Tells whether the source itself mentions an orphan's id, as a checkout does whose release adds documents."""
+    """Whether the source itself mentions an orphan's id, as a checkout does whose release adds documents."""
     matches = (match for pack in translations.packs for match in pack.matches if not match.entry.parent)
     orphans = {match.entry.id for match in matches if not match.original}
     texts = (passage.html for package in translations.sources for passage in package.passages())
@@ -107,7 +107,7 @@ def _misplaced(pack: PairedPack, untranslated: list[Document]) -> Iterator[Fault
     for passage in pack.unpaired:
         key, *rest = field_steps(passage)
         if rest and not passage.document.parent and (original := by_key.pop(str(key), None)):
-            message = f'the entry for {called(original)} stands inside "{passage.document.id}", so it is never shown'
+            message = f'the entry for {called(original)} is inside "{passage.document.id}", so it is never shown'
             yield Fault(_CODE, "warning", message, Span(passage), "Move it up one level.", text=str(key))
 
 
@@ -141,7 +141,7 @@ def _orphans(
 
 
 def _can_hold(original: Document, kind: str) -> bool:
-    """Tells whether children of that class are read at all. A project's converter may reach any data."""
+    """Whether children of that class are read at all. A project's converter may reach any data."""
     if original.pack.form == "translation" or kind in CHILDREN.get(original.kind, {}).values():
         return True
     parts = system_named(original.system).parts
@@ -201,5 +201,4 @@ def _ambiguous(pack: PairedPack) -> Iterator[Fault]:
 
 
 def _start_of(document: Document) -> str:
-    texts = (passage for member in document.walk() for passage in member.passages if passage.role == "body")
-    return next((start_of(passage) for passage in texts), "")
+    return next(map(start_of, bodies_in(document)), "")

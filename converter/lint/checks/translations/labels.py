@@ -20,7 +20,7 @@ class _Labelled(NamedTuple):
     was: str
     now: str
     names: list[str]
-    """What the project calls the things that are named as its label or its target is in the source."""
+    """The project's translations of its label in the source, and of the name of its target."""
 
     def may_be_called(self, label: str) -> bool:
         return any(are_one_term(label, name) for name in (self.was, *self.names))
@@ -43,7 +43,7 @@ def label_faults(pair: Pair, links: list[tuple[Use, Use]], translations: Transla
         first = untranslated[0]
         more = f" (the first of {len(untranslated)})" if len(untranslated) > 1 else ""
         message = f'the label "{first.now}" is still in the language of the source{more}'
-        advice = f'The project calls it "{first.names[0]}".' if first.names else "Translate what stands in the braces."
+        advice = f'The project calls it "{first.names[0]}".' if first.names else "Translate the words in the braces."
         yield pair.fault("translation-untranslated", "note", message, advice, where=_span(first, pair))
 
 

@@ -34,8 +34,9 @@ def find(pair: Pair, _: Context) -> Iterator[Fault]:
 
 
 def _described(loss: Loss) -> str:
-    plural = "" if loss.in_source == 1 else "es" if loss.part.endswith("x") else "s"
-    return f"the source has {loss.in_source} {loss.part}{plural}, and this has {loss.in_translation}"
+    plural = f"{loss.part}es" if loss.part.endswith("box") else f"{loss.part}s"
+    part = loss.part if loss.in_source == 1 else plural
+    return f"the source has {loss.in_source} {part}, and this has {loss.in_translation}"
 
 
 def _stops_early(pair: Pair) -> bool:

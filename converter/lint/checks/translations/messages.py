@@ -12,9 +12,9 @@ def called(document: Document) -> str:
     return f'"{document.name or document.id}"'
 
 
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-    return ", ".join(names[:_LISTED]) + more
+def listed(names: Sequence[str], most: int = _LISTED) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def start_of(passage: Passage) -> str:

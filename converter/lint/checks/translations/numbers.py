@@ -145,7 +145,7 @@ class _Side:
         self._amounts = {(each.values, each.unit): each for each in numbers if each.unit or each.is_bare}.values()
 
     def excuses(self, number: Number) -> bool:
-        """Tells whether a number of the other side may go unsaid. Zero and one have too many wordings to list."""
+        """Whether a number of the other side may go unsaid. Zero and one have too many wordings to list."""
         return number.values[0] in (0, 1) or not self.values.isdisjoint(number.values)
 
     def unaccounted(self, numbers: Iterable[Number], is_source: bool) -> list[Number]:
@@ -154,7 +154,7 @@ class _Side:
         return sorted(left, key=lambda number: (number.form != "digits", self.excuses(number)))
 
     def _has_converted(self, number: Number, is_source: bool) -> bool:
-        """Tells whether it has that amount in another unit, as in "30 pieds (9 m)"."""
+        """Whether it has that amount in another unit, as in "30 pieds (9 m)"."""
         alike = (each for each in islice(self._amounts, REACH) if bool(each.unit) == bool(number.unit))
         return any(converts(*((each, number) if is_source else (number, each)), self._mentioned) for each in alike)
 

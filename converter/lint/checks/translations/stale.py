@@ -88,7 +88,7 @@ def _markup_of(text: Text) -> list[tuple[str, str]]:
 
 
 def _is_followed(change: _Change, translated: str) -> bool:
-    """Tells whether only numbers or enrichers changed, and the translation has the new ones already."""
+    """Whether only numbers or enrichers changed, and the translation has the new ones already."""
     if _LETTERS.findall(_CODE_OR_NUMBER.sub("", change.old)) != _LETTERS.findall(_CODE_OR_NUMBER.sub("", change.new)):
         return False
     old, new, ours = (set(_CODE_OR_NUMBER.findall(text)) for text in (change.old, change.new, translated))
@@ -96,7 +96,7 @@ def _is_followed(change: _Change, translated: str) -> bool:
 
 
 def _is_slight(change: _Change) -> bool:
-    """Tells whether it is a change of case, punctuation or one letter, which a translation seldom has to follow."""
+    """Whether it is a change of case, punctuation or one letter, which a translation seldom has to follow."""
     if _CODE_OR_NUMBER.findall(change.old) != _CODE_OR_NUMBER.findall(change.new):
         return False
     old, new = ("".join(_LETTERS.findall(text.lower())) for text in (change.old, change.new))

@@ -26,7 +26,7 @@ def find_in_pair(pair: Pair, context: Context) -> Iterator[Fault]:
         if term not in seen and not is_kept and _is_translated_at(pair, offset):
             seen.add(term)
             wanted = " or ".join(f'"{each}"' for each in allowed)
-            message = f'the glossary translates "{term}" as {wanted}, and this does not have that'
+            message = f'the glossary translates "{term}" as {wanted}, and this does not use that'
             advice = f"Use {wanted}, or add your word to the glossary."
             yield pair.fault(_CODE, "note", message, advice, source_offset=offset, text=term)
 

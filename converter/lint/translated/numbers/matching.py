@@ -11,7 +11,7 @@ Test = Callable[[Number], object]
 
 # A conversion has no key to be looked up by. It is sought among this many numbers, which keeps the time linear.
 REACH = 60
-_BOTH_WAYS = (*USUAL_CONVERSIONS, *((to, since) for since, to in USUAL_CONVERSIONS))
+_BOTH_WAYS = (*USUAL_CONVERSIONS, *((other, unit) for unit, other in USUAL_CONVERSIONS))
 
 
 def _in_digits(number: Number) -> bool:
@@ -68,14 +68,18 @@ class Leftovers:
         for number in filter(of_theirs, self.theirs):
             for value in number.values:
                 waiting[value, also(number)].append(number)
-        for number in list(filter(of_ours, self.ours)) if waiting else ():
+        if not waiting:
+            return
+        for number in list(filter(of_ours, self.ours)):
             queues = (waiting[value, also(number)] for value in number.values)
             if twin := next((old for queue in queues for old in _drained(queue) if old in self.theirs), None):
                 del self.theirs[twin], self.ours[number]
 
     def _converted(self, is_candidate: Test, is_allowed: Callable[[Number, Number], object]) -> None:
         waiting = deque(filter(is_candidate, self.ours))
-        for old in list(filter(is_candidate, self.theirs)) if waiting else ():
+        if not waiting:
+            return
+        for old in list(filter(is_candidate, self.theirs)):
             near = islice(waiting, REACH)
             if new := next((new for new in near if is_allowed(old, new) and converts(old, new, self._mentioned)), None):
                 waiting.remove(new)
@@ -88,11 +92,11 @@ def _drained(queue: deque[Number]) -> Iterator[Number]:
 
 
 def converts(old: Number, new: Number, mentioned: Collection[Unit]) -> bool:
-    """Tells whether two numbers are one amount in two units."""
+    """Whether two numbers are one amount in two units."""
     if _is_feet_as_metres(old, new):
         return True
     units = _possible_units(old, new, mentioned)
-    return any(is_converted(was, since, now, to) for since, to in units for was in old.values for now in new.values)
+    return any(is_converted(was, unit, now, other) for unit, other in units for was in old.values for now in new.values)
 
 
 def _possible_units(old: Number, new: Number, mentioned: Collection[Unit]) -> list[tuple[Unit, Unit]]:
@@ -107,10 +111,10 @@ def _possible_units(old: Number, new: Number, mentioned: Collection[Unit]) -> li
 
 
 def _usual_with(old: Unit | None, new: Unit | None) -> list[tuple[Unit, Unit]]:
-    return [(since, to) for since, to in _BOTH_WAYS if since == old or to == new]
+    return [(unit, other) for unit, other in _BOTH_WAYS if unit == old or other == new]
 
 
 def _is_feet_as_metres(old: Number, new: Number) -> bool:
-    """Tells whether two numbers that stand alone differ by just the 1.5 m that games give to 5 feet."""
+    """Whether two numbers that stand alone differ by just the 1.5 m that games give to 5 feet."""
     stand_alone = all(each.is_bare and not each.unit and not each.sign for each in (old, new))
     return stand_alone and old.values[0] % 5 == 0 and new.values[0] == old.values[0] / 5 * 1.5

@@ -98,7 +98,7 @@ class Vocabulary:
         return any(each.values != (1,) for each in self.find(name))
 
     def is_language_of(self, words: Sequence[str]) -> bool:
-        """Tells whether a sentence, in lower case, is plainly in this language."""
+        """Whether a sentence, in lower case, is plainly in this language."""
         common = [word for word in words if word in self._common]
         return len(set(common)) >= 3 and len(common) >= 2 * _LEAST_COMMON * len(words)
 

@@ -116,7 +116,7 @@ def test_an_orphan_is_a_note_if_the_source_links_to_it(write, text, severity):
 def test_an_entry_that_stands_inside_another(write):
     source = {"Oar": {"name": "Oar"}, "Net": {"name": "Net"}}
     [finding] = coded(linted(write, source, {"Oar": {"name": "Rame", "Net": {"name": "Filet"}}}), "orphan")
-    assert finding.message == 'the entry for "Net" stands inside "Oar", so it is never shown'
+    assert finding.message == 'the entry for "Net" is inside "Oar", so it is never shown'
 
 
 @pytest.mark.parametrize(("again", "severity"), [("Aviron", "warning"), ("Rame", "note")])
