@@ -49,6 +49,8 @@ class Process:
         options = ("--allow-read=.", f"--import-map={import_map}", f"--v8-flags=--max-old-space-size={MEMORY_MIB}")
         environment = {"DENO_DIR": str(scratch / "deno"), "DENO_NO_UPDATE_CHECK": "1", "DENO_NO_PACKAGE_JSON": "1"}
         environment |= {"NO_COLOR": "1", "TZ": "UTC", "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
+        # Deno asks no permission for the stores of web APIs, and keeps some of them in the temporary folder.
+        environment |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch))
         with self._log.open("wb") as log:
             self._child = subprocess.Popen(
                 [deno, "run", "--quiet", *_CLOSED, *options, str(MAIN)],
@@ -82,7 +84,7 @@ class Process:
         self._child.kill()
         self._child.wait()
         self._output.close()
-        with suppress(BrokenPipeError):
+        with suppress(OSError):  # A broken pipe, which Windows reports as an invalid argument.
             self._input.close()
 
     def _exchange(self, message: object) -> Any:
@@ -99,7 +101,7 @@ class Process:
             self._child.wait(timeout=1)
         status = self._child.poll()
         self.stop()
-        with self._log.open(errors="replace") as log:
+        with self._log.open(encoding="utf-8", errors="replace") as log:
             complaint = log.read(4096).strip()
         if self._timed_out:
             return f"it did not finish in {SECONDS} seconds"

@@ -1,5 +1,6 @@
 """Starts a system's code in the sandbox, and turns whatever goes wrong in it into faults."""
 
+import os
 import re
 import tempfile
 import weakref
@@ -155,7 +156,7 @@ class Session:
     def _tidied(self, cause: str) -> str:
         """Shortens a cause to one line, without the name of the temporary folder."""
         first_line = cause.strip().partition("\n")[0]
-        for prefix in (self._stage.url_of("") + "/", f"{self._stage.folder}/"):
+        for prefix in (self._stage.url_of("") + "/", f"{self._stage.folder}{os.sep}"):
             first_line = first_line.replace(prefix, "")
         return first_line[:LONGEST_CAUSE]
 

@@ -1,6 +1,6 @@
 /** Talks to the Python driver: one JSON value a line, over standard input and output. */
 
-// Kept here, since these globals are removed or replaced before the system starts.
+// Kept here, since the system's code may replace these globals.
 const { stdin, stdout, exit } = Deno;
 const { parse, stringify } = JSON;
 
