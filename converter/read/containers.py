@@ -27,7 +27,7 @@ class Container(NamedTuple):
 
 CONTAINERS = (
     Container(read_leveldb, (f"/{MARKER.lower()}",)),
-    Container(read_nedb, (".db",), re.compile(r'\s*\{"[^\n]*\}\s*\n\{"').match),
+    Container(read_nedb, (".db", ".jsonl"), re.compile(r'\s*\{"[^\n]*\}\s*\n\{"').match),
     Container(read_json, (".json",), re.compile(r'\s*(?:\[\s*)?\{\s*"').match),
     Container(read_yaml, (".yml", ".yaml"), re.compile(r"^_(?:id|key): ", re.MULTILINE).search),
     Container(read_paste, (), is_paste),

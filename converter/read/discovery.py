@@ -14,12 +14,12 @@ from converter.read.containers import read_container
 from converter.read.leveldb import MARKER
 from converter.read.listing import Tree
 
-SOURCE_ENDINGS = (".json", ".yml", ".yaml")
+SOURCE_ENDINGS = (".json", ".yml", ".yaml", ".jsonl")
 SOURCE_FOLDERS = ("packs", "source", "packssource", "packssrc")
 """The plain names of the folders in which projects keep the sources of all their packs."""
 
 _FILES_SAMPLED = 5
-_ENDING = re.compile(r"\.(?:db|json|ya?ml)$")
+_ENDING = re.compile(r"\.(?:db|jsonl?|ya?ml)$")
 _PUNCTUATION = re.compile(r"[\W_]+")
 
 

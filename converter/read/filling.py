@@ -163,8 +163,8 @@ class PackFiller:
         elif result.from_pack:
             while folder in self._subfolders and folder:
                 folder = posixpath.dirname(folder)
-            if name.lower().endswith(".db"):
-                folder = posixpath.join(folder, name[:-3])
+            if name.lower().endswith((".db", ".jsonl")):
+                folder = posixpath.join(folder, name.rpartition(".")[0])
             key = (self._tree.prefix + folder, "unlisted")
             pack = self._undeclared.get(key) or self._unlisted_pack(folder, result.documents[0])
         else:

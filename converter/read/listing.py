@@ -53,12 +53,16 @@ class _Exclusions:
     def __init__(self, patterns: Sequence[str], root: Path) -> None:
         """Ignores a pattern that matches `root` itself, since the user asked for that folder by name."""
         self._root = root.as_posix().rstrip("/")
-        expressions = [fnmatch.translate(each) for pattern in patterns for each in _spellings(pattern)]
-        kept = [each for each in expressions if not re.match(each, self._root)]
+        kept = [each for each in _expressions(patterns) if not re.match(each, self._root)]
         self._pattern = re.compile("|".join(kept)) if kept else None
 
     def match(self, relative: str) -> bool:
         return bool(self._pattern and self._pattern.match(f"{self._root}/{relative}"))
+
+
+def _expressions(patterns: Sequence[str]) -> list[str]:
+    """Gives regular expressions for the absolute paths that some patterns exclude."""
+    return [fnmatch.translate(each) for pattern in patterns for each in _spellings(pattern)]
 
 
 def _spellings(pattern: str) -> set[str]:
@@ -92,7 +96,7 @@ def _list_path(path: Path, name: str, exclude: Sequence[str]) -> Tree:
     elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
         tree = Tree(f"{name}/", location=location)
         _add_archive(tree, path, _Exclusions(exclude, location))
-    elif _Exclusions(exclude, Path("/")).match(location.as_posix().lstrip("/")):
+    elif any(re.match(each, location.as_posix()) for each in _expressions(exclude)):
         return Tree(faults=[skipped(File(name, path), "`exclude` in compendium.toml leaves it out")])
     else:
         return Tree(name.removesuffix(path.name), {path.name: File(name, path)}, single=True)
@@ -127,6 +131,7 @@ def _add_folder(tree: Tree, folder: Path, relative: str, root: Path, exclusions:
 
 def _add_archive(tree: Tree, path: Path, exclusions: _Exclusions) -> None:
     members = _checked_members(open_archive(path))
+    hidden: list[str] = []
     for parts, member in sorted((PurePosixPath(member.replace("\\", "/")).parts, member) for member in members):
         relative = "/".join(parts)
         file = File(tree.prefix + relative, path, member)
@@ -134,8 +139,13 @@ def _add_archive(tree: Tree, path: Path, exclusions: _Exclusions) -> None:
             tree.faults.append(skipped(file, "its name leads out of the archive"))
         elif exclusions.match(relative):
             tree.excluded.append(relative)
-        elif not any(map(_is_hidden, parts)):
+        elif any(map(_is_hidden, parts)):
+            hidden.append(relative)
+        else:
             tree.files[relative] = file
+    if hidden and not tree.files:
+        reason = f"it has only hidden files, such as {hidden[0]}; unpack it, and give that folder or file"
+        tree.faults.append(skipped(File(tree.prefix.removesuffix("/")), reason))
 
 
 def _checked_members(archive: zipfile.ZipFile) -> list[str]:

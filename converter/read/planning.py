@@ -33,7 +33,7 @@ from converter.read.structured import read_data
 
 _WORLD_LABELS = {"journal": "Journal", "tables": "Roll Tables"}
 # Some builds make documents from these, each in its own way.
-_OTHER_SOURCE_ENDINGS = (".md", ".html", ".toml", ".json5", ".jsonc", ".jsonl", ".csv")
+_OTHER_SOURCE_ENDINGS = (".md", ".html", ".toml", ".json5", ".jsonc", ".csv")
 _OFFICE_ENDINGS = (".pdf", ".docx", ".doc", ".odt", ".rtf", ".epub")
 
 
@@ -131,7 +131,9 @@ class _PackagePlanner:
     def _paths_for(self, relative: object, root: str) -> list[str]:
         """Gives the places that a path in the manifest may mean. One outside the input matches no file."""
         path = str(relative).replace("\\", "/").strip("/")
-        return [posixpath.normpath(posixpath.join(base, path)) for base in self._bases(root)]
+        # Old manifests may give the address on Foundry's server.
+        spellings = dict.fromkeys((path.removeprefix(f"{self._manifest.kind}s/{self._manifest.id}/"), path))
+        return [posixpath.normpath(posixpath.join(base, each)) for each in spellings for base in self._bases(root)]
 
     def _as_declared(self, pack: dict[str, Any], root: str) -> Declared:
         path = str(pack.get("path") or f"packs/{pack['name']}").removesuffix(".db")

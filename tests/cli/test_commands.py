@@ -73,6 +73,7 @@ def test_a_console_that_is_not_utf8(write):
     assert "剣" in done.stdout.decode()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe as another error")
 def test_a_closed_pipe(write):
     folder = write({"a.html": "<p><b>Open</p>" * 2000})
     with subprocess.Popen([*COMMAND, "lint", folder], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -80,7 +81,7 @@ def test_a_closed_pipe(write):
         assert process.stderr.read() == b""
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", ["fork", "spawn"] if sys.platform == "linux" else ["spawn"])
 def test_several_processes_write_the_same_bytes_as_one(run, write, method):
     gear = [an_item(f"Oar{number}x", f"<p><b>Its Din equals {number} plus your Wits.</p>") for number in range(450)]
     folder = write(a_module(root="in/", gear=gear))

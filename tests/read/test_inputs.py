@@ -1,10 +1,12 @@
 import json
 import shutil
+import sys
 import zipfile
 
 import pytest
 
 from converter import Compendium, CompendiumError
+from converter.read.inputs import read_inputs
 from tests.builders import Docs, a_journal, a_module, a_page, an_id, an_item, codes
 
 OAR = an_item("Oar", "<p>Ash wood.</p>")
@@ -42,6 +44,25 @@ def test_an_old_manifest_with_a_nedb_pack(write):
     manifest = {"name": "demo", "packs": [{"name": "gear", "path": "/packs/stuff.db", "entity": "Item"}]}
     docs = Docs(write({"module.json": manifest, "packs/stuff.db": json.dumps(OAR)}) / "module.json")
     assert f'uuid: "Compendium.demo.gear.Item.{an_id("oar")}"' in docs.pages["gear/oar.md"]
+
+
+@pytest.mark.parametrize("place", ["packs/gear.jsonl", "src/packs/gear.jsonl", "packs/gear/all.jsonl"])
+def test_a_pack_of_json_lines(write, place):
+    lines = "\n".join(map(json.dumps, [OAR, an_item("Net", "<p>Hemp.</p>")]))
+    folder = write({"module.json": MANIFEST, place: lines})
+    docs = Docs(folder)
+    assert {"gear/oar.md", "gear/net.md"} < set(docs.pages)
+    assert docs.conversion.findings == []
+    assert "Hemp." in Docs(folder / place).text
+
+
+def test_paths_in_a_manifest_may_be_addresses_on_the_server(write):
+    packs = [{"name": "gear", "path": "/modules/demo/data/stuff", "type": "Item"}]
+    manifest = {"id": "demo", "packs": packs, "languages": [{"lang": "en", "path": "modules/demo/lang/en.json"}]}
+    files = {"module.json": manifest, "data/stuff/a.json": OAR, "old/stuff/a.json": an_item("Net", "Hemp.")}
+    [package], faults = read_inputs([str(write(files | {"lang/en.json": {"DEMO.Oar": "Oar"}}))])
+    assert [document.name for document in package.documents()] == ["Oar"]
+    assert (package.languages, faults) == ({"en": {"DEMO.Oar": "Oar"}}, [])
 
 
 def test_a_pack_whose_path_leads_out_of_the_input_is_not_found(write):
@@ -96,6 +117,13 @@ def test_an_archive_member_that_leads_outside_is_skipped(tmp_path):
     assert "leads out of the archive" in docs.conversion.findings[0].message
 
 
+def test_an_archive_of_hidden_files_says_why_it_is_empty(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr(".release/a.html", "<p>In</p>")
+    with pytest.raises(CompendiumError, match=r"only hidden files, such as \.release/a\.html"):
+        Compendium(tmp_path / "a.zip")
+
+
 def test_an_archive_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
     monkeypatch.setattr("converter.limits.UNPACKED_BYTES", 1 << 20)
     with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
@@ -104,6 +132,7 @@ def test_an_archive_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
         Compendium(tmp_path / "a.zip")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
 def test_hidden_folders_and_links_out_of_the_input_are_not_read(write):
     folder = write({"in/a.html": "In", "in/.git/b.html": "Out", "in/node_modules/c.html": "Out", "d.html": "Out"})
     (folder / "in/d.html").symlink_to(folder / "d.html")
