@@ -213,7 +213,10 @@ def _loaded(document: Document, data: Data, complaints: list[Complaint]) -> Iter
 
 
 def _numbers(values: Data, prefix: str = "") -> Iterator[tuple[str, float]]:
+    """Yields the numbers that a dotted path can name. None can name a key that has a dot itself."""
     for key, value in values.items():
+        if "." in key:
+            continue
         if isinstance(value, dict):
             yield from _numbers(value, f"{prefix}{key}.")
         elif isinstance(value, int | float) and not isinstance(value, bool):

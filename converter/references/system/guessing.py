@@ -86,7 +86,7 @@ class _Guesser:
             return _not_bound(rule, self._why_unnamed())
         try:
             return self._best_result(rule, named) or _not_bound(rule, _why_unconfirmed(rule, named[0]))
-        except UntrustedError as error:
+        except (BindingError, UntrustedError) as error:
             return Result(rule.name, "unchecked", rule, str(error))
 
     def _why_unnamed(self) -> str:

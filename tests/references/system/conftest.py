@@ -39,6 +39,7 @@ class Rower extends foundry.abstract.TypeDataModel {
     this.bait = 8 + (this.traits[this.luring]?.mod ?? 0);
     this.knack = `+${wit.value}`;
     this.reach = 2 * mgt.value + this.vigor;
+    this.notes = { "old.poise": 3 * grc.value };
     this.wisdom = Math.floor(this.age / 5);
   }
   get sight() {

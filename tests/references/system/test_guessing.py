@@ -58,6 +58,7 @@ def test_an_input_whose_source_is_far_away_is_moved(game):
         ("Load (when swimming)", "5 * might", "did not confirm"),
         ("Guard", "8 + floor(wits / 4) + shield_bonus", "no field was found for Shield Bonus, which may not be 0"),
         ("Wisdom", "age_modifier", "did not confirm"),
+        ("Old Poise", "3 * grace", "no value of the system has this name"),
         ("Sight", "wits", "no value of the system has this name"),
     ],
 )
