@@ -147,7 +147,7 @@ def calc(
 
 
 def _say_problems(pipeline: Pipeline) -> list[Finding]:
-    """Reports what gave no rule, and returns the formulas that do not parse. Unread sentences are only counted."""
+    """Reports what gave no rule, and gives the formulas that do not parse. Unread sentences are only counted."""
     errors = [finding for finding in pipeline.unparsed if finding.severity != "note"]
     say_findings([*pipeline.unreadable, *errors])
     if unread := len(pipeline.unparsed) - len(errors):

@@ -22,14 +22,14 @@ def _folders(path: str) -> list[str]:
 
 
 def folders_above(path: str) -> Iterator[str]:
-    """Gives the folders around a path, nearest first, down to the input itself, which is the empty string."""
+    """Yields the folders around a path, nearest first, down to the input itself, which is the empty string."""
     while path:
         path = posixpath.dirname(path)
         yield path
 
 
 def is_built(path: str) -> bool:
-    """Tells whether a path is among what a build writes, where a fix would be lost."""
+    """Whether a path is among what a build writes, where a fix would be lost."""
     return not _BUILD_FOLDERS.isdisjoint(_folders(path))
 
 
@@ -42,7 +42,7 @@ def is_for_tests(path: str) -> bool:
 
 
 def is_about_the_project(name: str) -> bool:
-    """Tells whether a file beside a package.json is for the project's developers or their tools."""
+    """Whether a file beside a package.json is for the project's developers or their tools."""
     return bool(_ABOUT_THE_PROJECT.fullmatch(name.lower()))
 
 

@@ -207,7 +207,7 @@ class PackFinder:
         return sorted(own, key=rank)
 
     def _is_of_another(self, path: str) -> bool:
-        """Tells whether a path belongs to another package, or to the tests of this one."""
+        """Whether a path belongs to another package, or to the tests of this one."""
         relative = path.removeprefix(self._root)
         steps = posixpath.dirname(relative).split("/")
         # One checkout can build several packages, each from a folder that is named after it.

@@ -62,7 +62,7 @@ def _without_left_overs(files: list[ReadFile]) -> tuple[list[ReadFile], list[Fau
 
 
 def _is_left_over(read_file: ReadFile) -> bool:
-    """Tells whether a file in a pack of Adventures holds a part of one. Alone it would lose its ownership."""
+    """Whether a file in a pack of Adventures holds a part of one. Alone it would lose its ownership."""
     if not read_file.pack or read_file.pack.kind != "Adventure" or read_file.result.from_pack:
         return False
     kinds = {document.kind for document in read_file.result.documents} - {"Folder"}

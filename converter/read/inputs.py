@@ -86,7 +86,7 @@ def package_around(given: str, with_paths: Sequence[str]) -> str | None:
 
 
 def _stands_for_its_folder(path: Path) -> bool:
-    """Tells whether a path is a manifest, which stands for its package, or a file of a LevelDB."""
+    """Whether a path is a manifest, which stands for its package, or a file of a LevelDB."""
     return path.is_file() and ((path.parent / MARKER).is_file() or is_manifest(File(path.name, path)))
 
 
@@ -177,6 +177,6 @@ def _fill(plans: list[Plan], results: dict[Job, ReadResult], read: ReadJobs) -> 
 
 
 def _is_in_orphan(fault: Fault) -> bool:
-    """Tells whether a fault is in a child record that no parent lists, and that is therefore in no pack."""
+    """Whether a fault is in a child record that no parent lists, and that is therefore in no pack."""
     where = fault.where.passage if isinstance(fault.where, Span) else fault.where
     return isinstance(where, Passage | DataField) and not where.document.uuid

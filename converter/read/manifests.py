@@ -158,7 +158,7 @@ def _pack_folders(folders: Any, above: tuple[str, ...]) -> Iterator[tuple[str, t
 
 
 def denies_players(pack: dict[str, Any]) -> bool:
-    """Tells whether a pack's entry in a manifest keeps players from reading it."""
+    """Whether a pack's entry in a manifest keeps players from reading it."""
     if isinstance(ownership := pack.get("ownership"), dict) and ownership:
         return ownership.get("PLAYER") not in _OBSERVER_LEVELS
     return bool(pack.get("private"))

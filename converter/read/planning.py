@@ -73,7 +73,7 @@ def _places_within(tree: Tree, places: Mapping[str, str]) -> dict[str, str]:
 
 
 def _covers(plan: Plan, manifest: Manifest) -> bool:
-    """Tells whether a manifest is a copy of the plan's own, a part of its tests, or a file in one of its packs."""
+    """Whether a manifest is a copy of the plan's own, a part of its tests, or a file in one of its packs."""
     if holds(plan.root, manifest.path) and (plan.package.id == manifest.id or manifest.is_for_tests):
         return True
     return any(job.file.name == manifest.file.name for job, pack in plan.jobs if pack)
@@ -192,7 +192,7 @@ class _PackagePlanner:
             self.plan.jobs += [(Job(job.file, pack.kind, system, job.companions), pack) for job in jobs]
 
     def _is_excluded(self, pack: Declared) -> bool:
-        """Tells whether a pack that was not found is one that the user left out."""
+        """Whether a pack that was not found is one that the user left out."""
         if pack.name in self._placed:
             return self._tree.is_excluded(self._placed[pack.name])
         return any(plain_name(step) in pack.names for path in self._tree.excluded for step in path.split("/"))
@@ -290,7 +290,7 @@ def _plan_loose(tree: Tree, folders: Folders, packages: list[Plan], loose: Packa
 
 
 def _is_babele_name(name: str) -> bool:
-    """Tells whether a file is named `<package>.<pack>.json`."""
+    """Whether a file is named `<package>.<pack>.json`."""
     return name.lower().endswith(".json") and name.count(".") > 1
 
 

@@ -112,7 +112,7 @@ class TextFinder:
                 self.unused.append(pointer)
 
     def _is_in_part(self, pointer: Pointer) -> bool:
-        """Tells whether a value is in one of the lists whose members are read as documents of their own."""
+        """Whether a value is in one of the lists whose members are read as documents of their own."""
         path = ".".join(map(str, pointer))
         return any(path.startswith(f"{part}.") for part in self._system.parts)
 

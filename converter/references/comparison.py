@@ -141,7 +141,7 @@ def _is_refused(trial: Trial) -> bool:
 
 
 def _is_skipped(trial: Trial) -> bool:
-    """Says whether the reference refused the inputs, or neither side has a value, as when both divide by zero."""
+    """Whether the reference refused the inputs, or neither side has a value, as when both divide by zero."""
     return _is_refused(trial) or (isinstance(trial.text, Failure) and _reference_fails(trial))
 
 

@@ -22,7 +22,7 @@ _LOADERS: Mapping[str, Callable[[Path, str], Reference | Bindings]] = {
 
 
 def is_reference(argument: str) -> bool:
-    """Says whether an argument that could also be a text names a reference."""
+    """Whether an argument that could also be a text names a reference."""
     path = Path(argument)
     suffix = path.suffix.lower()
     return argument.lower() in BUILT_IN or (is_release(path) if suffix == ".json" else suffix in _LOADERS)

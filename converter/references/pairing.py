@@ -75,7 +75,7 @@ def _pair_namesakes(rules: dict[int, Rule], functions: list[Function]) -> dict[i
 
 
 def _is_read_differently(rule: Rule, stored: Rule) -> bool:
-    """Says whether only the name differs, and only in part. A wholly new name is the author's change."""
+    """Whether only the name differs, and only in part. A wholly new name is the author's change."""
     shares_a_word = not set(words_of(rule.name)).isdisjoint(words_of(stored.name))
     return shares_a_word and rule.expression == stored.expression
 

@@ -64,7 +64,7 @@ def _fits(rules: Sequence[Rule], reference: Reference) -> bool:
 
 
 def _has_other_variables(rule: Rule, function: Function) -> bool:
-    """Says whether both have variables, and share none."""
+    """Whether both have variables, and share none."""
     ours, theirs = keys_of(rule.variables), keys_of(function.parameters)
     return bool(ours and theirs) and ours.keys().isdisjoint(theirs)
 

@@ -92,7 +92,7 @@ class Stage:
         return existing(aliased, self._layout.files) if aliased else None
 
     def _is_lost_code(self, specifier: str, importer: str) -> bool:
-        """Says whether an import names a script of the system's own that is missing. Deno then reports it."""
+        """Whether an import names a script of the system's own that is missing. Deno then reports it."""
         path = posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))
         is_own = is_relative(specifier) and not path.startswith("../") and "node_modules/" not in path
         return is_own and posixpath.splitext(path)[1] in ("", *SCRIPT_SUFFIXES)

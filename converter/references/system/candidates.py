@@ -179,7 +179,7 @@ class Proposer:
 
 
 def is_any_other_bonus(variable: str) -> bool:
-    """Says whether a variable is a catch-all such as "special modifiers", which is 0 on a new document."""
+    """Whether a variable is a catch-all such as "special modifiers", which is 0 on a new document."""
     *qualifiers, noun = name_words(variable) or ("",)
     return noun in _BONUSES and _ANY_OTHER.issuperset(qualifiers) and (bool(qualifiers) or noun != "modifier")
 
@@ -203,6 +203,6 @@ def _total_doubt(sources: tuple[_Source, ...]) -> int:
 
 
 def _is_usable(sources: tuple[_Source, ...]) -> bool:
-    """Says whether some variable can be moved, and no two variables are the same path."""
+    """Whether some variable can be moved, and no two variables are the same path."""
     inputs = [source.input for source in sources if isinstance(source.input, Input)]
     return bool(inputs) and len(set(inputs)) == len(inputs)

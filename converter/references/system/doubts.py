@@ -27,7 +27,7 @@ def doubt_about(rule: Rule, experiment: Experiment, trials: Trials, game: Game) 
 
 
 def _limit_doubt(rule: Rule, trials: Trials) -> str | None:
-    """Says so if the two sides differ only at a limit of the game, which a book often states in another place."""
+    """Gives a doubt if the two sides differ only at a limit of the game, which a book often states elsewhere."""
     numbers = [trial.reference for trial in trials.trials if not isinstance(trial.reference, Failure)]
     if len(numbers) < len(trials.trials):
         return "the system has no value for some inputs"
@@ -53,7 +53,7 @@ def _limit_at(trial: Trial, least: Fraction | float, greatest: Fraction | float)
 
 
 def _held_bonus_doubt(binding: Binding, trials: Trials) -> str | None:
-    """Says so if a variable that was held at 0 could explain the difference. A bonus cannot make the game lower."""
+    """Gives a doubt if a variable held at 0 could explain the difference. A bonus cannot make the game lower."""
     is_game_lower = any(gap >= 1 for gap in gaps(trials))
     for variable, source in binding.inputs.items():
         is_held = not isinstance(source, Input) and not is_any_other_bonus(variable)
@@ -63,7 +63,7 @@ def _held_bonus_doubt(binding: Binding, trials: Trials) -> str | None:
 
 
 def _blank_item_doubt(experiment: Experiment) -> str | None:
-    """Says so if the value depends on other numbers of the item that was added, since those are only defaults."""
+    """Gives a doubt if the value depends on other numbers of the added item, since those are only defaults."""
     subject = experiment.subject
     controls = [Control(path) for path in subject.stored_paths if path.startswith("items.")]
     mover = subject.best_mover(experiment.binding.value, [each for each in controls if each not in experiment.controls])
@@ -71,7 +71,7 @@ def _blank_item_doubt(experiment: Experiment) -> str | None:
 
 
 def _missing_item_doubt(rule: Rule, experiment: Experiment, trials: Trials, game: Game) -> str | None:
-    """Says so if the text is always higher and an item raises the value, as a class gives hit points."""
+    """Gives a doubt if the text is always higher and an item raises the value, as a class gives hit points."""
     setup = experiment.binding.setup
     if setup.kind != "Actor" or not all(gap > 0 for gap in gaps(trials)):
         return None

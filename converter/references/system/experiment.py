@@ -86,7 +86,7 @@ class Experiment:
         return {control for axis in self._axes.values() for control in axis.controls}
 
     def moves_with_inputs(self) -> bool:
-        """Says whether each input, moved alone from its lowest to its highest value, changes the value."""
+        """Whether each input, moved alone from its lowest to its highest value, changes the value."""
         middle, *ends = (reading.numbers.get(self.binding.value) for reading in self._probes)
         return all(len({middle, low, high} - {None}) > 1 for low, high in zip(ends[::2], ends[1::2], strict=True))
 

@@ -126,7 +126,7 @@ def name_words(name: str) -> Words:
 
 
 def _spells_out(label: Words, key: Words) -> bool:
-    """Says whether a label is a long form of a key. The same key in another table may mean something else."""
+    """Whether a label is a long form of a key. The same key in another table may mean something else."""
     if not key or not label:
         return False
     if key[0] in _short_forms(label) and len(key) == 1:
@@ -136,7 +136,7 @@ def _spells_out(label: Words, key: Words) -> bool:
 
 
 def _has_letters_of(word: str, short: str) -> bool:
-    """Says whether a word starts as a short one does and has its letters in order, as `perception` has `prc`."""
+    """Whether a word starts as a short one does and has its letters in order, as `perception` has `prc`."""
     return re.match(".*?".join(map(re.escape, short)), word) is not None
 
 
@@ -181,7 +181,7 @@ def _gap(is_named: Sequence[bool]) -> int:
 
 
 def _is_enough(words: Words, missing: Sequence[str], is_value: bool) -> bool:
-    """Says whether a path has enough of a name: all but its optional words, and one more that is not the last.
+    """Whether a path has enough of a name: all but its optional words, and one more that is not the last.
 
     A variable also needs its first word, as that tells a spell's level from a character's.
     """
@@ -224,6 +224,6 @@ def _short_forms(words: Words) -> dict[str, range]:
 
 
 def _are_alike(word: str, other: str) -> bool:
-    """Says whether two words are equal, or one is the start of the other, as `dex` is of `dexterity`."""
+    """Whether two words are equal, or one is the start of the other, as `dex` is of `dexterity`."""
     shorter, longer = sorted((word, other), key=len)
     return shorter == longer or (len(shorter) >= _SHORTEST_PREFIX and longer.startswith(shorter))

@@ -127,7 +127,7 @@ class Subject:
         return self.type_profile.field_at(path)
 
     def can_have(self, path: str) -> bool:
-        """Says whether a path is a field, or lies inside an object whose keys the schema leaves free."""
+        """Whether a path is a field, or lies inside an object whose keys the schema leaves free."""
         if self.field_at(path):
             return True
         while "." in path:

@@ -8,7 +8,7 @@ const PART =
   /(?<tag>^[\w-]+|^\*)|\.(?<name>[\w-]+)|#(?<id>[\w-]+)|\[(?<attribute>[\w-]+)(?:=["']?(?<value>[^"'\]]*)["']?)?]/g;
 
 /**
- * Says whether an element fits a selector.
+ * Whether an element fits a selector.
  * @param {Element} element
  * @param {string} selector
  */

@@ -17,7 +17,7 @@ export function isValidId(id) {
 }
 
 /**
- * Says whether `version` is later than `other`.
+ * Whether `version` is later than `other`.
  * @param {string | number} version @param {string | number} other
  */
 export function isNewerVersion(version, other) {

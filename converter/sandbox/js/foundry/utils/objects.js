@@ -8,7 +8,7 @@ import { release } from "../release.js";
 const NAMED_CLASSES = [["Array", Array], ["Set", Set], ["Map", Map], ["Promise", Promise], ["Error", Error]];
 
 /**
- * Says whether a value is an object of no particular class.
+ * Whether a value is an object of no particular class.
  * @param {any} value
  * @returns {value is Data}
  */
