@@ -125,4 +125,4 @@ def test_a_key_that_stands_twice(write, again, severity):
     text = f'{{"entries": {{\n {first},\n"O\\u0061r"\n: {{"name": "{again}"}}}}}}'
     [finding] = Compendium(write({"demo.gear.json": text})).lint()
     assert (finding.code, finding.severity, finding.line, finding.column) == ("translation-duplicate", severity, 2, 2)
-    assert "again on line 3" in finding.message
+    assert "repeated on line 3" in finding.message
