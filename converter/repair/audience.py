@@ -37,6 +37,8 @@ def faults_for_players(faults: list[Fault]) -> list[Fault]:
     @cache
     def is_public(passage: Passage) -> bool:
         document = passage.document
+        if passage not in document.passages:
+            return False  # a copy that was merged away, so nothing has marked it as private
         is_withheld = document.kind == "Folder" or any(map(_is_hidden, document.lineage()))
         has_secret = may_hold_secret(passage.raw) or any(system_named(document.system).secrets(passage.html))
         return not (is_withheld or has_secret or passage.private or passage in private_in(document))
@@ -50,10 +52,11 @@ def faults_for_players(faults: list[Fault]) -> list[Fault]:
 
 
 def _is_hidden(document: Document) -> bool:
-    """A scene's regions count too: players may see the shape of one, but never its name or its behaviours."""
-    return (
-        document.kind == "Region" or document.is_hidden() or bool(document.original and _is_hidden(document.original))
-    )
+    """Whether a document, or the one that it translates, is hidden from players."""
+    # Players may see the shape of a scene's region, but never its name or its behaviours.
+    if document.kind == "Region" or document.is_hidden():
+        return True
+    return bool(document.original and _is_hidden(document.original))
 
 
 def _private_passages(document: Document) -> list[Passage]:
@@ -71,26 +74,34 @@ def _lost_a_secret(translated: Passage, sources: SourceTexts | None) -> bool:
 
 
 def _count_secrets(html: str, system: str) -> int:
-    """Comments do not count, as a translator need not keep them."""
+    """Counts the secrets of a text, but not its comments, as a translator need not keep those."""
     secrets = set(secret_spans(html)).difference(comment_spans(html))
     return len(secrets) + len(list(system_named(system).secrets(html)))
 
 
 def _redact_package(package: Package, private: set[Passage]) -> int:
+    _redact_own_texts(package)
     removed = _withhold(package, _is_hidden)
     _withhold(package, partial(_is_empty_folder, _folders_in_use(package)))
     for document in package.documents():
         public = [passage for passage in document.passages if passage not in private]
         removed += len(document.passages) - len(public) + sum(map(_redact_passage, public))
         document.passages = public
-    if isinstance(description := package.manifest.get("description"), str):
-        package.manifest = package.manifest | {"description": _public_text(package.id, description)}
-    for labels in package.languages.values():
-        labels.update({key: _public_text(package.id, label) for key, label in labels.items()})
     return removed
 
 
+def _redact_own_texts(package: Package) -> None:
+    """Removes from a package's description and language files what any of its game systems hides."""
+    systems = {package.id, *(document.system for pack in package.packs for document in pack.documents)}
+    for system in sorted(systems):
+        if isinstance(description := package.manifest.get("description"), str):
+            package.manifest = package.manifest | {"description": _public_text(system, description)}
+        for labels in package.languages.values():
+            labels.update({key: _public_text(system, label) for key, label in labels.items()})
+
+
 def _withhold(package: Package, is_withheld: Callable[[Document], bool]) -> int:
+    """Moves documents out of a package's packs and into its `withheld`, and gives their number."""
     before = len(package.withheld)
 
     def kept(documents: list[Document]) -> list[Document]:
@@ -115,7 +126,7 @@ def _folders_in_use(package: Package) -> set[str | None]:
 
 
 def _is_empty_folder(in_use: set[str | None], document: Document) -> bool:
-    """Foundry shows players no folder in which they can see nothing."""
+    """Whether it is a folder with nothing left in it, which Foundry does not show to players."""
     return document.kind == "Folder" and document.id not in in_use
 
 

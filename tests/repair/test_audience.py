@@ -204,3 +204,22 @@ def test_a_damaged_manifest_stops_an_edition_for_players(run, write):
     folder = write(a_module(gear=[an_item("Key", "The butler.")]) | {"module.json": '{"id": "demo",}'})
     assert "module.json cannot be read" in run("convert", ".", "-o", "out", "--audience", "players", status=2).stderr
     assert not (folder / "out").exists()
+
+
+def test_an_older_revision_of_a_private_field_is_not_quoted(write):
+    old = KEY | {"_stats": {"modifiedTime": 1}}
+    new = KEY | {"_stats": {"modifiedTime": 2}, "system": {"lore": {"truth": "<p>The cook.</p>"}}}
+    folder = write(a_system(gear=[old, new]))
+    assert "butler" in str(Docs(folder).json("report.json"))
+    assert leaks(Docs(folder, audience="players")) == []
+
+
+def test_a_module_hides_in_its_own_texts_what_its_system_hides(write):
+    lock = "@Check[thievery|dc:22]"
+    files = a_module("pf2e", gear=[an_item("Lock", "Brass.")]) | {"en.json": {"Lock": lock}}
+    files["module.json"] |= {"description": lock, "languages": [{"lang": "en", "path": "en.json"}]}
+    [package], _ = read_inputs([str(write(files))])
+    hide_from_players([package])
+    for text in (package.manifest["description"], package.languages["en"]["Lock"]):
+        assert "thievery" in text
+        assert "22" not in text
