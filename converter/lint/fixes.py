@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from difflib import unified_diff
 from functools import partial
+from io import StringIO
 from typing import NamedTuple
 
 from converter.lint.findings import Finding, Patch
@@ -24,9 +25,13 @@ class Rewrite(NamedTuple):
     fixed: int
 
     def diff(self) -> str:
-        before, after = (data.decode("utf-8-sig").splitlines(keepends=True) for data in (self.before, self.after))
-        lines = unified_diff(before, after, self.file.name, self.file.name)
+        lines = unified_diff(_lines(self.before), _lines(self.after), self.file.name, self.file.name)
         return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+
+
+def _lines(data: bytes) -> list[str]:
+    """Splits at line feeds alone. `str.splitlines` would also split at characters such as U+2028."""
+    return StringIO(data.decode("utf-8-sig"), newline="\n").readlines()
 
 
 def patches_of(findings: Iterable[Finding], unsafe: bool) -> list[Patch]:
@@ -98,7 +103,7 @@ def _is_sound(text: str, file: File, patches: list[Patch]) -> bool:
 
 
 def _keeps_what_a_browser_shows(patches: list[Patch]) -> bool:
-    """Takes the patches of one passage."""
+    """Whether the patches of one passage keep its secrets and, if they are all safe, its words."""
     passage = patches[0].passage
     is_safe = all(patch.safe for patch in patches)
     return passage.markup != "html" or is_harmless(passage.raw, _passage_edits(patches), is_safe)

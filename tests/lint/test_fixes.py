@@ -176,3 +176,23 @@ def test_every_empty_paragraph_in_yaml_gets_fixed(tmp_path, parts, style):
     _, left = fix_files(lambda: Compendium(file).lint(select=["html"]), unsafe=False)
     assert left == []
     assert content(yaml.safe_load(file.read_text())["content"]) == content(html)
+
+
+def test_a_diff_breaks_lines_only_where_the_file_does(run, write):
+    write({"a.html": "<h3>A</h43><p>B\u2028C</p>\n"})
+    diff = run("lint", ".", "--diff", status=1).stdout
+    assert diff.split("\n")[3:] == ["-<h3>A</h43><p>B\u2028C</p>", "+<h3>A</h3><p>B\u2028C</p>", ""]
+
+
+def test_a_fix_of_signs_leaves_a_rolls_flavour_alone(run, write):
+    file = write({"a.html": "<p>[[/r 1d6[cold–wet] − 1]]</p>"}) / "a.html"
+    run("lint", ".", "--fix")
+    assert file.read_text("utf-8") == "<p>[[/r 1d6[cold–wet] - 1]]</p>"
+
+
+def test_a_fix_of_a_path_keeps_its_query(run, write):
+    oar = an_item("Oar", "Ash.", img="modules/demo/oar.svg?v=2")
+    file = write(a_module(gear=[oar]) | {"Oar.svg": "<svg/>"}) / "packs/_source/gear/0.json"
+    before = file.read_text()
+    run("lint", ".", "--fix")
+    assert file.read_text() == before.replace("oar.svg", "Oar.svg")

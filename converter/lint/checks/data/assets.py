@@ -178,8 +178,10 @@ def _fault(use: _Use, prefix: str, path: str, problem: _Problem) -> Fault:
         advice = f"Did you mean {correct}?"
         is_in_text = isinstance(use.where, Span)
         written = quote(correct) if is_in_text or "%" in use.path else correct
+        before_query = use.path.partition("?")[0]
+        edit = Edit(use.where.start, use.where.start + len(before_query), written)
         # A safe fix never changes what a text shows.
-        fix = Fix((Edit(use.where.start, use.where.end, written),), safe=problem.is_sure and not is_in_text)
+        fix = Fix((edit,), safe=problem.is_sure and not is_in_text)
     return Fault("data-asset", "warning", f"{prefix}{path} {problem.words}", use.where, advice, fix)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from converter.facts import Data
 from converter.lint.check import Code, DocumentCheck, Files
-from converter.lint.checks.data.dice import DICE, rolled_by
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.model import DataField, Document, Fault
 from converter.systems.data import conventions_of
 from converter.systems.data.base import Save
+from converter.systems.data.dice import DICE, rolled_by
 
 
 def _lamp_that_deals(formula: str) -> Files:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from converter.facts import Data, DocumentFact
 from converter.lint.check import Code, Context, Files, PackageCheck
-from converter.lint.checks.data.dice import Rolled, rolled_by
 from converter.lint.checks.data.mentions import documents_of_kind
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Pack, Passage, Span, dig
+from converter.systems.data.dice import Rolled, rolled_by
 
 _SOURCE = an_item("Flare", {"damage": "3d6"}, type="spell")
 

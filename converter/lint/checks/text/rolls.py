@@ -9,10 +9,10 @@ from converter.model import Fix, Severity
 from converter.offsets import Edit
 from converter.systems import SYSTEMS
 from converter.systems.core import CORE
+from converter.systems.data.dice import COMMANDS_WITH_DICE
 
-# A system's own commands mix a formula with words, so only the words that look like dice are parsed.
-_COMMANDS_WITH_DICE = ("[[/damage", "[[/heal", "[[/healing", "@Damage")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]|#.*")
+_OUTSIDE_FLAVOUR = re.compile(r"[^\[\]]++(?!\])")
 _DICE_WORD = re.compile(r"(?<![\w@.)-])(?:\d+d+|[lI]?d+(?=\d))\w*+(?![(@%{])")
 _MISTYPED_DICE = re.compile(r"\b\d*(?:dd\d+|d0+|d[lIO]\d+|d\d+[oO]+)\b|\b[lI]d\d+\b")
 _TYPOGRAPHIC_SIGNS = str.maketrans("−–×÷", "--*/")
@@ -25,7 +25,8 @@ def roll_fault(enricher: Enricher, html: str, system: str) -> TextFault | None:
     formula = enricher.body.partition("#")[0].strip()
     if CORE.renderer(enricher):
         problem = _formula_problem(formula)
-    elif enricher.sigil + enricher.name in _COMMANDS_WITH_DICE:
+    elif enricher.sigil + enricher.name in COMMANDS_WITH_DICE:
+        # These mix a formula with words, so only the words that look like dice are parsed.
         problem = _command_problem(_FLAVOUR.sub(" ", formula.partition("|")[0]))
     else:
         return None
@@ -60,12 +61,17 @@ def _command_problem(words: str) -> str | None:
 
 def _remedy(enricher: Enricher, html: str, formula: str) -> tuple[str, Fix | None]:
     typed = html[enricher.start : enricher.end]
-    with_plain_signs = typed.replace(formula, formula.translate(_TYPOGRAPHIC_SIGNS), 1)
+    with_plain_signs = typed.replace(formula, _with_plain_signs(formula), 1)
     is_certain = with_plain_signs != typed
     mended = with_plain_signs if is_certain else _guess(enricher, typed, formula)
     if mended == typed:
         return f'Correct the formula "{formula}".' if formula else "Give it a formula.", None
     return f"Write {mended}", Fix((Edit(enricher.start, enricher.end, mended),), safe=is_certain)
+
+
+def _with_plain_signs(formula: str) -> str:
+    """Replaces the typographic signs of a formula, but not those in the words between its square brackets."""
+    return _OUTSIDE_FLAVOUR.sub(lambda found: found[0].translate(_TYPOGRAPHIC_SIGNS), formula)
 
 
 def _guess(enricher: Enricher, typed: str, formula: str) -> str:

@@ -38,6 +38,8 @@ _MAY_BE_DOUBLED = frozenset(("had", "that", "is", "do", "her", "very", "so", "no
 # What the later bytes of a UTF-8 character look like in Windows-1252 or Latin-1.
 _TAIL = "[\u0080-\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _MISREAD = re.compile(f"(?:[ÂÃÄÅÎÏÐÑ]{_TAIL}|â(?!\u00a0){_TAIL}{{2}}|ï[»¬¿]{_TAIL}|ðŸ{_TAIL}{{2}})++|â€")
+_SIGNS_AFTER_A_WORD = frozenset("»”’“…–—\u00a0™®")
+_OPENING_QUOTES = frozenset("«„“”‘’")
 # An icon font's characters are private too, but they do not follow a letter.
 _NO_LETTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]++|(?<=[a-z])[\ue000-\uf8ff]")
 _SHOWN_ENTITY = re.compile(r"&(?:amp|nbsp|quot|[lr][sd]quo|[mn]dash|#\d{2,5});")
@@ -45,7 +47,7 @@ _MAYBE_GARBLED = re.compile("[ÂÃÄÅÎÏÐÑâïð\x00-\x08\x0b\x0c\x0e-\x1f\x
 
 
 def _in_text(text: Text) -> Iterator[TextFault]:
-    """Most texts are sound, so the quick view is searched first."""
+    """Finds the slips in a text's prose. Most texts have none, so its plain text is searched first."""
     plain = text.parsed.text
     if not (_may_have_doubled_word(plain) or _MAYBE_GARBLED.search(plain) or _SHOWN_ENTITY.search(plain)):
         return
@@ -97,7 +99,7 @@ def _is_a_slip(found: re.Match[str]) -> bool:
 
 
 def _garbled(prose: str) -> Iterator[TextFault]:
-    misread = [] if prose.isascii() else [found for found in _MISREAD.finditer(prose) if not _ends_capitals(found)]
+    misread = [] if prose.isascii() else [found for found in _MISREAD.finditer(prose) if not _is_meant(found)]
     yield from map(_misread_fault, misread)
     inside_misread = {offset for found in misread for offset in range(*found.span())}
     for found in _NO_LETTER.finditer(prose):
@@ -111,11 +113,12 @@ def _garbled(prose: str) -> Iterator[TextFault]:
         yield TextFault("text-garbled", "warning", message, *found.span(), f"Write {found[0]} in the HTML.")
 
 
-def _ends_capitals(found: re.Match[str]) -> bool:
-    """Whether it is the last letter of a word in capitals and the sign after it, as in «IRMÃ»."""
+def _is_meant(found: re.Match[str]) -> bool:
+    """Whether it is a real capital and the sign after it: at the end of «IRMÃ», or alone in quotes as in „Ä“."""
     start, end = found.span()
     before, after = found.string[start - 1 : start], found.string[end : end + 1]
-    return end - start == 2 and before.isupper() and found[0][1] in "»”’“…–—\u00a0™®" and not after.islower()
+    is_letter_and_sign = end - start == 2 and found[0][1] in _SIGNS_AFTER_A_WORD
+    return is_letter_and_sign and (before.isupper() or before in _OPENING_QUOTES) and not after.islower()
 
 
 def _misread_fault(found: re.Match[str]) -> TextFault:

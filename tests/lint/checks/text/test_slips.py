@@ -31,6 +31,7 @@ def test_a_doubled_word(lint, html, text):
         "The end</p><p>end of the day",
         "The <code>go go</code> of the well-to-do do.",
         "Diz «IRMÃ» e «quizá», 2 ×\u00a03.",
+        "Der Buchstabe „Ä“ und das ”Å”.",
     ],
 )
 def test_sound_text(lint, html):

@@ -1,4 +1,4 @@
-"""The dice that an item rolls, by its data."""
+"""The dice that an item rolls. Systems borrow these shapes from each other, so all are looked for in every system."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,9 @@ from converter.facts import Data
 from converter.model import Pointer
 
 DICE = re.compile(r"(?<![\w.])([0-9]{1,3})d([0-9]{1,3})(?![\w.]\w|\w)")
+
+COMMANDS_WITH_DICE = ("[[/damage", "[[/heal", "[[/healing", "@Damage")
+"""The enrichers of game systems that hold a formula."""
 
 _ROLLED = re.compile(r"damage|heal", re.IGNORECASE)
 # These change, describe or aim a roll, and do not hold its own dice.
