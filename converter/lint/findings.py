@@ -2,8 +2,9 @@
 
 import json
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from converter.model import DataField, Document, Fault, File, Passage, Severity, Span
@@ -68,13 +69,17 @@ def file_of(fault: Fault) -> File:
 
 def to_findings(faults: Sequence[Fault]) -> list[Finding]:
     """Traces each fault to its line. The findings are in the order of files and lines."""
-    faults = [_in_text(fault) for fault in faults]
+    # One document or text can have thousands of faults, and is examined once for all of them.
+    fields_of, is_a_template = cache(Document.fields), cache(is_template)
+    faults = [_in_text(fault, fields_of) for fault in faults]
     edits = [_edits_as_saved(fault) for fault in faults]
     places = locate([(_traceable(fault), own_edits) for fault, own_edits in zip(faults, edits, strict=True)])
     findings = []
     for order, (fault, own_edits, place) in enumerate(zip(faults, edits, places, strict=True)):
         line, column = fault.position or (place[:2] if place else (None, None))
         patch = _patch(order, fault, own_edits, place)
+        if patch and is_a_template(patch.passage.raw):
+            patch = None
         finding = Finding(
             code=fault.code,
             severity=fault.severity,
@@ -103,7 +108,7 @@ def _position(finding: Finding) -> tuple[str, int, int]:
     return finding.file, finding.line or 0, finding.column or 0
 
 
-def _in_text(fault: Fault) -> Fault:
+def _in_text(fault: Fault, fields_of: Callable[[Document], dict[str, Any]]) -> Fault:
     """Turns a fault in a data field into one in a passage, so that both are traced and fixed in the same way."""
     where = fault.where
     if not isinstance(where, DataField):
@@ -111,7 +116,7 @@ def _in_text(fault: Fault) -> Fault:
     document, pointer = where.document, where.pointer
     if pointer[:1] == ("system",):
         pointer = (document.data_key, *pointer[1:])
-    value = value_at(document.fields(), where.pointer)
+    value = value_at(fields_of(document), where.pointer)
     raw = value if isinstance(value, str) else ""
     path = ".".join(map(str, pointer))
     passage = Passage(
@@ -145,13 +150,11 @@ def _patch(order: int, fault: Fault, edits: tuple[Edit, ...], place: Place | Non
     if not (fault.fix and edits and isinstance(fault.where, Span)):
         return None
     passage = fault.where.passage
-    if is_template(passage.raw):
-        return None
     return Patch(order, passage, edits, place.edits if place and _is_writable(passage.file) else (), fault.fix.safe)
 
 
 def _is_writable(file: File) -> bool:
-    """Reads a file's mode, which the system would not enforce, since a fix replaces the file."""
+    """Whether a file's mode allows writing. A fix replaces the file, so the system would not enforce that."""
     return bool(file.path and not file.member and file.path.stat().st_mode & stat.S_IWUSR)
 
 

@@ -81,7 +81,7 @@ class _Tracer:
         self._is_text, self._text = file.syntax == "text", text
         self._outline = Outline(text, is_json=file.syntax == "json")
         self._scalars: dict[Pointer, tuple[int, OffsetMap | None]] = {}
-        self._offset, self._line = 0, 1
+        self._offset, self._line, self._line_start = 0, 1, 0
 
     def place(self, query: _Query) -> Place:
         if self._is_text:
@@ -98,18 +98,17 @@ class _Tracer:
         return self._at(*offsets.span(query.start, query.end), edits)
 
     def _at(self, start: int, end: int, edits: tuple[Edit, ...]) -> Place:
-        line_start = self._text.rfind("\n", 0, start) + 1
-        excerpt, marked = self._excerpt(line_start, start, end)
-        return Place(self._line_of(start), start - line_start + 1, excerpt, marked, edits)
+        self._move_to(start)
+        excerpt, marked = self._excerpt(self._line_start, start, end)
+        return Place(self._line, start - self._line_start + 1, excerpt, marked, edits)
 
-    def _line_of(self, offset: int) -> int:
-        """Counts lines from the place that was asked for before, which is usually near."""
-        if offset >= self._offset:
-            self._line += self._text.count("\n", self._offset, offset)
-        else:
-            self._line -= self._text.count("\n", offset, self._offset)
+    def _move_to(self, offset: int) -> None:
+        """Finds the line of an offset, from the place that was asked for before, which is usually near."""
+        first, last = sorted((self._offset, offset))
+        if crossed := self._text.count("\n", first, last):
+            self._line += crossed if offset == last else -crossed
+            self._line_start = self._text.rfind("\n", 0, offset) + 1
         self._offset = offset
-        return self._line
 
     def _excerpt(self, line_start: int, start: int, end: int) -> tuple[str, tuple[int, int]]:
         """Gives the part of a line around a stretch, and where the stretch is in it."""

@@ -1,8 +1,10 @@
 """UUIDs and ids in a document's data that name nothing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
+from converter.facts import Data
 from converter.foundry.classes import PACK_CLASSES
 from converter.foundry.index import Index, Target
 from converter.foundry.links import Link
@@ -12,6 +14,7 @@ from converter.lint.checks.data.mentions import Found, Mention, all_mentions, me
 from converter.lint.checks.data.names import check_language_keys, check_pack_names
 from converter.lint.checks.data.samples import an_item, module_of
 from converter.model import Document, Fault, Severity
+from converter.read.structured import value_at
 
 _OIL = an_item("Oil")
 
@@ -45,41 +48,46 @@ _TEXT_RESULT = ("text", "0", "")
 _LEAST_IDS = 10
 _LEAST_SHARE_FOUND = 0.9
 
+_FieldsOf = Callable[[Document], Data]
+
 
 def _find(context: Context) -> Iterator[Fault]:
     uuids, ids, own_ids, packs, language_keys = all_mentions(context, "uuid", "id", "own id", "pack", "language key")
-    yield from _check_uuids(uuids, context.index)
+    # One document can have thousands of dead links, and its data is unpacked once for all of them.
+    fields_of = cache(Document.fields)
+    yield from _check_uuids(uuids, context.index, fields_of)
     for document, mention in ids:
         if document.kind == "TableResult" and mention.field in _RESULT_IDS:
-            yield from _check_result(document, mention, context.index)
+            yield from _check_result(document, mention, context.index, fields_of)
         elif document.kind == "Scene" and mention.field in _SCENE_IDS:
-            yield from _check_scene_id(document, mention, context.index)
+            yield from _check_scene_id(document, mention, context.index, fields_of)
     yield from _check_system_ids([each for each in ids if each[1].pointer[0] == "system"], own_ids, context)
     yield from _check_missing_packs(uuids, context)
     yield from check_pack_names(packs, context.index)
     yield from check_language_keys(language_keys, context)
 
 
-def _check_uuids(uuids: list[Found], index: Index) -> Iterator[Fault]:
+def _check_uuids(uuids: list[Found], index: Index, fields_of: _FieldsOf) -> Iterator[Fault]:
     sound = set()
     for document, mention in uuids:
         # What a pack's UUID names does not depend on where it stands, and most are used many times.
         key = mention.text, document.system if mention.text.startswith("Compendium.") else document
         if key not in sound:
-            faults = list(_check_uuid(mention.text, document, mention, index))
+            faults = list(_check_uuid(mention.text, document, mention, index, fields_of))
             if not faults:
                 sound.add(key)
             yield from faults
 
 
-def _check_uuid(uuid: str, document: Document, mention: Mention, index: Index) -> Iterator[Fault]:
+def _check_uuid(uuid: str, document: Document, mention: Mention, index: Index, fields_of: _FieldsOf) -> Iterator[Fault]:
     link = Link(0, 0, uuid)
     target = index.resolve_untranslated(link, document)
     if target.status not in ("dead", "malformed", "world") or index.is_withheld(link):
         return
     severity, message = _describe(target, uuid, document)
     advice, fix = "Name a document that exists, or remove the entry.", None
-    if likely := likely_target(link._replace(label=_label_beside(document, mention)), target, document, index):
+    labelled = link._replace(label=_label_beside(document, mention, fields_of))
+    if likely := likely_target(labelled, target, document, index):
         advice = f'Did you mean "{likely.name}", {likely.uuid}?'
         fix = mention.replaced_by(likely.uuid) if mention.text == uuid else None
     yield Fault("data-link", severity, message, mention.place_in(document), advice, fix)
@@ -95,24 +103,22 @@ def _describe(target: Target, uuid: str, document: Document) -> tuple[Severity, 
     return "error", f"the UUID names nothing: {target.detail}"
 
 
-def _label_beside(document: Document, mention: Mention) -> str | None:
+def _label_beside(document: Document, mention: Mention, fields_of: _FieldsOf) -> str | None:
     """Return the name that stands beside a UUID, as it does in a table result."""
-    holder = document.fields()
-    for key in mention.pointer[:-1]:
-        holder = holder[key]  # type: ignore[index]
+    holder = value_at(fields_of(document), mention.pointer[:-1])
     is_entry = isinstance(holder, dict) and (len(mention.pointer) > 2 or document.kind == "TableResult")
     label = (holder.get("name") or holder.get("text")) if is_entry else None
     return label if isinstance(label, str) else None
 
 
-def _check_result(result: Document, mention: Mention, index: Index) -> Iterator[Fault]:
+def _check_result(result: Document, mention: Mention, index: Index, fields_of: _FieldsOf) -> Iterator[Fault]:
     collection = result.fields().get(_RESULT_IDS[mention.field])
     if isinstance(collection, str) and collection and result.subtype not in _TEXT_RESULT:
         prefix = "" if collection in PACK_CLASSES else "Compendium."
-        yield from _check_uuid(f"{prefix}{collection}.{mention.text}", result, mention, index)
+        yield from _check_uuid(f"{prefix}{collection}.{mention.text}", result, mention, index, fields_of)
 
 
-def _check_scene_id(scene: Document, mention: Mention, index: Index) -> Iterator[Fault]:
+def _check_scene_id(scene: Document, mention: Mention, index: Index, fields_of: _FieldsOf) -> Iterator[Fault]:
     """Check a token's actor, a note's page and the like."""
     kind = _SCENE_IDS[mention.field]
     named = [document for document in index.having_id(mention.text) if document.kind == kind]
@@ -120,7 +126,7 @@ def _check_scene_id(scene: Document, mention: Mention, index: Index) -> Iterator
     if is_at_hand or index.is_withheld(Link(0, 0, mention.text)):
         return
     place = "adventure" if scene.root.kind == "Adventure" else scene.pack.form
-    label = _label_beside(scene, mention)
+    label = _label_beside(scene, mention, fields_of)
     subject = f'the {kind} {mention.text} of "{label}"' if label else f"the {kind} {mention.text}"
     where = mention.place_in(scene)
     if place in ("adventure", "world"):
