@@ -131,11 +131,12 @@ class Merger:
         source, steps = texts.replaced_by(passage), field_steps(passage)
         holder, earlier = value_at(data, steps[:-1]), self.earlier_strings.get(passage)
         text = holder[steps[-1]]
-        is_copy = isinstance(text, Copied) or (earlier is not None and text == _copy_of(earlier))
+        is_earlier_source = earlier is not None and text == _copy_of(earlier)
         if not source:
-            if is_copy and isinstance(holder, dict):
+            # An export may have a field that only a converter can place, and that the pack still has.
+            if isinstance(text, Copied) and isinstance(holder, dict):
                 del holder[steps[-1]]
-        elif is_copy or self.options.force or text == _copy_of(source):
+        elif isinstance(text, Copied) or is_earlier_source or self.options.force or text == _copy_of(source):
             self.changes.refreshed += text != _copy_of(source)
             holder[steps[-1]] = _copy_of(source)
         else:

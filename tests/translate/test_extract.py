@@ -121,6 +121,12 @@ def test_an_older_translation_is_not_taken_for_the_older_source(extract, write, 
     assert entries["Oar"] == {"name": "Ruder", "description": "<p>Short.</p>" if since == "old" else "<p>Long.</p>"}
 
 
+def test_a_field_of_the_projects_own_stays_though_it_equals_the_older_export(extract, write):
+    data = {"entries": {"Oar": {"name": "Oar", "maker": "Brann"}}}
+    write({"fr/demo.gear.json": data, "old/en/demo.gear.json": data})
+    assert extract(an_item("Oar", ""), options=("--since", "old/en")) == data["entries"]
+
+
 def test_an_entry_moves_to_a_key_that_has_no_value(extract, write):
     write({"fr/demo.gear.json": {"entries": {"oar": {"name": "Rame"}, "Oar": None}}})
     assert extract(an_item("Oar", "")) == {"Oar": {"name": "Rame"}}
