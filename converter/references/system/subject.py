@@ -18,8 +18,8 @@ MOST_FIELDS_TRIED = 400
 _DEFAULT_SPAN = 20
 _LARGEST = 10**9
 _OVERRIDE_MODE = 5
-# Some systems keep a bonus as the text that a sheet shows.
-_SIGNED = re.compile(r"[+-]?[0-9]{1,15}")
+# Some systems keep a bonus as the text that a sheet shows, in which Foundry writes a true minus sign.
+_SIGNED = re.compile(r"[+−-]?[0-9]{1,15}")
 _IN_ITEM = re.compile(r"items\.(\d+)\.(.+)")
 
 
@@ -222,7 +222,7 @@ def _reading(values: Mapping[str, object]) -> Reading:
         if isinstance(value, int | float):
             numbers[path] = value
         elif isinstance(value, str) and _SIGNED.fullmatch(value):
-            numbers[path] = int(value)
+            numbers[path] = int(value.replace("−", "-"))
     return Reading(numbers, problems[0] if problems else None)
 
 

@@ -38,6 +38,7 @@ class Rower extends foundry.abstract.TypeDataModel {
     this.hp = { max: mgt.value + total((item) => item.health) };
     this.bait = 8 + (this.traits[this.luring]?.mod ?? 0);
     this.knack = `+${wit.value}`;
+    this.edge = (wit.value - 3).signedString();
     this.reach = 2 * mgt.value + this.vigor;
     this.notes = { "old.poise": 3 * grc.value };
     this.wisdom = Math.floor(this.age / 5);

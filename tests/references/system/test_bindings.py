@@ -58,6 +58,11 @@ def test_a_value_may_be_a_text_with_a_sign(judged):
     assert judged(toml, "Knack", "might")[0].status == "match"
 
 
+def test_a_value_may_have_the_minus_sign_that_foundry_writes(judged):
+    toml = VIGOR.replace("vigor", "edge").replace("mgt", "wit")
+    assert judged(toml, "Edge", "might - 3")[0].explanation == "equal at 13 points"
+
+
 def test_other_variables_are_a_mismatch(judged):
     assert judged(VIGOR, expression="20 + 2 * wits")[0].explanation == "the text uses Wits where the binding uses Might"
 

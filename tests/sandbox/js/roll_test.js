@@ -24,6 +24,7 @@ Deno.test("dice have a lowest and a highest total", () => {
   const ranges = {
     "2d6 + 1": [3, 13],
     "4d6kh3": [3, 18],
+    "3d6KH": [1, 6],
     "(1 + 1)d(2 * 4)": [2, 16],
     "floor(5 / 2)d6": [2, 12],
     "4df": [-4, 4],

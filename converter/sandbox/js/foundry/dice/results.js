@@ -14,12 +14,12 @@ export function sumOf(results) {
  * @param {Result[]} results @param {string} modifier
  */
 export function applyModifier(results, modifier) {
-  const [, action, end, digits] = modifier.match(/^([kd])([hl]?)(\d*)$/i) ?? [];
+  const [, action, end, digits] = modifier.toLowerCase().match(/^([kd])([hl]?)(\d*)$/) ?? [];
   if (!action) return raise({ reason: `it needs Foundry's dice modifier ${modifier}` });
   const keeps = action === "k";
   const fromHighest = end ? end === "h" : keeps;
   const ranked = results.filter(({ active }) => active).sort((a, b) => a.result - b.result);
   if (fromHighest) ranked.reverse();
-  const count = Number(digits || 1);
+  const count = Number(digits) || 1;
   for (const dropped of keeps ? ranked.slice(count) : ranked.slice(0, count)) dropped.active = false;
 }
