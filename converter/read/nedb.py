@@ -28,6 +28,8 @@ def read_nedb(job: Job, text: str) -> ReadResult:
             reader.add(record, kind)
     if others := len(records) - len(result.documents):
         result.faults.append(skipped(job.file, f"{others} of its records are not Foundry documents"))
+    elif text.strip() and not records and not result.faults:
+        result.faults.append(skipped(job.file, "it holds no Foundry document"))
     return result
 
 

@@ -56,6 +56,11 @@ def test_a_pack_of_json_lines(write, place):
     assert "Hemp." in Docs(folder / place).text
 
 
+def test_json_lines_without_documents_are_named(write):
+    with pytest.raises(CompendiumError, match="holds no Foundry document"):
+        Compendium(write({"log.jsonl": '{"level": "info"}\n'}))
+
+
 def test_paths_in_a_manifest_may_be_addresses_on_the_server(write):
     packs = [{"name": "gear", "path": "/modules/demo/data/stuff", "type": "Item"}]
     manifest = {"id": "demo", "packs": packs, "languages": [{"lang": "en", "path": "modules/demo/lang/en.json"}]}
