@@ -34,17 +34,19 @@ class _Siblings:
     """Documents by id and by name. The first of two that share one wins."""
 
     def __init__(self, documents: Iterable[Document]) -> None:
-        self._by_key: dict[tuple[bool, str], list[Document]] = defaultdict(list)
+        self._by_id: dict[str, list[Document]] = defaultdict(list)
+        self._by_name: dict[str, list[Document]] = defaultdict(list)
         self.lacks_ids = False
         for document in documents:
             self.lacks_ids |= document.id in ("", document.name)
-            self._by_key[False, document.id].append(document)
-            self._by_key[True, document.name].append(document)
+            self._by_id[document.id].append(document)
+            self._by_name[document.name].append(document)
 
     def find(self, kind: str | None, key: str, by_name: bool = False) -> Document | None:
-        kinds = (kind, "Entry") if kind else None
-        for document in self._by_key.get((by_name, key), ()):
-            if document.kind in kinds if kinds else document.kind != "Folder":
+        """Finds a document of one class or, with no `kind`, of any class but Folder."""
+        for document in (self._by_name if by_name else self._by_id).get(key, ()):
+            fits = document.kind in (kind, "Entry") if kind else document.kind != "Folder"
+            if fits:
                 return document
         return None
 
@@ -66,6 +68,7 @@ class Index:
         """The pack that a system opens in place of one whose package is not installed."""
         self.translations = _by_original(packages)
         self._all_packs = [pack for package in self.packages for pack in package.packs]
+        self._undeclared_packs = [pack for pack in self._all_packs if pack.form != "compendium"]
         self.packs: dict[str, list[Pack]] = defaultdict(list)
         """Declared packs by `<package>.<pack>`."""
         for pack in self._all_packs:
@@ -150,21 +153,19 @@ class Index:
         return Target("unchecked", detail=pack) if is_unsure else target
 
     def _redirected(self, pack: str, kind: str | None, path: list[str], by_name: bool) -> Target | None:
-        """What the other pack lacks may still be in the one that the link names, so only a find counts."""
+        """Finds the target in the pack that a system opens instead. A miss proves nothing about the pack named."""
         other = self._redirects.get(pack, "")
         target = self._in_declared_pack(other, kind, path, by_name) if other in self.packs else None
         return target if target and target.status == "found" else None
 
     def _without_manifest(self, pack: str, kind: str | None, path: list[str], by_name: bool) -> Target | None:
-        """Unlisted packs and translations keep their ids, so a link may well mean one of their documents."""
-        for key, names in ((("named", pack), (pack, pack.partition(".")[2])), ("undeclared", None)):
-            packs = (
-                each for each in self._all_packs if each.form != "compendium" and (not names or each.name in names)
-            )
-            target = self._descend(self._scope(key, packs), kind, path, by_name and bool(names), pack)
-            if target.status == "found":
-                return target
-        return None
+        """Finds the target in the unlisted packs and translations, which keep their ids."""
+        namesakes = (each for each in self._undeclared_packs if each.name in (pack, pack.partition(".")[2]))
+        target = self._descend(self._scope(("named", pack), namesakes), kind, path, by_name, pack)
+        if target.status != "found":
+            # In a pack of another name, only an id is proof enough.
+            target = self._descend(self._scope("undeclared", self._undeclared_packs), kind, path, False, pack)
+        return target if target.status == "found" else None
 
     def _in_world(self, parts: list[str], by_name: bool, origin: Document) -> Target:
         kind, path = parts[0], parts[1:]
@@ -293,7 +294,7 @@ def _by_original(packages: Sequence[Package]) -> dict[Document, Document]:
 
 
 def _unless_partial(target: Target, origin: Document) -> Target:
-    """A translation lists only what was translated, perhaps by name, so what it lacks may still exist."""
+    """Takes a dead link in a translation as unchecked, since a translation lists only what was translated."""
     if target.status == "dead" and origin.pack.form == "translation":
         return Target("unchecked", detail=origin.pack.name.partition(".")[0] or "the source")
     return target

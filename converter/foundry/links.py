@@ -10,6 +10,8 @@ from converter.markup.parsed import parse
 from converter.markup.scanner import without_tags
 
 ID = re.compile(r"[A-Za-z0-9]{16}")
+"""What Foundry accepts as the id of a document."""
+
 LEGACY_CLASSES = ("Actor", "Cards", "Item", "JournalEntry", "Macro", "PlaylistSound", "RollTable", "Scene")
 _OPTION = re.compile(r'(?:([^\s="]+)=)?(?:"([^"]*)"?|(\S*))')
 
@@ -78,7 +80,7 @@ def pasted_links(html: str) -> Iterator[Link]:
 
 
 def _pasted_target(attributes: dict[str, str]) -> str | None:
-    """Old pastes have no UUID, but its parts."""
+    """Gives the UUID of a pasted link. An old paste has only its parts."""
     uuid, identifier, pack = map(attributes.get, ("data-uuid", "data-id", "data-pack"))
     if uuid or not identifier:
         return uuid

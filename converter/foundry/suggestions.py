@@ -10,13 +10,16 @@ from converter.foundry.index import Index, Target
 from converter.foundry.links import Link
 from converter.model import Document
 
-_NEAR, _VERY_NEAR = 80, 90
+NEAR, VERY_NEAR = 80, 90
+"""How alike two words must be for `nearest`, out of 100."""
+
 _LONG_WORD = 9
 # Each broken link is compared with every candidate, so their number is bounded to keep the whole linear.
 _MOST_CANDIDATES = 1_000
 
 
-def nearest(word: str, choices: Collection[str], least: int = _NEAR) -> str | None:
+def nearest(word: str, choices: Collection[str], least: int = NEAR) -> str | None:
+    """Gives the choice that is most like a word, if one is alike enough."""
     found = process.extractOne(word, list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=least)
     return found[0] if found else None
 
@@ -32,7 +35,7 @@ def one_slip_from(word: str, choices: Collection[str], most: int | None = None) 
 
 
 def likely_target(link: Link, target: Target, origin: Document, index: Index) -> Document | None:
-    """By the link's id, else its label, else a near miss of either in the place where it looked."""
+    """Finds what was meant: by the link's id, else its label, else a near miss of either in the place it names."""
     parts = link.target.split(".")
     kind = next((part for part in reversed(parts) if part in PACK_CLASSES | EMBEDDED_CLASSES), None)
     kind = kind if target.status != "malformed" or kind in parts[-2:] else None
@@ -54,12 +57,16 @@ def _candidates(link: Link, target: Target, index: Index) -> Iterator[list[Docum
     parts = link.target.split(".")
     yield index.having_id(parts[-1].strip()) if parts[-1] else []
     yield index.named(link.label or parts[-1])
-    pack = next(reversed(index.packs.get(".".join(parts[1:3]), [])), None)
-    neighbours = target.document.children if target.document else pack.documents if pack else []
-    clues = ((parts[-1], "id"), (link.label, "name"), (parts[-1], "name"))
-    for word, attribute in clues if len(neighbours) <= _MOST_CANDIDATES else ():
+    if target.document:
+        neighbours = target.document.children
+    else:
+        packs = index.packs.get(".".join(parts[1:3]))
+        neighbours = packs[-1].documents if packs else []
+    if len(neighbours) > _MOST_CANDIDATES:
+        return
+    for word, attribute in ((parts[-1], "id"), (link.label, "name"), (parts[-1], "name")):
         by_word = {getattr(each, attribute): each for each in neighbours}
-        near = word and nearest(word, by_word, _VERY_NEAR)
+        near = word and nearest(word, by_word, VERY_NEAR)
         yield [by_word[near]] if near else []
 
 

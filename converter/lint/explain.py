@@ -5,19 +5,22 @@ from converter.lint.checks import CODES
 
 
 def explanation(code: Code) -> str:
-    """As Markdown."""
+    """Describes one code in Markdown, with its examples."""
     command = "" if code.arguments == (".",) else f"With `compendium lint {' '.join(code.arguments)}`:\n\n"
     changed = {name: text for name, text in code.good.items() if code.bad.get(name) != text}
     removed = ", ".join(f"`{name}`" for name in code.bad if name not in code.good)
-    good = f"{f' without {removed}' if removed else ''}{':' if changed else '.'}"
+    good = f"Good without {removed}" if removed else "Good"
+    good += ":" if changed else "."
+    article = "an" if code.severity == "error" else "a"
     return (
-        f"## {code.name}\n\n{code.summary} Usually {'an' if code.severity == 'error' else 'a'} {code.severity}.\n\n"
-        f"{code.explanation}\n\n{command}Bad:\n\n{_listed(code.bad)}\nGood{good}\n\n{_listed(changed)}"
+        f"## {code.name}\n\n{code.summary} Usually {article} {code.severity}.\n\n"
+        f"{code.explanation}\n\n{command}Bad:\n\n{_listed(code.bad)}\n{good}\n\n{_listed(changed)}"
     ).rstrip() + "\n"
 
 
 def overview() -> str:
-    return "".join(f"{code.name:<22} {code.severity:<8} {code.summary}\n" for code in CODES.values())
+    width = max(map(len, CODES))
+    return "".join(f"{code.name:<{width}} {code.severity:<8} {code.summary}\n" for code in CODES.values())
 
 
 def manual() -> str:

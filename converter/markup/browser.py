@@ -81,7 +81,7 @@ def secret_stretches(html: str) -> Iterator[tuple[int, int]]:
 
 
 def _marked(tag_end: re.Match[str]) -> str:
-    """Text gets a mark of its own, since a browser may move it out of a table or into an unclosed style."""
+    """Adds the marks after a `>`. Text gets its own, as a browser may move it out of a table or into a style."""
     offset = tag_end.end()
     text_mark = "" if tag_end["text"] is None else f"\ufdd0{offset}t\ufdd0"
     return f"><!\ufdd0{offset}m\ufdd0>{text_mark}"

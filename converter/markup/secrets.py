@@ -18,7 +18,7 @@ _CLASS_NAME = re.compile(r"""[^\s"'\\]+""")
 
 
 def may_hold_secret(html: str) -> bool:
-    """A quick test that is true of every text with a secret or a comment, however damaged."""
+    """Whether a text may have a secret or a comment. It is quick, and misses none, however damaged."""
     if "<" not in html:
         return False
     html = html.lower()
@@ -46,7 +46,7 @@ def is_secret(attributes: Mapping[str, str]) -> bool:
 
 
 def _starts_a_secret(tag: Token) -> bool:
-    """The scanner gives only the attributes that have a value."""
+    """Whether a tag opens a secret. A bare `hidden` is sought apart, as the scanner gives only valued attributes."""
     return is_secret(tag.attributes) or "hidden" in _QUOTED.sub(" ", tag.attribute_text).lower().split()
 
 

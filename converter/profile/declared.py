@@ -13,7 +13,7 @@ _FIELD_KINDS: dict[str, Kind] = {"htmlFields": "html", "filePathFields": "file"}
 
 
 def read_profiles(packages: Sequence[Package], language: str | None = None) -> Profiles:
-    """Return a profile for each system that the packages are or use. Labels are in `language`, or else in English."""
+    """Gives a profile for each system that the packages are or use. Labels are in `language`, or else in English."""
     profiles = Profiles()
     # A module's language file overrides its system's, as in Foundry.
     for package in sorted(packages, key=lambda package: package.kind != "system"):
@@ -30,7 +30,7 @@ def read_profiles(packages: Sequence[Package], language: str | None = None) -> P
 
 
 def label_type(profile: Profile, known: TypeProfile) -> None:
-    """Give a type the label that Foundry shows for it, unless it has one."""
+    """Gives a type the label that Foundry shows for it, unless it has one."""
     key = f"TYPES.{known.kind}.{known.subtype}"
     key_before_v11 = f"{known.kind.upper()}.Type{known.subtype[:1].upper()}{known.subtype[1:]}"
     known.label = known.label or profile.strings.get(key) or profile.strings.get(key_before_v11, "")
@@ -44,19 +44,19 @@ def _systems_of(package: Package) -> list[str]:
 
 
 def _strings(package: Package, language: str | None) -> dict[str, str]:
-    """Return the strings of one language, with those of English, or of the package's first language, in its gaps."""
+    """Gives the strings of one language, with those of English, or of the package's first language, in its gaps."""
     fallback = package.languages.get(DEFAULT_LANGUAGE) or next(iter(package.languages.values()), {})
     return fallback | package.languages.get(language or DEFAULT_LANGUAGE, {})
 
 
 def _objects(value: object) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Yield the members of an object that are objects themselves, with their keys."""
+    """Yields the members of an object that are objects themselves, with their keys."""
     if isinstance(value, dict):
         yield from ((key, member) for key, member in value.items() if isinstance(member, dict))
 
 
 def _names(value: object) -> list[str]:
-    """Return the texts in a list, or the keys of an object."""
+    """Gives the texts in a list, or the keys of an object."""
     if not isinstance(value, list | dict):
         return []
     return [name for name in value if isinstance(name, str)]

@@ -3,21 +3,19 @@
 import re
 from functools import lru_cache
 
+from converter.foundry.links import ID
 from converter.profile.model import ANY_KEY
-
-ID = re.compile(r"[A-Za-z0-9]{16}")
-"""What Foundry accepts as the id of a document."""
 
 _CAMEL_CASE = re.compile(r"[a-z]{2,}(?:[A-Z][a-z]+)*(?:[A-Z]{2,3})?")
 
 
 @lru_cache(maxsize=4096)
 def looks_like_id(text: str) -> bool:
-    """Say whether a text is an id. `damageImmunities` has 16 letters too, but is made of words."""
+    """Whether a text is an id. `damageImmunities` has 16 letters too, but is made of words."""
     return bool(ID.fullmatch(text)) and not _CAMEL_CASE.fullmatch(text)
 
 
 def general_key(key: str, value: object) -> str:
-    """Return `ANY_KEY` if the key only identifies one entry among others of its kind. Otherwise return the key."""
+    """Gives `ANY_KEY` if the key only identifies one entry among others of its kind. Otherwise gives the key."""
     is_own_id = isinstance(value, dict) and value.get("_id") == key
     return ANY_KEY if is_own_id or key.isdigit() or looks_like_id(key) else key

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from converter.profile.model import ANY_KEY, FieldProfile, Profile, TypeProfile
 from converter.profile.usage import is_option
 
-LONGEST_LABEL = 40
+_LONGEST_LABEL = 40
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _FIELD_KEY = re.compile(r"(.+?)\.FIELDS\.(.+)\.label")
@@ -18,17 +18,17 @@ _VAGUE_KEYS = frozenset((ANY_KEY, "system", "value", "min", "max", "base", "type
 
 
 def words_of(key: str) -> list[str]:
-    """Split `ITEM.RarityVeryRare` into item, rarity, very and rare."""
+    """Splits `ITEM.RarityVeryRare` into item, rarity, very and rare."""
     return [word.lower() for word in _WORD.findall(key)]
 
 
 def _stems(keys: Iterable[str]) -> frozenset[str]:
-    """Return the starts of the keys' words, so that `abilities` meets `Ability`."""
+    """Gives the starts of the keys' words, so that `abilities` meets `Ability`."""
     return frozenset(word.removesuffix("s")[:5] for key in keys if key not in _VAGUE_KEYS for word in words_of(key))
 
 
 def _spells_out(label: str, key: str) -> bool:
-    """Say whether a label has the letters of a key in their order, as `Hit Points` has those of `hp`."""
+    """Whether a label has the letters of a key in their order, as `Hit Points` has those of `hp`."""
     letters = iter(label.lower())
     return all(letter in letters for letter in key.removesuffix("s"))
 
@@ -51,7 +51,7 @@ class Labels:
         self._endings: dict[str, list[_Match]] = {}
         """By the last words of a key, in lower case and joined."""
         for key, text in profile.strings.items():
-            if not text or len(text) > LONGEST_LABEL or _NOT_A_LABEL.search(text):
+            if not text or len(text) > _LONGEST_LABEL or _NOT_A_LABEL.search(text):
                 continue
             if found := _FIELD_KEY.fullmatch(key):
                 steps = [step for step in found[2].split(".") if step != "element"]
@@ -68,14 +68,14 @@ class Labels:
                 self._endings.setdefault(ending, []).append(_Match(key[: word.start()], text))
 
     def fill(self, known: TypeProfile) -> None:
-        """Give each field of a type, and each of its usual values, a label if it has none and one can be found."""
+        """Gives each field of a type, and each of its usual values, a label if it has none and one can be found."""
         system = known.declare("system")
         for prefix in self._prefixes_naming(known):
             self._apply_model(system, self._models[prefix])
         self._fill(system, [known.subtype])
 
     def _prefixes_naming(self, known: TypeProfile) -> list[str]:
-        """Return the prefixes that end with the type's name, and then those that are for its whole class."""
+        """Gives the prefixes that end with the type's name, and then those that are for its whole class."""
         own, shared = [], []
         for prefix in self._models:
             steps = prefix.lower().split(".")
@@ -86,7 +86,7 @@ class Labels:
         return own + shared
 
     def _prefixes_fitting(self, field: FieldProfile) -> list[str]:
-        """Return the prefixes that label mostly keys which this object has, the best fit first."""
+        """Gives the prefixes that label mostly keys which this object has, the best fit first."""
         shared = {prefix: len(keys & field.fields.keys()) for prefix, keys in self._top_keys.items()}
         fitting = [prefix for prefix, count in shared.items() if count >= max(2, 0.7 * len(self._top_keys[prefix]))]
         return sorted(fitting, key=lambda prefix: -shared[prefix])
@@ -97,7 +97,7 @@ class Labels:
                 inner.label = labels.get(path.replace(f"{ANY_KEY}.", ""), "")
 
     def _fill(self, field: FieldProfile, path: list[str]) -> None:
-        """Label what is inside a field. `path` is the type's name, and then the keys that lead to the field."""
+        """Labels what is inside a field. `path` is the type's name, and then the keys that lead to the field."""
         if field.fields:
             self._fill_keys(field, path)
         if field.kind == "text" and not field.choices:
@@ -120,7 +120,7 @@ class Labels:
         return self._endings.get("".join(words_of(key)), [])
 
     def _single_label(self, key: str, path: Sequence[str]) -> str:
-        """Return the label of a string whose key ends with this key, and otherwise names only what is on the path."""
+        """Gives the label of a string whose key ends with this key, and otherwise names only what is on the path."""
         # Deep in a document, the type's name misleads: a `dc` in a spell need not be the `SpellDC`.
         context = _stems(path[-2:])
         best, most_shared = "", -1
@@ -132,7 +132,7 @@ class Labels:
         return best
 
     def _family_labels(self, keys: Sequence[str], path: Sequence[str]) -> dict[str, str]:
-        """Return the labels of the table, or else the family of strings, that has most of these keys, if one fits."""
+        """Gives the labels of the table, or else the family of strings, that has most of these keys, if one fits."""
         families: dict[str, dict[str, str]] = {}
         for key in keys:
             for match in self._matches(key):
@@ -142,7 +142,7 @@ class Labels:
 
 
 def _best_table(tables: dict[str, dict[str, str]], keys: set[str], context: frozenset[str]) -> dict[str, str]:
-    """Return the table that has most of the keys, preferring one whose name has words of the context."""
+    """Gives the table that has most of the keys, preferring one whose name has words of the context."""
     scores = {}
     for name, labels in tables.items():
         if found := len(labels.keys() & keys):
@@ -153,14 +153,14 @@ def _best_table(tables: dict[str, dict[str, str]], keys: set[str], context: froz
 
 
 def _is_enough(found: int, wanted: int, is_related: bool) -> bool:
-    """Say whether a table has enough of the keys. It needs fewer if it is named like their field."""
+    """Whether a table has enough of the keys. It needs fewer if it is named like their field."""
     if is_related:
         return found >= wanted / 2
     return found >= max(3, 0.8 * wanted)
 
 
 def _options(field: FieldProfile) -> list[str]:
-    """Return the usual values of a text field that could be keys of a table."""
+    """Gives the usual values of a text field that could be keys of a table."""
     if not field.usage:
         return []
     return [str(value) for value, _ in field.usage.values if is_option(value)]

@@ -14,7 +14,7 @@ SAMPLE_SIZE = 200
 
 
 def learn_from_scripts(profiles: Profiles, packages: Sequence[Package], read: Callable[[File], str]) -> None:
-    """Add the tables of labels that stand in each system's scripts. A system that is running has given its own."""
+    """Adds the tables of labels that stand in each system's scripts. A system that is running has given its own."""
     for package in packages:
         if package.kind == "system" and not profiles.declare(package.id).running:
             for file in settings_scripts(package):
@@ -28,7 +28,7 @@ def _add_tables(profile: Profile, script: str) -> None:
 
 
 def learn_from_data(profiles: Profiles, packages: Sequence[Package]) -> None:
-    """Add the types and fields that the documents have, with their usage, and the labels that are still missing.
+    """Adds the types and fields that the documents have, with their usage, and the labels that are still missing.
 
     What a manifest or a schema has stated is kept, so this comes last.
     """

@@ -24,13 +24,11 @@ class Usage(NamedTuple):
     """How often the object that would hold the field occurs."""
     filled: int
     """How often the field has a value other than null, an empty text, an empty list or an empty object."""
-    distinct: int
-    """How many different values it has, the empty ones included."""
     values: tuple[tuple[Value, int], ...]
     """The most common values with their counts, most common first. Of those that occur once, only short words."""
 
     def share(self, value: Value) -> float:
-        """Return the part of all chances in which the field has this value, from 0 to 1."""
+        """Gives the part of all chances in which the field has this value, from 0 to 1."""
         return sum(count for known, count in self.values if known == value) / max(self.chances, 1)
 
 
@@ -61,14 +59,14 @@ class FieldProfile:
     usage: Usage | None = None
 
     def child(self, key: str | int) -> FieldProfile | None:
-        """Return the field under a key or list position. Of several variants, the first that has it is taken."""
+        """Gives the field under a key or list position. Of several variants, the first that has it is taken."""
         for shape in (self, *self.variants.values()):
             if found := shape.fields.get(str(key)) or shape.fields.get(ANY_KEY):
                 return found
         return None
 
     def walk(self, path: str = "") -> Iterator[tuple[str, FieldProfile]]:
-        """Yield every field inside this one with its dotted path. A path comes once for each variant that has it."""
+        """Yields every field inside this one with its dotted path. A path comes once for each variant that has it."""
         for shape in (self, *self.variants.values()):
             for key, child in shape.fields.items():
                 inner = f"{path}.{key}" if path else key
@@ -85,12 +83,10 @@ class TypeProfile:
     label: str = ""
     exact: bool = False
     """The fields come from the system's own schema."""
-    sampled: int = 0
-    """How many documents the `usage` of its fields was measured on."""
     root: FieldProfile = field(default_factory=lambda: FieldProfile("object"), repr=False)
 
     def field_at(self, path: str | Sequence[str | int]) -> FieldProfile | None:
-        """Return the field at a dotted path or a pointer, which may hold real ids and list positions."""
+        """Gives the field at a dotted path or a pointer, which may hold real ids and list positions."""
         found = self.root
         for key in path.split(".") if isinstance(path, str) else path:
             child = found.child(key)
@@ -100,7 +96,7 @@ class TypeProfile:
         return found
 
     def declare(self, path: str) -> FieldProfile:
-        """Return the field at a dotted path, after adding it and the fields above it if they are new."""
+        """Gives the field at a dotted path, after adding it and the fields above it if they are new."""
         found = self.root
         for key in path.split("."):
             found = found.fields.setdefault(key, FieldProfile())
@@ -135,14 +131,10 @@ class Profile:
     """The system's code has started, so `tables`, `conditions` and `enrichers` are what it registers."""
 
     def declare(self, kind: str, subtype: str) -> TypeProfile:
-        """Return a type, after adding it if it is new."""
+        """Gives a type, after adding it if it is new."""
         if (kind, subtype) not in self.types:
             self.types[kind, subtype] = TypeProfile(kind, subtype)
         return self.types[kind, subtype]
-
-    def localize(self, text: str) -> str:
-        """Return the string of a language key. Any other text is returned as it is."""
-        return self.strings.get(text, text)
 
 
 @dataclass(slots=True)
@@ -152,16 +144,16 @@ class Profiles:
     systems: dict[str, Profile] = field(default_factory=dict)
 
     def declare(self, system: str) -> Profile:
-        """Return a system's profile, after adding it if it is new."""
+        """Gives a system's profile, after adding it if it is new."""
         if system not in self.systems:
             self.systems[system] = Profile(system)
         return self.systems[system]
 
     def of(self, document: Document) -> Profile:
-        """Return the profile of a document's system. It is empty if nothing is known."""
+        """Gives the profile of a document's system. It is empty if nothing is known."""
         return self.systems.get(document.system) or Profile(document.system)
 
     def type_of(self, document: Document) -> TypeProfile:
-        """Return the profile of a document's type. It is empty if nothing is known."""
+        """Gives the profile of a document's type. It is empty if nothing is known."""
         known = self.of(document).types.get((document.kind, document.subtype))
         return known or TypeProfile(document.kind, document.subtype)

@@ -36,7 +36,7 @@ class _Object:
 
 
 def settings_scripts(package: Package) -> list[File]:
-    """Return the scripts that may hold tables: those named like configuration, and those that the manifest loads."""
+    """Gives the scripts that may hold tables: those named like configuration, and those that the manifest loads."""
     declared = package.manifest.get("esmodules")
     entries = declared if isinstance(declared, list) else []
     root = min(package.roots, key=len, default="")
@@ -49,7 +49,7 @@ def settings_scripts(package: Package) -> list[File]:
 
 
 def tables_in(script: str, strings: dict[str, str]) -> Iterator[tuple[str, dict[str, str]]]:
-    """Yield the name and the labels of each object in which at least two keys lead to a string of the language."""
+    """Yields the name and the labels of each object in which at least two keys lead to a string of the language."""
     enclosing = [_Object("")]
     for token in _TOKEN.finditer(script):
         if token["opens"] or token["brace"] == "{":

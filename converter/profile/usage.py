@@ -23,17 +23,17 @@ _EMPTY: tuple[Value, ...] = (None, "", ())
 
 
 def kind_of(value: object) -> Kind:
-    """Return the kind of field that would hold a value, going by its JSON type alone."""
+    """Gives the kind of field that would hold a value, going by its JSON type alone."""
     return _KINDS.get(type(value), "any")
 
 
 def is_option(value: object) -> bool:
-    """Say whether a value could be the key of a table, as `veryRare` could."""
+    """Whether a value could be the key of a table, as `veryRare` could."""
     return isinstance(value, str) and bool(_OPTION.fullmatch(value))
 
 
 def documents_by_type(packages: Iterable[Package]) -> dict[tuple[str, str, str], list[Document]]:
-    """Group the documents by system, class and type."""
+    """Groups the documents by system, class and type."""
     groups: dict[tuple[str, str, str], list[Document]] = {}
     for package in packages:
         for document in package.documents():
@@ -43,7 +43,7 @@ def documents_by_type(packages: Iterable[Package]) -> dict[tuple[str, str, str],
 
 
 def sample_of(documents: Sequence[Document], size: int) -> list[Document]:
-    """Pick at most `size` documents, evenly spread. Embedded ones are often copies, so they only fill up."""
+    """Picks at most `size` documents, evenly spread. Embedded ones are often copies, so they only fill up."""
     sample = _spread([document for document in documents if not document.parent], size)
     return sample + _spread([document for document in documents if document.parent], size - len(sample))
 
@@ -55,13 +55,12 @@ def _spread(documents: list[Document], count: int) -> list[Document]:
 
 
 def measure_usage(known: TypeProfile, documents: Sequence[Document]) -> None:
-    """Add to a type the fields that these documents have under `system`, each with its usage and its kind."""
-    known.sampled = len(documents)
+    """Adds to a type the fields that these documents have under `system`, each with its usage and its kind."""
     _measure(known.declare("system"), [document.fields().get("system") for document in documents], len(documents))
 
 
 def _measure(field: FieldProfile, values: list[Any], chances: int) -> None:
-    """Record the values that one field has in the sample, and then those of each field inside it."""
+    """Records the values that one field has in the sample, and then those of each field inside it."""
     objects = [value for value in values if isinstance(value, dict)]
     lists = [value for value in values if isinstance(value, list)]
     counts = Counter(_countable(values))
@@ -70,7 +69,7 @@ def _measure(field: FieldProfile, values: list[Any], chances: int) -> None:
     common = tuple(
         (value, count) for value, count in counts.most_common(COMMON_VALUES) if count > 1 or is_option(value)
     )
-    field.usage = Usage(chances, len(values) - empty, len(counts), common)
+    field.usage = Usage(chances, len(values) - empty, common)
     if field.kind == "any":
         field.kind = _usual_kind(values)
     for key, inner in _inner_values(field, objects, lists).items():
@@ -79,7 +78,7 @@ def _measure(field: FieldProfile, values: list[Any], chances: int) -> None:
 
 
 def _countable(values: list[Any]) -> list[Value]:
-    """Return the plain values, and the lists of plain values as tuples."""
+    """Gives the plain values, and the lists of plain values as tuples."""
     countable: list[Value] = []
     for value in values:
         if isinstance(value, list):
@@ -104,7 +103,7 @@ def _inner_values(field: FieldProfile, objects: list[dict[str, Any]], lists: lis
 
 
 def _child(field: FieldProfile, key: str) -> FieldProfile:
-    """Return the field under exactly this key, which a variant may have. It is added if it is new."""
+    """Gives the field under exactly this key, which a variant may have. It is added if it is new."""
     for shape in (field, *field.variants.values()):
         if key in shape.fields:
             return shape.fields[key]
@@ -112,7 +111,7 @@ def _child(field: FieldProfile, key: str) -> FieldProfile:
 
 
 def _usual_kind(values: list[Any]) -> Kind:
-    """Return the kind of most of the values. Null and the empty text count only if there is nothing else."""
+    """Gives the kind of most of the values. Null and the empty text count only if there is nothing else."""
     filled = [value for value in values if value is not None and value != ""] or values
     kinds = Counter(map(kind_of, filled))
     usual: Kind = kinds.most_common(1)[0][0] if kinds else "any"

@@ -55,7 +55,7 @@ def _walls_for(name: str) -> Container[str]:
 
 
 def is_plainly_sound(parsed: Parsed) -> bool:
-    """A quick test that nearly all texts pass: only known tags, each closed in turn, and no other `<`."""
+    """Whether a text has only known tags, each closed in turn, and no other `<`. Nearly all texts do."""
     stack: list[str] = []
     tags = [token for token in parsed.tokens if token.kind != "text"]
     for kind, _, end, name, attribute_text in tags:
@@ -112,7 +112,7 @@ class Balancer:
                 raise TooDeepError(f"its HTML is nested more deeply than the limit of {limits.HTML_DEPTH} levels")
 
     def close(self, name: str, start: int, end: int, damage: str | None = None) -> None:
-        """`damage` says what is wrong with the tag as written, if anything is."""
+        """Takes in an end tag. `damage` says what is wrong with it as written, if anything is."""
         if not self._stack or self._stack[-1].name != name:
             meant = self._meant_by(name, start, end)
             if not meant:
@@ -180,7 +180,7 @@ class Balancer:
             self.repairs.append(Repair(element.start, element.end, f"<{element.name}> is never closed", edit))
 
     def _supply_opening(self, name: str, start: int, end: int) -> bool:
-        """Loose text that ends in `</p>` was a paragraph."""
+        """Adds the start tag that loose text before a `</p>` lacks. Gives False if there is no such text."""
         at = self._text_start
         if not without_tags(self.html[at:start]).strip():
             self._text_start = at if any(each.start >= at for each in self._stack) else end

@@ -43,7 +43,7 @@ def _identity(document: Document, pack: Pack) -> Hashable:
 
 
 def _shared_id(first: Document, copy: Document, pack: Pack) -> Iterator[Fault]:
-    """The packer stops at one id in two source files of a pack, even if they are equal."""
+    """Reports one id in two source files of a pack, at which the packer stops even if they are equal."""
     are_sources = {first.file.syntax, copy.file.syntax} <= {"json", "yaml"} and first.file != copy.file
     if are_sources and first.pack is pack and pack.form == "compendium":
         message = f'"{copy.name}" is also in {first.file.name}, with the same id'
@@ -106,11 +106,17 @@ def _merged(winner: Passage, loser: Passage, reason: str) -> Fault:
 
 
 def _only_in(html: str, other: str) -> str:
+    """Quotes the first runs of words that `html` has and `other` lacks."""
     words, others = (parse(text).text.split() for text in (html, other))
     same = next((n for n, pair in enumerate(zip(words, others, strict=False)) if pair[0] != pair[1]), len(others))
     words, others = words[same:], others[same : same + _MOST_WORDS_MATCHED]
     changes = SequenceMatcher(None, others, words[:_MOST_WORDS_MATCHED]).get_opcodes()
     stretches = [words[start:end] for change, _, _, start, end in changes if change in ("insert", "replace")]
-    quoted = [f'"{" ".join(each[:_QUOTED_WORDS])}{"…" * (len(each) > _QUOTED_WORDS)}"' for each in stretches]
-    more = len(quoted) - _QUOTED_STRETCHES
-    return ", ".join(quoted[:_QUOTED_STRETCHES]) + (f" and {more} more" if more > 0 else "")
+    quoted = ", ".join(map(_quoted, stretches[:_QUOTED_STRETCHES]))
+    more = len(stretches) - _QUOTED_STRETCHES
+    return f"{quoted} and {more} more" if more > 0 else quoted
+
+
+def _quoted(words: list[str]) -> str:
+    ellipsis = "…" if len(words) > _QUOTED_WORDS else ""
+    return f'"{" ".join(words[:_QUOTED_WORDS])}{ellipsis}"'

@@ -28,7 +28,7 @@ class GmOnlyFields:
         return self._paths.get((document.kind, document.subtype), [])
 
     def covers(self, passage: Passage) -> bool:
-        """A translation has its own paths for fields, so there the name of the field decides."""
+        """Whether a passage is in such a field. A translation has its own paths, so there the name decides."""
         if not self._paths:
             return False
         if passage.document.pack.form == "translation":
@@ -75,7 +75,7 @@ def _public_members(
 
 
 def _has_private_name(key: object, value: object) -> bool:
-    """A switch such as `hidden: true` tells no secret, and a random id is no name."""
+    """Whether a field's name marks it as private. A switch such as `hidden: true` and a random id do not count."""
     if not value or isinstance(value, bool) or not isinstance(key, str):
         return False
     is_id = isinstance(value, dict) and value.get("_id") == key

@@ -38,10 +38,6 @@ def apply_repairs(html: str, repairs: list[Repair]) -> tuple[str, OffsetMap]:
     return apply_edits(html, (repair.edit for repair in repairs))
 
 
-def repair_html(html: str) -> str:
-    return apply_repairs(html, find_repairs(html))[0]
-
-
 def _intended(name: str) -> str | None:
     """Gives the tag that a mangled name means. A flattened diff has the old name, then the new: `h43` is `h3`."""
     if heading := _FUSED_HEADING.fullmatch(name):

@@ -8,5 +8,5 @@ _HANDLEBARS = re.compile(f"{_BLOCK_OR_PARTIAL}|{_INSIDE_A_TAG}")
 
 
 def is_template(text: str) -> bool:
-    """Braces in the running text prove nothing, as a roll or a label can have them too."""
+    """Whether a text is a template. Braces in running text do not count, as a roll or a label can have them."""
     return "{{" in text and bool(_HANDLEBARS.search(text))

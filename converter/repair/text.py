@@ -37,7 +37,7 @@ class Repaired(NamedTuple):
 
 
 def repair(html: str) -> Repaired | None:
-    """Gives None for a sound text. Raises TooDeepError."""
+    """Gives the repair of a text, or None if it is sound. Raises TooDeepError."""
     repairs = find_repairs(html)
     mended, offsets = apply_repairs(html, repairs) if repairs else (html, None)
     leak = first_leak(html, mended, offsets)

@@ -13,8 +13,8 @@ from converter.lint.fixes import patches_of, plan_rewrites
 from converter.markup.browser import content
 from converter.model import Document, File, Passage
 from converter.offsets import Edit
-from converter.repair.tags import repair_html
 from tests.builders import a_module, an_id, an_item, snapshot
+from tests.repair.mending import repair_html
 
 FOLDED = """\
 # Mind the gap.

@@ -66,7 +66,7 @@ def test_usage_counts_how_often_a_field_is_set_and_its_values(packages):
     ]
     rod = rod_profile(packages(rods))
     wood = rod.field_at("system.wood").usage
-    assert (wood.chances, wood.filled, wood.distinct, wood.share("ash")) == (4, 2, 2, 0.5)
+    assert (wood.chances, wood.filled, wood.share("ash")) == (4, 2, 0.5)
     assert dict(rod.field_at("system.tags").usage.values) == {("long",): 2}
 
 
@@ -79,7 +79,7 @@ def test_entries_keyed_by_id_are_one_field_but_long_words_are_not(packages):
 def test_only_a_sample_of_a_large_type_is_read(packages, monkeypatch):
     monkeypatch.setattr(learning, "SAMPLE_SIZE", 3)
     rod = rod_profile(packages([a_rod(number, wood=f"w{number}") for number in range(9)]))
-    assert rod.sampled == 3
+    assert rod.field_at("system").usage.chances == 3
     assert [value for value, _ in rod.field_at("system.wood").usage.values] == ["w0", "w3", "w6"]
 
 

@@ -11,8 +11,8 @@ from selectolax.lexbor import LexborHTMLParser
 from converter.markup import browser
 from converter.markup.secrets import secret_spans
 from converter.offsets import Edit, apply_edits
-from converter.repair.tags import repair_html
 from converter.repair.text import repair
+from tests.repair.mending import repair_html
 
 WORD = re.compile(r"W\d+x")
 

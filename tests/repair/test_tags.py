@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter.repair.balance import TooDeepError
-from converter.repair.tags import _Repairer, find_repairs, repair_html
+from converter.repair.tags import _Repairer, find_repairs
+from tests.repair.mending import repair_html
 
 
 @pytest.mark.parametrize(

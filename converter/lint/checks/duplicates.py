@@ -69,12 +69,12 @@ def _find_repeats(text: Text) -> Iterator[TextFault]:
 
 
 def _without_list_tag(block: str) -> str:
-    """Drop the tag of a list before a block, so that a list's first item can equal its second."""
+    """Drops the tag of a list before a block, so that a list's first item can equal its second."""
     return block.strip().removeprefix("<ul>").removeprefix("</ul>")
 
 
 def _repeated_runs(blocks: list[str]) -> Iterator[tuple[int, int]]:
-    """Yield the first and last position of each run of blocks that equals the run just before it."""
+    """Yields the first and last position of each run of blocks that equals the run just before it."""
     last_seen: dict[str, int] = {}
     distance = length = 0
     for position, block in enumerate(blocks):
@@ -88,7 +88,7 @@ def _repeated_runs(blocks: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def _is_worth_reporting(repeat: Parsed) -> bool:
-    """Say whether a repeat is long, and is not one cell of a table that says the same as the last."""
+    """Whether a repeat is long, and is not one cell of a table that says the same as the last."""
     table_tags = repeat.start_tags("td", "table")
     is_inside_table = bool(table_tags) and table_tags[0].name == "td"
     return len(repeat.text) >= _LEAST_REPEATED and not is_inside_table
@@ -101,7 +101,7 @@ def _find_shared_ids(context: Context) -> Iterator[Fault]:
 
 
 def _shared_ids(siblings: list[Document]) -> Iterator[Fault]:
-    """Yield a fault for each document with the id of an earlier sibling, here and at every level below."""
+    """Yields a fault for each document with the id of an earlier sibling, here and at every level below."""
     firsts: dict[tuple[str, str], Document] = {}
     for document in siblings:
         first = firsts.setdefault((document.kind, document.id), document)

@@ -79,7 +79,7 @@ def _invisible_characters(text: Text) -> Iterator[TextFault]:
 
 
 def _pasted_styles(text: Text) -> Iterator[TextFault]:
-    """Yields only the first, as a paste has one on every line."""
+    """Reports the first tag with pasted styles, and no more, as a paste has one on every line."""
     if not _PASTED.search(text.html):
         return
     for tag in _tokens(text, "start"):

@@ -116,7 +116,7 @@ def _links(text: Text) -> tuple[Link, ...]:
 
 
 def _padded_links(text: Text) -> Iterator[TextFault]:
-    """Foundry trims nothing inside a link's brackets."""
+    """Finds a space or a lone `#` inside a link's brackets, where Foundry trims nothing."""
     for enricher in text.parsed.enrichers:
         link = None if enricher.problem else link_of(enricher)
         inside = link and not link.embed and _BRACKETS.search(text.html, enricher.start, enricher.end)
@@ -157,7 +157,7 @@ class _LinkCheck:
         return _mislabelled(link, target.document, passage, index) if target.document else None
 
     def broken(self) -> Iterator[Fault]:
-        """Where many pages of one missing document are linked to, the build may well add it. That is one warning."""
+        """Yields the broken links. Many into one missing document make one warning, as a build may add it."""
         for links in self._broken.values():
             faults = [fault for _, fault in links]
             if faults[0].code != "link-dead" or len({target for target, _ in links}) < _LEAST_PAGES_OF_A_BUILT_DOCUMENT:
@@ -195,7 +195,7 @@ class _LinkCheck:
         return Fault("link-anchor", "warning", message, Span(passage, link.start, link.end), advice, fix)
 
     def _anchors_of(self, page: Document) -> Collection[str] | None:
-        """A later Foundry may take the marks off more letters, so an anchor without them is accepted too."""
+        """Gives a page's anchors, each also without accents, as a later Foundry may take off more of those."""
         if page not in self._anchors:
             known = self._page_anchors.of(page)
             self._anchors[page] = known and dict.fromkeys([*known, *map(without_marks, known)])
@@ -226,7 +226,7 @@ def _broken(link: Link, target: Target, passage: Passage, index: Index) -> Fault
 
 
 def _mislabelled(link: Link, target: Document, passage: Passage, index: Index) -> Fault | None:
-    """The labels of a translation are in another language than the names, and have a check of their own."""
+    """Gives a fault if the label names another document. A translation's labels have a check of their own."""
     label = expected_name(link, passage, target) if passage.document.pack.form != "translation" else None
     named = named_neighbour(label, target, index) if label else None
     if not named:
@@ -243,7 +243,7 @@ def _mislabelled(link: Link, target: Document, passage: Passage, index: Index) -
 
 
 def _missing_parts(mentioned: Collection[InnerId], passage: Passage) -> Iterator[Fault]:
-    """An id inside an enricher names a part of the same item, or of the actor that has the item."""
+    """Reports the ids in enrichers that name no part of the same item, or of the actor that has the item."""
     document = passage.document.original or passage.document
     owners = [each for each in document.lineage() if each.kind in ("Item", "Actor")]
     if not owners or document.pack.form == "translation":
@@ -255,7 +255,7 @@ def _missing_parts(mentioned: Collection[InnerId], passage: Passage) -> Iterator
 
 
 def _relinking(link: Link, target: Document, passage: Passage) -> Fix | None:
-    """A legacy link such as `@Item[id]` becomes a `@UUID`."""
+    """Gives the fix that points a link at `target`. A legacy link such as `@Item[id]` becomes a `@UUID`."""
     if not link.by_name:
         return _replacing(link.target, target.uuid, link, passage)
     return _replacing(f"@{link.target.replace('.', '[', 1)}", f"@UUID[{target.uuid}", link, passage)

@@ -77,7 +77,7 @@ class _Speller:
         self.suspects = {*self.slips, *self._parts}
 
     def faults_in(self, passage: Passage, suspects: set[str]) -> Iterator[Fault]:
-        """Takes the `suspects` that the passage has."""
+        """Yields the misspellings in a passage. `suspects` are the doubtful words that it has."""
         if suspects.isdisjoint(self.slips) and not self._has_parts_together(passage.html, suspects):
             return
         prose = _ADDRESS.sub(lambda address: " " * len(address[0]), passage.parsed.visible.text)
@@ -111,7 +111,7 @@ def _is_a_name(word: re.Match[str]) -> bool:
 
 
 def _faults_in_names(documents: list[Document], slips: dict[str, Slip]) -> Iterator[Fault]:
-    """There is no fix, as translations and old links find a document by its name."""
+    """Reports misspelled names. There is no fix, as translations and old links find a document by its name."""
     is_english_pack = cache(_is_english_pack)
     for document in (each for each in documents if each.pack.form != "translation" and each.kind != "Text"):
         for word in _WHOLE_WORD.finditer(document.name):
@@ -122,7 +122,7 @@ def _faults_in_names(documents: list[Document], slips: dict[str, Slip]) -> Itera
 
 
 def _is_english_pack(pack: Pack) -> bool:
-    """A name is too short to show its language, so the first texts of its pack decide."""
+    """Whether the first texts of a pack are English. A name is too short to show its own language."""
     passages = (passage for root in pack.documents for document in root.walk() for passage in document.passages)
     return is_english(" ".join(passage.parsed.visible.text for passage in islice(passages, _TEXTS_SAMPLED)))
 
@@ -136,7 +136,7 @@ def _advice(slip: Slip) -> str:
 
 
 def _fault(passage: Passage, start: int, end: int, verdict: str, slip: Slip) -> Fault:
-    """Takes offsets into the passage's prose."""
+    """Gives the fault for the words from `start` to `end` in the passage's prose."""
     prose, offsets = passage.parsed.visible
     typed, (start, end) = prose[start:end], offsets.span(start, end)
     # A tag inside the word would be lost with it.

@@ -25,7 +25,7 @@ def as_text(findings: Sequence[Finding], selected: Container[str] = (), with_not
 
 
 def is_listed(finding: Finding, selected: Container[str]) -> bool:
-    """Tells whether the report shows a finding without `--notes`."""
+    """Whether the report shows a finding without `--notes`."""
     return finding.severity != "note" or finding.code in selected or finding.code == "input-unreadable"
 
 

@@ -9,5 +9,5 @@ _UNKNOWN = Conventions()
 
 
 def conventions_of(system: str) -> Conventions:
-    """Return the conventions of a system. They are empty for one that is not known."""
+    """Gives the conventions of a system. They are empty for one that is not known."""
     return _CONVENTIONS.get(system, _UNKNOWN)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from converter.facts import Data
 from converter.model import Pointer
-
-Data = dict[str, Any]
 
 
 class Save(NamedTuple):
@@ -39,7 +38,7 @@ class Conventions:
 
 
 def entries(value: object) -> Iterator[tuple[str | int, Data]]:
-    """Yield the objects in a list or an object, each with its position or key."""
+    """Yields the objects in a list or an object, each with its position or key."""
     if isinstance(value, dict):
         yield from ((key, member) for key, member in value.items() if isinstance(member, dict))
     elif isinstance(value, list):
@@ -47,11 +46,11 @@ def entries(value: object) -> Iterator[tuple[str | int, Data]]:
 
 
 def texts(value: object) -> tuple[str, ...]:
-    """Return the texts of a field that holds one text or a list of them."""
+    """Gives the texts of a field that holds one text or a list of them."""
     members = value if isinstance(value, list) else [value]
     return tuple(member for member in members if isinstance(member, str) and member)
 
 
 def whole_number(value: object) -> int | None:
-    """Return the value of a field that holds a whole number, as a number or as text."""
+    """Gives the value of a field that holds a whole number, as a number or as text."""
     return int(str(value)) if re.fullmatch(r"[0-9]{1,9}", str(value)) else None

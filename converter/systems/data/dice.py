@@ -30,7 +30,7 @@ class Rolled(NamedTuple):
 
 
 def rolled_by(data: Data) -> list[Rolled]:
-    """Return the formulas of damage and healing in an item's record that have, or may have, dice."""
+    """Gives the formulas of damage and healing in an item's record that have, or may have, dice."""
     found: list[Rolled] = []
     _search({"system": data.get("system")}, (), False, found)
     return found
@@ -67,7 +67,7 @@ def _in_formula(formula: str, pointer: Pointer) -> Iterator[Rolled]:
 
 
 def _in_parts(part: Data, pointer: Pointer) -> Iterator[Rolled]:
-    """Read a roll that is stored as a count, faces and a bonus, unless a custom formula replaces them."""
+    """Reads a roll that is stored as a count, faces and a bonus, unless a custom formula replaces them."""
     custom = part.get("custom")
     if isinstance(custom, dict) and custom.get("enabled"):
         yield from _in_formula(str(custom.get("formula")), (*pointer, "custom", "formula"))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from converter.facts import Data
 from converter.model import dig
-from converter.systems.data.base import Conventions, Data, Save, entries, texts, whole_number
+from converter.systems.data.base import Conventions, Save, entries, texts, whole_number
 
 _ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 _ROLL_DATA = ("abilities", "attributes", "classes", "details", "item", "mod", "name", "prof", "scale", "scaling")
@@ -12,7 +13,7 @@ _NOT_LINKS = re.compile(r"system\.advancement\.\*\.value\.|system\.favorites\.|s
 
 
 def _identifier(*candidates: object) -> str:
-    """Return the first text that is set, written as the systems write an identifier that they make from a name."""
+    """Gives the first text that is set, written as the systems write an identifier that they make from a name."""
     chosen = next((text for text in candidates if isinstance(text, str) and text), "")
     words = re.split(r"[\s/|\\-]+", chosen.strip())
     return chosen if chosen == candidates[0] else "-".join(re.sub(r"\W", "", word).lower() for word in words)

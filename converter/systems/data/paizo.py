@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from converter.facts import Data
 from converter.model import dig
-from converter.systems.data.base import Conventions, Data, Save, texts, whole_number
+from converter.systems.data.base import Conventions, Save, texts, whole_number
 
 _SAVE_NAMES = {"fortitude": "Fortitude", "reflex": "Reflex", "will": "Will"}
 _FUNCTION_AS_DICE_COUNT = re.compile(r"\b\w+\((?:[^()]|\([^()]*\))*\)(?=d[\d(])")

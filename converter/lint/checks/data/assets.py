@@ -10,10 +10,10 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from converter.facts import Text, TextFact
-from converter.foundry.suggestions import nearest
+from converter.foundry.suggestions import VERY_NEAR, nearest
 from converter.lint.check import Code, Context, PackageCheck
 from converter.lint.checks.data.mentions import all_mentions, mentions_in
-from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Fault, Fix, Package, Span
 from converter.offsets import Edit
 
@@ -38,7 +38,6 @@ _PACKAGE_PATH = re.compile(
 )
 _MADE_BY_BUILDS = (".webp", ".avif")
 _BUILT_FROM = (".png", ".jpg", ".jpeg", ".gif")
-_VERY_NEAR = 90
 
 
 class _Use(NamedTuple):
@@ -76,7 +75,7 @@ class _Files:
             self._by_stem[posixpath.splitext(name)[0].lower()].append(path)
 
     def problem(self, path: str) -> _Problem | None:
-        """Return what is wrong with a path, if anything."""
+        """Gives what is wrong with a path, if anything."""
         if path in self.paths or self._is_built(path):
             return None
         folder, name = posixpath.split(path)
@@ -94,7 +93,7 @@ class _Files:
         return self._by_stem.get(posixpath.splitext(name)[0].lower(), [])
 
     def _is_built(self, path: str) -> bool:
-        """Say whether a build could make the file, by converting an image or by copying a folder of sources."""
+        """Whether a build could make the file, by converting an image or by copying a folder of sources."""
         stem, ending = posixpath.splitext(path)
         endings = (ending, *_BUILT_FROM) if ending in _MADE_BY_BUILDS else (ending,)
         sources = tuple(f"/{stem}{each}" for each in endings)
@@ -107,19 +106,19 @@ class _Files:
         return any(fnmatchcase(name, f"{stem}.*") for name in self._by_folder[folder])
 
     def _likely(self, folder: str, name: str) -> str | None:
-        """Return the file with another ending, or the only one in another folder, or one of nearly that name."""
+        """Gives the file with another ending, or the only one in another folder, or one of nearly that name."""
         namesakes = [path for path in self._namesakes(name) if not path.endswith((".json", ".yml", ".yaml"))]
         beside = [path for path in namesakes if posixpath.dirname(path) == folder]
         moved = [path for path in namesakes if posixpath.basename(path) == name]
         if beside or len(moved) == 1:
             return (beside or moved)[0]
-        near = nearest(name, self._by_folder.get(folder, []), _VERY_NEAR)
+        near = nearest(name, self._by_folder.get(folder, []), VERY_NEAR)
         return posixpath.join(folder, near) if near else None
 
 
 @TextFact
 def _sources_in(text: Text) -> tuple[tuple[int, int], ...]:
-    """Return where the path of each image, sound and video stands in a text."""
+    """Gives where the path of each image, sound and video stands in a text."""
     spans = []
     if "src" in text.html:
         for tag in text.parsed.start_tags("img", "video", "audio", "source"):

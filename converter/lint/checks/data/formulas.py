@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from converter.arithmetic.rolls import FormulaError, parse_roll
 from converter.lint.check import Code, Context, PackageCheck
 from converter.lint.checks.data.mentions import Found, Mention, all_mentions, is_formula_key, mentions_in
-from converter.lint.checks.data.samples import an_item, module_of
 from converter.lint.checks.data.vocabulary import is_slip
+from converter.lint.samples import an_item, module_of
 from converter.model import Document, Fault, Severity
 from converter.systems.data import conventions_of
 
@@ -75,7 +75,7 @@ def _problem(formula: str, system: str) -> str | None:
 
 
 def _holds_formulas(document: Document, mention: Mention, values: int, failing: int, context: Context) -> bool:
-    """Say whether a field is for formulas, given how many of its values look like one and how many of those fail."""
+    """Whether a field is for formulas, given how many of its values look like one and how many of those fail."""
     known = context.profiles.type_of(document).field_at(mention.pointer)
     is_table_formula = document.kind == "RollTable" and mention.field == "formula"
     if is_table_formula or (known and known.kind == "formula"):

@@ -7,7 +7,7 @@ from converter.facts import Data, DocumentFact
 from converter.foundry.classes import CHILDREN, EMBEDDED_CLASSES, PACK_CLASSES, PRIMARY
 from converter.foundry.links import ID
 from converter.lint.check import Code, Context, DocumentCheck, PackageCheck
-from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Fix, Pack, Pointer
 from converter.offsets import Edit
 
@@ -39,7 +39,7 @@ def _check_id(document: Document, data: Data) -> Iterator[Fault]:
 
 
 def _collections(document: Document) -> str | None:
-    """Return the first half of a document's key, such as `actors.items`, or None if it is no record of its own."""
+    """Gives the first half of a document's key, such as `actors.items`, or None if it is no record of its own."""
     if not document.parent:
         return _COLLECTIONS.get(document.kind)
     if document.parent.kind == "Adventure":
@@ -51,7 +51,7 @@ def _collections(document: Document) -> str | None:
 
 @DocumentFact
 def _keys(document: Document, data: Data) -> tuple[bool, tuple[Fault, ...]]:
-    """Return whether a document has a `_key`, and the faults of its keys if its pack is built by Foundry's packer."""
+    """Gives whether a document has a `_key`, and the faults of its keys if its pack is built by Foundry's packer."""
     collections = _collections(document)
     # An embedded document in a file of its own is joined to its parent by its key, so that key fits.
     is_kept_apart = not document.pointer and "." in str(data.get("_key"))
@@ -101,7 +101,7 @@ def _uses_packer(pack: Pack) -> bool:
 
 
 def _key_faults(root: Document) -> Iterator[Fault]:
-    """Yield the faults of a file's keys. One whose own key is at fault has the same fault in all its children."""
+    """Yields the faults of a file's keys. One whose own key is at fault has the same fault in all its children."""
     _, own = _keys(root)
     yield from own
     if not own:

@@ -12,7 +12,7 @@ from converter.foundry.suggestions import likely_target
 from converter.lint.check import Code, Context, PackageCheck
 from converter.lint.checks.data.mentions import Found, Mention, all_mentions, mentions_in
 from converter.lint.checks.data.names import check_language_keys, check_pack_names
-from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.samples import an_item, module_of
 from converter.model import Document, Fault, Severity
 from converter.read.structured import value_at
 
@@ -104,7 +104,7 @@ def _describe(target: Target, uuid: str, document: Document) -> tuple[Severity, 
 
 
 def _label_beside(document: Document, mention: Mention, fields_of: _FieldsOf) -> str | None:
-    """Return the name that stands beside a UUID, as it does in a table result."""
+    """Gives the name that stands beside a UUID, as it does in a table result."""
     holder = value_at(fields_of(document), mention.pointer[:-1])
     is_entry = isinstance(holder, dict) and (len(mention.pointer) > 2 or document.kind == "TableResult")
     label = (holder.get("name") or holder.get("text")) if is_entry else None
@@ -119,7 +119,7 @@ def _check_result(result: Document, mention: Mention, index: Index, fields_of: _
 
 
 def _check_scene_id(scene: Document, mention: Mention, index: Index, fields_of: _FieldsOf) -> Iterator[Fault]:
-    """Check a token's actor, a note's page and the like."""
+    """Checks a token's actor, a note's page and the like."""
     kind = _SCENE_IDS[mention.field]
     named = [document for document in index.having_id(mention.text) if document.kind == kind]
     is_at_hand = any(document.root is scene.root or document.pack.form == "world" for document in named)
@@ -139,7 +139,7 @@ def _check_scene_id(scene: Document, mention: Mention, index: Index, fields_of: 
 
 
 def _check_system_ids(ids: list[Found], own_ids: list[Found], context: Context) -> Iterator[Fault]:
-    """Check the fields of bare ids that nearly always name a part of their own document, or a document in a pack."""
+    """Checks the fields of bare ids that nearly always name a part of their own document, or a document in a pack."""
     parts = Counter((document.kind, mention.field) for document, mention in own_ids)
     others: Counter[tuple[str, str]] = Counter()
     lost = defaultdict(list)
@@ -170,7 +170,7 @@ def _lost_id(document: Document, mention: Mention, severity: Severity) -> Fault:
 
 
 def _check_missing_packs(uuids: list[Found], context: Context) -> Iterator[Fault]:
-    """Report once each pack that fields name, and that is declared but not found."""
+    """Reports once each pack that fields name, and that is declared but not found."""
     missing = [pack for package in context.packages for pack in package.packs if pack.missing]
     for pack in missing:
         name = f"{pack.package.id}.{pack.name}"

@@ -63,7 +63,7 @@ Found = tuple[Document, Mention]
 
 @DocumentFact
 def mentions_in(document: Document, data: Data) -> dict[Kind, list[Mention]]:
-    """Return the mentions of each kind. The document's passages are left to the checks of text."""
+    """Gives the mentions of each kind. The document's passages are left to the checks of text."""
     return _Collector(document).collect(data)
 
 
@@ -73,7 +73,7 @@ def _roots(packages: Iterable[Package]) -> list[Document]:
 
 
 def documents_with_data(packages: Iterable[Package]) -> list[Document]:
-    """Return every document, level by level, but not the entries of translations, which have no data of their own."""
+    """Gives every document, level by level, but not the entries of translations, which have no data of their own."""
     documents = level = _roots(packages)
     while level := [child for document in level for child in document.children]:
         documents = documents + level
@@ -81,7 +81,7 @@ def documents_with_data(packages: Iterable[Package]) -> list[Document]:
 
 
 def documents_of_kind(packages: Iterable[Package], *kinds: str) -> Iterator[Document]:
-    """Yield the documents of some classes that stand in a pack, or directly in an Adventure."""
+    """Yields the documents of some classes that stand in a pack, or directly in an Adventure."""
     for root in _roots(packages):
         if root.kind in kinds:
             yield root
@@ -90,7 +90,7 @@ def documents_of_kind(packages: Iterable[Package], *kinds: str) -> Iterator[Docu
 
 
 def all_mentions(context: Context, *kinds: Kind) -> list[list[Found]]:
-    """Return the mentions of each of these kinds in all the packages."""
+    """Gives the mentions of each of these kinds in all the packages."""
     found: dict[Kind, list[Found]] = {kind: [] for kind in kinds}
     for document in documents_with_data(context.packages):
         for kind, mentions in mentions_in(document).items():
@@ -101,7 +101,7 @@ def all_mentions(context: Context, *kinds: Kind) -> list[list[Found]]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def field_of(pointer: Pointer) -> str:
-    """Return the dotted path of a pointer, with `*` for each id and position."""
+    """Gives the dotted path of a pointer, with `*` for each id and position."""
     return ".".join(key if isinstance(key, str) and not looks_like_id(key) else ANY_KEY for key in pointer)
 
 
@@ -205,7 +205,7 @@ class _Collector:
 
 
 def roll_data_in(text: str) -> Iterator[tuple[str, int]]:
-    """Yield the path of each `@` reference in a text, and where it starts. Links and addresses are not references."""
+    """Yields the path of each `@` reference in a text, and where it starts. Links and addresses are not references."""
     for reference in references_in(text):
         is_address = text[: reference.start][-1:].isalnum() and text[reference.start - 1] != "d"
         is_link = reference.path[0].isupper() and text.startswith("[", reference.end)

@@ -38,13 +38,13 @@ class Use(NamedTuple):
         return ("system", *self.steps[1:]) if self.steps[0] == "data" else self.steps
 
     def written(self, path: Path) -> str:
-        """Return a path as this use would write it."""
+        """Gives a path as this use would write it."""
         return ".".join(path if self.is_effect_key else path[1:])
 
 
 @DocumentFact
 def defined_paths(document: Document, data: Data) -> tuple[str, ...]:
-    """Return the paths that an item adds to its owner, such as a class's scale values."""
+    """Gives the paths that an item adds to its owner, such as a class's scale values."""
     return tuple(conventions_of(document.system).defined_paths(data)) if document.kind == "Item" else ()
 
 
@@ -68,7 +68,7 @@ class PathJudge:
         self._vocabulary = Vocabulary(_distinct_paths(uses), _known_paths(profile, defined), _sample_records(owners))
 
     def verdict(self, use: Use) -> Verdict | None:
-        """Return what is wrong with a path, if anything. Equal paths are judged once."""
+        """Gives what is wrong with a path, if anything. Equal paths are judged once."""
         key = use.text, use.is_effect_key, use.is_effect_key and use.document.subtype
         if key not in self._verdicts:
             self._verdicts[key] = self._judge(use)
@@ -99,7 +99,7 @@ class PathJudge:
         return miss if miss and miss.position > 1 else None
 
     def _undefined(self, path: Path) -> Miss | None:
-        """Return the step that an item would have to define and does not, such as a class's scale value."""
+        """Gives the step that an item would have to define and does not, such as a class's scale value."""
         for position, step in enumerate(path):
             if path[:position] in self._fully_defined:
                 steps = self._vocabulary.certain_steps(path[:position])
@@ -110,12 +110,12 @@ class PathJudge:
 
 
 def _may_be_shortcut(use: Use, miss: Miss) -> bool:
-    """Say whether a reference only lacks its first step. Many systems offer `@str.mod` for `@abilities.str.mod`."""
+    """Whether a reference only lacks its first step. Many systems offer `@str.mod` for `@abilities.str.mod`."""
     return not use.is_effect_key and miss.correct is not None and miss.correct[2:] == use.steps
 
 
 def _distinct_paths(uses: list[Use]) -> list[Path]:
-    """Return each path once for each name of a document that uses it, so that copies of an item count as one."""
+    """Gives each path once for each name of a document that uses it, so that copies of an item count as one."""
     distinct = {}
     for use in uses:
         owner = use.document.parent if use.is_effect_key and use.document.parent else use.document

@@ -8,7 +8,7 @@ from converter.lint.check import Code, Context, Files, PackageCheck
 from converter.lint.checks.data.mentions import Found, all_mentions, mentions_in, roll_data_in
 from converter.lint.checks.data.names import check_tags
 from converter.lint.checks.data.path_judge import PathJudge, Use, Verdict, defined_paths
-from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.samples import an_item, module_of
 from converter.model import Document, Fault, Fix, Span, dig
 from converter.offsets import Edit
 from converter.sandbox import Loaded
@@ -39,7 +39,7 @@ _MOST_STEPS = 20
 
 @TextFact
 def _references_in(text: Text) -> tuple[tuple[str, int], ...]:
-    """Return the path and the start of each reference inside a text's enrichers and inline rolls."""
+    """Gives the path and the start of each reference inside a text's enrichers and inline rolls."""
     found: list[tuple[str, int]] = []
     if "@" in text.html:
         for enricher in text.parsed.enrichers:
@@ -81,7 +81,7 @@ def _find(context: Context) -> Iterator[Fault]:
 
 
 def _migrated_keys(effects: list[Document], context: Context) -> dict[Document, list[object]]:
-    """Return the keys that each effect has after the running system's migrations."""
+    """Gives the keys that each effect has after the running system's migrations."""
     keys = {}
     for document, loaded in context.system.load(effects) if context.system else ():
         if document.kind == "ActiveEffect" and isinstance(loaded, Loaded):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from converter.facts import Data
 from converter.lint.check import Code, DocumentCheck, Files
-from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Document, Fault
 from converter.systems.data import conventions_of
 from converter.systems.data.base import Save
@@ -23,7 +23,7 @@ CODES = (
         "An item's description and its data disagree.",
         "The item rolls dice, or asks for a saving throw or a DC, that its description does not have, while the "
         "description has one that the data lacks. One of the two is usually left from the item that this was copied "
-        "from. Only English text is compared. Saving throws are compared for dnd5e, Black Flag, pf2e and Starfinder.",
+        "from. Only English text is compared. Saving throws are compared only where this tool knows the system's data.",
         bad=_lamp_that_deals("1d6"),
         good=_lamp_that_deals("2d6"),
     ),
@@ -67,7 +67,7 @@ def _compare_dice(item: Document, data: Data, text: str) -> Iterator[Fault]:
 
 
 def _damage_dice(text: str) -> Iterator[str]:
-    """Yield the dice that a text gives as damage or healing, but not those that are added or that come later."""
+    """Yields the dice that a text gives as damage or healing, but not those that are added or that come later."""
     for sentence in _SENTENCE_END.split(text):
         if not _ADDITION.search(sentence):
             yield from (found[0] for found in DICE.finditer(sentence) if _DAMAGE_AFTER.match(sentence, found.end()))

@@ -9,7 +9,7 @@ _PLAIN_KINDS = ("number", "boolean", "text", "html", "formula")
 
 
 def miss_in_schemas(path: Path, types: Sequence[TypeProfile]) -> Miss | None:
-    """Return the step at which a path leaves the last of these types' schemas, or None if one of them may have it."""
+    """Gives the step at which a path leaves the last of these types' schemas, or None if one of them may have it."""
     if path[0] != "system" or not types or not all(known.exact for known in types):
         return None
     fields = [known.root for known in types]
@@ -29,5 +29,5 @@ def _miss(path: Path, position: int, holders: list[FieldProfile]) -> Miss:
 
 
 def _is_complete(field: FieldProfile) -> bool:
-    """Say whether all that can be inside a field is known."""
+    """Whether all that can be inside a field is known."""
     return field.closed or (field.kind in _PLAIN_KINDS and not field.derived)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from converter.facts import Data, DocumentFact
 from converter.lint.check import Code, Context, Files, PackageCheck
 from converter.lint.checks.data.mentions import documents_of_kind
-from converter.lint.checks.data.samples import an_item, module_of
+from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Pack, Passage, Span, dig
 from converter.systems.data.dice import Rolled, rolled_by
 
@@ -48,7 +48,7 @@ class _Summary(NamedTuple):
 
 @DocumentFact
 def _summary(document: Document, data: Data) -> _Summary:
-    """Return an item's source and dice."""
+    """Gives an item's source and dice."""
     if document.kind != "Item":
         return _Summary()
     source = dig(data, "_stats.compendiumSource") or dig(data, "flags.core.sourceId")
@@ -56,7 +56,7 @@ def _summary(document: Document, data: Data) -> _Summary:
 
 
 def _copies(context: Context) -> Iterator[tuple[Document, Document]]:
-    """Yield each item of an actor with its source, if that is at hand and has the same name and type."""
+    """Yields each item of an actor with its source, if that is at hand and has the same name and type."""
     by_uuid = defaultdict(list)
     for actor in documents_of_kind(context.packages, "Actor"):
         for child in actor.children:
@@ -81,7 +81,7 @@ def _find(context: Context) -> Iterator[Fault]:
 
 
 def _content(item: Document) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return what is compared of an item: its dice and its texts."""
+    """Gives what is compared of an item: its dice and its texts."""
     return _dice(item), tuple(passage.html for passage in item.passages if passage.role == "body")
 
 
@@ -120,7 +120,7 @@ def _compare_words(own: Passage, theirs: Passage) -> Fault | None:
 
 
 def _quote(words: list[str], start: int, end: int) -> str:
-    """Return the start of some words, with one word on each side of them."""
+    """Gives the start of some words, with one word on each side of them."""
     return " ".join(words[max(start - 1, 0) : end + 1][:_MOST_WORDS_QUOTED])
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from converter.arithmetic.rolls import roll_totals
 from converter.facts import Data
 from converter.lint.check import Code, DocumentCheck, Files
-from converter.lint.checks.data.samples import module_of
+from converter.lint.samples import module_of
 from converter.model import DataField, Document, Fault
 
 _MOST_RANGES_SHOWN = 6
@@ -65,7 +65,7 @@ def _compare(formula: str, totals: list[int], ranges: list[tuple[int, int]], whe
 
 
 def _uncovered(totals: list[int], ranges: list[tuple[int, int]]) -> Iterator[int]:
-    """Yield the totals that are in no range. Both lists are sorted."""
+    """Yields the totals that are in no range. Both lists are sorted."""
     position = 0
     for total in totals:
         while position < len(ranges) and ranges[position][1] < total:
@@ -75,7 +75,7 @@ def _uncovered(totals: list[int], ranges: list[tuple[int, int]]) -> Iterator[int
 
 
 def _as_ranges(numbers: Iterable[int]) -> str:
-    """Write 3, 4, 5 and 9 as `3 to 5, 9`."""
+    """Writes 3, 4, 5 and 9 as `3 to 5, 9`."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     shown = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:_MOST_RANGES_SHOWN]]
     return ", ".join(shown) + (" and more" if len(runs) > len(shown) else "")

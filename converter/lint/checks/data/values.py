@@ -10,8 +10,8 @@ from converter.facts import Data
 from converter.foundry.suggestions import nearest
 from converter.lint.check import Code, Context, Files, PackageCheck
 from converter.lint.checks.data.mentions import documents_with_data, field_of
-from converter.lint.checks.data.samples import an_item, module_of
 from converter.lint.checks.data.vocabulary import is_slip
+from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Fix, Pointer
 from converter.offsets import Edit
 from converter.profile import FieldProfile
@@ -86,7 +86,7 @@ def _find(context: Context) -> Iterator[Fault]:
 
 
 def _place(document: Document, pointer: Pointer) -> tuple[DataField, Any]:
-    """Return as much of the way to a migrated value as the file has, and what the file has there."""
+    """Gives as much of the way to a migrated value as the file has, and what the file has there."""
     value: Any = document.fields()
     for length, key in enumerate(pointer):
         try:
@@ -116,7 +116,7 @@ def _refused(document: Document, complaint: Complaint) -> Fault:
 
 
 def _dropped_keys(field: FieldProfile, saved: object, loaded: object, where: DataField) -> Iterator[Fault]:
-    """Yield a fault for each key that is gone after loading, and is one slip from a key that the file lacks."""
+    """Yields a fault for each key that is gone after loading, and is one slip from a key that the file lacks."""
     if not isinstance(saved, dict) or not isinstance(loaded, dict):
         return
     for key, value in saved.items():
@@ -148,7 +148,7 @@ def _single_words(value: object, pointer: Pointer) -> Iterator[tuple[Pointer, st
 
 
 def _near_table(values: dict[str, list[_Option]], tables: dict[str, dict[str, str]]) -> Iterator[Fault]:
-    """Yield a fault for each value of a field that is one slip from the table which has nearly all its others."""
+    """Yields a fault for each value of a field that is one slip from the table which has nearly all its others."""
     table = max(tables.values(), key=lambda table: len(table.keys() & values.keys()), default={})
     inside = [len(places) for value, places in values.items() if value in table]
     if len(inside) < _LEAST_OPTIONS or sum(inside) < _LEAST_SHARE_IN_TABLE * sum(map(len, values.values())):

@@ -32,7 +32,7 @@ def _singular(key: str) -> str:
 
 
 def is_slip(typed: str, meant: str) -> bool:
-    """Say whether one key could be a mistyping of another. Short keys often differ by one letter on purpose."""
+    """Whether one key could be a mistyping of another. Short keys often differ by one letter on purpose."""
     if _singular(typed) == _singular(meant):
         return True
     if re.sub(r"\d", "", typed) == re.sub(r"\d", "", meant) or min(len(typed), len(meant)) < 3:
@@ -59,7 +59,7 @@ class Vocabulary:
                 self._known[path[:position]].add(step)
 
     def near_miss(self, path: Path) -> Miss | None:
-        """Return the first step of a path that is probably a mistake."""
+        """Gives the first step of a path that is probably a mistake."""
         for position, step in enumerate(path):
             above, below = path[:position], path[position + 1 :]
             if step in self.certain_steps(above):
@@ -73,11 +73,11 @@ class Vocabulary:
         return None
 
     def has(self, path: Path) -> bool:
-        """Say whether a path is known, stored or used."""
+        """Whether a path is known, stored or used."""
         return all(step in self._steps(path[:position]) for position, step in enumerate(path))
 
     def certain_steps(self, above: Path) -> set[str]:
-        """Return the steps that are known or stored below a path."""
+        """Gives the steps that are known or stored below a path."""
         if above not in self._certain:
             # In YAML, a key may be a number.
             stored = set().union(*self._objects_at(above))
@@ -94,14 +94,14 @@ class Vocabulary:
         return self._stored[path]
 
     def _subtraction(self, above: Path, step: str, below: Path) -> str | None:
-        """Return `level - 2` for `level-2`, in which Foundry takes the minus for a part of the name."""
+        """Gives `level - 2` for `level-2`, in which Foundry takes the minus for a part of the name."""
         found = _SUBTRACTION.fullmatch(step)
         if found and not below and found[1] in self._steps(above):
             return f"{found[1]} - {found[2]}"
         return None
 
     def _likelier(self, above: Path, step: str, below: Path) -> str | None:
-        """Return a step of nearly the same spelling that fits the rest of the path, and has much more in its favour."""
+        """Gives a step of nearly the same spelling that fits the rest of the path, and has much more in its favour."""
         uses, certain = self._uses[above], self.certain_steps(above)
         for other in sorted(self._steps(above) - {step}, key=lambda other: (-uses[other], other)):
             if other in certain:
@@ -114,7 +114,7 @@ class Vocabulary:
         return None
 
     def _rearranged(self, above: Path, step: str, below: Path) -> Path | None:
-        """Return an established path that differs by a lost dot, a lost step or a wrong step before this one."""
+        """Gives an established path that differs by a lost dot, a lost step or a wrong step before this one."""
         for other in sorted(self._steps(above) - {step}):
             rest = step.removeprefix(other)
             if rest != step and self._is_established((*above, other, rest, *below)):
@@ -133,7 +133,7 @@ class Vocabulary:
         return path[-1] in self.certain_steps(path[:-1]) or self._uses[path[:-1]][path[-1]] >= _LEAST_USES
 
     def _is_fixed_table(self, path: Path) -> bool:
-        """Say whether all documents store the same entries here, each of the same shape, as they do the abilities."""
+        """Whether all documents store the same entries here, each of the same shape, as they do the abilities."""
         tables = [table for table in self._objects_at(path) if table]
         if len(tables) < _LEAST_USES or any(table.keys() != tables[0].keys() for table in tables):
             return False

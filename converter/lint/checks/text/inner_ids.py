@@ -41,7 +41,7 @@ def inner_links(enricher: Enricher) -> list[Link]:
 
 
 def _inner_ids(enricher: Enricher) -> list[InnerId]:
-    """Beside a UUID, an id names a part of that other document, and is not given."""
+    """Gives the ids in an enricher, but not those beside a UUID, which name parts of that other document."""
     if enricher.problem or not enricher.name:
         return []
     if link := link_of(enricher):

@@ -12,7 +12,7 @@ _FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
 
 
 def registered_patterns(profile: Profile) -> list[re.Pattern[str]] | None:
-    """Gives None unless the system has run and all its patterns can be used here."""
+    """Gives a system's patterns, or None unless it has run and all of them can be used here."""
     if not profile.running or not profile.enrichers:
         return None
     try:

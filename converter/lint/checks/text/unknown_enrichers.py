@@ -129,7 +129,7 @@ def _near_misses(own: list[tuple[Passage, Enricher]], severity: Severity, messag
 
 
 def _faults(own: list[tuple[Passage, Enricher]], severity: Severity, message: str, advice: str) -> list[Fault]:
-    """A name that is used again and again is no slip, and one finding then says as much as hundreds."""
+    """Gives a fault for each use of a name, or one for all if the name is used too often to be a slip."""
     spans = [Span(passage, enricher.start, enricher.end) for passage, enricher in own]
     faults = [Fault("enricher-unknown", severity, message, span, advice) for span in spans]
     if len(faults) < _LEAST_USES_TO_GROUP:
