@@ -39,7 +39,7 @@ def extract(packages: Sequence[Package], folder: Path, options: Options, since: 
         raise CompendiumError(f"{folder} is a file; -o needs a folder")
     record = Record(folder)
     pack_files = {pack: JsonFile(folder / _file_name(f"{pack_id(pack)}.json"), record) for pack in sources.packs}
-    mappings = JsonFile(_mappings_path(folder), record)
+    mappings = _mappings_file(folder, record)
 
     existing = _translations_in(folder)
     fields = Fields(mappings.data)
@@ -60,9 +60,14 @@ def _only_compendia(package: Package) -> Package:
     return replace(package, packs=[pack for pack in package.packs if pack.form == "compendium"])
 
 
-def _mappings_path(folder: Path) -> Path:
+def _mappings_file(folder: Path, record: Record) -> JsonFile:
     paths = [folder / name for name in MAPPING_FILES]
-    return next(filter(Path.exists, paths), paths[0])
+    file = JsonFile(next(filter(Path.exists, paths), paths[0]), record)
+    for key, fields in file.data.items():
+        is_class = key[:1].isupper()
+        if is_class and not isinstance(fields, dict):
+            raise cannot_update(file.path, f'the mapping of "{key}" should be an object')
+    return file
 
 
 def _translations_in(folder: Path) -> list[Package]:

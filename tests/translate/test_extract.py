@@ -127,6 +127,16 @@ def test_a_field_of_the_projects_own_stays_though_it_equals_the_older_export(ext
     assert extract(an_item("Oar", ""), options=("--since", "old/en")) == data["entries"]
 
 
+def test_a_name_is_stale_after_its_entry_has_moved(write, run):
+    write(a_module(root="one/", gear=[an_item("Oar", "")]))
+    write(a_module(root="two/", gear=[an_item("Paddle", "", _id=OAR)]))
+    write({"fr/demo.gear.json": {"entries": {"Oar": {"name": "Rame"}}}})
+    run("extract", "one", "-o", "old/en")
+    run("extract", "two", "-o", "en")
+    run("extract", "two", "-o", "fr", "--since", "old/en")
+    assert '"Oar" is now "Paddle"' in run("lint", "fr", "--source", "en", "--since", "old/en", status=1).output
+
+
 def test_an_entry_moves_to_a_key_that_has_no_value(extract, write):
     write({"fr/demo.gear.json": {"entries": {"oar": {"name": "Rame"}, "Oar": None}}})
     assert extract(an_item("Oar", "")) == {"Oar": {"name": "Rame"}}
@@ -196,6 +206,7 @@ def test_an_actors_unchanged_copy_of_an_item_is_left_to_that_item(write, run, tm
         ("demo.gear.json", '{"entries": {"Oar": 7}}', "should be an object or a string"),
         ("demo.gear.json", "[]", "not a Babele file"),
         ("demo.gear.json", '{"shopping": ["oar"]}', "not a Babele file"),
+        ("mappings.json", '{"Item": null}', 'the mapping of "Item" should be an object'),
         (".compendium-extract", "<<<<<<< ours", "is damaged"),
     ],
 )

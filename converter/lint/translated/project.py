@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from converter.foundry.languages import language_of
-from converter.foundry.mapping import SourceTexts
+from converter.foundry.mapping import SourceTexts, is_id
 from converter.lint.translated.language_files import PairedLanguage, original_of, paired_languages, source_strings
 from converter.lint.translated.numbers.words import vocabulary_of
 from converter.lint.translated.packs import PairedPack, paired_packs
@@ -97,9 +97,9 @@ class Translations:
     def _earlier_by_id(self) -> Iterator[tuple[Passage, Passage]]:
         """Follows ids back, which finds the entries whose key has been changed to a new name since."""
         documents = (each for package in self.since for each in package.documents())
-        by_uuid = {each.uuid: each for each in documents if each.pack.form == "compendium"}
+        by_id = {_lasting_id(each): each for each in documents if each.pack.form == "compendium" or is_id(each.id)}
         for passage, pair in self.pairs.items():
-            before = by_uuid.get(pair.source.passage.document.uuid)
+            before = by_id.get(_lasting_id(pair.source.passage.document))
             if before and (original := SourceTexts(before).replaced_by(passage)):
                 yield passage, original
 
@@ -118,3 +118,10 @@ class Translations:
             ours: Pair(Text(original, self.wordings), Text(ours, self.wordings), vocabularies)
             for ours, original in originals.items()
         }
+
+
+def _lasting_id(document: Document) -> Hashable:
+    """Gives a document's UUID. An export has none, so there it gives the pack's name and the keys down to the entry."""
+    if document.pack.form == "compendium":
+        return document.uuid
+    return _lasting_id(document.parent) if document.parent else document.pack.name, document.id
