@@ -10,7 +10,7 @@ from converter.model import CompendiumError, File, Package
 from converter.read.files import UnreadableError, read_text
 from converter.write.flavors import Flavor
 from converter.write.indexes import Indexes
-from converter.write.layout import Page
+from converter.write.layout import Page, top_pages
 from converter.write.markdown import marks
 from converter.write.markdown.converter import as_text
 from converter.write.markdown.inline import escape_line_starts
@@ -66,9 +66,10 @@ def contents(root: Page, indexes: Indexes) -> Iterator[str]:
     if not any(child.children for child in root.children):
         yield from indexes.contents(root)
         return
-    entries = list(_entries(root.children, levels=1))
+    top = top_pages(root)
+    entries = list(_entries(top, levels=1))
     for levels in range(2, _MOST_LEVELS + 1):
-        deeper = list(_entries(root.children, levels))
+        deeper = list(_entries(top, levels))
         entries = deeper if len(deeper) <= _MOST_ENTRIES else entries
     yield "## Contents"
     yield "\n".join(indexes.entry(root, page, depth) for page, depth in entries)

@@ -39,6 +39,14 @@ class Page:
         return found
 
 
+def top_pages(root: Page) -> list[Page]:
+    """Gives the pages that head the contents and the menu. A lone folder that holds all the packs is opened."""
+    folders = [page for page in root.children if page.children]
+    if len(folders) != 1 or not all(pack.children for pack in folders[0].children):
+        return root.children
+    return [*folders[0].children, *(page for page in root.children if not page.children)]
+
+
 def title_of(document: Document) -> str:
     return " ".join(document.name.split()) or "Untitled"
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from converter.write.flavors import MkDocs
 from converter.write.front_matter import as_yaml
-from converter.write.layout import ASSETS, Page
+from converter.write.layout import ASSETS, Page, top_pages
 
 _STYLESHEET = f"{ASSETS}/compendium.css"
 _SETTINGS = f"""\
@@ -51,20 +51,9 @@ def _settings(root: Page, docs: str, footer: str | None) -> str:
     if footer:
         lines.append(f"copyright: {as_yaml(escape(footer, quote=False))}")
     lines += [f"{_SETTINGS}nav:", f"  - Home: {root.path}"]
-    for page in _top_of_menu(root):
+    for page in top_pages(root):
         lines += _entries(page, page.title, level=1)
     return "\n".join([*lines, ""])
-
-
-def _top_of_menu(root: Page) -> Iterator[Page]:
-    """Yields the home page's children. If one folder holds all the packs, it is opened, which saves readers a click."""
-    folder_count = sum(bool(page.children) for page in root.children)
-    for page in root.children:
-        if folder_count == 1 and page.children and all(child.children for child in page.children):
-            yield Page(page.title, path=page.path)
-            yield from page.children
-        else:
-            yield page
 
 
 def _entries(page: Page, title: str, level: int) -> Iterator[str]:
@@ -80,7 +69,7 @@ def _entries(page: Page, title: str, level: int) -> Iterator[str]:
         if not child.children or not lifted:
             yield from _entries(child, child.title, level + 1)
     for folder in lifted:
-        yield from _entries(folder, f"{title} › {folder.title}", level)
+        yield from _entries(folder, f"{page.title} › {folder.title}", level)
 
 
 def _title(title: str) -> str:

@@ -137,14 +137,14 @@ def test_the_menu_is_at_most_four_levels_deep_and_has_every_page(write):
     docs = Docs(write({"a/b/c/d/e/f/deep.md": "Deep.", "a/b/c/near.md": "Near.", "z/last.md": "Last."}), "mkdocs")
     menu = (docs.folder / "mkdocs.yml").read_text("utf-8").partition("nav:\n")[2]
     assert max(line.index("-") for line in menu.splitlines()) == 2 + 3 * 4
-    assert '"c › d › e › f":' in menu
+    assert '"e › f":' in menu
     assert [path for path in docs.pages if path not in menu] == []
 
 
 def test_a_lone_folder_of_packs_is_opened_in_the_menu(write):
     docs = Docs(write({"all/a/one.md": "One.", "all/b/two.md": "Two."}), "mkdocs")
     menu = yaml.safe_load((docs.folder / "mkdocs.yml").read_text("utf-8").partition("nav:\n")[2])
-    assert [title for entry in menu for title in entry] == ["Home", "all", "a", "b", "Formulas"]
+    assert [title for entry in menu for title in entry] == ["Home", "a", "b", "Formulas"]
 
 
 def test_the_formulas_page_gives_a_verdict_only_where_there_is_one(write):
