@@ -30,5 +30,9 @@ export class Color extends Number {
   }
 }
 
-withPlaceholders("Color.", Color, "fromRGB fromRGBvalues fromHSV fromHSL mix multiply");
-withPlaceholders("Color.", Color.prototype, "r g b rgb hsv hsl linear mix multiply add subtract toRGBA equals");
+const BLENDS = "mix multiply add subtract maximize minimize applyRGB";
+const SCALAR_BLENDS = "multiplyScalar addScalar subtractScalar maximizeScalar minimizeScalar";
+const CHANNELS = "r g b rgb hsv hsl linear maximum minimum littleEndian";
+
+withPlaceholders("Color.", Color, `fromRGB fromRGBvalues fromHSV fromHSL fromLinearRGB ${BLENDS} ${SCALAR_BLENDS}`);
+withPlaceholders("Color.", Color.prototype, `${CHANNELS} ${BLENDS} toHTML toRGBA equals`);
