@@ -42,7 +42,7 @@ def test_the_profile_has_the_schema(profile):
     wits = profile.types["Actor", "sailor"].field_at("system.traits.wit")
     assert (wits.kind, wits.label, wits.minimum, wits.maximum, wits.default) == ("number", "Wits", 0, 12, 1)
     material = profile.types["Item", "gear"].field_at("system.material")
-    assert (material.label, material.choices["iron"], material.only_choices) == ("Material", "Bog iron", True)
+    assert (material.label, material.choices["iron"]) == ("Material", "Bog iron")
 
 
 def test_the_profile_has_what_preparation_and_getters_derive(profile):

@@ -112,11 +112,11 @@ function choicesOf(field) {
   const { value: choices, doubt } = watch(() => field._choices());
   if (!choices || doubt) return {};
   const labelled = [...choices].map(([value, entry]) => [value, labelOf(entry) ?? value]);
-  return { choices: Object.fromEntries(labelled), only_choices: true };
+  return { choices: Object.fromEntries(labelled) };
 }
 
 /** @param {any} field */
 function rangeOf(field) {
   if (!(field instanceof values.NumberField)) return {};
-  return { minimum: plainCopy(field.min), maximum: plainCopy(field.max), integer: Boolean(field.integer) };
+  return { minimum: plainCopy(field.min), maximum: plainCopy(field.max) };
 }
