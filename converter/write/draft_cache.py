@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from converter.cache import Cache, key_of
-from converter.model import Document, Package
+from converter.model import Document, Package, Passage
+from converter.sheets.templates import ENDING
 from converter.write.drafts import Draft, Sources, root_numbers
 from converter.write.layout import Page
 
@@ -55,7 +56,7 @@ class DraftCache:
         digest = hashlib.sha256()
         versions = (root, root.original, self._sources.index.translations.get(root))
         for document in (each for version in versions if version for each in version.walk()):
-            texts = [(each.field, each.html, each.role, each.label, each.private) for each in document.passages]
+            texts = list(map(_passage_facts, document.passages))
             digest.update(ascii((texts, document.sort, document.ownership, len(document.packed))).encode())
             digest.update(document.packed)
             digest.update(self._type_digest(document))
@@ -96,9 +97,14 @@ def _package_facts(package: Package) -> list[object]:
     return [package.id, package.kind, package.roots, repr(package.manifest), package.languages, packs, documents]
 
 
+def _passage_facts(passage: Passage) -> list[object]:
+    # A draft's omissions name the file, and a text that was merged from a copy has not that of its document.
+    return [passage.field, passage.html, passage.role, passage.label, passage.private, passage.file.name]
+
+
 def _template_digests(folder: str | None) -> Iterator[list[str]]:
     if folder:
-        for path in sorted(Path(folder).rglob("*")):
+        for path in sorted(Path(folder).glob(f"*{ENDING}")):
             if path.is_file():
                 yield [path.as_posix(), hashlib.sha256(path.read_bytes()).hexdigest()]
 

@@ -1,5 +1,7 @@
 import errno
 import os
+import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -34,7 +36,7 @@ def test_a_rerun_removes_only_its_own_stale_files(convert, write, tmp_path):
 @pytest.mark.parametrize("name", ["docs/kept.md", "docs/deep"])
 def test_a_users_file_is_never_overwritten(convert, write, name):
     output = write({f"out/{name}": "Mine"}) / "out"
-    with pytest.raises(CompendiumError, match=name):
+    with pytest.raises(CompendiumError, match=re.escape(str(Path(name)))):
         convert()
     assert snapshot(output) == {name: b"Mine"}
 
@@ -45,6 +47,7 @@ def test_a_record_cannot_point_outside(convert, write):
         convert()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
 def test_a_link_cannot_lead_writing_outside(convert, write):
     folder = write({"out/x": "", "elsewhere/y": ""})
     (folder / "out/docs").symlink_to(folder / "elsewhere")
