@@ -22,15 +22,15 @@ def extract(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write or update.")],
     keys: Annotated[Keys, typer.Option(help="What the entries of a new file are keyed by.")] = Keys.ID,
     since: Annotated[
-        str | None, typer.Option(metavar="PATH", help="The older source that DIR was made from, to follow renames.")
+        str | None, typer.Option(metavar="PATH", help="The source's previous version, to follow renamed documents.")
     ] = None,
     no_fill: Annotated[bool, typer.Option("--no-fill", help="Do not add strings that have no translation.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace translated strings by the source's too.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Also replace translated strings. For exports only.")] = False,
     no_cache: NoCache = False,
     config: ConfigFile = None,
     jobs: Jobs = 0,
 ) -> None:
-    """Write a package's texts as Babele files, or update a translation."""
+    """Write or update the Babele files of a translation."""
     from dataclasses import replace
 
     from converter.pipeline import Pipeline

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from converter.foundry.links import ID
-from converter.foundry.mapping import COLLECTIONS
+from converter.foundry.mapping import COLLECTIONS, members_of
 from converter.markup.enrichers import spaced
 from converter.model import Document, File, Passage, Pointer
 from converter.read.base import ReadResult, Translation
@@ -75,12 +75,8 @@ def strings_in(value: Any, pointer: Pointer = ()) -> Iterator[tuple[Pointer, str
     """Yields each string inside a JSON value, with the way to it."""
     if isinstance(value, str):
         yield pointer, value
-    for key, member in _members(value):
+    for key, member in members_of(value):
         yield from strings_in(member, (*pointer, key))
-
-
-def _members(value: Any) -> list[tuple[Any, Any]]:
-    return list(enumerate(value) if isinstance(value, list) else _as_dict(value).items())
 
 
 def _as_dict(value: Any) -> dict[str, Any]:
@@ -120,7 +116,7 @@ class _EntryReader:
         self._file, self._system, self._result = file, system, result
 
     def entries(self, members: Any, kind: str | None, pointer: Pointer) -> Iterator[Document]:
-        for key, entry in _members(members):
+        for key, entry in members_of(members):
             if key == _SORT_SETTING or entry is None:
                 continue
             if isinstance(entry, dict | str):
