@@ -13,6 +13,7 @@ from converter.read.files import UnreadableError, read_text
 from converter.read.repeated_keys import repeated_keys
 from converter.read.structured import parse_json
 from converter.translate.record import Record
+from converter.write.disk import write_atomically
 
 Data = dict[str, Any]
 
@@ -74,13 +75,10 @@ def save_changed(files: list[JsonFile], record: Record) -> list[str]:
 
 
 def _save(texts: dict[Path, str]) -> None:
-    """Writes each file beside its place and then moves it there, so that none is ever half written."""
+    """Writes each file whole, or none of them if one is read-only."""
     for path in texts:
         if path.exists() and not os.access(path, os.W_OK):
             raise cannot_update(path, "it is read-only")
     for path, text in texts.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        target = path.resolve()
-        temporary = target.with_name(f".{target.name}.tmp")
-        temporary.write_bytes(text.encode(errors="backslashreplace"))
-        temporary.replace(target)
+        write_atomically(path.resolve(), text.encode(errors="backslashreplace"), keep_mode=path.exists())

@@ -163,6 +163,14 @@ def test_a_linked_file_that_is_not_read_gets_no_entries_over_its_own(write, run)
     assert snapshot(root / "shared") == before
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_a_file_keeps_its_permissions(extract, write):
+    path = write({"fr/demo.gear.json": {"entries": {}}}) / "fr/demo.gear.json"
+    path.chmod(0o660)
+    assert extract(an_item("Oar", "")) == {OAR: {"name": "Oar"}}
+    assert path.stat().st_mode & 0o777 == 0o660
+
+
 def test_a_project_keeps_its_own_fields_and_layout(extract, write, tmp_path):
     def item(name):
         return an_item(name, "", system={"description": {"public": "<p>Plain.</p>"}})
