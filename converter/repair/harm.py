@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from converter.markup import browser
-from converter.markup.parsed import parse
+from converter.markup.parsed import Parsed, parse
 from converter.offsets import Edit, apply_edits
 
 
@@ -14,7 +14,8 @@ def is_harmless(html: str, edits: Sequence[Edit], safe: bool) -> bool:
 
     An edit of the wording alone, such as a corrected enricher, is meant to change the words that it replaces.
     """
-    of_wording = [edit for edit in edits if _changes_only_wording(html, edit)]
+    parsed = parse(html)
+    of_wording = [edit for edit in edits if _changes_only_wording(parsed, edit)]
     if len(of_wording) == len(edits):
         return True
     meant = browser.content(apply_edits(html, of_wording)[0])
@@ -22,10 +23,10 @@ def is_harmless(html: str, edits: Sequence[Edit], safe: bool) -> bool:
     return result == meant if safe else result.hides_all_of(meant)
 
 
-def _changes_only_wording(html: str, edit: Edit) -> bool:
+def _changes_only_wording(parsed: Parsed, edit: Edit) -> bool:
+    html, tokens = parsed.html, parsed.tokens
     if "<" in edit.replacement or "<" in html[max(edit.start - 1, 0) : edit.end]:
         return False
-    tokens = parse(html).tokens
     token = tokens[bisect_right(tokens, edit.start, key=attrgetter("start")) - 1]
     is_between_tokens = edit.start == edit.end == token.start
     return is_between_tokens or (token.kind == "text" and edit.end <= token.end)
