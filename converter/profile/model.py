@@ -40,11 +40,8 @@ class FieldProfile:
     label: str = ""
     choices: dict[str, str] = field(default_factory=dict)
     """The label of each known value."""
-    only_choices: bool = False
-    """The schema allows no value outside `choices`."""
     minimum: float | None = None
     maximum: float | None = None
-    integer: bool = False
     default: Any = None
     private: bool = False
     """Only the game master may see it."""
