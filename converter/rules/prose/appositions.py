@@ -11,7 +11,8 @@ from converter.rules.prose.nouns import Noun, is_abbreviation, is_verb, noun_bef
 from converter.rules.prose.subjects import FIND, clause_start, goal_at, object_before, subject_at
 from converter.rules.prose.tokens import Sentence
 
-_LINK = rf"(?:\(|of|at) (?=[^.;]*?(?:{OPERATOR}|per |for e|half |twice |# ))|\w+ (?=[#§] (?:% )?(?:\+|plus) )"
+_LINK = rf"(?:\(|of|at) (?=[^.;]*?(?:{OPERATOR}|per |for e|half |twice |double |# ))"
+_LINK += r"|\w+ (?=[#§] (?:% )?(?:\+|plus|or .*whichever) )"
 _NO_NAMES = ("maximum", "minimum", "average", "total", "rate", "sum", "result", "number", "amount", "value")
 
 
@@ -56,6 +57,8 @@ def _after_colons(reader: Arithmetic) -> Iterator[Claim]:
         value = reader.value(start)
         if not value or not stands_alone(reader, start, value) or is_verb(sentence, value.end):
             continue
+        if sentence.has(", plus ", start) and not sentence.has(r"[#§] |your |their |\S+'s ", start, value.end):
+            continue  # "the crew, plus Bram"
         goals = [goal_at(sentence, at) for _, at in sentence.find(FIND, 0, colon)]
         clause = clause_start(sentence, colon)
         subject = goals[-1] if goals else subject_at(sentence, clause, colon) or object_before(sentence, colon)

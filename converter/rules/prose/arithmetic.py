@@ -84,9 +84,7 @@ class Arithmetic:
 
     def continued(self, value: Phrase) -> Phrase:
         """Reads on through the terms, choices and notes that follow a value."""
-        while value.end < len(self.sentence):
-            if not (longer := self._addition(value) or self._choice(value) or self._afterthought(value)):
-                break
+        while longer := self._addition(value) or self._choice(value) or self._afterthought(value):
             value = longer
         return value
 
@@ -101,9 +99,7 @@ class Arithmetic:
     def sum(self, start: int) -> Phrase | None:
         """Reads terms that are joined by plus and minus, with no comma and no note."""
         value = self.product(start)
-        while value and self.sentence[value.end].word in ("+", "-", "plus", "minus"):
-            if not (term := self.product(value.end + 1)):
-                break
+        while value and (at := self.sentence.match("[-+] |plus |minus ", value.end)) and (term := self.product(at)):
             sign = "+" if self.sentence[value.end].word in ("+", "plus") else "-"
             value = Phrase(Binary(sign, value.expression, term.expression), term.end)
         return value
@@ -124,8 +120,10 @@ class Arithmetic:
             return False  # ", plus 2 if you are mounted" is no part of the base rule
         if sentence.match(r", \+ # ", value.end) and term.end == at + 1 and is_abbreviation(sentence[term.end].text):
             return False  # ", +2 XP" is another thing
+        if sentence.match(", plus # % (?!of |per |for )", value.end) and not sentence.has("% ", 0, value.end):
+            return False  # a share of the whole, or points of a skill in percent
         if sentence[at - 2].word in ("modified", "adjusted"):
-            return self.names_a_term(term)  # not ", modified by cover"
+            return self.names_a_term(term) and not sentence.has("table |chart ", at)  # not ", modified by cover"
         return sentence[at - 1].word != "-" or self._is_subtracted(at, term)
 
     def _is_subtracted(self, at: int, term: Phrase) -> bool:

@@ -53,6 +53,8 @@ TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$|(?:, )?and (?:write|record
 """What may follow a formula that stands alone: a unit, or the thing it counts."""
 
 _COMPARED = rf"(?:\( )?or (?:{COMPARATIVE}|above |below |under |over )(?!than )|= (?:- )?# "
+# These open a formula even if its inputs are plain words: "10 + half the harm dealt".
+_SURE_OPENING = r"(?:\( )?# (?:(?:\+|plus|or) (?:half|twice) the |(?:\+|times) the |\+ # (?:per|for) )"
 _KEYS = ("ctrl", "alt", "cmd")
 _NO_NAMES = UNITS | {"it", "result", "total", "amount", "number", "normal", "roll", "value"}
 
@@ -98,14 +100,16 @@ def is_worked_out(value: Phrase) -> bool:
 def is_a_quantity(reader: Arithmetic, start: int, value: Phrase) -> bool:
     """Tells whether a lone name is worth a record: "your Wits" and "the damage dealt" are, and "a hit" is not."""
     word = reader.sentence[start].word
-    return word in ("the", "any") or (word not in ("a", "an") and reader.names_a_term(value))
+    is_definite = word in ("the", "any") or (word not in ("a", "an") and reader.names_a_term(value))
+    return is_definite and not reader.sentence.has("table |chart ", start, value.end)
 
 
 def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
     """Tells whether a value is a formula by its looks alone, unlike "Dagger +1", "4x Crab" or "Fire/Cold"."""
-    if not is_worked_out(value) or not has_inputs(reader, value) or not reader.names_a_term(value):
-        return False
     sentence, nouns = reader.sentence, reader.nouns_of(value)
+    is_marked = reader.names_a_term(value) or sentence.match(_SURE_OPENING, start)
+    if not is_worked_out(value) or not has_inputs(reader, value) or not is_marked:
+        return False
     if any(noun.name.lower() in TIME_UNITS for noun in nouns) or is_a_list(reader, start, value):
         return False
     if sentence[start].text in ("Half", "Double") and sentence[start + 1].text.istitle():
@@ -126,7 +130,8 @@ def is_a_list(reader: Arithmetic, start: int, value: Phrase) -> bool:
 
 
 def _are_values(value: Phrase, nouns: list[Noun]) -> bool:
-    if any(isinstance(node, Number | Dice) for node in walk(value.expression)):
+    is_difference = isinstance(value.expression, Binary) and value.expression.operator == "-"
+    if is_difference or any(isinstance(node, Number | Dice) for node in walk(value.expression)):
         return True
     return all(noun.is_owned for noun in nouns) or all(noun.is_measure or noun.is_capitalised for noun in nouns)
 
@@ -156,9 +161,8 @@ def _is_a_product(sentence: Sentence, sign: int, noun: Noun) -> bool:
     """Tells "Wits x2" from a count of things, such as "Arrows x20" and "4x Crab"."""
     if sentence[sign - 1].kind == "number":
         return noun.is_measure or sentence.touches(sign) == sentence.touches(sign + 1)
-    return noun.is_measure or (
-        not (noun.name.endswith("s") and sentence.touches(sign + 1)) and sentence[sign + 1].value != 1
-    )
+    is_a_count = (noun.name.endswith("s") and sentence.touches(sign + 1)) or sentence[sign + 1].value == 1
+    return noun.is_measure or not is_a_count
 
 
 def _is_a_difference(sentence: Sentence, sign: int, noun: Noun) -> bool:

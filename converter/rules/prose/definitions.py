@@ -23,9 +23,14 @@ _NO_VALUE = (
     rf"|(?<=based on ).*(?:table|chart) |{claims.A_THING}"
 )
 _AT_MOST = r"(?:up to|no (?:more|greater|higher) than) (?=your |their |its |half |twice )"
-_EQUAL_TO = f"(?:{lexicon.EQUAL_TO}(?:to )?|{_AT_MOST}){lexicon.FOLLOWS}"
+_EQUAL_TO = rf"(?:{lexicon.EQUAL_TO}(?:to )?|equal in (?:\S+ ){{1,6}}?to |{_AT_MOST}){lexicon.FOLLOWS}"
 # As in "a number of spells | you can prepare | equal to".
 _RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
+# The thing measured ends early in "a number of runes | into your staff" and "a bonus | to Lore, Craft and Trade".
+_BEFORE_A_DETOUR = (
+    rf"{subjects.A_NUMBER_OF}(?:\w+ ){{1,3}}?(?=(?:into|onto|in|within|at|, per) (?:(?!equal |and )\S+ ){{1,5}}$)"
+    r"|\w+ (?=(?:to|on|against) (?:(?:\w+ ){1,2}, )+(?:\w+ ){1,2}(?:, )?(?:and|or) (?:\w+ ){1,3}$|at a rate $)"
+)
 _WITH_ARITHMETIC = (
     rf"(?:{STATED}|{CALCULATED}(?:(?<=as )|(?<=by ))|equal to )(?=(?:(?!and |but )[^,;:= ]+ )*?(?:{OPERATION}))"
 )
@@ -54,13 +59,11 @@ def _copulas(reader: Arithmetic) -> Iterator[Claim]:
 
 def _is_no_definition(sentence: Sentence, verb: int, value: Phrase) -> bool:
     """Tells whether a verb compares, or follows a number as in "2 + 3 = 5" and "9 dice = Veteran"."""
-    if sentence.has(f"{COMPARING}|[<>] $", 0, verb):
-        return True
     if sentence[verb - 1].word == "that" and is_verb(sentence, value.end):
         return True  # "A die that equals your rank is a hit"
     if sentence[verb].word == "=" and sentence.has(r"(?:^|[,(] |like |or )(?:- )?# (?:† )?(?:\w+ ){1,2}$", 0, verb):
         return True
-    return sentence.has(r"(?<!level )(?<!rank )(?<!tier )[#§] (?:† )?$", 0, verb)
+    return sentence.has(rf"{COMPARING}|[<>] $|(?<!level )(?<!rank )(?<!tier )[#§] (?:† )?$", 0, verb)
 
 
 def _each_of(sentence: Sentence, subject: Subject, verb: int) -> list[Subject]:
@@ -127,7 +130,7 @@ def _measurements(reader: Arithmetic) -> Iterator[Claim]:
         is_a_copy = not sentence.match(_SAME_RESULT, words - 1) and claims.is_a_quantity(reader, start, value)
         # "A roll equal to your skill is a critical hit"
         is_the_subject = is_verb(sentence, value.end) and not has_verb(sentence, 0, words)
-        if (is_a_copy or is_worked_out(value)) and not is_the_subject:
+        if (is_a_copy or is_worked_out(value)) and (not is_the_subject or sentence.has(subjects.A_NUMBER_OF, 0, words)):
             yield from _measured(reader, words, value)
 
 
@@ -147,10 +150,11 @@ def _measured(reader: Arithmetic, words: int, value: Phrase) -> Iterator[Claim]:
     if not words or sentence[words - 1].word in (":", "—", "-"):
         subject = subject_before(sentence, words)
     elif by := sentence.first(r"by (?:an? )?(?:amount|number|value|number of \w+) $", 0, end):
-        subject = subjects.change_before(sentence, by)
+        subject = subjects.change_before(sentence, by) or claims.UNNAMED
     elif verb := sentence.first(f"{BE}(?:at|with) an? (?:value|score|rating) $", 0, end):
         subject = subject_before(sentence, verb)
     else:
+        end = next((at for _, at in sentence.find(_BEFORE_A_DETOUR, 0, end)), end)
         subject = object_before(sentence, end) or object_before(sentence, sentence.first(_RELATIVE_CLAUSE, 0, end) or 0)
     yield from variants(reader, subject or Subject("", is_effect=True), words, value)
 

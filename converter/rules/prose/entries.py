@@ -41,11 +41,8 @@ def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> I
 def _fills_the_line(line: Line, reader: Arithmetic, value: Phrase) -> bool:
     """Tells whether the value is all of the line. After a label, an explanation may follow a formula with signs."""
     sentence = reader.sentence
-    if (
-        not claims.has_inputs(reader, value)
-        or is_verb(sentence, value.end)
-        or sentence.match(f"(?:, )?to {FIND}", value.end)
-    ):
+    is_a_clause = is_verb(sentence, value.end) or sentence.match(f"(?:, )?to {FIND}", value.end)
+    if is_a_clause or not claims.has_inputs(reader, value):
         return False
     is_explained = bool(line.label) and sentence.has("[+*/] |plus |per ", 0, value.end)
     return is_explained or sentence.match(claims.TAIL, value.end) is not None
@@ -95,8 +92,8 @@ def _of_steps(line: Line, order: Sentence) -> Subject | None:
 
 
 def _of_a_line(context: Context, block: Block, line: Line, sentence: Sentence, value: Phrase) -> Subject | None:
-    if sentence[0].kind == "sign" and not line.label:  # "-2 per hit" modifies what the heading names
-        return Subject("", is_effect=True)
+    if not line.label and sentence.match(r"# \+ ", 0) and sentence.touches(1) and not sentence.touches(2):
+        return None  # "7+ Fine detail" is a row of a table
     if line.label and not line.label[0].isalpha():  # "7-9: 3 + Might damage"
         counted = noun_at(sentence, value.end)
         return Subject(counted.name) if counted else UNNAMED

@@ -24,18 +24,22 @@ _VERBS = {
     r"jumps?|leaps?": "jump distance",
     r"(?:moves?|runs?|travels?|swims?|climbs?|sprints?|fly|flies)(?: at)?": "movement",
     r"costs?|costing|pays?|paying|spends?|charges": "cost",
-    r"(?:sells?|sold) for": "sale price",
+    r"(?:sells?|sold) (?:for|at)|fetch(?:es)?": "sale price",
     r"weighs?|weighing": "weight",
     r"lasts?(?: for)?|lasting": "duration",
-    r"heals?|healed": "healing",
+    r"heals?|healed|cures?": "healing",
     r"deals?|dealing|inflicts?|inflicting|does|doing|causes?": "damage",
     r"(?:can|may) (?!(?:also|only|then) )\w+(?: to)?(?= (?:up to |no more than )?(?:\( )?(?:[#§] |\w+ [+*/] ))": "",
-    r"(?:starts?|begins?)(?: play| the game| out| off| each \w+)? with|has|have|gets?|loses?|takes?|taking"
-    r"|(?:gain|regain|recover|suffer|hold|know|learn|sustain|earn|need|clear|absorb|control|affect)(?:s|ing)?"
-    r"|(?:receiv|restor|endur|prepar|requir|generat|provid|produc|creat)(?:es?|ing)|(?:grant|give)s?(?: you)?"
-    r"|at a rate of|and|,(?= # )": "",
+    r"(?:starts?|begins?)(?: play| the game| out| off| each \w+)? with|has|have|gets?|loses?|takes?(?: up)?|taking"
+    r"|(?:yield|gain|regain|recover|suffer|hold|know|learn|sustain|earn|need|clear|absorb|control|affect)(?:s|ing)?"
+    r"|(?:receiv|restor|endur|prepar|requir|generat|provid|produc|creat)(?:es?|ing)"
+    r"|(?:grant|give)s?(?: you| them| him| her| it| (?:the|an?|each) \w+(?= [#§]))?|at a rate of|and|,(?= # )"
+    r"|(?:[a-z]{2,}[^su' ]s|will \w+)(?= (?:up to )?[#§] [^,]*(?:per|for each|for every) )": "",
 }
-GIVES = rf"(?:{'|'.join(_VERBS)}) (?:back )?(?:up to |no more than |as (?:much|far) as |a (?:total|maximum) of |only )?"
+_HEDGE = (
+    r"up to |no more than |at most |as (?:much|far) as |a (?:total|maximum) of |only |about |roughly |approximately "
+)
+GIVES = rf"(?:{'|'.join(_VERBS)}) (?:back )?(?:{_HEDGE})?"
 # "your Might in items"
 _COUNTED_IN = r"(?:your|their) (?:\w+ ){1,2}(?:\( [^)]*\) )?in (?:\w+ )?(?:\w+s|kg|feet|damage) "
 _GRADED = r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|points?|die|dice) |\+ |plus |full |round\w+ "
@@ -43,7 +47,7 @@ _SHARE = r"(?:(?:an? )?half|twice|double|triple|# times|# (?:%|percent)|(?:an? \
 _OWNED = r"(?:of )?(?:your|their|its|his|her|(?:the |an? )?(?:\w+ )?\S+'s) "
 _COMPUTES = rf"{OPERATOR}|{EACH}|{_SHARE}|{_COUNTED_IN}"
 _AMOUNT = (
-    rf"(?:for|within|against|versus|vs|by|to|at|as far as) (?!{A_THING})(?=[^,]*?(?:{_COMPUTES}))"
+    rf"(?:for|within|against|versus|vs|by|to|at|as far as|no more than) (?!{A_THING})(?=[^,]*?(?:{_COMPUTES}))"
     r"|as many (?:\w+ ){0,4}?as "
 )
 _OBJECT = rf"{GIVES}(?:an? (?=\+ ))?(?!{A_THING})(?=.*?(?:{_COMPUTES}))"
@@ -89,9 +93,12 @@ def _objects(reader: Arithmetic) -> Iterator[Claim]:
 def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) -> bool:
     sentence = reader.sentence
     if not is_worked_out(value):
-        is_a_maximum = "capacity" in measure or sentence[start - 2].word == "up"
-        return is_a_maximum and bool(sentence.match(_COUNTED_IN, start))
-    if sentence.match("(?:half|twice|double) ", start) and not sentence.has(r"\+ |plus ", start, value.end):
+        is_an_amount = measure.endswith(("capacity", "healing", "cost")) or sentence[start - 2].word == "up"
+        return is_an_amount and bool(sentence.match(_COUNTED_IN, start))
+    is_half = measure == "movement" and sentence[start].value == 1 / 2
+    if (is_half or sentence.match("(?:half|twice|double) ", start)) and not sentence.has(
+        r"\+ |plus ", start, value.end
+    ):
         return _is_a_defined_share(reader, start, value, measure)
     if sentence.has(f"{EACH}", start, value.end):
         # "1 point for each foe" is a tally, and "1 slot per level" and "1 slot per 2 tons" are rates.
@@ -103,8 +110,9 @@ def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) ->
 def _is_a_defined_share(reader: Arithmetic, start: int, value: Phrase, measure: str) -> bool:
     """Tells "regains half your Vigor" from "takes half damage" and "moves half its speed", which define nothing."""
     sentence = reader.sentence
-    is_a_price = measure in ("cost", "sale price") and sentence.has("(?:price|cost|value) ", start, value.end)
-    is_owned = sentence.match(_OWNED, start + 1) and measure != "movement" and not sentence.has("normal |usual ", start)
+    is_a_price = measure in ("cost", "sale price") and reader.nouns_of(value)[0].is_measure
+    is_a_step = measure == "movement" and not sentence.match("(?<=at )(?:twice|double) ", start)
+    is_owned = sentence.match(_OWNED, start + 1) and not is_a_step and not sentence.has("normal |usual |time ", start)
     return bool(is_a_price or is_owned) or measure.endswith(("capacity", "distance")) or sentence.has(ROUNDING, start)
 
 
@@ -142,7 +150,7 @@ def _uncounted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure
     unit = claims.unit_of(sentence, start, value.end)
     is_time_taken = unit in TIME_UNITS and sentence.match("(?:takes?|requires?) ", verb)
     name = "time" if is_time_taken else measure or measured_in(unit)
-    if not name and sentence[start].word == "+" and sentence[value.end].word == "to":
+    if not name and sentence.has(r"\+ |adds ", verb, start + 1) and sentence[value.end].word == "to":
         return Subject(f"bonus {sentence.text(value.end, (noun_at(sentence, value.end + 1) or value).end)}".strip())
     if not name and sentence.match(_SHARE, start):
         return Subject(reader.nouns_of(value)[0].name)
@@ -179,11 +187,9 @@ def _amount_of(sentence: Sentence, before: int, start: int, value: Phrase) -> Su
     word = sentence[before].word
     if word == "by":
         is_an_increment = sentence.has(f"{EACH}|/ ", start, value.end)  # "rises by 1 for every 2 points"
-        return (
-            subjects.change_before(sentence, before)
-            if sentence.has(subjects.CHANGE, 0, before) and not is_an_increment
-            else None
-        )
+        return None if is_an_increment else subjects.change_before(sentence, before)
+    if word == "for" and sentence.has("(?:cost|price) ", start, value.end):
+        return Subject("cost", is_effect=True)
     if word in ("against", "versus", "vs") and sentence[start].kind == "number":
         return Subject("difficulty", "target number", is_effect=True)
     return subjects.extent_in(claims.unit_of(sentence, start, value.end), sentence, start)

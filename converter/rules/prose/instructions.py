@@ -21,7 +21,7 @@ _YIELDS = (
 def instructions(reader: Arithmetic) -> Iterator[Claim]:
     """Reads "To find your Guard, add ...", "Find your Guard by adding ..." and "Add ... to find your Guard"."""
     sentence = reader.sentence
-    for start, _ in sentence.find(STEP):
+    for start, _ in sentence.find(f"(?<!the )(?<!their )(?<!your ){STEP}"):
         value = procedure_at(reader, start)
         if value and sentence.has(", then ", value.end):
             value = completed(reader, value) or value
@@ -52,7 +52,7 @@ def _purpose(sentence: Sentence, start: int, end: int) -> Subject | None:
         return goal_at(sentence, at)
     is_introduced = sentence[start - 1].word in (",", "by", ":", "you", "simply", "just", "first")
     for verb, at in sentence.find(FIND, 0, start):
-        if is_introduced or sentence[verb - 1].word == "to":
+        if (is_introduced and sentence[verb].word != "get") or sentence[verb - 1].word == "to":
             return goal_at(sentence, at) or (UNNAMED if sentence[verb].word != "get" else None)
     return _after_for(sentence, start, end)
 

@@ -198,10 +198,10 @@ _DERIVED = Words(
 )
 CALCULATED = rf"(?:{BE}|can be ){_DERIVED}(?:(?:as|by|from|with|using|like|in|thus|according to) )?"
 _LOOSE = (
-    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |worth |(?:made up|composed) of )?|totals? (?=# )|comprises "
-    r"|(?:comes|amounts|defaults|resets|(?:increas|improv|ris|refresh)es) to (?:a maximum of )?|consists of "
+    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |worth |(?:made|made up|composed) of )?|totals? (?=# )"
+    r"|comprises |(?:comes|amounts|defaults|resets|(?:increas|improv|ris|refresh)es) to (?:a maximum of )?|consists of "
 )
 COPULA = rf"(?:{STATED}|{CALCULATED}|{_LOOSE}){FOLLOWS}"
-COMPARING = r"(?:than|to|exceeds?|beats?|meets?|above|below|under|over|less|greater|higher|lower) (?:, )?or $|not $"
+COMPARING = rf"(?:{ABOVE}|{BELOW}|{COMPARATIVE}|(?:than|to|exceeds?|beats?|meets?) )(?:, )?or $|not $|at least $"
 """Before "equal to", these make it a comparison."""
 OPERATOR = rf"(?:[-+*/^] |plus |minus |{TIMES}(?!per |a |each |equal |between )|{DIVIDED})"

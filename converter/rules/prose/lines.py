@@ -53,9 +53,8 @@ def lines_of(block: Block) -> Iterator[Line]:
     lead = _lead_label(block) or Line(0, 0)
     for index, (start, end) in enumerate(sentence_spans(text[lead.start :])):
         start, end = start + lead.start, end + lead.start
-        label = _LABEL.match(text, start, end) or (
-            block.kind == "item" and not start and _ITEM_LABEL.match(text, 0, end)
-        )
+        opens_an_item = block.kind == "item" and not start
+        label = _LABEL.match(text, start, end) or (opens_an_item and _ITEM_LABEL.match(text, 0, end))
         if index == 0 and lead.label and not (label and label["label"].lower() in DECLARING):
             yield lead._replace(end=end)
         elif label and not _CLAUSE.search(label["label"]) and label[0].count("(") == label[0].count(")"):

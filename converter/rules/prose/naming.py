@@ -92,11 +92,6 @@ def _name(draft: Draft, spelled_out: dict[str, str]) -> None:
 
 def _own_names(subject: Subject, topic: str) -> list[str]:
     """Gives the name and the aliases that the sentence states or, failing that, the topic."""
-    aside = _ASIDE.search(subject.name)
-    if aside and aside.start() and aside[1].isupper():
-        return [subject.name[: aside.start()], aside[1]]
-    if subject.name.lower() in BASE and topic:
-        return [f"{subject.name} {topic}"]
     if subject.name or subject.is_tentative:
         return [subject.name, subject.alias or ""]
     return [*_alternatives(topic or subject.fallback or ""), subject.alias or ""]

@@ -57,9 +57,8 @@ def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
         return None
     if sentence.match(_CONTINUES, value.end + 1):
         inner = reader.continued(Phrase(value.expression, value.end + 1))
-        return (
-            Phrase(inner.expression, closer + 1) if inner.end == closer and variables_of(inner.expression)[1:] else None
-        )
+        adds_an_input = inner.end == closer and variables_of(inner.expression)[1:]
+        return Phrase(inner.expression, closer + 1) if adds_an_input else None
     expression = _notes_in_brackets(reader, value, closer)
     aside = sentence.text(value.end, closer)
     if expression and "round" not in aside.lower() and (function := rounding_in(aside)):  # in another language

@@ -17,10 +17,12 @@ _BEFORE_NOUNS = POSSESSIVES - {"her"} | {"the", "any"}
 _PARTICIPLES = ("modified", "reduced", "increased", "added")
 _ADVERB_ENDINGS = ("ically", "ntally", "ively", "ately", "ently", "antly", "ectly", "ously", "fully", "ingly", "edly")
 _AMOUNTS = ("damage", "points", "hp", "xp")
+_PLURAL_NAMES = (MEASURES | UNITS) - {"costs"}
 _AFTER_A_NAME = r"[*/=] |\+ (?!# \w)|is |equals "
 # "Bonus" alone would say nothing in "bonus from armor", "ranks in Stealth" and "gp in its price".
 _UNSPECIFIC = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|rating|value) (?:for|from|based on) "
 _RANKED = r"(?:ranks?|levels?|dots|dice|points|rating|score|value) in |(?:gp|sp|gold|credits) in (?:its|their|the) "
+_RANKED += r"|points (?:above|below|over|beyond) (?!the (?:first|second) )"
 _OWN = r"(?:his or her|her or his|the|your|their|its|his|her) own |his or her |her or his |any (?:\S+ , )+or other "
 _AFTER_THE_HEAD = re.compile(r" (?:of|in|on|for|from) .*| [a-z]{2,}[^e ]ed$")
 _LONGEST_RUN = 6
@@ -96,7 +98,7 @@ def _is_used_as_a_verb(sentence: Sentence, at: int) -> bool:
     if not token.text.endswith("s") or token.text.endswith(("ss", "us")) or not token.text.islower():
         return False
     has_subject = before.kind == "word" and (before.word not in FUNCTION_WORDS or before.word in SUBJECT_WORDS)
-    is_counted = token.word in MEASURES or token.word in UNITS or sentence.has("(?:of|many|#) ", at - 3, at)
+    is_counted = token.word in _PLURAL_NAMES or sentence.has("(?:of|many|#) ", at - 3, at)
     return has_subject and not is_counted and _has_an_object(sentence, at)
 
 
@@ -224,15 +226,14 @@ def _starts_things(sentence: Sentence, start: int, at: int, end: int) -> bool:
         return True
     ends_a_term = before.text[0].isupper() or (before.word in ("bonus", "rank") and at > start + 1)
     is_plain = sentence[at].text.islower() and words[0] not in MEASURES
-    return ends_a_term and is_plain and sentence.match(r"(?:\w+ )?damage |\w+ points |\w+[^su]s ", at) is not None
+    things = r"(?:\w+ )?damage |\w+ points " if words[-1] in MEASURES else r"(?:\w+ )?(?:damage|\w+[^su]s) "
+    return ends_a_term and is_plain and sentence.match(things, at) is not None
 
 
 def noun_before(sentence: Sentence, end: int) -> Noun | None:
     """Reads the phrase that ends just before the token `end`."""
     start = end - 3 if sentence.match(r"\( \w+ \) ", end - 3) else end
     while is_content(sentence, start - 1) or sentence[start - 1].kind == "owner":
-        if sentence[start - 2].word in SUBJECT_WORDS:
-            break
         start -= 1
     if sentence[start - 1].word in DETERMINERS:
         start -= 1

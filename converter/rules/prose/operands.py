@@ -19,8 +19,10 @@ from converter.rules.prose.tokens import Sentence
 if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Arithmetic
 
-_LEAD_IN = r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?)?equal to |either |the (?:result|value) of "
-_LEAD_IN += rf"|(?:a|the|#) roll of (?={OWNER})"
+_LEAD_IN = (
+    r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?|(?<=plus )(?:additional|extra) (?:\w+ ){1,2})?"
+    rf"equal to |either |the (?:result|value) of |(?:a|the|#) roll of (?={OWNER})|the (?=half (?:of )?{OWNER})"
+)
 _AGGREGATES = {kind: rf"(?:{OWNER}|an? )?{words}" for kind, words in lexicon.AGGREGATES.items()}
 _AGGREGATES["max"] += rf"|whichever is (?:the )?{HIGHER}(?:of|[,:]) "
 _AGGREGATES["min"] += rf"|whichever is (?:the )?{lexicon.LOWER}(?:of|[,:]) "
@@ -31,8 +33,8 @@ _COMPOUND = (
     r"|(?:\w+ )?\( "
 )
 _BEFORE_A_NUMBER = (
-    rf"(?:an? |{OWNER})(?=[#§] )|[$£€¥] (?=# )|(?:an additional|an extra|another|a further) (?:\+ )?(?=[#§] )"
-    r"|(?:an?|the) (?:base|roll) of (?=[#§] )"
+    rf"(?:an? |{OWNER})(?=[#§] )|(?:[$£€¥]|m?cr) (?=# )|(?:an additional|an extra|another|a further) (?:\+ )?(?=[#§] )"
+    r"|(?:(?:an?|the) (?:base|roll)|(?<=or )a m(?:ax|in)imum(?: \w+)?) of (?:\+ )?(?=[#§] )"
 )
 _ONE_MORE = rf"(?:another|an additional|an extra) (?=(?:\w+ ){{0,3}}{EACH})"
 # What a number counts, as in "6 hit points + Vigor" and "30 for one target, plus".
@@ -159,8 +161,6 @@ def _bracket(reader: Arithmetic, start: int) -> Phrase | None:
 def _atom(reader: Arithmetic, start: int) -> Phrase | None:
     sentence = reader.sentence
     start = sentence.skip(_BEFORE_A_NUMBER, start)
-    if sentence[start].word in ("cr", "mcr") and sentence[start + 1].kind == "number":
-        start += 1
     if sentence[start].kind == "number":
         return _number(reader, start)
     if end := sentence.match(_ONE_MORE, start):
@@ -201,7 +201,7 @@ def _is_no_number(sentence: Sentence, at: int) -> bool:
 def _name(reader: Arithmetic, start: int) -> Phrase | None:
     sentence = reader.sentence
     noun = _same_measure(sentence, start) or noun_at(sentence, start, as_value=True)
-    if not noun or noun.name.lower() in _NO_VALUES or noun.head == "root":
+    if not noun or noun.name.lower() in _NO_VALUES or noun.head in ("root", *COMPARATIVE):
         return None
     if sentence[start].word in ("this", "that") and noun.name in lexicon.ANAPHORS:
         return None

@@ -24,11 +24,7 @@ def value_at(reader: Arithmetic, start: int) -> Phrase | None:
     """Reads a value in either form, as a phrase or as steps."""
     sentence = reader.sentence
     is_order = sentence.match(STEP, start) and not sentence.match("(?:total|sum|average|double|triple) ", start)
-    value = (is_order and procedure_at(reader, start)) or reader.value(start)
-    # "Wits + Grace, then divide by 2"
-    if value and sentence.match(r"(?:, )?(?:and )?then |(?:, |, and |and )(?=divide |multiply )", value.end):
-        return procedure_at(reader, value.end, value.expression) or value
-    return value
+    return (is_order and procedure_at(reader, start)) or reader.value(start)
 
 
 def procedure_at(reader: Arithmetic, start: int, so_far: Expression | None = None) -> Phrase | None:

@@ -6,7 +6,8 @@ from converter.rules.prose.tokens import Sentence
 
 _QUALIFIER = (
     r"(?:you|they|it|he|she|that|which|for|in|with|from|on|of|to|at(?! your)|against|per|being|based|the|your|if|as"
-    r"|by|when|among|given|taken|an? \w+ has|(?!squared|cubed|halved|doubled|tripled|scaled)\w{2,}ed) "
+    r"|by|when|among|given|taken|an? \w+ has|\w+ing (?:it|them|the)"
+    r"|(?!squared|cubed|halved|doubled|tripled|scaled)\w{2,}ed) "
 )
 _JOINS = r"(?:or|and) (?=(?:[\w'-]+ ){1,3}\+ )|or (?=(?:[\w'-]+ ){4,9}\+ (?!.*(?:if|when|while|for) ))"
 _GOES_ON = rf"(?:, )?(?:\+|plus|minus|multiplied by|divided by|rounded) |times # |[*/] |- # |\) [-+*/] |\( {NOTE_WORD}"

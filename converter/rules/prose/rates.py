@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 _FULL = r"(?:full|complete|whole) "
 _OR_PART = r"(?:[,(] )?or (?:part|fraction|portion) (?:thereof )?(?:[,)] )?"
 _STEP = rf"(?:{_FULL})?(?:# )?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?(?:of|in) |of )?"
-_BEYOND = r"(?:(?:you|they) have )?(?:above|beyond|over|after|past|in excess of) (?:the )?(?:first (?=# ))?"
-_ADDED = r"(?:\S+ \+|plus) # (?:\w+ )?per $"
+_BEYOND = r"(?:(?:the )?\w+ ha(?:ve|s) )?(?:above|beyond|over|after|past|in excess of) (?:the )?(?:first (?=# ))?"
+_ADDED = r"(?:\S+ [-+]|plus|minus) # (?:\w+ )?per $"
+_NOT_COUNTED = r"(?<=# )d |(?<=per )(?:\w+ )?(?:rest|scene|session|encounter) "  # the dice in "2D", and occasions
 _FURTHER = ("additional", "extra", "further", "subsequent")
 
 
@@ -66,7 +67,7 @@ def _counted(reader: Arithmetic, start: int, *, is_loose: bool) -> Phrase | None
     if sentence.match(r"\w+ by which ", start):
         return excess_at(reader, start)
     noun = noun_at(sentence, start, as_value=True)
-    if not noun or noun.name.lower() in TIME_UNITS:
+    if not noun or noun.name.lower() in TIME_UNITS or sentence.match(_NOT_COUNTED, start):
         return None
     beyond = sentence.match(_BEYOND, noun.end)
     is_further = noun.words[0].lower() in _FURTHER

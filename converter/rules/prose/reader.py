@@ -31,7 +31,7 @@ _KINDS = (definitions, instructions, appositions, grants, bounds.limits, bounds.
 _LAST_KINDS = (shares, unnamed_steps, unread_definitions)
 
 _EXAMPLE = r"(?:for (?:example|instance)|e g|^example|^ex|^suppose|^imagine|^let's say) "
-_IS_EXAMPLE = re.compile(r"(?:for |play |worked )?examples?\b", re.IGNORECASE)
+_IS_EXAMPLE = re.compile(r"_?(?:for |play |worked )?examples?\b", re.IGNORECASE)
 _RESTATES = re.compile(r"(?:[Tt]hat is|[Ii]n other words|[Ff]or example), (?:add|take|subtract|multiply|divide) ")
 _ANNOUNCING = (":", " is", " as", " follows.")
 _REACH = 2
@@ -109,7 +109,7 @@ def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
         return
     reader = Arithmetic(Sentence(block.text, line.start, line.end))
     is_a_sequel = unfinished and _finish(context, block, reader, unfinished)
-    if is_cued and not is_a_sequel:
+    if is_cued and not is_a_sequel and not text.endswith("?"):
         _add_claims(context, block, line, reader)
 
 

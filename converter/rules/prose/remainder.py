@@ -21,7 +21,7 @@ OPERATION = (
 
 _CUT_SHORT = (
     rf"[-+/^] (?![a-z]+ [a-z])|[#§{UNKNOWN}] |\( (?:[-+*/] |plus |minus |times )|(?:, )?or .*whichever (?!\w+ first )"
-    rf"|(?:, )?n?or {lexicon.COMPARATIVE}than "
+    rf"|(?:, )?n?or {lexicon.COMPARATIVE}than |, - # (?:% )?{EACH}"
     rf"|(?<=[#§%] )for (?:each|every) |(?<=§ )per |(?<=§ )(?:\w+ ){{1,4}}{EACH}|{EACH}# (?!{Words(*TIME_UNITS)})"
 )
 _PLUS_A_THING = rf"(?:, )?plus (?!{OWNER}|half |another |an (?:additional|extra) |[#§] )"
@@ -29,6 +29,8 @@ _MAY_ADD = r"and (?:half |twice )?(?:your|their) "
 _NOTE = (
     rf"(?:[,(] )?(?:(?:and|but) )?(?:{ROUNDING})|[,(] (?:but )?(?:at least|at most|no \w+ than) "
     r"|(?:[,(] (?:(?:up )?to |with |for )?(?:an? )?|(?:up )?to an? |with an? )(?:minimum|min|maximum|max) "
+    r"|(?:as well as|along with|together with) (?!an? |any other )(?:\S+ ){0,3}(?:bonus|modifier|penalt)\w* "
+    r"|or (?:part|fraction|portion) thereof "
 )
 # What holds only in some cases is no part of the base rule: ", plus 2 if you are mounted", ", doubled for giants".
 _SPECIAL_CASE = (
@@ -67,10 +69,9 @@ def _resumed(reader: Arithmetic, value: Phrase) -> Phrase | None:
 
 
 def _is_cut_short(sentence: Sentence, end: int) -> bool:
-    if sentence[end].word == ")":
-        return sentence.opener_of(end) is None and sentence.has("[+*/] ")
-    if sentence[end].word == "(" and sentence.closer_of(end) is None:
-        return sentence.has("[+*/] ", end)
+    is_unopened = sentence[end].word == ")" and sentence.opener_of(end) is None
+    if is_unopened or (sentence[end].word == "(" and sentence.closer_of(end) is None):
+        return sentence.has("[+*/] ", 0 if is_unopened else end)
     if sentence.match(_MAY_ADD, end):
         return not has_verb(sentence, end, len(sentence)) and not sentence.has("equal |[#§] ", end)
     return sentence.match(_CUT_SHORT, end) is not None
@@ -96,13 +97,12 @@ def _is_a_step(reader: Arithmetic, value: Phrase) -> bool:
     """Tells ", then add 2" and "and halve the result" from "and add your Might to damage"."""
     if not reader.sentence.match(_STEP, value.end):
         return False
-    return reader.sentence.has(SO_FAR, value.end, value.end + 5) or bool(
-        procedure_at(reader, value.end, value.expression)
-    )
+    names_the_result = reader.sentence.has(SO_FAR, value.end, value.end + 5)
+    return names_the_result or bool(procedure_at(reader, value.end, value.expression))
 
 
 def _late_rounding(sentence: Sentence, value: Phrase, start: int) -> int | None:
     """Finds the rounding in "half your level for 1 minute (rounded down)", where nothing else has a fraction."""
     at = sentence.first(rf"[,(] (?:{ROUNDING})", start)
-    has_a_rival = at and sentence.has(f"half |/ |equals? |divid\\w+ |{EACH}|# (?:of|%) ", start, at)
+    has_a_rival = at and sentence.has(f"half |/ |equals? |divid\\w+ |{EACH}|# (?:of|%) |by # ", start - 1, at)
     return at if may_be_fractional(value.expression) and not has_a_rival else None

@@ -27,7 +27,7 @@ _REPLACED = r"[^,]*, (?:set|treat|count|raise|reduce|it) (?:\S+ ){0,4}?(?:to|as|
 def sequel(reader: Arithmetic, so_far: Expression, *, follows_a_step: bool) -> Phrase | None:
     """Gives the formula as this sentence changes it, or None if the sentence is not such a change."""
     sentence = reader.sentence
-    start = sentence.skip(r"\( |(?:remember to|you|always) ", 0)
+    start = sentence.skip(r"(?:\( )?(?:remember to |you |always |in (?:both|either|each|all) cases? , )?", 0)
     if note := bare_note_at(reader, Phrase(so_far, start)):
         is_all = note.end >= len(sentence) - 1 or sentence.has(ROUNDING, 0, note.end)
         return completed(reader, note) if is_all else None

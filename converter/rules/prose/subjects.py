@@ -11,11 +11,12 @@ FIND = (
     r"(?:determin(?:e|es|ing)|calculat(?:e|ing)|find(?:ing)?(?: out)?|get|comput(?:e|ing)|(?:figure|work) out"
     r"|figure|obtain|derive|generate) "
 )
-CHANGE = r"(?:increas|rais|improv|reduc|decreas|lower)\w+ "
+A_NUMBER_OF = r"an? (?:total |maximum )?(?:number|amount) of "
+_CHANGE = r"(?:increas|rais|improv|reduc|decreas|lower)\w+ "
 
 _BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "where", '"', "“"))
 _LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
-_ARTICLE = r"an? (?:number|amount) of |(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
+_ARTICLE = rf"{A_NUMBER_OF}|(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
 _NUMBER_OF = r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?"
 _OPENS_A_CASE = "(?:if|when|while|without|unless|with|for|at|in|against|on) "
 _LONGEST_QUALIFIER = 8
@@ -144,8 +145,6 @@ def _shortened(noun: Noun) -> str:
 
 def object_before(sentence: Sentence, end: int) -> Subject | None:
     """Gives what a verb hands over in "you gain a bonus to your attack rolls | equal to"."""
-    if sentence.match("of (?:them|these) ", end - 2):
-        return UNNAMED
     start = _object_start(sentence, end)
     counted = sentence.match(_NUMBER_OF, start)
     if counted and (count := _count_of(sentence, start, counted, end)):
@@ -154,9 +153,8 @@ def object_before(sentence: Sentence, end: int) -> Subject | None:
         return None
     if not subject.alias and sentence.has("carry |carries ", 0, start):
         subject = subject._replace(alias="carrying capacity")
-    is_incidental = sentence[start - 1].word == "with" and not sentence.has(
-        r"(?:start|begin)\w* |with an? ", 0, start + 1
-    )
+    is_possessed = sentence.has(r"(?:start|begin)\w* |with an? ", 0, start + 1)
+    is_incidental = sentence[start - 1].word == "with" and not is_possessed
     is_had = sentence[start - 1].word in ("has", "have", "with", "and") and not (counted or is_incidental)
     return subject._replace(is_effect=not is_had)
 
@@ -188,7 +186,7 @@ def _object_start(sentence: Sentence, end: int) -> int:
 
 def _is_in_an_object(sentence: Sentence, at: int) -> bool:
     token = sentence[at]
-    if sentence[at - 1].word in (*SUBJECT_WORDS, "also"):
+    if sentence[at - 1].word in (*SUBJECT_WORDS, "also") and not sentence.match("(?:grant|give)s? ", at - 2):
         return token.word in DETERMINERS  # anything else is a verb
     if token.word in ("and", "or"):
         return is_content(sentence, at + 1) and is_content(sentence, at - 1)
@@ -221,11 +219,11 @@ def goal_at(sentence: Sentence, at: int) -> Subject | None:
     return subject_at(sentence, at, noun.end if noun else at)
 
 
-def change_before(sentence: Sentence, by: int) -> Subject:
+def change_before(sentence: Sentence, by: int) -> Subject | None:
     """Names the change in "Your Speed increases | by" and "reduce the damage | by"."""
-    verbs = list(sentence.find(CHANGE, 0, by))
+    verbs = list(sentence.find(_CHANGE, 0, by))
     if not verbs:
-        return UNNAMED
+        return None
     verb, after = verbs[-1]
     copula = verb - 1 if sentence[verb - 1].word in ("is", "are") else verb
     changed = subject_at(sentence, after, by) if after < by else subject_before(sentence, copula)

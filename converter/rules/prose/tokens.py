@@ -133,20 +133,14 @@ class Sentence:
         return " ".join(self.source[self[start].start : self[end - 1].end].split()) if start < end else ""
 
     def closer_of(self, opener: int) -> int | None:
-        depth = 0
-        for index in range(opener, len(self)):
-            depth += (self[index].word == "(") - (self[index].word == ")")
-            if not depth:
-                return index
-        return None
+        return self._balanced_at(range(opener, len(self)))
 
     def opener_of(self, closer: int) -> int | None:
-        depth = 0
-        for index in range(closer, -1, -1):
-            depth += (self[index].word == ")") - (self[index].word == "(")
-            if not depth:
-                return index
-        return None
+        return self._balanced_at(range(closer, -1, -1))
+
+    def _balanced_at(self, indexes: range) -> int | None:
+        depths = accumulate((self[at].word == "(") - (self[at].word == ")") for at in indexes)
+        return next((at for at, depth in zip(indexes, depths, strict=True) if not depth), None)
 
 
 _END = Token("end", "", "", 0, 0)

@@ -20,7 +20,8 @@ def variants(reader: Arithmetic, subject: Subject, start: int, value: Phrase) ->
     while (at := sentence.match(r"(?:[,;] )?(?:and|or) |[,;] ", end)) and (other := reader.value(at)):
         next_case, end = _case_after(sentence, other)
         other = _with_shared_terms(reader, other, value)
-        if not next_case or not (case or sentence[at - 1].word == "or") or not stands_alone(reader, at, other):
+        is_a_case = next_case and sentence[end].kind != "sign"  # not "or Sprint at 5 | x Pace"
+        if not is_a_case or not (case or sentence[at - 1].word == "or") or not stands_alone(reader, at, other):
             break
         claim.condition = case
         yield claim
