@@ -24,7 +24,7 @@ _GROUP_KEYS = ("attributes", "details", "stats", "defenses")
 
 @dataclass
 class SystemAnswers:
-    """Plain data, so that workers can use it. The system itself runs only beside the main process."""
+    """Holds what a running system has answered, as plain data that workers can use."""
 
     words: dict[tuple[str, Document], str] = field(default_factory=dict)
     """The plain text of each enricher that the system could show, by its source and its document."""
@@ -32,12 +32,12 @@ class SystemAnswers:
     _results: dict[Document, dict[Path, float]] = field(default_factory=dict)
 
     def derived(self, document: Document) -> Data:
-        """Give all numbers under `system` after the system has prepared the document."""
+        """Gives all numbers under `system` after the system has prepared the document."""
         found: Data = marshal.loads(self._numbers[document]) if document in self._numbers else {}
         return found
 
     def with_results(self, document: Document, stored: Data) -> Data:
-        """Give a document's data with those derived numbers that a reader wants. `stored` is not changed."""
+        """Gives a document's data with those derived numbers that a reader wants. `stored` is not changed."""
         for path, number in self._results.get(document, {}).items():
             stored = _with_value(stored, path, number)
         return stored
@@ -54,7 +54,7 @@ class SystemAnswers:
         self._drop_common_results()
 
     def _drop_common_results(self) -> None:
-        """Forget each derived number that nearly all documents of a type share."""
+        """Forgets each derived number that nearly all documents of a type share."""
         by_type = defaultdict(list)
         for document, results in self._results.items():
             by_type[document.kind, document.subtype].append(results)
@@ -67,7 +67,7 @@ class SystemAnswers:
 
 
 def _uses(documents: list[Document]) -> Iterator[tuple[str, Document]]:
-    """Yield each enricher that the system may word better than we do, with its document."""
+    """Yields each enricher that the system may word better than we do, with its document."""
     for passage in (each for document in documents for each in document.passages if each.role == "body"):
         for enricher in passage.parsed.enrichers:
             if _is_for_the_system(enricher, passage.document):
@@ -75,7 +75,7 @@ def _uses(documents: list[Document]) -> Iterator[tuple[str, Document]]:
 
 
 def _is_for_the_system(enricher: Enricher, document: Document) -> bool:
-    """Where we have a module for the system, its words fit a page better than those for buttons and icon fonts."""
+    """Whether to ask the system for an enricher's words. Ours are preferred, as its own are made for buttons."""
     if enricher.problem or link_of(enricher) or CORE.renderer(enricher):
         return False
     ours = system_named(document.system)
@@ -86,7 +86,7 @@ def _is_for_the_system(enricher: Enricher, document: Document) -> bool:
 
 
 def _is_usable(words: object) -> TypeGuard[str]:
-    """A system shows the path itself for a value that only a character in play has."""
+    """Whether the system gave words. It gives the `@` path itself for a value that only a character in play has."""
     return isinstance(words, str) and bool(words.strip()) and "@" not in words
 
 
@@ -101,7 +101,7 @@ def _only_numbers(values: Data) -> Data:
 
 
 def _results(numbers: Data, stored: object, above: Path) -> Iterator[tuple[Path, float]]:
-    """Yield the derived numbers that are results, and not steps on the way to one.
+    """Yields the derived numbers that are results, and not steps on the way to one.
 
     A result replaces a stored number, or is the value or total of a field, or is a field of the document itself.
     """
@@ -117,7 +117,7 @@ def _results(numbers: Data, stored: object, above: Path) -> Iterator[tuple[Path,
 
 
 def _may_hold_results(stored: object, is_top: bool) -> bool:
-    """An entry with an id of its own, such as an activity, repeats what its item has."""
+    """Whether to look for results in a group. One with an id, such as an activity, repeats what its item has."""
     if isinstance(stored, dict):
         return "_id" not in stored
     return is_top and stored is None
@@ -130,7 +130,7 @@ def _is_result(key: str, stored: object, is_top: bool) -> bool:
 
 
 def _restates(key: str, number: float, stored: Data) -> bool:
-    """Say whether a derived number only repeats a stored one beside it, as `totalPrice` repeats `price.value`."""
+    """Whether a derived number only repeats a stored one beside it, as `totalPrice` repeats `price.value`."""
     for name, value in stored.items():
         if name.lower() in key.lower() and number in (value.values() if isinstance(value, dict) else (value,)):
             return True

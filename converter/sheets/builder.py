@@ -18,7 +18,7 @@ _EMPTY_CELL = "—"
 
 
 class Builder:
-    """`chosen` is the user's table of properties for the document's type: the path of each value, by its label."""
+    """Builds a sheet. `chosen` has the user's properties for the type: the path of each value, by its label."""
 
     def __init__(self, subject: Subject, chosen: Mapping[str, str] | None = None) -> None:
         self.subject, self._chosen = subject, chosen
@@ -29,7 +29,7 @@ class Builder:
         self._mechanics: Mechanics | None = None
 
     def finish(self, html: str) -> Sheet:
-        """Give the sheet. What was not placed by itself goes where `texts` and `parts` were called."""
+        """Gives the sheet. What was not placed by itself goes where `texts` and `parts` were called."""
         document = self.subject.document
         if self._other_texts is not None:
             texts = [passage for passage in self.subject.texts.values() if passage not in self._placed]
@@ -41,15 +41,15 @@ class Builder:
         return self._sheet
 
     def default(self) -> Sheet:
-        """Give the sheet of a type that has no template."""
+        """Gives the sheet of a type that has no template."""
         return self.finish(self.mechanics() + self.texts() + self.entries() + self.parts())
 
     def plain(self) -> Sheet:
-        """Give the sheet of a document that has no mechanics."""
+        """Gives the sheet of a document that has no mechanics."""
         return self.finish(self.texts() + self.parts())
 
     def mechanics(self, *left_out: str) -> str:
-        """Give the properties that the user chose, or else the values that tell the document apart."""
+        """Gives the properties that the user chose, or else the values that tell the document apart."""
         if self._chosen is not None:
             return self._chosen_facts(self._chosen)
         self._mechanics = Mechanics(self.subject, frozenset(left_out))
@@ -57,7 +57,7 @@ class Builder:
         return self._mechanics.html(self._sheet) + (effects_html(self.subject) if has_only_effects else "")
 
     def entries(self) -> str:
-        """Give the long lists in the data, such as what a class grants at each level."""
+        """Gives the long lists in the data, such as what a class grants at each level."""
         if self._chosen is not None:
             return ""
         mechanics = self._mechanics or Mechanics(self.subject)
@@ -78,7 +78,7 @@ class Builder:
         return grid_html({label: shown.get(label, _EMPTY_CELL) for label in labels}) if shown else ""
 
     def properties(self, values: Mapping[str, PropertyValue | None]) -> str:
-        """Record values for front matter and index tables, without showing them."""
+        """Records values for front matter and index tables, without showing them."""
         self._recorded(values)
         return ""
 
@@ -127,7 +127,7 @@ class Builder:
         return "".join(blocks)
 
     def _label_of(self, passage: Passage) -> str | None:
-        """Give the heading of a text: the name of the entry that it is in, or the label of its field."""
+        """Gives the heading of a text: the name of the entry that it is in, or the label of its field."""
         is_only_text = len(self.subject.texts) == 1
         if not passage.label or (is_only_text and passage.label in _PLAIN_LABELS):
             return None

@@ -12,8 +12,8 @@ from converter.sheets.selection import HEAD_KEYS, NAME_KEYS, Node, Selection
 from converter.sheets.sheet import Sheet, as_html, facts_html, grid_html, table_html
 from converter.sheets.subject import Subject
 from converter.sheets.words import mid_sentence
-from converter.systems.base import capitalized, joined, listed, text, whole
-from converter.systems.core import path_words
+from converter.systems.base import capitalized, joined, text, whole
+from converter.systems.core import changes_of, path_words
 
 LONGEST_PROPERTY = 80
 
@@ -62,7 +62,7 @@ class Mechanics:
             self._add(node, "")
 
     def html(self, sheet: Sheet) -> str:
-        """Give the block, and record its short values as the sheet's properties."""
+        """Gives the block, and record its short values as the sheet's properties."""
         facts: list[tuple[str, object]] = []
         prose = []
         for line in self._ordered_lines():
@@ -125,7 +125,7 @@ class Mechanics:
         return Entry(joined(": ", gained_at, name and name.text), _number_in(level), summary, node.path)
 
     def _ordered_lines(self) -> list[Line]:
-        """Give the lines in a stat block's order. A list that is stored in two forms comes once."""
+        """Gives the lines in a stat block's order. A list that is stored in two forms comes once."""
         lines: list[Line] = []
         labels_of: dict[str, tuple[str, ...]] = {}
         for line in self._lines:
@@ -158,12 +158,10 @@ class Mechanics:
 
 
 def effects_html(subject: Subject) -> str:
-    """Say what a document's effects change. For a document with no text, that is all there is to say."""
-    effects = [each.fields() for each in subject.source.walk() if each.kind == "ActiveEffect"]
+    """Says what a document's effects change. For a document with no text, that is all there is to say."""
+    effects = [each for each in subject.source.walk() if each.kind == "ActiveEffect"]
     changes = []
-    for change in (
-        each for effect in effects for each in listed(effect.get("changes") or dig(effect, "system.changes"))
-    ):
+    for change in (each for effect in effects for each in changes_of(effect)):
         key, value = dig(change, "key"), str(dig(change, "value"))
         if key and "{" not in value:
             changes.append(joined(" ", path_words(str(key)).lower(), subject.words(value)))
@@ -172,13 +170,13 @@ def effects_html(subject: Subject) -> str:
 
 
 def entry_html(entry: Entry) -> str:
-    """Give an entry as an item of a list."""
+    """Gives an entry as an item of a list."""
     title = f"<strong>{text(entry.title)}</strong>" if entry.title else ""
     return f"<li>{joined(' ', title, as_html(entry.summary))}</li>"
 
 
 def rows_html(table: Node) -> str:
-    """Give a group of like rows as a table. Rows that are keyed by a number start with that number."""
+    """Gives a group of like rows as a table. Rows that are keyed by a number start with that number."""
     columns = shapes.columns_of(table)
     rows = [[phrase(found) if (found := row.child(key)) else "—" for key in columns] for row in table.children]
     if table.is_list:
@@ -206,7 +204,7 @@ def _record(sheet: Sheet, line: Line) -> None:
 
 
 def _under(prefix: str, node: Node) -> str:
-    """Give a node's label after that of the group that it was split from."""
+    """Gives a node's label after that of the group that it was split from."""
     if not prefix or prefix.lower().removesuffix("s") in node.label.lower():
         return node.label
     if node.key in (*HEAD_KEYS, *WRAPPER_KEYS):
@@ -215,7 +213,7 @@ def _under(prefix: str, node: Node) -> str:
 
 
 def _level_of(entry: Node) -> Node | None:
-    """Find the child that holds the level at which an entry is gained."""
+    """Finds the child that holds the level at which an entry is gained."""
     for child in entry.children:
         if child.key == "level" or (child.key == "requirements" and len(child.children) == 1 and child.child("level")):
             return child

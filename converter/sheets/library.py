@@ -46,7 +46,7 @@ class Sheets:
         self._shared: dict[tuple[str, str, str, Language], dict[bytes, Any]] = {}
         self._languages: dict[str, Language] = {}
 
-    def language_of(self, document: Document) -> Language:
+    def _language_of(self, document: Document) -> Language:
         code = self._settings.language_of(document)
         if code not in self._languages:
             self._languages[code] = Language(self._settings.labels(code), self._settings.labels("en"))
@@ -66,7 +66,7 @@ class Sheets:
 
     def _subject(self, document: Document) -> Subject:
         source, options = document.original or document, self._options
-        setting, language = self._settings.of(document), self.language_of(document)
+        setting, language = self._settings.of(document), self._language_of(document)
         return Subject(
             setting=setting,
             profile=options.profiles.type_of(source),
@@ -78,7 +78,7 @@ class Sheets:
         )
 
     def _usual(self, subject: Subject) -> Sheet:
-        """Give the sheet from our template for the type, or else the general one."""
+        """Gives the sheet from our template for the type, or else the general one."""
         source = subject.source
         ours = self._templates_of(source.system)
         name = ours.name_for(source.kind, source.subtype) if ours else None

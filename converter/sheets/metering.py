@@ -37,7 +37,7 @@ class Meter:
         self._left = BUDGET
 
     def charged(self, value: object) -> object:
-        """Charge for a value, and give it back."""
+        """Charges for a value, and gives it back."""
         if isinstance(value, Iterator):
             value = list(value)
         pending = [value]
@@ -63,7 +63,7 @@ def _length(value: object) -> int:
 
 
 def metered(template: nodes.Template) -> nodes.Template:
-    """Change a parsed template so that each value passes through the filter `charged`."""
+    """Changes a parsed template so that each value passes through the filter `charged`."""
     for node in list(template.find_all(tuple(_CHARGED_FIELDS))):
         is_target = isinstance(node, nodes.Tuple) and node.ctx != "load"
         is_lookup = isinstance(node, nodes.Getitem) and not isinstance(node.arg, nodes.Slice)

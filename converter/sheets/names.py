@@ -8,7 +8,7 @@ from converter.systems.display import Settings
 
 
 def localize_names(packages: Sequence[Package], settings: Settings) -> None:
-    """Replace each name that is a language key by its string, as Foundry does when it shows the name."""
+    """Replaces each name that is a language key by its string, as Foundry does when it shows the name."""
     for package in packages:
         for pack in package.packs:
             if not pack.documents:

@@ -26,14 +26,14 @@ _COUNTED = re.compile("second|round|turn|minute|hour|day|week|month|year|foot|mi
 
 
 def phrase(node: Node) -> str:
-    """Give a node's value, without its own label."""
+    """Gives a node's value, without its own label."""
     if node.phrase is None:
         node.phrase = _phrase(node)
     return node.phrase
 
 
 def is_flag(node: Node) -> bool:
-    """Say whether a node only says that something is on, so that its label is all there is to show."""
+    """Whether a node only says that something is on, so that its label is all there is to show."""
     if node.children:
         return len(node.children) == 1 and node.children[0].key == "value" and node.children[0].raw is True
     return node.raw is True
@@ -69,7 +69,7 @@ def _object_phrase(node: Node) -> str:
 
 
 def _is_shown(child: Node, holder: Node) -> bool:
-    """A page number needs its book, even if all documents come from that book."""
+    """Whether a child is part of the phrase. A page number needs its book, even if all come from that book."""
     return child.telling or (holder.key in SOURCE_KEYS and child.key in _NAME_KEYS)
 
 
@@ -92,7 +92,7 @@ def _labelled(node: Node, holder: Node) -> str:
 
 
 def _short_label(node: Node, holder: Node) -> str:
-    """Give a label without what it repeats from around it: `ability` for `Spellcasting Ability` in `Spellcasting`."""
+    """Gives a label without what it repeats from around it: `ability` for `Spellcasting Ability` in `Spellcasting`."""
     own = key_words(node.key)
     label = own if own.lower() in node.label.lower().split(" ") else node.label
     for repeated in (holder.label, key_words(holder.key).removesuffix("s")):
@@ -102,7 +102,7 @@ def _short_label(node: Node, holder: Node) -> str:
 
 
 def _lead(node: Node) -> tuple[str, set[str]]:
-    """Give an object's own value with its unit and its kind, and the keys that went into it."""
+    """Gives an object's own value with its unit and its kind, and the keys that went into it."""
     amount, used = _dice(node)
     if not amount:
         amount, used = _amount(node)
@@ -122,13 +122,13 @@ def _lead(node: Node) -> tuple[str, set[str]]:
 
 
 def _is_a_kind_of_time(amount: str, after: list[Node]) -> bool:
-    """Say whether a duration's number means nothing, as in `1 instant` or `-1 rounds`."""
+    """Whether a duration's number means nothing, as in `1 instant` or `-1 rounds`."""
     has_no_unit = bool(after) and not any(_COUNTED.match(phrase(each)) for each in after)
     return amount == _UNLIMITED or (amount == "1" and has_no_unit)
 
 
 def _counted(unit: str, amount: str) -> str:
-    """Give an English unit in the singular or the plural, as its amount needs."""
+    """Gives an English unit in the singular or the plural, as its amount needs."""
     singular = "foot" if unit == "feet" else unit.removesuffix("s")
     if not _COUNTED.fullmatch(singular):
         return unit
@@ -138,13 +138,13 @@ def _counted(unit: str, amount: str) -> str:
 
 
 def _unit_and_kind(node: Node, used: set[str]) -> list[Node]:
-    """Give the children that read well right after an amount. One with a number of its own does not."""
+    """Gives the children that read well right after an amount. One with a number of its own does not."""
     found = filter(None, (node.child(*(key for key in UNIT_KEYS if key not in used)), node.child(*_KIND_KEYS)))
     return [each for each in found if not _is_nothing(each) and not any(map(str.isdigit, phrase(each)))]
 
 
 def _is_written_out(node: Node, amount: str) -> bool:
-    """Say whether an object's value is in words, such as `one creature`, and so takes no unit."""
+    """Whether an object's value is in words, such as `one creature`, and so takes no unit."""
     is_formula = any("@" in child.raw for child in node.children if isinstance(child.raw, str))
     return ", " in amount or not (amount[-1].isdigit() or is_formula)
 
@@ -154,7 +154,7 @@ def _is_nothing(node: Node) -> bool:
 
 
 def _amount(node: Node) -> tuple[str, set[str]]:
-    """Give the value of an object. That of a pool, such as hit points, is its maximum."""
+    """Gives the value of an object. That of a pool, such as hit points, is its maximum."""
     heads = _heads(node)
     head = _best(heads)
     amount = phrase(head) if head else ""
@@ -171,7 +171,7 @@ def _best(heads: list[Node]) -> Node | None:
 
 
 def _heads(node: Node) -> list[Node]:
-    """Give the children that could be the object's own value, the most likely first."""
+    """Gives the children that could be the object's own value, the most likely first."""
     kind = node.child(*_KIND_KEYS)
     keys = HEAD_KEYS + _MEASURE_KEYS if kind and not _is_nothing(kind) else HEAD_KEYS
     return [child for child in map(node.child, keys) if child]
@@ -184,7 +184,7 @@ def _pool(current: str, limit: str, least: Node | None) -> str:
 
 
 def _dice(node: Node) -> tuple[str, set[str]]:
-    """Give dice that are stored as a count, a number of faces and a bonus."""
+    """Gives dice that are stored as a count, a number of faces and a bonus."""
     die = node.child(*_FACE_KEYS)
     faces = die.text.lower().removeprefix("d") if die else ""
     if not faces.isdigit() or faces == "0":

@@ -76,7 +76,7 @@ class Node:
     """Its value in words, once that has been worked out."""
 
     def child(self, *keys: str) -> "Node | None":
-        """Give the child under the first of these keys that has one."""
+        """Gives the child under the first of these keys that has one."""
         for key in keys:
             for child in self.children:
                 if child.key == key:
@@ -101,7 +101,7 @@ class Selection:
         """The values that only the game master may see. They are in no other node."""
 
     def top_nodes(self) -> Iterator[Node]:
-        """Yield a node for each field of the document's data that has a value."""
+        """Yields a node for each field of the document's data that has a value."""
         subject = self._subject
         profile = subject.profile.field_at("system") or _UNKNOWN
         holding_texts = {path.split(".")[1] for path in subject.text_paths if path.startswith("system.")}
@@ -155,7 +155,7 @@ class Selection:
         node.telling = any(child.telling for child in node.children) and not _is_unused(node, profile)
 
     def _field(self, key: str, value: Any, holder: FieldProfile, above: str) -> Node | None:
-        """Give the node of one field of an object. A private one is set aside."""
+        """Gives the node of one field of an object. A private one is set aside."""
         profile = holder.child(key) or _UNKNOWN
         node = self.node(key, value, profile, f"{above}.{key}")
         if not node:
@@ -203,12 +203,12 @@ def _is_empty(value: object) -> bool:
 
 
 def _is_numbered(value: dict[str, Any]) -> bool:
-    """Say whether an object is a list that a form has saved with the keys 0, 1, 2 and so on."""
+    """Whether an object is a list that a form has saved with the keys 0, 1, 2 and so on."""
     return all(isinstance(value.get(str(number)), dict) for number in range(len(value)))
 
 
 def _is_unused(group: Node, profile: FieldProfile) -> bool:
-    """Say whether a group is switched off by a blank `type`, and has only one choice left over from its form."""
+    """Whether a group is switched off by a blank `type`, and has only one choice left over from its form."""
     if "type" not in profile.fields or group.raw.get("type"):
         return False
     telling = [child for child in group.children if child.telling]
@@ -244,7 +244,7 @@ def _is_telling(node: Node, profile: FieldProfile) -> bool:
 
 
 def _is_a_real_zero(node: Node, profile: FieldProfile) -> bool:
-    """Say whether a zero is meant. Most were never set, but a level of zero is real where it is rare."""
+    """Whether a zero is meant. Most were never set, but a level of zero is real where it is rare."""
     if node.raw != 0 or not _KEYS_WHERE_ZERO_COUNTS.search(node.path):
         return False
     usage = profile.usage
@@ -260,7 +260,7 @@ def _is_common(value: object, profile: FieldProfile, share: float = COMMON_SHARE
 
 
 def _tags_in_json(value: str) -> Iterable[str]:
-    """Read a list of tags that is stored as JSON in a text, as a popular tag editor does."""
+    """Reads a list of tags that is stored as JSON in a text, as a popular tag editor does."""
     try:
         members = json.loads(value)
     except (ValueError, RecursionError):

@@ -22,7 +22,7 @@ _INTRICATE_FIELDS = 3
 
 
 def is_prose(node: Node) -> bool:
-    """Say whether a value is a sentence or more, which gets a paragraph of its own."""
+    """Whether a value is a sentence or more, which gets a paragraph of its own."""
     if not isinstance(node.raw, str) or " " not in node.text:
         return False
     is_sentence = node.text[-1] in ".!?" and node.text.count(" ") >= _SHORTEST_SENTENCE - 1
@@ -30,7 +30,7 @@ def is_prose(node: Node) -> bool:
 
 
 def has_entries(node: Node) -> bool:
-    """Say whether each member of a list is a thing of its own, with an id, a text or a name."""
+    """Whether each member of a list is a thing of its own, with an id, a text or a name."""
     return node.is_list and bool(node.children) and all(map(_is_entry, node.children))
 
 
@@ -42,7 +42,7 @@ def _is_entry(member: Node) -> bool:
 
 
 def is_split(node: Node) -> bool:
-    """Say whether each value of a group gets a line of its own."""
+    """Whether each value of a group gets a line of its own."""
     if node.is_list or not node.children or node.key in SOURCE_KEYS:
         return False
     if any(has_entries(each) or is_prose(each) or is_table(each) for each in _inside(node)):
@@ -53,7 +53,7 @@ def is_split(node: Node) -> bool:
 
 
 def _has_like_members(node: Node) -> bool:
-    """Say whether a group is a list in all but form, as skills are, each with the same fields."""
+    """Whether a group is a list in all but form, as skills are, each with the same fields."""
     shapes = {tuple(each.key for each in child.children) for child in node.children}
     return all(map(is_flag, node.children)) or (len(shapes) <= len(node.children) / 2 and () not in shapes)
 
@@ -66,7 +66,7 @@ def _inside(node: Node) -> Iterator[Node]:
 
 
 def is_grid(node: Node) -> bool:
-    """Say whether a group is a set of scores, such as a creature's abilities."""
+    """Whether a group is a set of scores, such as a creature's abilities."""
     if not isinstance(node.raw, dict) or node.is_list or len(node.raw) not in _GRID_COLUMNS or has_own_value(node):
         return False
     cells = [cell(node.child(key)) for key in node.raw]
@@ -76,13 +76,13 @@ def is_grid(node: Node) -> bool:
 
 
 def cell(node: Node | None) -> str:
-    """Give a score with what else it has in brackets, as in `16 (+3)`."""
+    """Gives a score with what else it has in brackets, as in `16 (+3)`."""
     score, _, rest = (phrase(node) if node else "").partition(", ")
     return f"{score} ({rest})" if rest else score or "0"
 
 
 def is_table(node: Node) -> bool:
-    """Say whether a group is rows of several plain values, such as the spells known at each level."""
+    """Whether a group is rows of several plain values, such as the spells known at each level."""
     rows = node.children
     if len(rows) < _FEWEST_ROWS or not (node.is_list or all(row.key.isdigit() for row in rows)):
         return False
@@ -92,13 +92,13 @@ def is_table(node: Node) -> bool:
 
 
 def columns_of(table: Node) -> dict[str, str]:
-    """Give the label of each column that has a value, by its key."""
+    """Gives the label of each column that has a value, by its key."""
     columns = {each.key: each.label for row in table.children for each in row.children if each.telling}
     return dict(sorted(columns.items())) if all(map(str.isdigit, columns)) else columns
 
 
 def is_intricate(node: Node) -> bool:
-    """Say whether a group holds a list of records with many fields. Those are settings more often than rules."""
+    """Whether a group holds a list of records with many fields. Those are settings more often than rules."""
     for each in (node, *_inside(node)):
         is_nested_list = each.is_list and each.path.count(".") > 1
         if is_nested_list and any(_telling_fields(member) >= _INTRICATE_FIELDS for member in each.children):

@@ -48,12 +48,12 @@ class Sheet:
     """Why the system's own template could not be used."""
 
     def slot(self, contents: list[Placed]) -> str:
-        """Add a slot, and give the HTML that marks its place."""
+        """Adds a slot, and gives the HTML that marks its place."""
         self.slots.append(contents)
         return f"<p>{SLOT_MARK}{len(self.slots) - 1}{SLOT_MARK}</p>"
 
     def record(self, name: str, label: str, value: PropertyValue) -> None:
-        """Add a property whose key is made from `name`. Of two with one key, the first is kept."""
+        """Adds a property whose key is made from `name`. Of two with one key, the first is kept."""
         self.recorded.setdefault(name.lower(), (label, value))
 
     def properties(self) -> list[Property]:
@@ -71,7 +71,7 @@ def _typed(value: PropertyValue) -> PropertyValue:
 
 
 def is_set(value: object) -> bool:
-    """Say whether there is something to show. A zero is something."""
+    """Whether there is something to show. A zero is something."""
     return value is not None and value is not False and value != "" and value != []
 
 
@@ -88,7 +88,7 @@ def as_html(value: object) -> str:
 
 
 def facts_html(facts: Iterable[tuple[str, object]]) -> str:
-    """Give one paragraph with a line for each label and its value."""
+    """Gives one paragraph with a line for each label and its value."""
     lines = [f"<strong>{text(label)}</strong> {as_html(value)}" for label, value in facts]
     return f"<p>{'<br>'.join(lines)}</p>" if lines else ""
 
@@ -98,7 +98,7 @@ def tags_html(tags: list[str]) -> str:
 
 
 def grid_html(cells: Mapping[str, object]) -> str:
-    """Give a table of one row, with a column for each label."""
+    """Gives a table of one row, with a column for each label."""
     return table_html(list(cells), [list(cells.values())]) if cells else ""
 
 

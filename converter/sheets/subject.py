@@ -68,14 +68,14 @@ class Subject:
         return any("hideDC" in passage.html for passage in self.source.passages)
 
     def secret(self, html: str) -> str:
-        """Give values that are for the game master as a secret block, or nothing if the page is for players."""
+        """Gives values that are for the game master as a secret block, or nothing if the page is for players."""
         return "" if self.for_players else secret_html(html)
 
     def texts_under(self, path: str) -> list[Passage]:
         return [passage for own, passage in self.texts.items() if own.startswith(f"{path}.")]
 
     def link(self, uuid: str) -> str:
-        """Give a link to a document as an enricher, or nothing if there is no name to show for it."""
+        """Gives a link to a document as an enricher, or nothing if there is no name to show for it."""
         if self.setting.index.find(uuid, self.document):
             return f"@UUID[{uuid}]"
         # Some systems write a name where the id belongs, and that name is worth showing.
@@ -83,7 +83,7 @@ class Subject:
         return f"@UUID[{uuid}]" if len(last) != 16 or " " in last else ""
 
     def words(self, value: str, profile: FieldProfile | None = None) -> str:
-        """Give a stored text as a player should see it: a choice by its label, a UUID as a link, and so on."""
+        """Gives a stored text as a player should see it: a choice by its label, a UUID as a link, and so on."""
         if profile and profile.choices.get(value, value) != value:
             return self.language.localize(profile.choices[value])
         if "." in value and UUID.fullmatch(value):
@@ -93,14 +93,14 @@ class Subject:
         return self.language.translate(identifier_words(self.language.localize(value)))
 
     def _formula(self, formula: str) -> str:
-        """Give a formula in words. One that calls the system's own functions cannot be read at the table."""
+        """Gives a formula in words. One that calls the system's own functions cannot be read at the table."""
         if _OWN_FUNCTION.search(formula):
             return self.language.translate("Varies")
         return formula_words(formula, self.setting).replace("*", "×")
 
 
 def from_system(path: str) -> str:
-    """Give a dotted path as it is today. Up to Foundry 9, `system` was called `data`."""
+    """Gives a dotted path as it is today. Up to Foundry 9, `system` was called `data`."""
     return f"system.{path.removeprefix('data.')}" if path.startswith("data.") else path
 
 
@@ -109,7 +109,7 @@ def path_of(passage: Passage) -> str:
 
 
 def repeats_main_text(passage: Passage, document: Document) -> bool:
-    """Say whether a text, such as the note on an effect, is a copy of sentences in a document's main text."""
+    """Whether a text, such as the note on an effect, is a copy of sentences in a document's main text."""
     words = passage.parsed.text.strip()
     main = (each for each in document.passages if each.role == "body" and not each.label and not each.private)
     return len(words) >= _SHORTEST_COPY and any(

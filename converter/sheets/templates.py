@@ -62,7 +62,7 @@ class _Environment(SandboxedEnvironment):
         return metered(parsed) if self._is_metered else parsed
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Give a plain dict, which each rendering copies much faster than Jinja's chain of maps."""
+        """Gives a plain dict, which each rendering copies much faster than Jinja's chain of maps."""
         return {**self.globals, **(d or {})}
 
     def getitem(self, obj: Any, argument: Any) -> Any:
@@ -119,7 +119,9 @@ class Templates:
     def _check(self, name: str) -> None:
         if not name.startswith("_") and name.partition(".")[0] not in CLASSES:
             example = f"Item.weapon{ENDING} or Actor{ENDING}"
-            raise CompendiumError(f"{self._folder / name}: name it like {example}, or start a helper's name with _")
+            raise CompendiumError(
+                f"{self._folder / name}: name it like {example}, or start it with _ if it only has macros"
+            )
         try:
             self._environment.get_template(name)
         except TemplateSyntaxError as error:

@@ -67,7 +67,7 @@ def _subject() -> Subject:
 
 
 def _plain(value: object) -> PropertyValue | None:
-    """Give a template's value as a number, a text or a list of texts. An object has no text of its own."""
+    """Gives a template's value as a number, a text or a list of texts. An object has no text of its own."""
     if type(value) is str:
         return value
     if isinstance(value, list | tuple):
@@ -80,12 +80,12 @@ def _plain(value: object) -> PropertyValue | None:
 
 
 def _block(method: Callable[..., str]) -> Callable[..., Markup]:
-    """Make a function from a method of `Builder` that takes paths or tags."""
+    """Makes a function from a method of `Builder` that takes paths or tags."""
     return lambda *values: Markup(method(RENDERING.get().builder, *map(_plain, values)))
 
 
 def _labelled_block(method: Callable[..., str]) -> Callable[..., Markup]:
-    """Make a function from a method of `Builder` that takes values by their labels."""
+    """Makes a function from a method of `Builder` that takes values by their labels."""
 
     def function(values: dict[object, object] | Iterable[tuple[object, object]]) -> Markup:
         plain = {str(label): _plain(value) for label, value in dict(values).items()}
@@ -99,7 +99,7 @@ def _part(view: DocumentView) -> Markup:
 
 
 def _for_each(convert: Callable[..., object]) -> Callable[..., object]:
-    """Make a filter that converts one value, or each member of a list. What is not set stays empty."""
+    """Makes a filter that converts one value, or each member of a list. What is not set stays empty."""
 
     # Asking for the context keeps Jinja from running the filter once for all pages while it compiles.
     @pass_context
@@ -113,7 +113,7 @@ def _for_each(convert: Callable[..., object]) -> Callable[..., object]:
 
 
 def _words(value: str, source: object = None) -> str:
-    """`source` is a table of labels, or the path of the field whose choices have them."""
+    """Gives an id as words. `source` is a table of labels, or the path of the field whose choices have them."""
     subject = _subject()
     if isinstance(source, dict) and value in source:
         return subject.language.translate(str(source[value]))
@@ -129,20 +129,20 @@ def _signed(value: str) -> str:
 
 
 def _join(values: Iterable[object], separator: str = ", ") -> str:
-    """Join the values that are set."""
+    """Joins the values that are set."""
     members = [as_text(member) for member in map(_plain, values) if is_set(member)]
     RENDERING.get().meter.spend(len(members) * len(separator))
     return str(separator).join(members)
 
 
 def _into(value: object, pattern: str) -> str:
-    """Put a value in place of the `{}` of a pattern. A zero, or a value that is not set, gives nothing."""
+    """Puts a value in place of the `{}` of a pattern. A zero, or a value that is not set, gives nothing."""
     plain = _plain(value)
     return str(pattern).replace("{}", as_text(plain), 1) if plain and plain != "0" else ""
 
 
 def _paired(values: object, style: str = "", path: str = "") -> list[str]:
-    """Give `Key value` for each entry of an object. `style` is `signed`, or `set` to leave out the zeros."""
+    """Gives `Key value` for each entry of an object. `style` is `signed`, or `set` to leave out the zeros."""
     pairs = []
     for key, value in (values if isinstance(values, dict) else {}).items():
         plain = _plain(dig(value, path) if path else value)

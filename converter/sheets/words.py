@@ -36,21 +36,21 @@ _LONGEST_LABEL = 40
 
 @lru_cache(maxsize=8192)
 def key_words(key: str) -> str:
-    """Write a key such as `attackBonus` or `baseSpellDC` as a label."""
+    """Writes a key such as `attackBonus` or `baseSpellDC` as a label."""
     words = spaced(_NUMBERED.sub(" ", key)).split()
     return capitalized(" ".join(map(_cased, words)))
 
 
 @lru_cache(maxsize=8192)
 def field_words(key: str) -> str:
-    """Write the key of a field that has no label. A very short key is an abbreviation more often than a word."""
+    """Writes the key of a field that has no label. A very short key is an abbreviation more often than a word."""
     if key in _SHORT_FORMS:
         return _SHORT_FORMS[key]
     return key.upper() if len(key) <= 3 and key not in _SHORT_WORDS else key_words(key)
 
 
 def mid_sentence(words: str) -> str:
-    """Give a label as it stands inside a phrase. An abbreviation, a name in capitals or a link stays."""
+    """Gives a label as it stands inside a phrase. An abbreviation, a name in capitals or a link stays."""
     if "@" in words:
         return words
     return " ".join(word.lower() if word[1:].islower() else word for word in words.split(" "))
@@ -61,7 +61,7 @@ def _cased(word: str) -> str:
 
 
 def identifier_words(value: str) -> str:
-    """Write a value such as `doubleNear` or `skills:arcana` as words. Any other text stays as it is."""
+    """Writes a value such as `doubleNear` or `skills:arcana` as words. Any other text stays as it is."""
     if not _IDENTIFIER.fullmatch(value) or DICE.match(value):
         return value
     steps = re.split(r"[.:]", value)
@@ -75,7 +75,7 @@ class Language:
         self._strings, self._english = strings, english
 
     def localize(self, value: str) -> str:
-        """Give the string of a language key. A key that no file has becomes words, and other text stays."""
+        """Gives the string of a language key. A key that no file has becomes words, and other text stays."""
         if "." not in value:
             return value
         if value in self._strings:
@@ -85,7 +85,7 @@ class Language:
         return value
 
     def translate(self, english: str) -> str:
-        """Give what the language files have for a label that is written in English."""
+        """Gives what the language files have for a label that is written in English."""
         return self._translations.get(english.lower(), english) if self._translations else english
 
     @cached_property

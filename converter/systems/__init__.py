@@ -22,6 +22,6 @@ def system_named(identifier: str) -> System:
 
 
 def system_mentioned(source: str) -> str:
-    """Give the known system whose packs a text links to, for files that do not name theirs."""
+    """Gives the known system whose packs a text links to, for files that do not name theirs."""
     found = _MENTION.search(source)
     return found[1] if found else ""

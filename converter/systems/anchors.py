@@ -22,7 +22,7 @@ class PageAnchors:
         return list(headings(passage.html, lambda enricher: heading_words(enricher, setting), title))
 
     def of(self, document: Document) -> list[str] | None:
-        """Give a document's anchors, or None if some cannot be known, as on a page that its system generates."""
+        """Gives a document's anchors, or None if some cannot be known, as on a page that its system generates."""
         if document not in self._known:
             self._known[document] = None  # pages may embed each other
             self._known[document] = self._anchors(document)
@@ -53,6 +53,6 @@ class PageAnchors:
 
 
 def _stored_text(page: Document) -> Passage | None:
-    """Give the text of a page that shows nothing else."""
+    """Gives the text of a page that shows nothing else."""
     shown = [passage for passage in page.passages if passage.role == "body"]
     return shown[0] if page.kind == "JournalEntryPage" and len(shown) == 1 and shown[0].field in _PAGE_TEXT else None

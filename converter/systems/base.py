@@ -50,7 +50,7 @@ class Argument(NamedTuple):
 
 
 def system_data(document: Document | None) -> Data:
-    """Give the data that a document keeps under `system`. A translation has the data of its original."""
+    """Gives the data that a document keeps under `system`. A translation has the data of its original."""
     data = (document.original or document).fields().get("system") if document else None
     return data if isinstance(data, dict) else {}
 
@@ -72,7 +72,7 @@ class Setting:
     """Gives a document's data, which may be shared and must not be changed."""
 
     def label(self, key: str, english: str, **values: object) -> str:
-        """Give HTML from the language file, or else `english`, with each `{name}` filled in. Values are HTML too."""
+        """Gives HTML from the language file, or else `english`, with each `{name}` filled in. Values are HTML too."""
         template = self.labels.get(key) or escape(english, quote=False)
         return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), template)
 
@@ -135,12 +135,12 @@ class System:
 
 
 def text(value: object) -> str:
-    """Give a value from a document as HTML."""
+    """Gives a value from a document as HTML."""
     return "" if value is None else escape(str(value), quote=False).replace("\0", "")
 
 
 def looked_up(value: object) -> str | None:
-    """Give a value that an enricher reads from data, if it is a number or a short plain text.
+    """Gives a value that an enricher reads from data, if it is a number or a short plain text.
 
     A longer text, or one with tags or with lookups of its own, could repeat a secret or multiply a page.
     """
@@ -151,7 +151,7 @@ def looked_up(value: object) -> str | None:
 
 
 def whole(value: object) -> int:
-    """Read a whole number, which may be stored as a number, a string, a blank or null."""
+    """Reads a whole number, which may be stored as a number, a string, a blank or null."""
     if value is None or type(value) is int:
         return value or 0
     found = _WHOLE_NUMBER.fullmatch(str(value))
@@ -159,7 +159,7 @@ def whole(value: object) -> int:
 
 
 def listed(value: object) -> list[Any]:
-    """Read a collection, which may be stored as a list, as an object keyed by id, or as its only member."""
+    """Reads a collection, which may be stored as a list, as an object keyed by id, or as its only member."""
     if isinstance(value, dict):
         return list(value.values())
     if isinstance(value, list):
@@ -172,5 +172,5 @@ def capitalized(words: str) -> str:
 
 
 def joined(separator: str, *parts: object) -> str:
-    """Join the parts that are not empty."""
+    """Joins the parts that are not empty."""
     return separator.join(str(part) for part in parts if part)

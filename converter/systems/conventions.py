@@ -26,7 +26,7 @@ def has_usual_name(enricher: Enricher) -> bool:
 
 
 def usual_words(enricher: Enricher, setting: Setting) -> str:
-    """Give the HTML for an enricher that no system of ours has."""
+    """Gives the HTML for an enricher that no system of ours has."""
     name = _name(enricher)
     options = _options(enricher)
     if name.lower() in _LOOKUPS:
@@ -39,13 +39,13 @@ def usual_words(enricher: Enricher, setting: Setting) -> str:
 
 
 def rule_named(name: str, setting: Setting) -> Document | None:
-    """Find the only journal page that has this name."""
+    """Finds the only journal page that has this name."""
     pages = [each for each in setting.index.named(name) if each.kind == "JournalEntryPage" and not each.original]
     return setting.index.translations.get(pages[0], pages[0]) if len(pages) == 1 else None
 
 
 def styled(words: str, options: Options) -> str:
-    """Apply a lookup's `lowercase`, `uppercase` or `capitalize`."""
+    """Applies a lookup's `lowercase`, `uppercase` or `capitalize`."""
     styles = {*options.words, options.pairs.get("style")}
     if "lowercase" in styles:
         return words.lower()
@@ -55,7 +55,7 @@ def styled(words: str, options: Options) -> str:
 
 
 def looked_up_words(options: Options, setting: Setting, fallback: str | None) -> str:
-    """Give the value of a lookup if the data has it, or else its fallback, or else its formula as words."""
+    """Gives the value of a lookup if the data has it, or else its fallback, or else its formula as words."""
     formula = options.pairs.get("formula") or options.pairs.get("path") or " ".join(_arguments(options))
     if formula == "@name":
         value = looked_up(setting.actor.name) if setting.actor else None
@@ -71,7 +71,7 @@ def _name(enricher: Enricher) -> str:
 
 
 def _options(enricher: Enricher) -> Options:
-    """Read a body that is written as `a b=c`, or as `a|b:c`."""
+    """Reads a body that is written as `a b=c`, or as `a|b:c`."""
     if enricher.sigil == "[[" or not ("|" in enricher.body or _PIPED_PARAMETER.match(enricher.body)):
         return options_of(shown_formula(enricher.body))
     options = Options([], {})
@@ -85,7 +85,7 @@ def _options(enricher: Enricher) -> Options:
 
 
 def _arguments(options: Options) -> list[str]:
-    """Give the bare words that are neither an id nor a flag about the enricher's looks."""
+    """Gives the bare words that are neither an id nor a flag about the enricher's looks."""
     return [word for word in options.words if word not in _DISPLAY_FLAGS and not _ID_ALONE.fullmatch(word)]
 
 
@@ -98,7 +98,7 @@ def _settings(options: Options) -> dict[str, str]:
 
 
 def _target(options: Options, setting: Setting) -> Document | None:
-    """Find the document that an argument names by its UUID, or by the id of a part of the item or actor."""
+    """Finds the document that an argument names by its UUID, or by the id of a part of the item or actor."""
     for word in filter(_ID_ALONE.fullmatch, (*options.words, *options.pairs.values())):
         parts = (part for owner in setting.document.lineage() for part in owner.children)
         if found := next((part for part in parts if part.id == word), None):
@@ -109,7 +109,7 @@ def _target(options: Options, setting: Setting) -> Document | None:
 
 
 def _term(word: str) -> str:
-    """Write `con` as CON and `sleight-of-hand` as Sleight of Hand."""
+    """Writes `con` as CON and `sleight-of-hand` as Sleight of Hand."""
     if len(word) <= _LONGEST_ABBREVIATION and word.isalpha():
         return word.upper()
     return spaced(word).title().replace(" Of ", " of ").replace("/", " or ")
@@ -151,7 +151,7 @@ def _icon(name: str, options: Options, setting: Setting) -> str:
 
 
 def _named(name: str, options: Options, setting: Setting) -> str:
-    """Give the enricher's name with its arguments, such as `corruption (minor)`."""
+    """Gives the enricher's name with its arguments, such as `corruption (minor)`."""
     target = _target(options, setting)
     words = [formula_words(word, setting) for word in _arguments(options)]
     pairs = [f"{spaced(key).lower()} {formula_words(value, setting)}" for key, value in _settings(options).items()]

@@ -4,8 +4,8 @@ import re
 
 from converter.arithmetic.rolls import fill_references, roll_value
 from converter.markup.enrichers import Enricher, shown_formula, spaced
-from converter.model import dig
-from converter.systems.base import Field, Setting, System, text
+from converter.model import Document, dig
+from converter.systems.base import Field, Setting, System, listed, text
 
 ROLL_COMMANDS = ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr", "publicroll")
 RANDOM_ID = re.compile(r"(?=\w*\d[A-Za-z]|(?:[a-z\d]*[A-Z]){6})[A-Za-z0-9]{16}")
@@ -19,30 +19,35 @@ _SHORT_FORMS = {"mod": "modifier", "prof": "proficiency", "value": "", "config":
 
 
 def path_words(path: str) -> str:
-    """Give a path such as `abilities.wis.mod` as words, for a value that only a running game knows."""
+    """Gives a path such as `abilities.wis.mod` as words, for a value that only a running game knows."""
     *above, last = path.strip(".").split(".")
     steps = [step for step in above if step not in _GROUPS] + [last]
     words = " ".join(spaced(_SHORT_FORMS.get(step, step)) for step in steps).split()
-    return " ".join(word.upper() if word in _ABBREVIATIONS else word for word in words) or spaced(
-        path.partition(".")[0]
-    )
+    shown = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in words)
+    return shown or spaced(path.partition(".")[0])
 
 
 def worked_out(formula: str) -> str:
-    """Give the value of a formula if that is one whole number. Otherwise give the formula."""
+    """Gives the value of a formula if that is one whole number. Otherwise gives the formula."""
     value = roll_value(formula)
     return str(value) if value is not None and value.denominator == 1 else formula
 
 
 def formula_words(formula: str, setting: Setting) -> str:
-    """Give a roll formula with each `@path` replaced: by the number in the actor or item, or else by words."""
+    """Gives a roll formula with each `@path` replaced: by the number in the actor or item, or else by words."""
 
     def value(path: str) -> object:
-        data = setting.data_of(setting.actor or setting.item)
-        found = dig(data, path) if not path.startswith("item.") else dig(setting.data_of(setting.item), path[5:])
+        owner = setting.item if path.startswith("item.") else setting.actor or setting.item
+        found = dig(setting.data_of(owner), path.removeprefix("item."))
         return found if type(found) in (int, float) else path_words(path)
 
     return worked_out(fill_references(formula, value)) if "@" in formula else formula
+
+
+def changes_of(effect: Document) -> list[object]:
+    """Gives the changes of an active effect, which newer versions of Foundry keep under `system`."""
+    fields = effect.fields()
+    return listed(fields.get("changes") or dig(fields, "system.changes"))
 
 
 def _roll(enricher: Enricher, setting: Setting) -> str:
@@ -70,5 +75,5 @@ CORE = System(
 
 
 def is_private(key: str) -> bool:
-    """Say whether a field's name marks it as the game master's. A random id may start with `Gm` by chance."""
+    """Whether a field's name marks it as the game master's. A random id may start with `Gm` by chance."""
     return not RANDOM_ID.fullmatch(key) and bool(_PRIVATE.search(spaced(key).lower()))

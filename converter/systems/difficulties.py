@@ -28,12 +28,12 @@ _DC_PARAMETER = re.compile(r"\bdc:[^|<]*", re.IGNORECASE)
 
 
 def marked_dcs(html: str) -> Spans:
-    """Find the DCs that their enrichers mark as hidden, with `hideDC`, `showDC:gm` or `show-dc=gm`."""
+    """Finds the DCs that their enrichers mark as hidden, with `hideDC`, `showDC:gm` or `show-dc=gm`."""
     return _hidden_dcs(html, shown_by_default=True)
 
 
 def dcs_not_marked_public(html: str) -> Spans:
-    """Find the hidden DCs of a system that shows a DC to players only with `showDC:all` or `show-dc=all`."""
+    """Finds the hidden DCs of a system that shows a DC to players only with `showDC:all` or `show-dc=all`."""
     return _hidden_dcs(html, shown_by_default=False)
 
 

@@ -20,7 +20,7 @@ _DIE_OR_PATH = re.compile(r"(?<![A-Za-z])\d*d\d|@[A-Za-z]", re.IGNORECASE)
 
 
 def is_plain_text(enricher: Enricher, system: str) -> bool:
-    """Say whether double brackets hold neither a command nor a formula, so that they stay as they were typed."""
+    """Whether double brackets hold neither a command nor a formula, so that they stay as they were typed."""
     if enricher.sigil != "[[" or enricher.name.startswith("/") or enricher.body.startswith("@"):
         return False
     if not enricher.name:
@@ -32,7 +32,7 @@ def is_plain_text(enricher: Enricher, system: str) -> bool:
 
 
 def _is_formula(body: str) -> bool:
-    """Say whether the body of a bare roll is a formula, or is clearly meant as one."""
+    """Whether the body of a bare roll is a formula, or is clearly meant as one."""
     if _DIE_OR_PATH.search(body):
         return True
     try:
@@ -47,7 +47,7 @@ def is_registered(enricher: Enricher, system: str) -> bool:
 
 
 def display(enricher: Enricher, setting: Setting) -> str:
-    """Give the HTML that an enricher shows, which may hold further enrichers."""
+    """Gives the HTML that an enricher shows, which may hold further enrichers."""
     render = system_named(setting.document.system).renderer(enricher) or CORE.renderer(enricher)
     try:
         shown = render(enricher, setting) if render else ""
@@ -57,7 +57,7 @@ def display(enricher: Enricher, setting: Setting) -> str:
 
 
 def link_words(link: Link, target: Document | None) -> str:
-    """Give a link's label, or its target's name, or the best that its UUID offers."""
+    """Gives a link's label, or its target's name, or the best that its UUID offers."""
     if link.label:
         return link.label
     if target and target.name:
@@ -70,7 +70,7 @@ def link_words(link: Link, target: Document | None) -> str:
 
 
 def heading_words(enricher: Enricher, setting: Setting) -> str:
-    """Give what an enricher adds to the anchor of a heading. A link counts as its words."""
+    """Gives what an enricher adds to the anchor of a heading. A link counts as its words."""
     if link := link_of(enricher):
         target = setting.index.resolve(link, setting.document)
         return text(link_words(link, target.document if target.status in ("found", "guessed") else None))
@@ -98,7 +98,7 @@ class Settings:
         return self._languages[document.pack]
 
     def labels(self, language: str) -> Mapping[str, str]:
-        """Give the strings of all language files, with English where the language has none."""
+        """Gives the strings of all language files, with English where the language has none."""
         if language not in self._labels:
             labels = self._labels[language] = {}
             for code in ("en", language):

@@ -23,7 +23,7 @@ class Wording(NamedTuple):
     regex: re.Pattern[str]
 
     def shown(self, found: re.Match[str]) -> str:
-        """Give the plain text for one use. A label in braces replaces the wording, as in Foundry."""
+        """Gives the plain text for one use. A label in braces replaces the wording, as in Foundry."""
         if found["label"]:
             return unescape(found["label"])
         return _PLACEHOLDER.sub(lambda name: unescape(found[f"_{name[1]}"]).strip(), self.words)
@@ -45,7 +45,7 @@ class Wordings:
         return [name[0] for name in found if name]
 
     def find(self, html: str) -> Iterator[tuple[int, int, str]]:
-        """Yield the start, end and plain text of each use. Where two patterns fit, the first that is declared wins."""
+        """Yields the start, end and plain text of each use. Where two patterns fit, the first that is declared wins."""
         uses = [(found, each) for each in self.declared for found in each.regex.finditer(html)]
         reached = 0
         for found, wording in sorted(uses, key=lambda use: use[0].start()):
@@ -54,7 +54,7 @@ class Wordings:
                 reached = found.end()
 
     def edits(self, html: str) -> list[Edit]:
-        """Give the edits that put the words in place of each use."""
+        """Gives the edits that put the words in place of each use."""
         return [Edit(start, end, escape(words)) for start, end, words in self.find(html)]
 
 
@@ -82,5 +82,5 @@ def _problem(literals: list[str], names: list[str], words: str) -> str | None:
 
 
 def _literal(text: str) -> str:
-    """Give a regular expression for a text as HTML may hold it."""
+    """Gives a regular expression for a text as HTML may hold it."""
     return "".join(_SIGNS.get(character) or re.escape(character) for character in text)

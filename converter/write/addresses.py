@@ -28,25 +28,24 @@ def document_of(where: Where) -> Document:
 
 
 class Addresses:
-    """`omit` is told of each link and image that leads to nothing in the input."""
+    """Rewrites links and images. `omit` is told of each that leads to nothing in the input."""
 
     def __init__(self, index: Index, layout: Layout, assets: Assets, omit: Callable[[Kind, Where, str], None]) -> None:
         self._index, self._assets, self._omit = index, assets, omit
-        self.targets = list(layout.homes)
-        """The documents that have a page, by the number that links carry."""
-        self._numbers = {document: number for number, document in enumerate(self.targets)}
-        self._by_file = {posixpath.normpath(each.file.name): each for each in self.targets if each.kind == "Text"}
+        self._numbers = {document: number for number, document in enumerate(layout.homes)}
+        """The number that a link carries, for each document that has a page."""
+        self._by_file = {posixpath.normpath(each.file.name): each for each in layout.homes if each.kind == "Text"}
 
     def has_page(self, document: Document) -> bool:
         return document in self._numbers
 
     def link(self, target: Document | None, label: str, anchor: str = "") -> str:
-        """Give the HTML of a link, or only its label if the target has no page."""
+        """Gives the HTML of a link, or only its label if the target has no page."""
         address = self._address(target, anchor)
         return f'<a href="{address}">{label}</a>' if address else label
 
     def media(self, source: str, where: Where) -> str:
-        """Give the address of an image or the like, or nothing if the file is not in the input."""
+        """Gives the address of an image or the like, or nothing if the file is not in the input."""
         if _SCHEME.match(source):
             return source
         number = self._assets.number_of(source, document_of(where))
@@ -55,7 +54,7 @@ class Addresses:
         return "" if number is None else f"{ASSET}{number}"
 
     def readdressed(self, html: str, where: Where) -> str:
-        """Give a text with the addresses of the output in its tags."""
+        """Gives a text with the addresses of the output in its tags."""
         return apply_edits(html, self._edits(html, where))[0] if _MENTIONS_AN_ADDRESS.search(html) else html
 
     def _edits(self, html: str, where: Where) -> Iterator[Edit]:

@@ -20,7 +20,7 @@ _HIDDEN = Piece('<section class="secret" data-title="Secret"><p>Hidden from play
 
 
 def compose(page: Page, enrichment: Enrichment) -> list[Piece]:
-    """Give all of a page but the list of its children."""
+    """Gives all of a page but the list of its children."""
     document, composer = page.document, _Composer(enrichment)
     if not document:
         return [heading(page.title, 1)]
@@ -40,7 +40,7 @@ class _Composer:
         self._embedder = Embedder(enrichment, self.content)
 
     def content(self, document: Document, level: int, extent: Extent = "all") -> list[Piece]:
-        """Give what stands under a document's heading, which is of that level."""
+        """Gives what stands under a document's heading, which is of that level."""
         with_parts = extent == "all"
         html, slots = self._enrichment.sheet(document)
         self._report_unshown(document, slots)
@@ -71,7 +71,7 @@ class _Composer:
                 self._enrichment.omit("document", part, "the template of the document that holds it does not show it")
 
     def _placed(self, contents: list[Placed], level: int, level_above: int) -> Iterator[Piece]:
-        """Yield the texts or the parts of one slot of a sheet."""
+        """Yields the texts or the parts of one slot of a sheet."""
         for what, label, nested in sorted(contents, key=_place_among_parts):
             own_level = level_above if nested else level
             if isinstance(what, Passage):
@@ -95,7 +95,7 @@ class _Composer:
         return f'<p><img src="{address}" alt="{name}"></p>{caption}'
 
     def _contents(self, document: Document, level: int) -> Iterator[Piece]:
-        """Yield the results of a roll table, or the pages of a journal."""
+        """Yields the results of a roll table, or the pages of a journal."""
         if document.kind == "RollTable":
             yield Piece(results_table(self._enrichment.setting(document), self._in_cell))
         elif document.kind != "JournalEntry":
@@ -128,21 +128,21 @@ class _Composer:
 
 
 def _is_section(part: Document) -> bool:
-    """Say whether a part gets a heading on its parent's page. Results and journal pages have their own forms."""
+    """Whether a part gets a heading on its parent's page. Results and journal pages have their own forms."""
     if not is_shown(part) or (part.parent and part.parent.kind in ("RollTable", "JournalEntry")):
         return False
     return part.kind != "ActiveEffect" or bool(part.children) or any(map(_adds_to_its_holder, part.passages))
 
 
 def _adds_to_its_holder(passage: Passage) -> bool:
-    """Say whether the text of an effect is more than its name, or a copy of the text that stands above it."""
+    """Whether the text of an effect is more than its name, or a copy of the text that stands above it."""
     effect = passage.document
     is_copy = effect.parent and repeats_main_text(passage, effect.parent)
     return not is_copy and passage.parsed.text.strip() != effect.name
 
 
 def _place_among_parts(placed: Placed) -> tuple[bool, bool, float]:
-    """Texts keep their order. Spells are long and many, so they follow the other items, and effects come last."""
+    """Gives a sort key. Texts keep their order, spells follow the other items, and effects come last."""
     part = placed.what
     if isinstance(part, Passage):
         return False, False, 0

@@ -60,7 +60,7 @@ class Embedder:
 
 
 def _extent(target: Document, holder: Document) -> Extent:
-    """In the middle of another item's text, an item's block of numbers would seem to be that other item's."""
+    """Chooses how much to embed. Inside another item's text, an item's numbers would seem to be that item's."""
     if target.kind == holder.kind == "Item" and target.passages:
         return "texts"
     return "own" if target.kind in ("Item", "Adventure") else "all"

@@ -64,8 +64,8 @@ class _Job:
 class Enrichment:
     """Enriches the texts and sheets of one site. Results are kept until `forget`, as embeds repeat them."""
 
-    def __init__(self, index: Index, layout: Layout, assets: Assets, options: SheetOptions | None = None) -> None:
-        self._index, self._options = index, options or SheetOptions()
+    def __init__(self, index: Index, layout: Layout, assets: Assets, options: SheetOptions) -> None:
+        self._index, self._options = index, options
         self._settings = Settings(index, self._options.language)
         self._sheets = Sheets(self._settings, self._options)
         self._addresses = Addresses(index, layout, assets, self.omit)
@@ -89,16 +89,12 @@ class Enrichment:
         setting.labels = _PreparedLabels(setting.labels, partial(self._prepared_label, where=document))
         return setting
 
-    def localize(self, words: str, document: Document) -> str:
-        """Give the string of a language key, in the language of a document's page. Other words stay as they are."""
-        return self._sheets.language_of(document).localize(words)
-
     def properties(self, document: Document) -> list[Property]:
-        """Give a document's key mechanics as numbers, plain texts and lists of plain texts. None is private."""
+        """Gives a document's key mechanics as numbers, plain texts and lists of plain texts. None is private."""
         return [self._in_words(each, document) for each in self._sheet(document).properties()]
 
     def enrich(self, passage: Passage) -> tuple[str, Slots]:
-        """Give a stored text's HTML, with a slot for each embed."""
+        """Gives a stored text's HTML, with a slot for each embed."""
         if passage not in self._texts:
             job = _Job(passage, self.setting(passage.document), Slots())
             html = self._anchored(passage.html.replace(SLOT_MARK, ""), job.setting)
@@ -107,7 +103,7 @@ class Enrichment:
         return self._texts[passage]
 
     def sheet(self, document: Document) -> tuple[str, Slots]:
-        """Give the HTML of a document's sheet, with slots for its stored texts, its parts and its embeds."""
+        """Gives the HTML of a document's sheet, with slots for its stored texts, its parts and its embeds."""
         if document not in self._enriched_sheets:
             sheet = self._sheet(document)
             job = _Job(document, self.setting(document), Slots(sheet.slots))
@@ -141,14 +137,14 @@ class Enrichment:
         return _localized(html, job.setting.labels)
 
     def _prepared_label(self, html: str, where: Document) -> str:
-        """Make a string of a language file safe to show. Redaction has not seen it, so its hidden DCs go here."""
+        """Makes a string of a language file safe to show. Redaction has not seen it, so its hidden DCs go here."""
         if self._options.for_players and "[" in html:
             secrets = system_named(where.system).secrets(html)
             html = apply_edits(html, [Edit(start, end, "") for start, end in secrets])[0]
         return self._addresses.readdressed(html.replace(SLOT_MARK, ""), where)
 
     def _anchored(self, html: str, setting: Setting) -> str:
-        """Write Foundry's anchor on each heading."""
+        """Writes Foundry's anchor on each heading."""
         if "<h" not in html and "<H" not in html:
             return html
         edits = []
@@ -174,7 +170,7 @@ class Enrichment:
         return "".join([*parts, html[cursor:]])
 
     def _shown(self, enricher: Enricher, own_words: str | None, job: _Job) -> str:
-        """Give the HTML of an enricher. `own_words` are what the running system shows for it."""
+        """Gives the HTML of an enricher. `own_words` are what the running system shows for it."""
         if job.added > ADDED_CHARACTERS:
             self.omit("field", job.where, f"its enrichers add more than {ADDED_CHARACTERS} characters")
             return "…"
@@ -209,7 +205,7 @@ def _tags_in(html: str) -> str:
 
 
 def _localized(html: str, labels: Mapping[str, str]) -> str:
-    """Replace the language keys in a text by their strings. One that is set as code is meant as a key."""
+    """Replaces the language keys in a text by their strings. One that is set as code is meant as a key."""
     if not _DOT_IN_A_WORD.search(html) or not any(found[0] in labels for found in LANGUAGE_KEY.finditer(html)):
         return html
     edits, added, in_code = [], 0, False

@@ -49,7 +49,7 @@ class Slots(list[Slot]):
         return f"{SLOT_MARK}{len(self) - 1}{SLOT_MARK}"
 
     def filled(self, outer: Piece, level: int, expand: Callable[[Slot, int], list[Piece]]) -> Iterator[Piece]:
-        """Yield a piece with its slots filled. `expand` gives a slot's pieces, from the level of the heading above it.
+        """Yields a piece with its slots filled. `expand` gives a slot's pieces, from the level of the heading above it.
 
         What fills a paragraph of its own stays in pieces of its own. Inside a list or a cell, it is spliced in.
         """
@@ -101,7 +101,7 @@ def _heading_tags(html: str) -> list[Token]:
 
 
 def below(html: str, level: int) -> str:
-    """Move the headings of a text down, if need be, so that they stand under a heading of that level."""
+    """Moves the headings of a text down, if need be, so that they stand under a heading of that level."""
     if all(int(own) > level for own in _MENTIONS_A_HEADING.findall(html)):
         return html
     tags = _heading_tags(html)
@@ -116,13 +116,13 @@ def below(html: str, level: int) -> str:
 
 
 def level_after(html: str, level: int) -> int:
-    """Give the level of a text's last heading, or `level` if it has none."""
+    """Gives the level of a text's last heading, or `level` if it has none."""
     tags = _heading_tags(html)
     return int(tags[-1].name[1]) if tags else level
 
 
 def opens_with_title(html: str) -> bool:
-    """Say whether the first thing that a text shows is a heading of level 1."""
+    """Whether the first thing that a text shows is a heading of level 1."""
     for token in parse(html).tokens:
         if token.name in HEADINGS:
             return token.name == "h1"

@@ -61,7 +61,7 @@ class Creature:
         return min(max(score + self._number(f"abilities.{ability}.bonus"), 1), highest) if score else 0
 
     def _bonus(self, abilities: tuple[str, str]) -> int:
-        """Give a quarter of two scores. Halves round up."""
+        """Gives a quarter of two scores. Halves round up."""
         return (sum(self._scores[name] for name in abilities) + 2) // 4
 
     def _hero_scores(self) -> dict[str, int]:
@@ -75,7 +75,7 @@ class Creature:
         }
 
     def _adversary_scores(self) -> dict[str, int]:
-        """Start from the taxonomy, and share out the level's points in the proportions of the archetype."""
+        """Starts from the taxonomy, and shares out the level's points in the proportions of the archetype."""
         bases = {name: self._number(f"details.taxonomy.abilities.{name}") for name in ABILITIES}
         weights = {name: self._number(f"details.archetype.abilities.{name}") for name in ABILITIES if bases[name] > 0}
         weights = {name: weight for name, weight in weights.items() if weight > 0}
@@ -126,7 +126,7 @@ class Creature:
         return totals | {"physical": sum(totals[name] for name in physical)}
 
     def _skills(self) -> dict[str, int]:
-        """Give the bonus of each skill that it is trained in."""
+        """Gives the bonus of each skill that it is trained in."""
         automatic = min(1 + int(self._threat_level // 6), _HIGHEST_RANK)
         ranks = dict.fromkeys(listed(dig(self._data, "details.archetype.skills")), automatic)
         ranks |= dict.fromkeys(listed(dig(self._data, "details.background.skills")), 1)

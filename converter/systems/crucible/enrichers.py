@@ -92,7 +92,7 @@ def _spell(enricher: Enricher, setting: Setting) -> str:
 
 
 def _scroll(enricher: Enricher, setting: Setting) -> str:
-    """Name a scroll after its first rune, gesture and inflection, which may come in any order."""
+    """Names a scroll after its first rune, gesture and inflection, which may come in any order."""
     words = enricher.body.split()
     parts = {group: [word for word in words if word in known] for group, known in _SPELL_PARTS.items()}
     runes, gestures, inflections = parts.values()
@@ -112,7 +112,7 @@ def _specific(key: str, group: str, noun: str) -> Renderer:
 
 
 def _hazard(enricher: Enricher, setting: Setting) -> str:
-    """Give the tags too. Foundry has them in a tooltip, and they say what the hazard attacks."""
+    """Gives the tags too. Foundry has them in a tooltip, and they say what the hazard attacks."""
     rank, *tags = enricher.body.split() or [""]
     hazard = setting.label("HAZARD.Rank", "Hazard {rank}", rank=text(rank), danger=text(rank))
     details = joined(", ", enricher.label and hazard, *(terms.tag_name(setting, tag) for tag in tags))

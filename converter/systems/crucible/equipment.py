@@ -107,7 +107,7 @@ class Equipment:
         return _WEAPONS.get(name)
 
     def _magic(self) -> tuple[int, int]:
-        """Give the bonus and the rarity that its affixes or its enchantment add."""
+        """Gives the bonus and the rarity that its affixes or its enchantment add."""
         stated = _ENCHANTMENTS.get(self._data.get("enchantment", ""), 0)
         if not self._item or self._item.subtype not in _AFFIXABLE or "unique" in self._properties:
             return stated, 2 * stated

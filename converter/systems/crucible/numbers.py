@@ -32,7 +32,7 @@ def computed(setting: Setting) -> Data:
 
 
 def _cost(action: Data, setting: Setting) -> str:
-    """Give a cost such as `2 Action, 1 Focus`. With a weapon, Action is added to the weapon's own cost."""
+    """Gives a cost such as `2 Action, 1 Focus`. With a weapon, Action is added to the weapon's own cost."""
     points, unit = whole(dig(action, "cost.action")), term(setting, "RESOURCES", "action")
     costs = [f"{points} {unit}"]
     if dig(action, "cost.weapon"):
@@ -54,7 +54,7 @@ def _resistances(stored: Data) -> Data:
 
 
 def _requirements(nodes: list[object]) -> dict[str, int]:
-    """Give the level and the scores that a talent needs. A node's id, such as `toustr2`, has its abilities and tier."""
+    """Gives the level and scores that a talent needs. A node's id, such as `toustr2`, has its abilities and tier."""
     needed: dict[str, int] = {}
     for node in map(str, nodes):
         abilities = [name for name in ABILITIES if name[:3] in node]

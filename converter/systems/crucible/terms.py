@@ -72,7 +72,7 @@ _TAG_KEYS = {
 
 
 def term(setting: Setting, group: str, identifier: str, key: str | None = None) -> str:
-    """Give the label of an id, which language files key with a capital letter or as it is."""
+    """Gives the label of an id, which language files key with a capital letter or as it is."""
     key = key or capitalized(identifier)
     keys = (f"{group}.{key}", f"{group}.{key}.Name", f"{group}.{identifier}")
     return setting.label(next((each for each in keys if each in setting.labels), ""), spaced(identifier).title())

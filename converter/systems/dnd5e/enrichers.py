@@ -45,7 +45,7 @@ def _has_format(options: Options, name: str) -> bool:
 
 
 def _has_old_rules(options: Options, usage: Usage) -> bool:
-    """Say whether the wording is that of 2014. The enricher decides, then the actor, then the item."""
+    """Whether the wording is that of 2014. The enricher decides, then the actor, then the item."""
     of_actor = usage.creature and dig(usage.creature.data, "source.rules")
     return (options.pairs.get("rules") or of_actor or dig(usage.item, "source.rules")) == "2014"
 
@@ -79,7 +79,7 @@ def _attack_heading(usage: Usage, setting: Setting, old_rules: bool) -> str:
 
 
 def _distance(usage: Usage, setting: Setting) -> str:
-    """Give an attack's reach, its range, or both. A weapon's own count unless the activity overrides them."""
+    """Gives an attack's reach, its range, or both. A weapon's own count unless the activity overrides them."""
     of_weapon = "damage" in usage.item and not dig(usage.activity, "range.override")
     stored = usage.item.get("range") if of_weapon else usage.inherited("range")
     value = usage.filled(dig(stored, "value"))
@@ -117,7 +117,7 @@ def _damage(enricher: Enricher, setting: Setting) -> str:
 
 
 def _damage_parts(body: str, setting: Setting, healing: bool) -> list[Damage]:
-    """Give the parts that the enricher states, or else those of the item's activity."""
+    """Gives the parts that the enricher states, or else those of the item's activity."""
     options = options_of(body)
     usage = _usage(options, setting, *(("heal",) if healing else ("attack", "damage", "save")))
     stated = [_stated_damage(options_of(part), usage, healing) for part in body.split("&")]
@@ -201,7 +201,7 @@ def _check_name(words: list[str], setting: Setting) -> str:
 
 
 def _proficiency(word: str, ability: str | None, setting: Setting) -> str:
-    """Give a skill or a tool with its ability, as in `Dexterity (Stealth)`."""
+    """Gives a skill or a tool with its ability, as in `Dexterity (Stealth)`."""
     if skill := terms.skill_id(word):
         name, ability = terms.skill_name(setting, skill), ability or terms.SKILLS[skill][1]
     else:
@@ -254,7 +254,7 @@ def _rule_name(key: str) -> str:
 
 
 def _rule_page(name: str, setting: Setting) -> Document | None:
-    """Find a rule by its name. Editions share names, so a page from the text's own pack or folder is preferred."""
+    """Finds a rule by its name. Editions share names, so a page from the text's own pack or folder is preferred."""
     own = (setting.document.original or setting.document).pack
 
     def nearness(page: Document) -> tuple[bool, bool]:
@@ -301,7 +301,7 @@ def _unknown_damage_types(options: Options) -> Iterator[Argument]:
 
 
 def _unknown_conditions(options: Options) -> Iterator[Argument]:
-    """A bare word may name any of hundreds of rules, so it counts only if it is nearly a condition."""
+    """Yields an unknown condition. A bare word may name any rule, so it counts only if it is nearly a condition."""
     stated = options.pairs.get("condition")
     word = stated or " ".join(options.words)
     if squashed(word) not in terms.CONDITIONS and (stated or one_slip_from(word.lower(), terms.CONDITIONS, most=1)):

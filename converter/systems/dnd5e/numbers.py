@@ -20,7 +20,7 @@ class Damage(NamedTuple):
 
 
 def average(formula: str) -> int | None:
-    """Give the average that a stat block prints, which is halfway between the least and the greatest total."""
+    """Gives the average that a stat block prints, which is halfway between the least and the greatest total."""
     totals = roll_statistics(formula) if formula else None
     return math.floor((totals.least + totals.greatest) / 2) if totals else None
 
@@ -118,7 +118,7 @@ class Usage:
     """An item used by an actor, through one of its activities. Any of the three may be missing."""
 
     def __init__(self, setting: Setting, wanted: str | None, *types: str) -> None:
-        """Choose the activity whose id is `wanted`, or else the first that has one of the `types`."""
+        """Chooses the activity whose id is `wanted`, or else the first that has one of the `types`."""
         self.creature = Creature(setting.actor, setting) if setting.actor else None
         self.item = setting.data_of(setting.item)
         self.is_spell = bool(setting.item and setting.item.subtype == "spell")
@@ -128,7 +128,7 @@ class Usage:
         self.activity: Data = next(chosen, {})
 
     def inherited(self, group: str) -> Data:
-        """Give the range, target or duration, which a spell's activity takes from the item unless it overrides it."""
+        """Gives the range, target or duration, which a spell's activity takes from the item unless it overrides it."""
         own, items = self.activity.get(group), self.item.get(group)
         found = items if (self.is_spell and not dig(own, "override")) or not own else own
         return found if isinstance(found, dict) else {}
@@ -208,7 +208,7 @@ class Usage:
         return Damage(formula, [str(kind) for kind in listed(part.get("types"))])
 
     def value(self, path: str) -> str | None:
-        """Give the roll data at `@path`, if it is a number or a short text."""
+        """Gives the roll data at `@path`, if it is a number or a short text."""
         found: object
         if path == "mod":
             found = self.modifier if self.creature else None
@@ -219,7 +219,7 @@ class Usage:
         return looked_up(found)
 
     def filled(self, formula: object) -> str:
-        """Give a formula with each `@path` replaced by its value, or else by words."""
+        """Gives a formula with each `@path` replaced by its value, or else by words."""
         written = str(formula or "")[: limits.FORMULA_LENGTH]
         if "@" in written:
             written = fill_references(written, lambda path: self.value(path) or described(path))
@@ -233,7 +233,7 @@ def _fits(activity: Data, types: tuple[str, ...]) -> bool:
 
 
 def described(path: str) -> str:
-    """Give words for roll data that only a character in play has."""
+    """Gives words for roll data that only a character in play has."""
     match path.split("."):
         case ["abilities", ability, "mod" | "dc" as part] if ability in ABILITIES:
             return f"{'' if part == 'mod' else '8 + Proficiency Bonus + '}{ABILITIES[ability]} modifier"

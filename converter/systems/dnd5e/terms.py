@@ -87,7 +87,7 @@ def skill_id(word: str) -> str | None:
 
 
 def term(setting: Setting, prefix: str, identifier: str, english: str | None = None) -> str:
-    """Give the label under `DND5E.<prefix><Identifier>`."""
+    """Gives the label under `DND5E.<prefix><Identifier>`."""
     return setting.label(f"DND5E.{prefix}{capitalized(identifier)}", english or spaced(identifier).title())
 
 

@@ -50,7 +50,7 @@ def _creature(creature: Creature) -> Data:
 
 
 def _levels(item: Document, setting: Setting) -> list[Data]:
-    """Give a row for each level, with the features that are gained and the values that grow."""
+    """Gives a row for each level, with the features that are gained and the values that grow."""
     data = setting.data_of(item)
     steps = [step for step in listed(data.get("advancement")) if isinstance(step, dict)]
     features = _features(steps, setting)
@@ -94,7 +94,7 @@ def _scaled(scale: object, level: int) -> object:
 
 
 def _slots(data: Data, level: int) -> dict[str, int]:
-    """Give the spell slots at a level, by the heading of their column."""
+    """Gives the spell slots at a level, by the heading of their column."""
     progression = dig(data, "spellcasting.progression")
     if progression == "pact":
         return {"Spell Slots": sum(level >= each for each in _PACT_SLOT_LEVELS), "Slot Level": min((level + 1) // 2, 5)}

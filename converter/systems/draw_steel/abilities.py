@@ -2,7 +2,7 @@
 
 from converter.model import Document, dig
 from converter.systems.base import Data, Setting, joined, listed, whole
-from converter.systems.core import path_words
+from converter.systems.core import changes_of, path_words
 from converter.systems.draw_steel.formulas import formula_text, potency_text
 
 _DEFAULT_POTENCIES = ("weak", "average", "strong")
@@ -35,19 +35,15 @@ def computed(setting: Setting) -> Data:
 
 
 def _with_captain(monster: Document) -> str:
-    """Give what a minion gains with a captain, from the changes of the effect that has this name."""
-    effects = [
-        each.fields() for each in monster.children if each.kind == "ActiveEffect" and each.name == "With Captain"
-    ]
-    changes = [
-        change for effect in effects for change in listed(effect.get("changes") or dig(effect, "system.changes"))
-    ]
+    """Gives what a minion gains with a captain, from the changes of the effect that has this name."""
+    effects = [each for each in monster.children if each.kind == "ActiveEffect" and each.name == "With Captain"]
+    changes = [change for effect in effects for change in changes_of(effect)]
     values = {str(dig(change, "key")).lower(): dig(change, "value") or 1 for change in changes}
     return ", ".join(_CHANGES.get(key, "{} {}").format(value, path_words(key)) for key, value in values.items())
 
 
 def _tier_texts(effect: Data, is_test: bool, setting: Setting) -> list[str]:
-    """Give the three tiers of one effect. What a tier leaves blank, it takes from an earlier one."""
+    """Gives the three tiers of one effect. What a tier leaves blank, it takes from an earlier one."""
     kind = effect.get("type")
     tiers = [dig(effect, f"{kind}.tier{number}") or {} for number in (1, 2, 3)]
     texts, characteristic, display = [], "none", ""

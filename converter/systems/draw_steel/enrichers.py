@@ -27,7 +27,7 @@ def _unless_labelled(render: Callable[[Enricher, Setting], str]) -> Renderer:
 
 
 def _amount_and_words(options: Options, setting: Setting) -> tuple[str, list[str]]:
-    """Split a body such as `2*@M fire` into its formula, as text, and its other words."""
+    """Splits a body such as `2*@M fire` into its formula, as text, and its other words."""
     words = [word for word in options.words if _WORD.fullmatch(word)]
     formula = options.pairs.get("formula") or " ".join(word for word in options.words if word not in words)
     return formula_text(formula, setting), re.findall(r"\w+", " ".join([*words, options.pairs.get("type", "")]))
@@ -77,7 +77,7 @@ def _lookup(enricher: Enricher, setting: Setting) -> str:
 
 
 def _apply(enricher: Enricher, setting: Setting) -> str:
-    """Name a condition, or an effect of the item, and when it ends."""
+    """Names a condition, or an effect of the item, and when it ends."""
     words, pairs = options_of(enricher.body)
     end = _ENDS.get(pairs.get("end") or next((word for word in words if word in _ENDS), ""))
     given = pairs.get("status") or next((word for word in words if word not in _ENDS), "")

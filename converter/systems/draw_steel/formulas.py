@@ -12,7 +12,7 @@ _POTENCIES = {"weak": -2, "average": -1, "strong": 0}
 
 
 def formula_text(formula: object, setting: Setting) -> str:
-    """Give a formula with a monster's own numbers, or else with letters for the characteristics: `3 + M`."""
+    """Gives a formula with a monster's own numbers, or else with letters for the characteristics: `3 + M`."""
     scores = _scores(setting)
     rolled = listed(dig(setting.data_of(setting.item), "power.roll.characteristics"))
 
@@ -32,13 +32,13 @@ def formula_text(formula: object, setting: Setting) -> str:
 
 
 def potency_text(characteristic: str, strength: str, setting: Setting) -> str:
-    """Give a potency such as `M < 2` or `A < STRONG`."""
+    """Gives a potency such as `M < 2` or `A < STRONG`."""
     formula = f"@potency.{strength.lower()}" if strength.lower() in _POTENCIES else strength
     return f"{characteristic[:1].upper()} < {formula_text(formula, setting)}"
 
 
 def _scores(setting: Setting) -> dict[str, int]:
-    """Give the characteristics of a monster. A hero's stored ones are not final, as its items add to them."""
+    """Gives the characteristics of a monster. A hero's stored ones are not final, as its items add to them."""
     if not setting.actor or setting.actor.subtype == "hero":
         return {}
     stored = setting.data_of(setting.actor).get("characteristics") or {}

@@ -33,7 +33,7 @@ _DAMAGE_WORDS = (
 
 
 def _parameters(body: str, first: str) -> dict[str, str]:
-    """Read `reflex|dc:18|basic`. The first parameter may leave out its key, and a bare flag is true."""
+    """Reads `reflex|dc:18|basic`. The first parameter may leave out its key, and a bare flag is true."""
     found = {}
     for number, parameter in enumerate(body.split("|")):
         key, colon, value = parameter.strip().partition(":")
@@ -72,7 +72,7 @@ def _dc(stated: str, adjustment: str = "") -> str:
 
 
 def _resolved(formula: str, setting: Setting) -> str:
-    """Fill in the levels of the item and the actor, and work out the brackets that then hold only numbers."""
+    """Fills in the levels of the item and the actor, and works out the brackets that then hold only numbers."""
 
     def value(path: str) -> object:
         owner = {"item.level": setting.item, "item.rank": setting.item, "actor.level": setting.actor}.get(path)
@@ -131,7 +131,7 @@ def unknown_arguments(enricher: Enricher) -> Iterator[Argument]:
 
 
 def _near_misses(words: str, kind: str, known: tuple[str, ...]) -> Iterator[Argument]:
-    """Any Lore is a skill and any material is a type of damage, so a word counts only if it is nearly a known one."""
+    """Yields the words that are nearly known ones. Others may be right: any Lore is a skill, for one."""
     for word in words.split(","):
         if word not in known and nearest(word, known):
             yield Argument(word, kind, known)
