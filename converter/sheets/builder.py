@@ -11,7 +11,6 @@ from converter.sheets.selection import Selection
 from converter.sheets.sheet import Placed, PropertyValue, Sheet, as_html, facts_html, grid_html, is_set, tags_html
 from converter.sheets.subject import Subject, from_system, path_of, repeats_main_text
 from converter.systems.base import text
-from converter.systems.core import is_private
 
 _PLAIN_LABELS = ("Notes", "Description")
 _EMPTY_CELL = "—"
@@ -150,12 +149,13 @@ class Builder:
 
     def _chosen_facts(self, chosen: Mapping[str, str]) -> str:
         shown, private = [], []
+        selection = Selection(self.subject, everything=True)
         for label, path in chosen.items():
             steps = from_system(path).split(".")
             profile = self.subject.profile.field_at(steps) or FieldProfile()
             derived = dig({"system": self.subject.derived}, from_system(path))
             value = derived if isinstance(derived, int | float) else self._stored(steps)
-            node = Selection(self.subject, everything=True).node("", value, profile, path)
+            node = selection.node("", value, profile, path)
             if not node:
                 continue
             if self._is_private(steps):
@@ -164,8 +164,9 @@ class Builder:
             shown.append((label, phrase(node)))
             is_typed = isinstance(node.raw, bool)
             self._sheet.record(label, label, node.raw if is_typed else phrase(node))
+        private += [(node.label, phrase(node)) for node in selection.private]
         return facts_html(shown) + self.subject.secret(facts_html(private))
 
     def _is_private(self, path: list[str]) -> bool:
-        fields = (self.subject.profile.field_at(path[: length + 1]) for length in range(len(path)))
-        return any(map(is_private, path)) or any(field and field.private for field in fields)
+        subject = self.subject
+        return any(subject.is_private(key, subject.profile.field_at(path[:end])) for end, key in enumerate(path, 1))

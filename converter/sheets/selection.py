@@ -17,7 +17,6 @@ from converter.profile.keys import looks_like_id
 from converter.sheets.sheet import as_text
 from converter.sheets.subject import Subject
 from converter.sheets.words import DICE, field_words
-from converter.systems.core import is_private
 
 HEAD_KEYS = ("value", "formula", "total", "base", "mod", "amount", "flat")
 """The keys under which an object keeps its own value, most likely first."""
@@ -50,7 +49,7 @@ _NOT_FOR_READERS = re.compile(
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _JSON = re.compile(r'\[\s*[{"\]]|\{\s*["}]')
-_DEPENDS_ON_DOCUMENT = re.compile(rb"@|\.[A-Za-z0-9]{16}")
+_DEPENDS_ON_DOCUMENT = re.compile(rb"@|Compendium\.|\.[A-Za-z0-9]{16}")
 """A formula or a UUID."""
 _NO_CHOICE = ("other", "uncategorized", "default")
 _NOTHING = ("0", "+0", "none", "-", "—", "n/a")
@@ -87,9 +86,6 @@ class Node:
 @lru_cache(maxsize=8192)
 def _is_bookkeeping(key: str) -> bool:
     return key.startswith("_") or (not looks_like_id(key) and bool(_BOOKKEEPING.search(spaced(key).lower())))
-
-
-_is_private = lru_cache(maxsize=8192)(is_private)
 
 
 class Selection:
@@ -160,7 +156,7 @@ class Selection:
         node = self.node(key, value, profile, f"{above}.{key}")
         if not node:
             return None
-        if profile.private or _is_private(key) or (key.lower() == "dc" and self._subject.hides_dcs):
+        if self._subject.is_private(key, profile):
             if node.telling and value is not True:
                 self.private.append(node)
             return None

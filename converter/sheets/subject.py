@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from converter.model import Document, Passage
@@ -10,7 +10,8 @@ from converter.profile import FieldProfile, TypeProfile
 from converter.sheets.sheet import secret_html
 from converter.sheets.words import Language, identifier_words
 from converter.systems.base import Data, Setting
-from converter.systems.core import formula_words
+from converter.systems.core import formula_words, is_private
+from converter.systems.difficulties import marks_a_hidden_dc
 
 UUID = re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^\[\]{}<>\n]+|(?:[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}\.?)+")
 
@@ -19,6 +20,8 @@ _OPENING = 10
 """How many characters of a copy are first looked for in the HTML, which saves parsing most texts."""
 _OWN_FUNCTION = re.compile(r"\b(?!(?:floor|ceil|round|min|max|abs)\()[A-Za-z]{2,}\(")
 _REFERENCE = re.compile(r"(?<![\w.])@[A-Za-z][\w.]*+(?!\[)")
+
+_has_private_name = lru_cache(maxsize=8192)(is_private)
 
 
 @dataclass
@@ -65,7 +68,12 @@ class Subject:
     @cached_property
     def hides_dcs(self) -> bool:
         """Whether one of its texts hides a DC. That DC may be in the data too."""
-        return any("hideDC" in passage.html for passage in self.source.passages)
+        return any(marks_a_hidden_dc(passage.html) for passage in self.source.passages)
+
+    def is_private(self, key: str, profile: FieldProfile | None) -> bool:
+        """Whether a field of its data is for the game master alone."""
+        is_hidden_dc = key.lower() == "dc" and self.hides_dcs
+        return bool(profile and profile.private) or _has_private_name(key) or is_hidden_dc
 
     def secret(self, html: str) -> str:
         """Gives values that are for the game master as a secret block, or nothing if the page is for players."""

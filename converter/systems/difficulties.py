@@ -37,6 +37,11 @@ def dcs_not_marked_public(html: str) -> Spans:
     return _hidden_dcs(html, shown_by_default=False)
 
 
+def marks_a_hidden_dc(html: str) -> bool:
+    """Whether a text has `hideDC`, which hides a DC that may be stored in the document's data."""
+    return bool(_HIDE_DC.search(html))
+
+
 def _hidden_dcs(html: str, shown_by_default: bool) -> Spans:
     spans = set()
     for check in _CHECK.finditer(html):

@@ -57,7 +57,8 @@ class _Job:
 
     where: Where
     setting: Setting
-    slots: Slots
+    slots: Slots | None
+    """None where only words are wanted, so that an embed becomes its name."""
     added: int = 0
 
 
@@ -96,18 +97,21 @@ class Enrichment:
     def enrich(self, passage: Passage) -> tuple[str, Slots]:
         """Gives a stored text's HTML, with a slot for each embed."""
         if passage not in self._texts:
-            job = _Job(passage, self.setting(passage.document), Slots())
+            slots = Slots()
+            job = _Job(passage, self.setting(passage.document), slots)
             html = self._anchored(passage.html.replace(SLOT_MARK, ""), job.setting)
             html = system_named(passage.document.system).restyled(html)
-            self._texts[passage] = self._finished(html, job), job.slots
+            self._texts[passage] = self._finished(html, job), slots
         return self._texts[passage]
 
     def sheet(self, document: Document) -> tuple[str, Slots]:
         """Gives the HTML of a document's sheet, with slots for its stored texts, its parts and its embeds."""
         if document not in self._enriched_sheets:
             sheet = self._sheet(document)
-            job = _Job(document, self.setting(document), Slots(sheet.slots))
-            self._enriched_sheets[document] = self._finished(self._anchored(sheet.html, job.setting), job), job.slots
+            slots = Slots(sheet.slots)
+            job = _Job(document, self.setting(document), slots)
+            html = self._anchored(self._without_hidden_dcs(sheet.html, document), job.setting)
+            self._enriched_sheets[document] = self._finished(html, job), slots
         return self._enriched_sheets[document]
 
     def _sheet(self, document: Document) -> Sheet:
@@ -121,8 +125,9 @@ class Enrichment:
         def words(value: str) -> str:
             if "[" not in value:
                 return value
-            job = _Job(document, replace(self.setting(document), link=lambda _, label: label), Slots())
-            return unescape(without_tags(self._finished(text(value), job))).replace(SLOT_MARK, "")
+            job = _Job(document, replace(self.setting(document), link=lambda _, label: label), None)
+            html = self._without_hidden_dcs(text(value), document)
+            return unescape(without_tags(self._finished(html, job)))
 
         if isinstance(found.value, list):
             return found._replace(value=list(map(words, found.value)))
@@ -137,11 +142,18 @@ class Enrichment:
         return _localized(html, job.setting.labels)
 
     def _prepared_label(self, html: str, where: Document) -> str:
-        """Makes a string of a language file safe to show. Redaction has not seen it, so its hidden DCs go here."""
-        if self._options.for_players and "[" in html:
-            secrets = system_named(where.system).secrets(html)
-            html = apply_edits(html, [Edit(start, end, "") for start, end in secrets])[0]
-        return self._addresses.readdressed(html.replace(SLOT_MARK, ""), where)
+        """Makes a string of a language file ready to stand in a document's text."""
+        return self._addresses.readdressed(self._without_hidden_dcs(html, where).replace(SLOT_MARK, ""), where)
+
+    def _without_hidden_dcs(self, html: str, document: Document) -> str:
+        """Removes for players what a document's system hides.
+
+        Redaction cannot do this for a template, or for a language file in a package that has none of its documents.
+        """
+        if not self._options.for_players or "[" not in html:
+            return html
+        secrets = system_named(document.system).secrets(html)
+        return apply_edits(html, [Edit(start, end, "") for start, end in secrets])[0]
 
     def _anchored(self, html: str, setting: Setting) -> str:
         """Writes Foundry's anchor on each heading."""
@@ -194,6 +206,8 @@ class Enrichment:
         return self.link(target, text(link_words(link, target)), link.anchor)
 
     def _embedded(self, link: Link, enricher: Enricher, target: Document | None, job: _Job) -> str:
+        if job.slots is None:
+            return text(link_words(link, target))
         if target and self._addresses.has_page(target):
             return job.slots.reserve(target, enricher)
         self.omit("embed", job.where, f"{link.target} is not in the input")

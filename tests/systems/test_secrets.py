@@ -73,3 +73,33 @@ def test_a_lookup_does_not_repeat_a_text(write, system, token):
     _, everything = published(write, system, f"<p>{token * 10}</p><section class='secret'>The butler.</section>")
     assert "butler" not in everything
     assert len(everything) < 20_000
+
+
+@pytest.fixture
+def with_property(write, run):
+    """Gives all the output of some files, whose items show the value at one path."""
+
+    def convert(files, path, audience):
+        folder = write(files | {"compendium.toml": f'[properties.Item]\nSave = "{path}"\n'})
+        run("convert", ".", "-o", f".{audience}", "-j1", "--audience", audience)
+        return b"".join(snapshot(folder / f".{audience}").values()).decode()
+
+    return convert
+
+
+@pytest.mark.parametrize(
+    ("flag", "path"), [("hidedc", "system.save"), ("hideDC", "system.save.dc"), ("hideDC", "system.save.dc.value")]
+)
+def test_a_hidden_dc_is_in_no_chosen_property(with_property, flag, path):
+    data = {"description": {"value": f"<p>[[/save {flag}]]</p>"}, "save": {"dc": {"value": 7391}}}
+    files = a_module("dnd5e", gear=[an_item("Trap", "", system=data)])
+    assert "7391" in with_property(files, path, "gm")
+    assert "7391" not in with_property(files, path, "players")
+
+
+def test_a_hidden_dc_that_a_sheet_takes_from_another_package_is_not_shown(with_property):
+    files = a_module("pf2e", root="gear/", gear=[an_item("Trap", "", system={"save": "Trap.Save"})])
+    files["words/module.json"] = {"id": "words", "languages": [{"lang": "en", "path": "en.json"}]}
+    files["words/en.json"] = {"Trap.Save": "@Check[will|dc:7391]"}
+    assert "DC 7391 Will" in with_property(files, "system.save", "gm")
+    assert "7391" not in with_property(files, "system.save", "players")

@@ -19,7 +19,7 @@ def formula_text(formula: object, setting: Setting) -> str:
     def value(path: str) -> object:
         group, _, strength = path.partition(".")
         if path == "chr":
-            *others, last = [str(name)[0].upper() for name in rolled] or ["characteristic"]
+            *others, last = [str(name)[:1].upper() for name in rolled] or ["characteristic"]
             letters = joined(" or ", ", ".join(others), last)
             return max((scores[name] for name in rolled if name in scores), default=letters)
         if group == "potency" and strength in _POTENCIES:
