@@ -1,7 +1,8 @@
 """Loads a folder of Jinja templates, and renders them in a sandbox."""
 
 import traceback
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from markupsafe import Markup
 from converter.foundry.classes import EMBEDDED_CLASSES, PACK_CLASSES
 from converter.model import CompendiumError
 from converter.sheets.builder import Builder
-from converter.sheets.metering import metered
+from converter.sheets.metering import CALL, FILTER, FLAT_FILTER, metered
 from converter.sheets.sheet import SLOT_MARK, Sheet, as_text
 from converter.sheets.vocabulary import FILTERS, FUNCTIONS, JINJA_FILTERS, RENDERING, DocumentView, Rendering
 from converter.systems import system_named
@@ -45,7 +46,7 @@ class _Environment(SandboxedEnvironment):
 
     intercepted_binops = frozenset(("*", "%", "**"))
 
-    def __init__(self, sources: Mapping[str, str], is_metered: bool) -> None:
+    def __init__(self, sources: Mapping[str, str]) -> None:
         super().__init__(
             loader=DictLoader(sources),
             autoescape=True,
@@ -53,13 +54,8 @@ class _Environment(SandboxedEnvironment):
             undefined=ChainableUndefined,
             finalize=_printed,
         )
-        self._is_metered = is_metered
         self.filters = {name: self.filters[name] for name in JINJA_FILTERS} | FILTERS
         self.globals = dict(FUNCTIONS)
-
-    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        parsed = super()._parse(source, name, filename)
-        return metered(parsed) if self._is_metered else parsed
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Gives a plain dict, which each rendering copies much faster than Jinja's chain of maps."""
@@ -84,6 +80,43 @@ class _Environment(SandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
+class _UsersEnvironment(_Environment):
+    """Also bounds a template's work, and keeps it from turning off escaping or sharing results between pages."""
+
+    def __init__(self, sources: Mapping[str, str]) -> None:
+        super().__init__(sources)
+        for name in self.filters.keys() - {FILTER, FLAT_FILTER, "default"}:
+            self.filters[name] = _charged_per_member(self.filters[name], splits_texts=name in JINJA_FILTERS)
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        parsed = super()._parse(source, name, filename)
+        if switch := parsed.find(nodes.ScopedEvalContextModifier):
+            raise TemplateSyntaxError("autoescape is not allowed, as values always stay text", switch.lineno)
+        # Without its context, Jinja runs a file once and gives the first page's results to all other pages.
+        for node in parsed.find_all((nodes.Import, nodes.FromImport, nodes.Include)):
+            node.with_context = True  # type: ignore[attr-defined]
+        return metered(parsed)
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        RENDERING.get().meter.spend(CALL)
+        return super().call(context, function, *arguments, **keywords)
+
+
+def _charged_per_member(function: Callable[..., object], splits_texts: bool) -> Callable[..., object]:
+    """Makes a filter pay for its arguments once for each member of its value, as it may use them that often."""
+    value_at = 1 if hasattr(function, "jinja_pass_arg") else 0
+
+    @wraps(function)
+    def apply(*arguments: object, **keywords: object) -> object:
+        value, *rest = arguments[value_at:]
+        if isinstance(value, list | tuple | dict) or (splits_texts and isinstance(value, str)):
+            for argument in (*rest, *keywords.values()):
+                RENDERING.get().meter.charged(argument, times=len(value))
+        return function(*arguments, **keywords)
+
+    return apply
+
+
 def _printed(value: object) -> object:
     if isinstance(value, Markup):
         return value
@@ -96,7 +129,7 @@ class Templates:
     def __init__(self, folder: Path, is_users: bool) -> None:
         self._folder = folder
         self._sources = _read_folder(folder)
-        self._environment = _Environment(self._sources, is_metered=is_users)
+        self._environment = _UsersEnvironment(self._sources) if is_users else _Environment(self._sources)
         if is_users:
             for name in self._sources:
                 self._check(name)

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from converter.markup.scanner import without_tags
 from converter.model import Document, dig
 from converter.sheets.builder import Builder
-from converter.sheets.metering import FILTER, Meter
+from converter.sheets.metering import FILTER, FLAT_FILTER, Meter
 from converter.sheets.sheet import PropertyValue, as_text, is_set
 from converter.sheets.subject import UUID, Subject
 from converter.systems.base import listed, whole
@@ -179,6 +179,7 @@ FUNCTIONS: dict[str, Callable[..., Markup]] = {
 }
 FILTERS: dict[str, Callable[..., object]] = {
     FILTER: pass_context(lambda _, value: RENDERING.get().meter.charged(value)),
+    FLAT_FILTER: pass_context(lambda _, value, cost: RENDERING.get().meter.costing(value, cost)),
     "into": _into,
     "join": pass_context(lambda _, *arguments: _join(*arguments)),
     "link": _for_each(_link),

@@ -54,12 +54,14 @@ class Slots(list[Slot]):
         What fills a paragraph of its own stays in pieces of its own. Inside a list or a cell, it is spliced in.
         """
         html, pending, cursor = outer.html, "", 0
+        # A template may print one slot many times. Only the first is filled.
+        unfilled = dict(enumerate(self))
         for slot in _SLOT.finditer(html):
             before, cursor = html[cursor : slot.start()], slot.end()
             level = level_after(before, level)
             pending += before
             number = int(slot["alone"] or slot["amid"])
-            pieces = expand(self[number], level) if number < len(self) else []
+            pieces = expand(unfilled.pop(number), level) if number in unfilled else []
             if slot["alone"] and not _is_inside_a_block(html, slot.start()):
                 yield from (Piece(pending, outer.owner), *pieces)
                 pending = ""

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.sheets.pages import a_creature, a_thing, files_of, front_matter, lines_of
+from tests.sheets.pages import a_creature, a_thing, files_of, front_matter, lines_of, uuid_of
 
 GAFF = a_thing(dmg="2d7", price={"value": 431, "units": "gp"}, keys=["a", "b"], gmNote=7391, motto="1 < *2*\0")
 
@@ -26,8 +26,9 @@ def with_settings(write, run):
 
 @pytest.fixture
 def with_template(with_settings):
-    def convert(template, *documents, name="Item.weapon.jinja", **options):
-        return with_settings('templates = "pages"', *documents, files={f"pages/{name}": template}, **options)
+    def convert(template, *documents, name="Item.weapon.jinja", files=(), **options):
+        files = {f"pages/{name}": template} | dict(files)
+        return with_settings('templates = "pages"', *documents, files=files, **options)
 
     return convert
 
@@ -76,6 +77,15 @@ def doubling(step, start):
     return f"{{% macro f(a, n) %}}{{{{ f({step}, n - 1) if n }}}}{{% endmacro %}}{{{{ f({start}, 60) }}}}"
 
 
+def silent_calls(depth):
+    """Each macro calls the one before it twice, and none prints or is given a value."""
+    macros = (f"{{% macro m{n + 1}() %}}{{% set a = m{n}() or m{n}() %}}{{% endmacro %}}" for n in range(depth))
+    return f"{{% macro m0() %}}{{% endmacro %}}{''.join(macros)}{{{{ m{depth}() }}}}"
+
+
+LONG_TEXT = "{% set a = 'a.' %}" + "{% set a = a ~ a %}" * 14
+
+
 @pytest.mark.parametrize(
     ("template", "cause"),
     [
@@ -91,6 +101,12 @@ def doubling(step, start):
         (doubling("[a, a]", "1"), "limit"),
         (doubling("a * a", "3"), "limit"),
         ("{% for a in 'abcdefghij' %}" * 12 + "{% endfor %}" * 12, "limit"),
+        (silent_calls(40), "limit"),
+        (LONG_TEXT + "{% for b in a %}" + "{% set c = system.dmg %}" * 100 + "{% endfor %}", "limit"),
+        (LONG_TEXT + "{% for b in a if " + "b.c or " * 100 + "b.d %}{% endfor %}", "limit"),
+        (LONG_TEXT + "{{ a | list | pluck(a) | length }}", "limit"),
+        (LONG_TEXT + "{{ a | select('in', a) | first }}", "limit"),
+        ("\n{% autoescape false %}{{ system.motto }}{% endautoescape %}", "jinja:2: autoescape is not allowed"),
         ("x" * 100_001, "over the limit of 100,000 bytes"),
         (b"\xff\xfe{\0", "not UTF-8"),
     ],
@@ -109,3 +125,29 @@ def test_declared_enrichers_get_their_wording_and_others_their_words(with_settin
     thing = a_thing(html="<p>@[feet 30], @[yards 2], [[/r 1d6]]</p>")
     docs = with_settings('[wordings]\n"@[feet {n}]" = "{n} pieds"\n', thing)
     assert lines_of(docs) == ["30 pieds, yards 2, 1d6"]
+
+
+def test_a_text_is_shown_once_however_often_its_place_is_printed(with_template):
+    assert lines_of(with_template("{% set own = texts() %}{{ own }}{{ own }}")) == ["Hooked."]
+
+
+@pytest.mark.parametrize(
+    "use", ["{% from '_a.jinja' import hurt %}{{ hurt }}", "{% include '_a.jinja' without context %}"]
+)
+def test_an_imported_file_runs_again_for_each_document(with_template, use):
+    files = {"pages/_a.jinja": "{% set hurt = mechanics() %}{{ hurt }}"}
+    docs = with_template(use, GAFF, a_thing("Oar", dmg="1d3"), files=files)
+    assert "**Damage** 2d7" in lines_of(docs)
+    assert lines_of(docs, "gear/oar.md") == ["**Damage** 1d3"]
+
+
+def test_a_private_value_inside_a_chosen_group_is_set_apart(with_settings):
+    docs = with_settings('[properties.Item]\nCost = "system.price"\n', a_thing(price={"value": 4, "secret": 7391}))
+    assert "> **Secret** 7391" in lines_of(docs)
+    assert "7391" not in front_matter(docs)
+
+
+def test_an_embed_in_a_property_is_its_name(with_settings):
+    oar = a_thing("Oar")
+    docs = with_settings('[properties.Item]\nWith = "system.mate"\n', a_thing(mate=f"an @Embed[{uuid_of(oar)}]"), oar)
+    assert 'with: "an Oar"' in front_matter(docs)
