@@ -105,7 +105,9 @@ class Pipeline:
     def lint(self, selection: Selection) -> list[Finding]:
         config, project, wanted = self._config, self.project, selection.codes()
         if "spelling" in selection.select and not spelling.program():
-            raise CompendiumError('the spelling check needs its extra: install "compendium-converter[spelling]"')
+            raise CompendiumError(
+                'this needs the extra "spelling". In the tool\'s checkout, run: pip install ".[spelling]"'
+            )
         context = Context(
             project.main.packages,
             project.passages,

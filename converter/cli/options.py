@@ -19,7 +19,7 @@ class Format(StrEnum):
 
 Paths = Annotated[
     list[str] | None,
-    typer.Argument(metavar="PATH...", help="Files, folders or zips; - is standard input.", show_default=False),
+    typer.Argument(metavar="PATH", help="Files, folders or zips; - is standard input.", show_default=False),
 ]
 With = Annotated[
     list[str] | None, typer.Option("--with", metavar="PATH", help="A package that supplies link targets and labels.")

@@ -137,7 +137,7 @@ def _joined(lines: list[_Stretch]) -> _Stretch:
 
 
 def _is_diff_of(text: str, clean: _Stretch, diff: _Stretch) -> bool:
-    """Tells whether all the characters of `clean` stand in `diff`, in their order."""
+    """Whether all the characters of `clean` stand in `diff`, in their order."""
     remaining = iter("".join(diff.of(text).split()))
     return all(character in remaining for character in "".join(clean.of(text).split()))
 

@@ -34,7 +34,9 @@ class ProcessError(Exception):
 def find_deno() -> str:
     if program := installed_program("deno"):
         return program
-    raise CompendiumError('--run-system needs its extra: pip install "compendium-converter[system]"')
+    raise CompendiumError(
+        '--run-system needs the extra "system". In the tool\'s checkout, run: pip install ".[system]"'
+    )
 
 
 class Process:

@@ -125,5 +125,5 @@ def test_without_a_system_the_error_says_what_to_give():
 
 def test_without_the_extra_the_error_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setattr("converter.sandbox.process.installed_program", lambda name: None)
-    with pytest.raises(CompendiumError, match=r"compendium-converter\[system]"):
+    with pytest.raises(CompendiumError, match=r'pip install "\.\[system]"'):
         start_system(packages_in(write_system(tmp_path, {"raft.mjs": ""})))

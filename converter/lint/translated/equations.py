@@ -1,4 +1,4 @@
-"""Tells whether two equations compute the same, whatever their variables are called."""
+"""Whether two equations compute the same, whatever their variables are called."""
 
 import re
 from collections import defaultdict
