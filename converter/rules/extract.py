@@ -19,5 +19,5 @@ def extraction(text: Text) -> Extraction:
 
 
 def rules_in(passages: Iterable[Passage]) -> tuple[list[Rule], list[Fault]]:
-    """Gives the rules in reading order, without their lines, and a fault for each formula that gave no rule."""
+    """Extracts the rules in reading order, without line numbers. Each formula that cannot be read becomes a fault."""
     return join((passage, extraction(passage)) for passage in passages)

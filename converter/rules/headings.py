@@ -19,6 +19,6 @@ class Headings:
                 self._trails.append((*outer, block))
 
     def above(self, offset: int, *, back: int = 0) -> tuple[str, ...]:
-        """Gives the titles over an offset in the HTML, outermost first; with `back`, those of an earlier section."""
+        """Returns the titles over an offset in the HTML, outermost first; with `back`, those of an earlier section."""
         section = max(bisect_right(self._starts, offset) - 1 - back, 0)
         return tuple(heading.text for heading in self._trails[section])

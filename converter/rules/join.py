@@ -22,13 +22,13 @@ class _Copy(NamedTuple):
 
 
 def owner_of(document: Document) -> Document | None:
-    """Gives the item, actor or class whose own rules a document states, or None if its rules hold for the book."""
+    """Returns the item, actor or class whose own rules a document states, or None if its rules hold for the book."""
     is_prose = document.kind in _PROSE_KINDS and document.subtype in _PROSE_SUBTYPES
     return None if is_prose else document
 
 
 def join(extractions: Iterable[tuple[Passage, Extraction]]) -> tuple[list[Rule], list[Fault]]:
-    """Gives the rules in reading order, without their lines, and a fault for each formula that gave no rule."""
+    """Collects the rules in reading order, without line numbers. Each formula that cannot be read becomes a fault."""
     copies: dict[Hashable, list[_Copy]] = defaultdict(list)
     faults: list[Fault] = []
     for passage, extraction in extractions:
@@ -45,7 +45,7 @@ def join(extractions: Iterable[tuple[Passage, Extraction]]) -> tuple[list[Rule],
 
 
 def _identity(statement: Statement, passage: Passage) -> Hashable:
-    """Gives what the copies of a rule share. Loose files may be of different games, so they must be equal in full."""
+    """Builds the key that copies of a rule share. Loose files may be of different games, so they must match fully."""
     document = passage.document
     book = passage.html if document.kind == "Text" else document.pack.package.id
     meaning = statement.kind, statement.expression, statement.variables, statement.bound, statement.unit
@@ -60,7 +60,7 @@ def _precedence(copy: _Copy) -> tuple[bool, bool, str, int]:
 
 
 def _ids(rules: list[_Copy]) -> list[str]:
-    """Gives each rule an id of its own. Namesakes in one document are numbered in the order of its text."""
+    """Assigns each rule a unique id. Namesakes in one document are numbered in the order of its text."""
     plain = [_plain_id(rule.statement) for rule in rules]
     documents: dict[str, dict[Document, None]] = defaultdict(dict)
     for id_, rule in zip(plain, rules, strict=True):
@@ -80,7 +80,7 @@ def _ids(rules: list[_Copy]) -> list[str]:
 
 
 def _plain_id(statement: Statement) -> str:
-    """Gives an influence the name of its cause, so that it never takes the id of the formula that it speaks of."""
+    """Adds an influence's cause to its id, so that it never takes the id of the formula that it affects."""
     condition = f"from {statement.variables[0]}" if statement.kind == "influence" else statement.condition
     return rule_id(statement.name, condition, statement.bound)
 

@@ -8,13 +8,13 @@ _TRAILING = frozenset(("score", "rating", "value"))
 
 
 def rule_id(name: str, condition: str | None = None, bound: str | None = None) -> str:
-    """Gives `action-points` for `Action Points`, and `action-points-min` with the bound `min`."""
+    """Makes an id from a name: `Action Points` becomes `action-points`, or `action-points-min` with that bound."""
     return "-".join(_stem(name) + words_of(condition or "") + words_of(bound or "")) or "rule"
 
 
 @lru_cache(maxsize=10_000)
 def match_key(name: str) -> str:
-    """Gives one key for `Soak Value`, `soak`, `soak_rating` and `soakScore`."""
+    """Normalises a name for comparison, so that `Soak Value`, `soak`, `soak_rating` and `soakScore` match."""
     return "".join(_stem(_split_camel_case(name)))
 
 

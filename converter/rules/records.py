@@ -59,17 +59,17 @@ class Rule:
 
     @property
     def spans(self) -> tuple[Span, ...]:
-        """Gives its place in the model, and then those of its copies. A rule from a rules.json has none."""
+        """Lists where the rule and its copies stand in the model. The list is empty for a rule from a rules.json."""
         return self._origin.spans if self._origin else ()
 
     @property
     def span(self) -> Span | None:
-        """Gives the place that `source` describes."""
+        """Returns the place that `source` describes."""
         return self.spans[0] if self.spans else None
 
     @property
     def tree(self) -> Expression:
-        """Gives its expression as a tree. Raises `FormulaError` for an influence that has no expression."""
+        """Parses the rule's expression. Raises `FormulaError` for an influence that has no expression."""
         origin = self._origin
         if origin and origin.tree and origin.expression == self.expression:
             return origin.tree
@@ -98,7 +98,7 @@ class Rule:
 
 
 def rules_to_json(rules: Iterable[Rule]) -> dict[str, Any]:
-    """Gives the content of a rules.json. It is checked against the schema, since a later release must read it."""
+    """Builds the content of a rules.json. It is checked against the schema, since a later release must read it."""
     records = [rule.to_json() for rule in rules]
     # Checking is slow, and many records of a large system differ only in their text and place.
     distinct = {(each["kind"], each["name"], each["expression"]): each for each in records}

@@ -27,7 +27,7 @@ class Statement(NamedTuple):
     label: str = ""
     """The words that open its paragraph as a title."""
     is_effect: bool = False
-    """Whether it is an effect of one feature, such as the hit points that it restores, and no value of the game."""
+    """True for one feature's effect, such as the hit points that it restores; false for a value of the whole game."""
 
 
 class Unreadable(NamedTuple):

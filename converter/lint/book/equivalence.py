@@ -28,13 +28,13 @@ _DEEPEST_RULE = 4
 
 
 def difference(later: Stated, earlier: Stated, book: Rulebook) -> str | None:
-    """Describes inputs at which they differ. Gives None if they differ only in wording or in rounding left unsaid."""
+    """Describes inputs at which they differ. Returns None if they differ only in wording or in rounding left unsaid."""
     as_written = _difference(later, earlier, book, depth=0)
     return as_written if as_written and _difference(later, earlier, book, _DEEPEST_RULE) else None
 
 
 def expanded(stated: Stated, book: Rulebook, depth: int = _DEEPEST_RULE) -> Expression:
-    """Gives its expression with abbreviations spelled out, and with the rules that it uses put in, `depth` deep."""
+    """Expands a rule's expression: spells out abbreviations, and substitutes other rules `depth` levels deep."""
     tree = stated.rule.tree
     own_names = frozenset() if stated.rule.condition else names_of(stated.rule)
     for remaining in range(depth, -1, -1):

@@ -129,7 +129,7 @@ class Example:
         return not self._inputs_of(stated).isdisjoint(self._used_in(figure))
 
     def _used_in(self, figure: Figure) -> list[str]:
-        """Gives the terms whose values appear in its working."""
+        """Returns the terms whose values appear in its working."""
         numbers = {node.value for node in walk(figure.sides[0]) if isinstance(node, Number)}
         own = figure.term and self._key(figure.term)
         return [key for key, value in self._given.items() if abs(value) in numbers and key != own]
@@ -202,7 +202,7 @@ def _plain_value(expression: Expression) -> Fraction | None:
 
 
 def _values(expression: Expression, face: int | None) -> set[Fraction]:
-    """Gives what a sum can be read as, rounded or not, if each die shows `face` (None for its highest)."""
+    """Computes a sum's possible values, rounded or not, if each die shows `face` (None for its highest)."""
     rolls = {str(dice): Fraction(dice.count * (dice.sides if face is None else face)) for dice in dice_of(expression)}
     readings = [expression]
     for way in ROUNDINGS:

@@ -38,7 +38,7 @@ Setting = tuple[Document, tuple[str, ...]]
 
 
 def setting_of(stated: Stated, book: Rulebook) -> Setting:
-    """Gives the place of a rule. A title that only names the value, or says "Formula", is left out."""
+    """Returns the place of a rule. A title that only names the value, or says "Formula", is left out."""
     statement = book.statement(stated)
     titles = (stated.span.passage.label, *statement.headings, statement.label)
     return stated.document, tuple(title for title in titles if title and not _is_neutral(title, stated))
@@ -75,7 +75,7 @@ def kinship(first: Stated, second: Stated, book: Rulebook) -> Literal["same", "p
 
 
 def _own_topics(stated: Stated, other: Stated, book: Rulebook) -> list[str]:
-    """Gives the titles over one rule and not over the other, without those of general chapters."""
+    """Returns the titles over one rule and not over the other, without those of general chapters."""
     titles = _titles(stated, book) - _titles(other, book)
     return [title for title in titles if _GENERAL.isdisjoint(stems_of(title))]
 

@@ -22,7 +22,7 @@ class Paragraph(NamedTuple):
     headings: tuple[str, ...]
     """Those of the section that it illustrates."""
     is_labelled: bool
-    """Whether it is called an example, in its own words or by a title just above it."""
+    """True if it is called an example, in its own words or by a title just above it."""
 
 
 @TextFact
@@ -47,7 +47,7 @@ def example_paragraphs(text: Text) -> tuple[Paragraph, ...]:
 
 
 def _section(headings: Headings, offset: int) -> tuple[str, ...]:
-    """Gives the headings over an example. One with a heading of its own belongs to the section before it."""
+    """Returns the headings over an example. One with a heading of its own belongs to the section before it."""
     titles = headings.above(offset)
     return headings.above(offset, back=1) if titles and _has_label(titles[-1]) else titles
 

@@ -43,7 +43,7 @@ class Rulebook:
         self._full_names: dict[Document | None, dict[str, str]] = {}
 
     def where(self, stated: Stated) -> str:
-        """Gives the place of a rule for a message: its file and line, or else its key."""
+        """Returns the place of a rule for a message: its file and line, or else its key."""
         line, passage = self._lines[stated.span], stated.span.passage
         return f"{passage.file.name}:{line}" if line else passage.key
 
@@ -53,7 +53,7 @@ class Rulebook:
         return dict(zip(spans, lines_of(spans), strict=True))
 
     def statement(self, stated: Stated) -> Statement:
-        """Gives what was read at the place of a rule, which includes its headings."""
+        """Returns what was read at the place of a rule, which includes its headings."""
         return self._statements[stated.span.passage, stated.span.start, stated.rule.name]
 
     @cached_property
@@ -66,18 +66,18 @@ class Rulebook:
         }
 
     def full_name(self, name: str, document: Document) -> str:
-        """Gives what an abbreviation stands for in `document`, and any other name as it is."""
+        """Spells out an abbreviation as `document` uses it. Any other name is returned unchanged."""
         key, owner = match_key(name), owner_of(document)
         if owner:
             return self._abbreviations(owner).get(key, name)
         return self._abbreviations(document).get(key) or self._abbreviations(None).get(key, name)
 
     def definitions(self, name: str, document: Document) -> list[Stated]:
-        """Gives the formulas that `name` means in `document`, without those that hold only on a condition."""
+        """Returns the formulas that `name` means in `document`, without those that hold only on a condition."""
         return self._nearest(name, document, lambda rule: rule.kind == "formula" and is_base(rule))
 
     def variants(self, name: str, document: Document) -> list[Stated]:
-        """Gives every formula, constant and limit of that name."""
+        """Returns every formula, constant and limit of that name."""
         return self._nearest(name, document, is_computable)
 
     def _nearest(self, name: str, document: Document, is_wanted: Callable[[Rule], bool]) -> list[Stated]:
@@ -91,13 +91,13 @@ class Rulebook:
         return []
 
     def definition(self, name: str, document: Document) -> Stated | None:
-        """Gives the formula for `name`, if only one can be meant."""
+        """Returns the formula for `name`, if only one can be meant."""
         found = self.definitions(name, document)
         return found[0] if len({stated.rule.expression for stated in found}) == 1 else None
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        """Gives the match keys of all that its rules define or use."""
+        """Collects the match keys of every name that the book's rules define or use."""
         keys = {key for _, key in self._namesakes}
         for stated in self.rules:
             if is_computable(stated.rule):
@@ -115,7 +115,7 @@ class Rulebook:
         return index
 
     def _names_of(self, stated: Stated) -> list[str]:
-        """Gives its names, with `Health` for `Maximum Health`, and `Ward` for a `Ward Defense` under that heading."""
+        """Lists a rule's names. `Maximum Health` adds `Health`, and `Ward Defense` adds `Ward` under that heading."""
         names = [stated.rule.name, *stated.rule.aliases]
         words = words_of(stated.rule.name)
         headings = self.statement(stated).headings
@@ -126,7 +126,7 @@ class Rulebook:
         return names
 
     def _abbreviations(self, scope: Document | None) -> dict[str, str]:
-        """Gives the term behind each abbreviation of one document or, for None, of the book. The first use counts."""
+        """Maps abbreviations to terms for one document, or for the whole book if None. The first use counts."""
         if scope not in self._full_names:
             terms = self._full_names[scope] = {}
             for passage in scope.passages if scope else self._book_passages():
@@ -142,7 +142,7 @@ class Rulebook:
 
 
 def _scopes(document: Document) -> Iterable[Document | None]:
-    """Gives the scopes that a document is in, nearest first. None is the book."""
+    """Returns the scopes that a document is in, nearest first. None is the book."""
     return (document,) if owner_of(document) else dict.fromkeys((document, document.root, None))
 
 

@@ -51,7 +51,7 @@ def abbreviations_in(text: Text) -> tuple[Abbreviation, ...]:
 
 
 def _term(short: str, before: str) -> str | None:
-    """Gives the last few words that `short` is made from or, failing that, the title that it follows."""
+    """Returns the last few words that `short` is made from or, failing that, the title that it follows."""
     last_words = _LAST_WORDS.search(before)
     if not last_words:
         return None
@@ -82,7 +82,7 @@ def _spells(short: str, term: str) -> bool:
 
 
 def stems_of(term: str) -> tuple[str, ...]:
-    """Gives its words, each the same in singular and plural."""
+    """Splits a name into words, in a form that is the same for singular and plural."""
     return tuple(_PLURAL.sub("", word) for word in words_of(term))
 
 

@@ -42,7 +42,7 @@ class Figure(NamedTuple):
     term: str | None
     """What it is the value of, as the text has it."""
     is_result: bool
-    """Whether it is stated as the term's value, as the 3 of "you lose 3 Vigor" is not."""
+    """True if the number is stated as the term's value. It is false for the 3 in "you lose 3 Vigor"."""
     is_whole: bool
     is_adjustment: bool
     """Signed, or called a bonus or a penalty."""

@@ -55,7 +55,7 @@ class Arithmetic:
         return Variable(name)
 
     def noun_of(self, value: Phrase) -> Noun | None:
-        """Gives the phrase behind a value that is only a name."""
+        """Returns the noun phrase of a value that is a single variable, or None for any other value."""
         return self.nouns.get(value.expression.name) if isinstance(value.expression, Variable) else None
 
     def nouns_of(self, value: Phrase) -> list[Noun]:

@@ -22,9 +22,9 @@ class Subject(NamedTuple):
     fallback: str | None = None
     """What to call it if there is no label or heading either."""
     is_effect: bool = False
-    """Whether it is an effect of one feature, such as the hit points that it restores, and no value of the game."""
+    """True for one feature's effect, such as the hit points that it restores; false for a value of the whole game."""
     is_tentative: bool = False
-    """Whether it is a rule only if the next sentence names it."""
+    """True if the claim becomes a rule only when the next sentence names its result."""
 
 
 UNNAMED = Subject("")

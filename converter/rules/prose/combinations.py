@@ -39,7 +39,7 @@ def scaled(whole: Expression, share: Fraction) -> Expression:
 
 
 def combined(kind: str, parts: Sequence[Expression]) -> Expression | None:
-    """Applies one of the lexicon's `AGGREGATES`. Gives None if it does not take that many parts."""
+    """Applies one of the lexicon's `AGGREGATES`. Returns None if it does not take that many parts."""
     match kind, parts:
         case "sum", [_, _, *_]:
             return joined("+", parts)

@@ -33,7 +33,7 @@ class Context:
     distance: int = 0
     """How many sentences ago that formula was."""
     follows_a_rule: bool = False
-    """Whether the last line, a list item included, stated one."""
+    """True if the last line or list item stated a rule."""
 
     @property
     def heading(self) -> str:

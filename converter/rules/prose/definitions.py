@@ -67,7 +67,7 @@ def _is_no_definition(sentence: Sentence, verb: int, value: Phrase) -> bool:
 
 
 def _each_of(sentence: Sentence, subject: Subject, verb: int) -> list[Subject]:
-    """Gives the subject, or the two in "Body and Mind Guard are each"."""
+    """Splits a joint subject, as in "Body and Mind Guard are each". Any other subject is left whole."""
     words = (subject.qualifier or "").split()
     is_shared = subject.name and sentence.has("(?:each|both) ", verb - 1, verb + 2)
     if not is_shared or len(words) < 2 or words[0] != "and":

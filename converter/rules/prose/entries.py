@@ -71,7 +71,7 @@ def _is_next_entry(context: Context, line: Line, reader: Arithmetic, value: Phra
 
 
 def _introduced(sentence: Sentence) -> Subject | None:
-    """Gives what "Your Guard is:" or "Use this to find your Guard:" announces."""
+    """Finds the name in an introduction such as "Your Guard is:" or "Use this to find your Guard:"."""
     for verb, _ in sentence.find(f"(?:{COPULA})$"):
         if subject := subject_before(sentence, verb):
             return subject._replace(qualifier=opening_condition(sentence, verb) or subject.qualifier)

@@ -160,7 +160,7 @@ def _uncounted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure
 
 
 def _giver(sentence: Sentence, verb: int) -> str | None:
-    """Gives the subject of "A repair | costs" or "A repair, which | costs", if it is a thing with a short name."""
+    """Returns the subject of "A repair | costs" or "A repair, which | costs", if it is a thing with a short name."""
     is_relative = sentence.match(", which ", verb - 2) is not None
     noun = noun_before(Sentence(sentence.source, sentence[0].start, sentence[verb].start), verb - 2 * is_relative)
     if not noun or len(noun.words) > 2 or noun.head.removesuffix("s") in ANYONE:

@@ -23,7 +23,7 @@ class Words(frozenset[str]):
         return f"(?:{'|'.join(map(re.escape, longest_first))}) "
 
     def then(self, following: "Words") -> "Words":
-        """Gives each of these phrases followed by each of the others."""
+        """Joins each of these phrases to each of the `following` ones."""
         words = Words(*(f"{first} {second}" for first in self for second in following))
         words._pattern = f"{self}{following}"  # much quicker to compile than all the pairs
         return words

@@ -16,7 +16,7 @@ class Line(NamedTuple):
     """Of the sentence in its block's text, without the label."""
     label: str = ""
     heads_block: bool = False
-    """Whether the label is the title of all that follows in the block."""
+    """True if the label is the title of all that follows in the block."""
 
     @property
     def is_declared(self) -> bool:
@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Gives its label, if that could name a rule."""
+        """Returns the label, or "" if it is a word such as "Note" that cannot name a rule."""
         return "" if self.label.lower() in DECLARING | _SIGNPOSTS else self.label
 
 

@@ -28,7 +28,7 @@ class Draft:
     opening: str | None = None
     """A phrase such as "with a bow" that opens its sentence."""
     has_steps: bool = False
-    """Whether it is given as instructions, so that the next sentence may be one more."""
+    """True if the formula is given as instructions, so that the next sentence may be one more."""
     name: str = ""
     aliases: tuple[str, ...] = ()
     condition: str | None = None
@@ -58,7 +58,7 @@ def title_of(heading: str) -> tuple[str, str | None]:
 
 
 def name_all(drafts: list[Draft], blocks: Iterable[Block]) -> list[Draft]:
-    """Gives the drafts with their names and conditions, without repeats and without those that nothing names."""
+    """Sets the name and condition of each draft, and drops repeats and drafts that have no name."""
     spelled_out = _abbreviations(blocks) if drafts else {}
     namesakes: dict[Hashable, list[Draft]] = defaultdict(list)
     for draft in drafts:
@@ -91,7 +91,7 @@ def _name(draft: Draft, spelled_out: dict[str, str]) -> None:
 
 
 def _own_names(subject: Subject, topic: str) -> list[str]:
-    """Gives the name and the aliases that the sentence states or, failing that, the topic."""
+    """Returns the name and the aliases that the sentence states or, failing that, the topic."""
     if subject.name or subject.is_tentative:
         return [subject.name, subject.alias or ""]
     return [*_alternatives(topic or subject.fallback or ""), subject.alias or ""]
@@ -127,7 +127,7 @@ def _abbreviations(blocks: Iterable[Block]) -> dict[str, str]:
 
 
 def _condition(draft: Draft, namesakes: list[Draft]) -> str | None:
-    """Gives what tells a rule from others of its name: words of its sentence, or else the feature that it is in."""
+    """Chooses the condition that tells a rule from its namesakes: words of its sentence, or else its feature."""
     claim, key = draft.claim, match_key(draft.name)
     places = [title_of(place)[0] for place in (*draft.headings, draft.label) if place]
     feature = next((place for place in reversed(places) if match_key(place) != key), None)
@@ -154,7 +154,7 @@ def _implied_condition(draft: Draft, places: list[str], feature: str | None, has
 
 
 def _what_differs(feature: str | None, variant: Draft, first: Draft) -> str:
-    """Gives the words of a variant's title that the first rule's titles lack: "Rolled" for "Rolled wards"."""
+    """Returns the words of a variant's title that the first rule's titles lack: "Rolled" for "Rolled wards"."""
     shared = set() if first is variant else set(words_of(" ".join(first.headings[-2:])))
     own = [word.partition("/")[0] for word in (feature or "").split() if word.lower() not in shared]
     return " ".join(own) or "modified"

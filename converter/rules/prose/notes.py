@@ -48,7 +48,7 @@ _NO_ASIDE = rf"(?<=[(,;] )(?:{ROUNDING}|(?:to |with )?(?:an? )?{NOTE_WORD}(?:\S+
 
 
 def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
-    """Gives `value` as it is changed by the note that follows it, with or without brackets."""
+    """Applies the note that follows a value, with or without brackets."""
     sentence = reader.sentence
     if sentence[value.end].word != "(":
         return bare_note_at(reader, value)
@@ -70,7 +70,7 @@ def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
 
 
 def _notes_in_brackets(reader: Arithmetic, value: Phrase, closer: int) -> Expression | None:
-    """Applies each note in an aside. Gives None if the aside has a note that cannot be read."""
+    """Applies each note in an aside. Returns None if the aside has a note that cannot be read."""
     sentence = reader.sentence
     expression, at = value.expression, value.end + 1
     while at < closer:
@@ -86,7 +86,7 @@ def _notes_in_brackets(reader: Arithmetic, value: Phrase, closer: int) -> Expres
 
 
 def bare_note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
-    """Gives `value` as it is changed by the rounding or the bound that follows it."""
+    """Applies the rounding or the bound that follows a value without brackets."""
     sentence = reader.sentence
     if value.end >= len(sentence) or sentence.match(f"(?:, (?=and ))?(?:{_OWN_STATEMENT})", value.end):
         return None
@@ -125,7 +125,7 @@ def _bound(reader: Arithmetic, expression: Expression, start: int) -> Phrase | N
 
 
 def _limit(reader: Arithmetic, start: int) -> Phrase | None:
-    """Reads the value of a bound. Gives None if it is in another unit than the value that it bounds."""
+    """Reads the value of a bound. Returns None if it is in another unit than the value that it bounds."""
     sentence = reader.sentence
     start = sentence.skip(r"(?!half |twice )[a-z]+ (?=(?:\+ )?# )", start)
     if sentence[start].word == "once":

@@ -46,7 +46,7 @@ class Noun(NamedTuple):
 
     @property
     def head(self) -> str:
-        """Gives its main word in lower case, such as "level" for "Caster Level of the spell"."""
+        """Returns the phrase's main word in lower case, such as "level" for "Caster Level of the spell"."""
         return _AFTER_THE_HEAD.sub("", self.name).lower().rpartition(" ")[2]
 
     @property

@@ -22,7 +22,7 @@ _LONGEST_QUALIFIER = 12
 
 
 def qualifier_end(sentence: Sentence, start: int, *, in_a_list: bool = False) -> int:
-    """Gives the token where the arithmetic goes on after a qualifier, or `start` if it does not go on."""
+    """Skips a qualifier if more arithmetic follows it. Otherwise returns `start`."""
     if not _starts_a_qualifier(sentence, start):
         return start
     goes_on = f"{_GOES_ON}|{_CHOOSES}"

@@ -40,7 +40,7 @@ def rate_after(reader: Arithmetic, value: Phrase) -> Phrase | None:
 
 
 def for_each(reader: Arithmetic, amount: Number, start: int) -> Phrase | None:
-    """Gives `amount` for each of the "10 full points of Wits" at `start`."""
+    """Reads what is counted at `start`, such as "10 full points of Wits", and multiplies the count by `amount`."""
     sentence = reader.sentence
     step = sentence[sentence.skip(_FULL, start)].value or Fraction(1)
     at = sentence.skip(_STEP, start)

@@ -40,7 +40,7 @@ _LONGEST_DRAFT = 1_000
 
 
 def read(blocks: Sequence[Block], title: str) -> list[Draft]:
-    """Gives the rules that the blocks state, and the formulas that could not be read, in reading order."""
+    """Reads the rules that the blocks state, and the formulas that could not be read, in reading order."""
     context = Context(headings=[(0, title)] if title else [])
     for (table, is_list), group in groupby(blocks, _container):
         run = list(group)
@@ -138,7 +138,7 @@ def _claims(context: Context, block: Block, line: Line, reader: Arithmetic) -> I
 
 
 def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
-    """Gives what "it" stands for, where that is not simply the label or the heading."""
+    """Resolves "it" to the latest formula or the previous subject. Otherwise the label or heading names the rule."""
     is_near = context.distance == 0 and block.kind != "item" and not block.cell
     is_near |= context.distance == 1 and (claim.kind == "limit" or context.is_inside(block))
     if context.latest and is_near:
@@ -147,7 +147,7 @@ def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
 
 
 def _opening_subject(context: Context, block: Block, unnamed: Subject) -> Subject:
-    """Gives the subject of the sentence before, if that looks like a value."""
+    """Returns the subject of the sentence before, if that looks like a value."""
     before = context.previous_sentence()
     noun = noun_at(before, 0)
     if not noun or not is_verb(before, noun.end):
@@ -177,7 +177,7 @@ def _finish(context: Context, block: Block, reader: Arithmetic, latest: Draft) -
 
 
 def _rename(claim: Claim, sentence: Sentence, *, has_changed: bool) -> None:
-    """Gives a formula the name that a later sentence has for its result."""
+    """Renames a formula if a later sentence names its result: "This is your Heft"."""
     is_nameless = not claim.subject.name and not isinstance(claim.expression, Variable)  # not a bare "Take your Might"
     if (has_changed or is_nameless) and (subject := sequels.result_name(sentence)):
         claim.subject = subject

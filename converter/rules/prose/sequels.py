@@ -25,7 +25,7 @@ _REPLACED = r"[^,]*, (?:set|treat|count|raise|reduce|it) (?:\S+ ){0,4}?(?:to|as|
 
 
 def sequel(reader: Arithmetic, so_far: Expression, *, follows_a_step: bool) -> Phrase | None:
-    """Gives the formula as this sentence changes it, or None if the sentence is not such a change."""
+    """Applies this sentence to the formula before it. Returns None if the sentence does not change that formula."""
     sentence = reader.sentence
     start = sentence.skip(r"(?:\( )?(?:remember to |you |always |in (?:both|either|each|all) cases? , )?", 0)
     if note := bare_note_at(reader, Phrase(so_far, start)):
@@ -44,7 +44,7 @@ def is_an_unread_sequel(sentence: Sentence) -> bool:
 
 
 def result_name(sentence: Sentence) -> Subject | None:
-    """Gives the name in "The result is your Guard" and in "Add 2 to this to find your Guard"."""
+    """Returns the name in "The result is your Guard" and in "Add 2 to this to find your Guard"."""
     at = sentence.match(f"{_NAMES_THE_RESULT}|(?={STEP}|.* (?:is|are) ).*? to {FIND}", 0)
     subject = goal_at(sentence, at) if at else None
     return subject if subject and subject.name else None

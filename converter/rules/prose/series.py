@@ -85,7 +85,7 @@ def further_terms(reader: Arithmetic, first: Phrase) -> list[Phrase]:
 
 
 def share_noun(reader: Arithmetic, items: Sequence[Phrase], *, alternatives: bool = False) -> list[Expression]:
-    """Gives the items' values. In "Might and Grace modifiers" or "Might or Grace modifier", each gets the last word."""
+    """Lists the items' values. In "Might and Grace modifiers" or "Might or Grace modifier", each gets the last word."""
     expressions = [item.expression for item in items]
     nouns = [reader.noun_of(item) for item in items]
     bare = {index: noun for index, noun in enumerate(nouns[:-1]) if noun and noun.words[-1].lower() not in MEASURES}
@@ -100,7 +100,7 @@ def share_noun(reader: Arithmetic, items: Sequence[Phrase], *, alternatives: boo
 
 
 def _shared_word(last: Noun, alternatives: bool) -> tuple[str, ...] | None:
-    """Gives the word that all items share, in the singular. "Characteristics" is shared, and no part of a name."""
+    """Returns the word that all items share, in the singular. "Characteristics" is shared, and no part of a name."""
     head = last.words[-1].lower()
     is_plural = head.endswith("s") and head not in ("bonus", "points")
     if len(last.words) < 2 or head not in MEASURES - {"points"} or not (is_plural or alternatives):

@@ -25,7 +25,7 @@ _LONGEST_ALIAS = 40
 
 
 def subject_before(sentence: Sentence, verb: int) -> Subject | None:
-    """Gives the subject of the verb at a token. Gives None if its clause is a condition, which defines nothing."""
+    """Finds the subject of the verb at a token. Returns None if its clause is a condition, which defines nothing."""
     end = verb
     while sentence[end - 1].word in lexicon.ADVERBS or sentence[end - 1].word in ("each", "then"):
         end -= 1
@@ -47,7 +47,7 @@ def _before_a_relative(sentence: Sentence, which: int) -> Subject | None:
 
 
 def _of_a_pronoun(sentence: Sentence, start: int, end: int) -> Subject | None:
-    """Gives what "it" or "this" stands for, as in "Guard is 8 + Wits, but in armor it is"."""
+    """Resolves the pronoun "it" or "this", as in "Guard is 8 + Wits, but in armor it is"."""
     is_it = sentence[end - 1].word == "it" and not sentence.match(r"to \w+ it ", end - 3)  # not "The DC to find it"
     if not is_it and not (start + 1 == end and sentence[start].word in ("this", "these", "that", "they")):
         return None
@@ -57,7 +57,7 @@ def _of_a_pronoun(sentence: Sentence, start: int, end: int) -> Subject | None:
 
 
 def _of_a_clause(sentence: Sentence, start: int, end: int) -> Subject | None:
-    """Gives the first phrase of a clause or, if that has a verb of its own, the last."""
+    """Takes a clause's first noun phrase as the subject, or its last if the first has a verb of its own."""
     noun = noun_at(sentence, start)
     verb = noun.end if noun else start
     is_main = sentence[start].word in lexicon.PRONOUNS or (verb < end and is_verb(sentence, verb))
@@ -66,7 +66,7 @@ def _of_a_clause(sentence: Sentence, start: int, end: int) -> Subject | None:
 
 
 def clause_start(sentence: Sentence, end: int) -> int:
-    """Gives the first token of the clause that ends at `end`."""
+    """Returns the first token of the clause that ends at `end`."""
     at = end
     while at > 0 and not _starts_a_clause(sentence, at, end):
         word = sentence[at - 1].word
@@ -102,7 +102,7 @@ def is_in_a_condition(sentence: Sentence, at: int) -> bool:
 
 
 def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
-    """Gives the phrase at `start`, with the words up to `end` as its qualifier."""
+    """Reads the noun phrase at `start` as a subject, with the words up to `end` as its qualifier."""
     if sentence.match("how (?:many|much|far|high|long) ", start):
         return _asked_for(sentence, start + 1)
     # "The formula for finding | your Guard"
@@ -138,13 +138,13 @@ def _extended(sentence: Sentence, noun: Noun) -> Noun:
 
 
 def _shortened(noun: Noun) -> str:
-    """Gives the name, without its last complement if it is long."""
+    """Returns the name, without its last complement if it is long."""
     links = [index for index, word in enumerate(noun.words) if word in ("of", "in")]
     return " ".join(noun.words[: links[-1]]) if links and len(noun.words) > _LONGEST_NAME else noun.name
 
 
 def object_before(sentence: Sentence, end: int) -> Subject | None:
-    """Gives what a verb hands over in "you gain a bonus to your attack rolls | equal to"."""
+    """Finds the object that ends at `end`, as in "you gain a bonus to your attack rolls | equal to"."""
     start = _object_start(sentence, end)
     counted = sentence.match(_NUMBER_OF, start)
     if counted and (count := _count_of(sentence, start, counted, end)):
@@ -212,7 +212,7 @@ def extent_in(unit: str | None, sentence: Sentence, start: int) -> Subject | Non
 
 
 def goal_at(sentence: Sentence, at: int) -> Subject | None:
-    """Gives what is sought in "to find | your Guard"."""
+    """Reads the name of the value to be worked out, as in "to find | your Guard"."""
     if sentence.match("(?:it|this|them|each) (?![a-z]+ [,:])", at) and not is_content(sentence, at + 1):
         return UNNAMED
     noun = noun_at(sentence, at)
@@ -232,7 +232,7 @@ def change_before(sentence: Sentence, by: int) -> Subject | None:
 
 
 def opening_condition(sentence: Sentence, before: int) -> str | None:
-    """Gives the case that a clause opens with: "While unarmored, your Guard is", "..., and at 9th level, it is"."""
+    """Finds a clause's opening condition: "While unarmored, your Guard is", "..., and at 9th level, it is"."""
     starts = [0, *(end for _, end in sentence.find(f", (?:and|but) (?={_OPENS_A_CASE})", 0, before))]
     for start in reversed(starts):
         comma = sentence.first(", ", start, before)

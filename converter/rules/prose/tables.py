@@ -42,7 +42,7 @@ class _Reading(NamedTuple):
     start: int
     value: Phrase
     is_sure: bool
-    """Whether it is a formula by its looks, and all that the cell holds."""
+    """True if the value looks like a formula and fills the cell."""
 
 
 def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Arithmetic, Claim]]:
@@ -97,7 +97,7 @@ class _Table(NamedTuple):
         return [reading for reading in readings if reading.is_sure or (reading.row != self.top and _fits_in(reading))]
 
     def _label(self, row: int, column: int) -> str:
-        """Gives the first cell of a row or, where a table has two lists side by side, the first of its half."""
+        """Returns the first cell of a row or, where a table has two lists side by side, the first of its half."""
         is_second_half = self.text(self.top, 0) == self.texts.get((self.top, column - 1))
         label = self.text(row, column - 1 if is_second_half else 0) if column else ""
         return label.strip(":* ") if len(label) <= _LONGEST_NAME else ""

@@ -10,7 +10,7 @@ _COMMAND = re.compile(rf"\$|\\({'|'.join(_COMMANDS)})(?![a-z])")
 
 
 def without_tex(text: str) -> str:
-    """Gives the same formula in plain signs, padded to the same length so that offsets hold."""
+    """Rewrites TeX in plain signs, padded to the same length so that offsets hold."""
     text = _TEXT.sub(lambda found: f"{' ' * len(found[1])}{found[2]} ", text)
     text = _FRACTION.sub(lambda found: f"(({found[1]})/({found[2]}))".ljust(len(found[0])), text)
     return _COMMAND.sub(lambda found: _COMMANDS.get(found[1], "").ljust(len(found[0])), text)

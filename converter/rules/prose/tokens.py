@@ -97,7 +97,7 @@ class Sentence:
         return self.tokens[index] if 0 <= index < self._length else _END
 
     def match(self, pattern: str, at: int) -> int | None:
-        """Gives the token where a match that starts at the token `at` ends."""
+        """Matches a pattern at the token `at`. Returns the index of the token after the match, or None."""
         if 0 <= at <= self._length and (found := _compiled(pattern).match(self._line, self._offsets[at])):
             return bisect_left(self._offsets, found.end())
         return None
@@ -111,7 +111,7 @@ class Sentence:
             yield bisect_left(self._offsets, found.start()), bisect_left(self._offsets, found.end())
 
     def first(self, pattern: str, start: int = 0, end: int | None = None) -> int | None:
-        """Gives the token where the first match starts."""
+        """Searches for a pattern, and returns the index of the first token of the first match."""
         return next((at for at, _ in self.find(pattern, start, end)), None)
 
     def touches(self, at: int) -> bool:
@@ -128,7 +128,7 @@ class Sentence:
         return self._offsets[max(min(start, last), 0)], self._offsets[last if end is None else max(min(end, last), 0)]
 
     def text(self, start: int, end: int) -> str:
-        """Gives the tokens as they are written."""
+        """Returns the source text of a range of tokens."""
         end = min(end, len(self))
         return " ".join(self.source[self[start].start : self[end - 1].end].split()) if start < end else ""
 

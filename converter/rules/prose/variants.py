@@ -31,7 +31,7 @@ def variants(reader: Arithmetic, subject: Subject, start: int, value: Phrase) ->
 
 
 def _case_after(sentence: Sentence, value: Phrase) -> tuple[str | None, int]:
-    """Gives the words of "for elves" or "(elves)", and where they end."""
+    """Returns the words of "for elves" or "(elves)", and where they end."""
     if end := sentence.match(f"{CASE}|otherwise ", value.end):
         return sentence.text(value.end, end), end
     opener = sentence.opener_of(value.end - 1) if sentence[value.end - 1].word == ")" else None
