@@ -26,6 +26,10 @@ def hide_from_players(packages: Sequence[Package], others: Sequence[Package] = (
     private = {passage for document in documents for passage in _private_passages(document)}
     for document in documents:
         _redact_data(document, declared)
+    # A page may show a string of any package, so each is redacted for every system.
+    systems = {*(package.id for package in everything), *(document.system for document in documents)}
+    for package in everything:
+        _redact_own_texts(package, systems)
     removed = [_redact_package(package, private) for package in everything]
     return sum(removed[: len(packages)])
 
@@ -80,7 +84,6 @@ def _count_secrets(html: str, system: str) -> int:
 
 
 def _redact_package(package: Package, private: set[Passage]) -> int:
-    _redact_own_texts(package)
     removed = _withhold(package, _is_hidden)
     _withhold(package, partial(_is_empty_folder, _folders_in_use(package)))
     for document in package.documents():
@@ -90,9 +93,8 @@ def _redact_package(package: Package, private: set[Passage]) -> int:
     return removed
 
 
-def _redact_own_texts(package: Package) -> None:
-    """Removes from a package's description and language files what any of its game systems hides."""
-    systems = {package.id, *(document.system for pack in package.packs for document in pack.documents)}
+def _redact_own_texts(package: Package, systems: set[str]) -> None:
+    """Removes from a package's description and language files what any of those game systems hides."""
     for system in sorted(systems):
         if isinstance(description := package.manifest.get("description"), str):
             package.manifest = package.manifest | {"description": _public_text(system, description)}
@@ -152,7 +154,7 @@ def _redact_data(document: Document, declared: GmOnlyFields) -> None:
     if not document.packed:
         return
     # A translated entry has the data of its source.
-    owner = document.original or document
+    owner = document.untranslated
     private: list[Path] = [*declared.paths_in(owner), *(path_of(each) for each in owner.passages if each.private)]
     fields = document.fields()
     if document.kind == "Scene":

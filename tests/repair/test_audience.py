@@ -214,6 +214,15 @@ def test_an_older_revision_of_a_private_field_is_not_quoted(write):
     assert leaks(Docs(folder, audience="players")) == []
 
 
+def test_the_strings_of_another_package_lose_what_the_system_hides(write):
+    strings = {"id": "words", "title": "Words", "languages": [{"lang": "en", "path": "en.json"}]}
+    files = {"b/module.json": strings, "b/en.json": {"Lock": "@Check[thievery|dc:22]"}}
+    folder = write(a_module("pf2e", "a/", gear=[an_item("Lock", "Brass.")]) | files)
+    [module, words], _ = read_inputs([str(folder)])
+    hide_from_players([module], [words])
+    assert words.languages["en"]["Lock"] == "@Check[thievery]"
+
+
 def test_a_module_hides_in_its_own_texts_what_its_system_hides(write):
     lock = "@Check[thievery|dc:22]"
     files = a_module("pf2e", gear=[an_item("Lock", "Brass.")]) | {"en.json": {"Lock": lock}}
