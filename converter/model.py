@@ -23,7 +23,7 @@ OUTPUT_RECORD = ".compendium-output.json"
 
 
 def dig(data: Any, path: str) -> Any:
-    """The value at a dotted path, or None."""
+    """Gives the value at a dotted path, or None."""
     for key in path.split("."):
         data = data.get(key) if isinstance(data, dict) else None
     return data
@@ -128,7 +128,7 @@ class Document:
         return unpacked
 
     def walk(self) -> Iterator[Document]:
-        """This document and all inside it."""
+        """Yields this document and all inside it."""
         yield self
         for child in self.children:
             yield from child.walk()
@@ -136,6 +136,11 @@ class Document:
     @property
     def root(self) -> Document:
         return self.parent.root if self.parent else self
+
+    @property
+    def untranslated(self) -> Document:
+        """The document that it translates, or else itself."""
+        return self.original or self
 
     def is_hidden(self) -> bool:
         """Whether its own setting hides it from players.
@@ -154,7 +159,7 @@ class Document:
         self.children.append(child)
 
     def lineage(self) -> Iterator[Document]:
-        """This document and all that it is inside, innermost first."""
+        """Yields this document and all that it is inside, innermost first."""
         document: Document | None = self
         while document:
             yield document

@@ -91,7 +91,7 @@ class Index:
         return target
 
     def resolve_untranslated(self, link: Link, origin: Document) -> Target:
-        origin = origin.original or origin
+        origin = origin.untranslated
         parts = link.target.split(".")
         if len(parts) < 2 or not parts[-1]:
             return Target("malformed", detail="a UUID is a class and an id, or Compendium, a pack and an id")

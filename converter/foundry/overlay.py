@@ -103,7 +103,7 @@ def range_key(document: Document) -> str:
 
 def source_id(document: Document) -> str:
     """Gives the id of the document that it was copied from, which is the last key that Babele tries."""
-    fields = (document.original or document).fields()
+    fields = document.untranslated.fields()
     uuid = dig(fields, "_stats.compendiumSource") or dig(fields, "flags.core.sourceId")
     return uuid.rpartition(".")[2] if isinstance(uuid, str) else ""
 
@@ -175,7 +175,7 @@ def _bind(entries: list[Document], originals: list[Document], sources: Sources) 
             _inherit(entry, original)
             _bind(entry.children, original.children, sources)
             places = {child: place for place, child in enumerate(original.children)}
-            entry.children.sort(key=lambda child: places.get(child.original or child, len(places)))
+            entry.children.sort(key=lambda child: places.get(child.untranslated, len(places)))
 
 
 def _inherit(entry: Document, original: Document) -> None:

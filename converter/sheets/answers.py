@@ -46,7 +46,7 @@ class SystemAnswers:
         documents = [document for package in packages for document in package.documents()]
         answers = system.enrich(_uses(documents))
         self.words = {use: words for use, words in answers.items() if _is_usable(words)}
-        for document, values in system.prepare(each.original or each for each in documents):
+        for document, values in system.prepare(each.untranslated for each in documents):
             if isinstance(values, dict) and isinstance(values.get("system"), dict):
                 numbers = _only_numbers(values["system"])
                 self._numbers[document] = marshal.dumps(numbers)

@@ -65,7 +65,7 @@ class Sheets:
         return self._usual(subject) if chosen is None else Builder(subject, chosen).default()
 
     def _subject(self, document: Document) -> Subject:
-        source, options = document.original or document, self._options
+        source, options = document.untranslated, self._options
         setting, language = self._settings.of(document), self._language_of(document)
         return Subject(
             setting=setting,

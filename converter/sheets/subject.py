@@ -44,7 +44,7 @@ class Subject:
     @property
     def source(self) -> Document:
         """The document that has the data. For a translation, that is its original."""
-        return self.document.original or self.document
+        return self.document.untranslated
 
     @property
     def is_part(self) -> bool:

@@ -46,7 +46,7 @@ class DocumentView:
 
 
 def _source(document: Document) -> Document:
-    return document.original or document
+    return document.untranslated
 
 
 _MEMBERS: dict[str, Callable[[Document], object]] = {

@@ -51,7 +51,7 @@ class Argument(NamedTuple):
 
 def system_data(document: Document | None) -> Data:
     """Gives the data that a document keeps under `system`. A translation has the data of its original."""
-    data = (document.original or document).fields().get("system") if document else None
+    data = document.untranslated.fields().get("system") if document else None
     return data if isinstance(data, dict) else {}
 
 

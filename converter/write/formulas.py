@@ -27,8 +27,7 @@ def formulas_html(rules: Sequence[Rule], validation: Validation | None, link: Li
     """Lists the rules for readers: first those that were checked against the game, and then the others by kind."""
     if not rules:
         return "<p>The text states no formulas.</p>"
-    results = validation.results if validation else []
-    verdicts = {result.rule: result for result in results if result.status in _VERDICTS}
+    verdicts = _verdicts(validation) if validation else {}
     by_name = sorted(rules, key=lambda rule: rule.name.casefold())
     parts = []
     if validation and verdicts:
@@ -42,6 +41,10 @@ def formulas_html(rules: Sequence[Rule], validation: Validation | None, link: Li
         if of_kind := [rule for rule in by_name if rule.kind == kind and rule not in verdicts]:
             parts += [f"<h2>{title}</h2>", _table(of_kind, link, {})]
     return "".join(parts)
+
+
+def _verdicts(validation: Validation) -> dict[Rule | None, Result]:
+    return {result.rule: result for result in validation.results if result.status in _VERDICTS}
 
 
 def _table(rules: list[Rule], link: Linker, verdicts: Mapping[Rule | None, Result]) -> str:

@@ -44,7 +44,7 @@ def front_matter(page: Page, properties: Sequence[Property], flavor: Flavor) -> 
 
 
 def _about(document: Document) -> dict[str, object]:
-    original = document.original or document
+    original = document.untranslated
     fields: dict[str, object] = {}
     if original.id and original.pack.form != "translation":
         fields["uuid"] = original.uuid

@@ -66,7 +66,7 @@ class Indexes:
 
     def _type_label(self, page: Page) -> str:
         assert page.document
-        known = self._profiles.type_of(page.document.original or page.document)
+        known = self._profiles.type_of(page.document.untranslated)
         return known.label or spaced(page.document.subtype).capitalize() or page.document.kind
 
     def _table(self, page: Page, members: list[Page]) -> str:

@@ -65,8 +65,8 @@ def is_one_page(journal: Document) -> bool:
 
 def pages_in_order(journal: Document) -> list[tuple[str, Document]]:
     """Gives each page with the name of its category. Those that have none come last."""
-    source = journal.original or journal
-    names = {child.original or child: child.name for child in (*source.children, *journal.children)}
+    source = journal.untranslated
+    names = {child.untranslated: child.name for child in (*source.children, *journal.children)}
     kinds = sorted((each for each in source.children if each.kind == "JournalEntryCategory"), key=lambda c: c.sort)
     categories = {category.id: (rank, names[category]) for rank, category in enumerate(kinds)}
 
@@ -147,7 +147,7 @@ class Layout:
     def _page(self, document: Document) -> Page:
         page = Page(title_of(document), document)
         if document.kind == "Adventure":
-            source = document.original or document
+            source = document.untranslated
             for kind in dict.fromkeys(child.kind for child in document.children if self._has_page(child)):
                 members = [child for child in document.children if child.kind == kind]
                 self._add_documents(page.folder(_plural(kind)), members, _folders_in(source.children), {})

@@ -220,7 +220,7 @@ def test_the_strings_of_another_package_lose_what_the_system_hides(write):
     folder = write(a_module("pf2e", "a/", gear=[an_item("Lock", "Brass.")]) | files)
     [module, words], _ = read_inputs([str(folder)])
     hide_from_players([module], [words])
-    assert words.languages["en"]["Lock"] == "@Check[thievery]"
+    assert words.languages["en"]["Lock"] == "@Check[thievery|]"
 
 
 def test_a_module_hides_in_its_own_texts_what_its_system_hides(write):

@@ -244,7 +244,7 @@ def _mislabelled(link: Link, target: Document, passage: Passage, index: Index) -
 
 def _missing_parts(mentioned: Collection[InnerId], passage: Passage) -> Iterator[Fault]:
     """Reports the ids in enrichers that name no part of the same item, or of the actor that has the item."""
-    document = passage.document.original or passage.document
+    document = passage.document.untranslated
     owners = [each for each in document.lineage() if each.kind in ("Item", "Actor")]
     if not owners or document.pack.form == "translation":
         return

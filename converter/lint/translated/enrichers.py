@@ -79,7 +79,7 @@ def _resolved(link: Link, origin: Document, index: Index) -> tuple[Document | No
     status, document, _ = index.resolve_untranslated(link, origin)
     found = document if status == "found" else index.translated_target(link)
     if found:
-        return found.original or found, True
+        return found.untranslated, True
     return None, False if status in ("dead", "malformed") else None
 
 

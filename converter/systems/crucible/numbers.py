@@ -14,7 +14,7 @@ _INTERNAL_TAGS = ("strike", "hazard")
 
 
 def computed(setting: Setting) -> Data:
-    document = setting.document.original or setting.document
+    document = setting.document.untranslated
     data = setting.data_of(document)
     if document.kind == "Action":
         action = document.fields()

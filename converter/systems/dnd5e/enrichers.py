@@ -255,7 +255,7 @@ def _rule_name(key: str) -> str:
 
 def _rule_page(name: str, setting: Setting) -> Document | None:
     """Finds a rule by its name. Editions share names, so a page from the text's own pack or folder is preferred."""
-    own = (setting.document.original or setting.document).pack
+    own = setting.document.untranslated.pack
 
     def nearness(page: Document) -> tuple[bool, bool]:
         return page.pack is own, page.pack.folder_path[:1] == own.folder_path[:1]

@@ -20,7 +20,7 @@ _PACT_SLOT_LEVELS = (1, 2, 11, 17)
 
 
 def computed(setting: Setting) -> Data:
-    document = setting.document.original or setting.document
+    document = setting.document.untranslated
     data = setting.data_of(document)
     match document.kind, document.subtype:
         case "Actor", "npc" | "character":

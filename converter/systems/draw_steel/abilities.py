@@ -17,7 +17,7 @@ _RESOURCES = {"surge": "surge(s)", "heroic": "Heroic Resource", "epic": "Epic Re
 
 
 def computed(setting: Setting) -> Data:
-    document = setting.document.original or setting.document
+    document = setting.document.untranslated
     if document.kind == "Actor":
         return {"captain": _with_captain(document)}
     if document.subtype != "ability":

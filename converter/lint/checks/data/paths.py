@@ -26,9 +26,10 @@ CODES = (
         "warning",
         "An effect's key or an `@` reference that names nothing.",
         "Foundry says nothing: the effect changes nothing, and the reference counts as 0. With `--run-system`, effect "
-        "keys are held against the system's schemas and derived values. Otherwise a path is reported if it is a near "
-        "miss of one that the documents store or that the package uses far more often, or if it names a scale value "
-        "that its class does not have. So is a tag such as `feat:sea-legs` that is one slip from a common one.",
+        "keys are checked against the system's schemas and derived values. Otherwise a path is reported if it is a "
+        "near miss of one that the documents store or that the package uses far more often, or if it names a "
+        "scale value that its class does not have. So is a tag such as `feat:sea-legs` that is one slip from a "
+        "common one.",
         bad=_lamp_that_changes("system.light.raduis"),
         good=_lamp_that_changes("system.light.radius"),
     ),
