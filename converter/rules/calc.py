@@ -51,7 +51,7 @@ def states_rounding(rule: Rule) -> bool:
 
 
 def title_of(rule: Rule) -> str:
-    """Gives the rule's name with its condition and bound, as in `Guard (prone, min)`."""
+    """Returns the rule's name with its condition and bound, as in `Guard (prone, min)`."""
     qualifiers = ", ".join(filter(None, (rule.condition, rule.bound)))
     return f"{rule.name} ({qualifiers})" if qualifiers else rule.name
 
@@ -69,7 +69,7 @@ def is_local(rule: Rule) -> bool:
 
 
 def names_of(rule: Rule) -> frozenset[str]:
-    """Gives the match keys of its name and aliases."""
+    """Returns the match keys of the rule's name and aliases."""
     return frozenset(map(match_key, (rule.name, *rule.aliases)))
 
 
@@ -109,7 +109,7 @@ def recipe_of(rule: Rule) -> Recipe:
 
 
 def _with_separate_rolls(node: Expression, rolls: dict[str, Dice]) -> Expression:
-    """Gives each roll a name of its own, so that `1d6 - 1d6` is not always 0."""
+    """Turns each roll into a separate variable, so that `1d6 - 1d6` is not always 0."""
     match node:
         case Dice():
             rolls[name := f"#{len(rolls)}"] = node

@@ -42,7 +42,7 @@ class Recipe:
     place: str = ""
     """Where a name has several definitions, the one in the same place is meant."""
     is_local: bool = False
-    """Whether only its own place may use it."""
+    """True if only rules from the same place may use this one."""
     formula: str = ""
     """Equal for definitions that merely repeat each other."""
 
