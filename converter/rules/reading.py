@@ -65,7 +65,7 @@ def _unread(drafts: list[Draft], declared: list[FormulaSection]) -> Iterator[Unr
 
 
 def _ends_in(ends: list[int], line: FormulaSection) -> bool:
-    """Tells whether one of some sorted offsets is inside a line."""
+    """Whether one of some sorted offsets is inside a line."""
     index = bisect_left(ends, line.start + 1)
     return index < len(ends) and ends[index] <= line.end
 

@@ -86,7 +86,7 @@ def _function(stated: Stated, tree: Expression) -> Function:
 
 
 def _inputs_differ(ours: Expression, theirs: Expression) -> bool:
-    """Tells whether two formulas share neither an input nor their shape. They then describe other things."""
+    """Whether two formulas share neither an input nor their shape. They then describe other things."""
     names, others = variables_of(ours), variables_of(theirs)
     renamed = _substituted(ours, dict(zip(names, map(Variable, others), strict=False)))
     return bool(names and others) and set(names).isdisjoint(others) and renamed != theirs

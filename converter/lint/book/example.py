@@ -177,7 +177,7 @@ class Example:
 
 
 def _is_target(topic: Stated, text: str) -> bool:
-    """Tells whether the example rolls "against your Guard", and so shows the arithmetic of someone else."""
+    """Whether the example rolls "against your Guard", and so shows the arithmetic of someone else."""
     targets = {match_key(word) for word in _TARGET.findall(text)}
     return not targets.isdisjoint({match_key(topic.rule.name.split()[0]), *names_of(topic.rule)})
 

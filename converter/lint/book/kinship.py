@@ -45,20 +45,20 @@ def setting_of(stated: Stated, book: Rulebook) -> Setting:
 
 
 def is_common(name: str) -> bool:
-    """Tells whether a name, like `DC` or `fire damage`, belongs to whatever is being described."""
+    """Whether a name, like `DC` or `fire damage`, belongs to whatever is being described."""
     stems = stems_of(name)
     return not _COMMON_NOUNS.isdisjoint(stems[:1] + stems[-1:])
 
 
 def is_an_entry(stated: Stated, book: Rulebook) -> bool:
-    """Tells whether a rule belongs to one item, class or the like, and so says nothing of other documents."""
+    """Whether a rule belongs to one item, class or the like, and so says nothing of other documents."""
     if owner_of(stated.document):
         return True
     return any(not _CATALOGUES.isdisjoint(stems_of(title)) for title in _titles(stated, book))
 
 
 def kinship(first: Stated, second: Stated, book: Rulebook) -> Literal["same", "perhaps", "apart"]:
-    """Tells whether two rules of one name, in different settings, are about one value."""
+    """Whether two rules of one name, in different settings, are about one value."""
     if is_an_entry(first, book) or is_an_entry(second, book):
         return "apart"
     first_topics, second_topics = _own_topics(first, second, book), _own_topics(second, first, book)
@@ -81,7 +81,7 @@ def _own_topics(stated: Stated, other: Stated, book: Rulebook) -> list[str]:
 
 
 def _names_a_kind(titles: list[str], stated: Stated) -> bool:
-    """Tells whether the text speaks of a title as a kind of thing: "a ranger", "this wand", "your ranger level"."""
+    """Whether the text speaks of a title as a kind of thing: "a ranger", "this wand", "your ranger level"."""
     for title in titles:
         stem = re.escape(" ".join(stems_of(title)))
         pattern = rf"\b(?:an?|each|every|this) {stem}\b|\b{stem}(?: levels?|['’]s)\b"

@@ -26,12 +26,12 @@ class Abbreviation(NamedTuple):
 
     @property
     def is_spelled_out(self) -> bool:
-        """Tells whether its letters all come from the term, as those of `Health (HP)` do not."""
+        """Whether its letters all come from the term, as those of `Health (HP)` do not."""
         return _spells(self.short, self.term)
 
     @property
     def is_label(self) -> bool:
-        """Tells whether it shortens nothing, as in `Climb (STR)`, where it names the skill's attribute."""
+        """Whether it shortens nothing, as in `Climb (STR)`, where it names the skill's attribute."""
         return self.term[0].upper() != self.short[0] and sorted(_initials(self.term.split())) != sorted(self.short)
 
 
@@ -87,7 +87,7 @@ def stems_of(term: str) -> tuple[str, ...]:
 
 
 def are_alike(first: str, second: str) -> bool:
-    """Tells whether one may be short for the other, as `Dex mod` is for `Dexterity modifier`."""
+    """Whether one may be short for the other, as `Dex mod` is for `Dexterity modifier`."""
     fewer, more = sorted((stems_of(first), stems_of(second)), key=len)
     return bool(fewer) and all(any(_are_one_word(word, other) for other in more) for word in fewer)
 

@@ -103,7 +103,7 @@ def _between_sections(rivals: list[Stated], book: Rulebook) -> Iterator[Fault]:
 
 
 def _is_one_against_another(rivals: list[Stated]) -> bool:
-    """Tells whether there are just two expressions. Three ways to define a name are a list of cases, and no mistake."""
+    """Whether there are just two expressions. Three ways to define a name are a list of cases, and no mistake."""
     return len({stated.rule.expression for stated in rivals}) == 2
 
 

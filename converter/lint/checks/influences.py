@@ -69,7 +69,7 @@ def _faults(influence: Stated, book: Rulebook, causes: Causes, inputs: set[str])
 
 
 def _bears_on(formula: Stated, influence: Stated, book: Rulebook) -> bool:
-    """Tells whether the two are about one value of one game."""
+    """Whether the two are about one value of one game."""
     if formula.document is influence.document:
         return True
     if is_an_entry(formula, book) or is_an_entry(influence, book):
@@ -81,7 +81,7 @@ def _bears_on(formula: Stated, influence: Stated, book: Rulebook) -> bool:
 
 
 def _mentions_an_input(stated: Stated, other: Stated) -> bool:
-    """Tells whether the text around one rule has a variable of the other."""
+    """Whether the text around one rule has a variable of the other."""
     text = stated.span.passage.parsed.text.lower()
     return any(" ".join(words_of(variable)) in text for variable in other.rule.variables)
 

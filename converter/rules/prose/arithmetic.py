@@ -114,7 +114,7 @@ class Arithmetic:
         return None
 
     def _is_a_term(self, value: Phrase, at: int, term: Phrase) -> bool:
-        """Tells whether what follows a plus or a minus is part of the sum."""
+        """Whether what follows a plus or a minus is part of the sum."""
         sentence = self.sentence
         if sentence[value.end].word == "," and sentence.match(_IN_SOME_CASES, term.end):
             return False  # ", plus 2 if you are mounted" is no part of the base rule
@@ -190,7 +190,7 @@ class Arithmetic:
         return None
 
     def _may_mean_per(self, value: Phrase, factor: Phrase) -> bool:
-        """Tells whether a slash could mean "per" as well as a division, as it can in "3/Rank" outside an equation."""
+        """Whether a slash could mean "per" as well as a division, as it can in "3/Rank" outside an equation."""
         is_tight = self.sentence.match("# / ", value.end - 1) and self.sentence.touches(value.end + 1)
         is_bare = isinstance(value.expression, Number) and self.noun_of(factor)
         return bool(is_tight and is_bare) and not self.sentence.has("= ")

@@ -81,7 +81,7 @@ def _is_the_unit(sentence: Sentence, at: int, end: int) -> bool:
 
 
 def has_inputs(reader: Arithmetic, value: Phrase) -> bool:
-    """Tells whether a value depends on something, and is neither compared nor the working of an example."""
+    """Whether a value depends on something, and is neither compared nor the working of an example."""
     names = variables_of(value.expression)
     if not names or names[0] in _KEYS or reader.sentence.match(_COMPARED, value.end):
         return False
@@ -92,20 +92,20 @@ def has_inputs(reader: Arithmetic, value: Phrase) -> bool:
 
 
 def is_worked_out(value: Phrase) -> bool:
-    """Tells whether it does more than name another value."""
+    """Whether it does more than name another value."""
     expression = value.expression.operand if isinstance(value.expression, Negate) else value.expression
     return isinstance(expression, Binary | Call)
 
 
 def is_a_quantity(reader: Arithmetic, start: int, value: Phrase) -> bool:
-    """Tells whether a lone name is worth a record: "your Wits" and "the damage dealt" are, and "a hit" is not."""
+    """Whether a lone name is worth a record: "your Wits" and "the damage dealt" are, and "a hit" is not."""
     word = reader.sentence[start].word
     is_definite = word in ("the", "any") or (word not in ("a", "an") and reader.names_a_term(value))
     return is_definite and not reader.sentence.has("table |chart ", start, value.end)
 
 
 def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
-    """Tells whether a value is a formula by its looks alone, unlike "Dagger +1", "4x Crab" or "Fire/Cold"."""
+    """Whether a value is a formula by its looks alone, unlike "Dagger +1", "4x Crab" or "Fire/Cold"."""
     sentence, nouns = reader.sentence, reader.nouns_of(value)
     is_marked = reader.names_a_term(value) or sentence.match(_SURE_OPENING, start)
     if not is_worked_out(value) or not has_inputs(reader, value) or not is_marked:
@@ -118,7 +118,7 @@ def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
 
 
 def is_a_list(reader: Arithmetic, start: int, value: Phrase) -> bool:
-    """Tells whether "plus" means "and", as in "Lore, plus 3 skills", or the signs are those of "Wits +1 / Grace +0"."""
+    """Whether "plus" means "and", as in "Lore, plus 3 skills", or the signs are those of "Wits +1 / Grace +0"."""
     sentence, nouns = reader.sentence, reader.nouns_of(value)
     if sign := sentence.first("[-+*/] ", start, value.end):
         is_a_modifier = sentence[start].kind == "word" and sentence.touches(sign + 1) and not sentence.touches(sign)

@@ -53,7 +53,7 @@ class Context:
         return Sentence(block.text, line.start, line.end)
 
     def is_inside(self, block: Block) -> bool:
-        """Tells whether a sentence of the block has been read already."""
+        """Whether a sentence of the block has been read already."""
         return self.previous is not None and self.previous[0] is block
 
     def add(self, claim: Claim, block: Block, reader: Arithmetic, label: str = "") -> Draft:

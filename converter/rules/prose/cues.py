@@ -53,7 +53,7 @@ _CUES = _by_rarest_word(CUES)
 
 @lru_cache(maxsize=256)  # a text, its only block and its only sentence are often one string
 def may_hold_a_rule(text: str) -> bool:
-    """Tells whether text has a phrase of the lexicon's `CUES`, a sign or a rate."""
+    """Whether text has a phrase of the lexicon's `CUES`, a sign or a rate."""
     # Bytes are translated many times faster than a string. `casefold` also spells out ligatures.
     line = f" {text.casefold().replace('’', chr(39))} ".encode(errors="replace").translate(_PLAIN)
     words = set(line.split())
@@ -80,5 +80,5 @@ def _without_idioms(line: bytes) -> bytes:
 
 
 def may_finish_a_rule(sentence: str) -> bool:
-    """Tells whether a sentence could round, bound, add to or name the formula before it."""
+    """Whether a sentence could round, bound, add to or name the formula before it."""
     return bool(_SEQUEL.search(sentence.lower()))

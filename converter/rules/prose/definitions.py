@@ -58,7 +58,7 @@ def _copulas(reader: Arithmetic) -> Iterator[Claim]:
 
 
 def _is_no_definition(sentence: Sentence, verb: int, value: Phrase) -> bool:
-    """Tells whether a verb compares, or follows a number as in "2 + 3 = 5" and "9 dice = Veteran"."""
+    """Whether a verb compares, or follows a number as in "2 + 3 = 5" and "9 dice = Veteran"."""
     if sentence[verb - 1].word == "that" and is_verb(sentence, value.end):
         return True  # "A die that equals your rank is a hit"
     if sentence[verb].word == "=" and sentence.has(r"(?:^|[,(] |like |or )(?:- )?# (?:† )?(?:\w+ ){1,2}$", 0, verb):
@@ -77,7 +77,7 @@ def _each_of(sentence: Sentence, subject: Subject, verb: int) -> list[Subject]:
 
 
 def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bool:
-    """Tells whether arithmetic after a verb is meant as such. After a plain "is", that takes more."""
+    """Whether arithmetic after a verb is meant as such. After a plain "is", that takes more."""
     sentence = reader.sentence
     is_sum = sentence.has(_IS_ARITHMETIC, start, value.end) or bool(_SUBTRACTS.search(sentence.text(start, value.end)))
     if sentence.match(f"{STATED}|{CALCULATED}", verb):
@@ -91,7 +91,7 @@ def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bo
 
 
 def _is_credible_name(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bool:
-    """Tells whether a verb makes one value equal to another, as in "Your Soak is your Brawn"."""
+    """Whether a verb makes one value equal to another, as in "Your Soak is your Brawn"."""
     sentence, noun = reader.sentence, reader.noun_of(value)
     if not noun or noun.head in ("type", "name", "kind") or not claims.is_a_quantity(reader, start, value):
         return False
@@ -135,7 +135,7 @@ def _measurements(reader: Arithmetic) -> Iterator[Claim]:
 
 
 def _measures(sentence: Sentence, words: int) -> bool:
-    """Tells whether "equal to" gives the size of a thing, and is not part of a comparison or a condition."""
+    """Whether "equal to" gives the size of a thing, and is not part of a comparison or a condition."""
     clause = clause_start(sentence, words)
     # A sentence does not end in the condition that it opens with, even if the comma is missing.
     has_left_the_condition = sentence.has("(?:and|or|to) ", clause, words) if clause else not sentence.has(", ")

@@ -39,7 +39,7 @@ def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> I
 
 
 def _fills_the_line(line: Line, reader: Arithmetic, value: Phrase) -> bool:
-    """Tells whether the value is all of the line. After a label, an explanation may follow a formula with signs."""
+    """Whether the value is all of the line. After a label, an explanation may follow a formula with signs."""
     sentence = reader.sentence
     is_a_clause = is_verb(sentence, value.end) or sentence.match(f"(?:, )?to {FIND}", value.end)
     if is_a_clause or not claims.has_inputs(reader, value):
@@ -62,7 +62,7 @@ def _subject(
 
 
 def _is_next_entry(context: Context, line: Line, reader: Arithmetic, value: Phrase) -> bool:
-    """Tells whether a line is one more in a list of labelled formulas, as "Soak: Brawn" and "Pace: Grace +2" can be."""
+    """Whether a line is one more in a list of labelled formulas, as "Soak: Brawn" and "Pace: Grace +2" can be."""
     if not (line.label and context.follows_a_rule and context.latest and context.latest.label):
         return False
     is_known = context.variables.issuperset(variables_of(value.expression))

@@ -20,7 +20,7 @@ class Line(NamedTuple):
 
     @property
     def is_declared(self) -> bool:
-        """Tells whether its label says that it is a formula."""
+        """Whether its label says that it is a formula."""
         return self.label.lower() in DECLARING
 
     @property
@@ -44,7 +44,7 @@ _CARRIES_ON = re.compile(r"[-+×*/÷=−,]|\([^=]{0,58}=")
 
 
 def lists_things(label: str) -> bool:
-    """Tells whether what stands under the label is "rope + lantern" and no sum."""
+    """Whether what stands under the label is "rope + lantern" and no sum."""
     return label.lower().rpartition(" ")[2] in LISTINGS
 
 

@@ -106,7 +106,7 @@ def _alternatives(title: str) -> list[str]:
 
 
 def _is_wording_of(name: str, topic: str) -> bool:
-    """Tells whether a name is the topic with "starting" before it, or with a word such as "capacity" after it."""
+    """Whether a name is the topic with "starting" before it, or with a word such as "capacity" after it."""
     words = words_of(name)
     if words[1:] and words[0] in BASE - {"base"}:
         del words[0]

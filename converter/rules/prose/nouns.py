@@ -55,12 +55,12 @@ class Noun(NamedTuple):
 
     @property
     def is_measure(self) -> bool:
-        """Tells whether its words alone show it to be a quantity."""
+        """Whether its words alone show it to be a quantity."""
         return self.head in MEASURES or any(map(is_abbreviation, self.words))
 
     @property
     def is_term(self) -> bool:
-        """Tells whether it is written as a game writes the name of a value."""
+        """Whether it is written as a game writes the name of a value."""
         return self.is_owned or self.is_capitalised or self.is_measure
 
 
@@ -69,7 +69,7 @@ def is_abbreviation(word: str) -> bool:
 
 
 def is_content(sentence: Sentence, at: int) -> bool:
-    """Tells whether a token can be part of a name. Capitals make a name of Will or Heal."""
+    """Whether a token can be part of a name. Capitals make a name of Will or Heal."""
     token = sentence[at]
     if token.kind != "word" or token.word.endswith(_ADVERB_ENDINGS):
         return False
@@ -83,7 +83,7 @@ def is_content(sentence: Sentence, at: int) -> bool:
 
 
 def _is_used_as_a_name(sentence: Sentence, at: int) -> bool:
-    """Tells whether a function word is none here: "IN" for Intellect, "Per x 5", "your modified Speed"."""
+    """Whether a function word is none here: "IN" for Intellect, "Per x 5", "your modified Speed"."""
     token = sentence[at]
     if token.word in _PARTICIPLES:
         return sentence[at - 1].word in _BEFORE_NOUNS
@@ -93,7 +93,7 @@ def _is_used_as_a_name(sentence: Sentence, at: int) -> bool:
 
 
 def _is_used_as_a_verb(sentence: Sentence, at: int) -> bool:
-    """Tells whether an unknown word has the ending and the neighbours of "absorbs" in "the ward absorbs 5"."""
+    """Whether an unknown word has the ending and the neighbours of "absorbs" in "the ward absorbs 5"."""
     token, before = sentence[at], sentence[at - 1]
     if not token.text.endswith("s") or token.text.endswith(("ss", "us")) or not token.text.islower():
         return False
@@ -146,7 +146,7 @@ def _with_complement(sentence: Sentence, noun: Noun, as_value: bool) -> Noun | N
 
 
 def _is_what_it_counts(sentence: Sentence, noun: Noun, more: Noun) -> bool:
-    """Tells whether a complement is no part of the name, as in "your level | of fire damage" or "| in feet"."""
+    """Whether a complement is no part of the name, as in "your level | of fire damage" or "| in feet"."""
     if sentence[noun.end].word == "in" and not more.is_term:
         return sentence[more.start].word not in DETERMINERS
     is_an_amount = more.words[-1].lower() in _AMOUNTS or sentence.match(r"\( \w+ \) .*damage $", more.end)
@@ -220,7 +220,7 @@ def _closes_a_name(last: Token, following: Token) -> bool:
 
 
 def _starts_things(sentence: Sentence, start: int, at: int, end: int) -> bool:
-    """Tells whether "pack slots" or "fire damage" starts at a token, and not more of a name such as "skill ranks"."""
+    """Whether "pack slots" or "fire damage" starts at a token, and not more of a name such as "skill ranks"."""
     before, words = sentence[at - 1], [token.word for token in sentence.tokens[at:end]]
     if is_abbreviation(before.text) and MEASURES.isdisjoint(words) and words[-1].endswith(("s", *_AMOUNTS)):
         return True

@@ -189,7 +189,7 @@ def _number(reader: Arithmetic, start: int) -> Phrase | None:
 
 
 def _is_no_number(sentence: Sentence, at: int) -> bool:
-    """Tells whether a number starts a range, "2-8", or a code such as "2D" or "1H"."""
+    """Whether a number starts a range, "2-8", or a code such as "2D" or "1H"."""
     after = sentence[at + 1]
     if not sentence.touches(at + 1):
         return False

@@ -39,7 +39,7 @@ def sequel(reader: Arithmetic, so_far: Expression, *, follows_a_step: bool) -> P
 
 
 def is_an_unread_sequel(sentence: Sentence) -> bool:
-    """Tells whether a sentence that `sequel` could not read changes the formula in every case."""
+    """Whether a sentence that `sequel` could not read changes the formula in every case."""
     return sentence.match(_MUST_BE_READ, 0) is not None and not sentence.has(_IN_SOME_CASES)
 
 

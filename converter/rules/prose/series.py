@@ -44,7 +44,7 @@ def _items(reader: Arithmetic, start: int) -> list[Phrase]:
 
 
 def _is_a_clause(reader: Arithmetic, start: int, item: Phrase) -> bool:
-    """Tells whether what looked like the next item is "and your Pace drops" or "and consult the table"."""
+    """Whether what looked like the next item is "and your Pace drops" or "and consult the table"."""
     sentence, noun = reader.sentence, reader.noun_of(item)
     if noun and not noun.is_term and noun.end == start + 1 and sentence[noun.end].word in DETERMINERS | {"it", "them"}:
         return True

@@ -92,7 +92,7 @@ def _starts_a_clause(sentence: Sentence, at: int, end: int) -> bool:
 
 
 def _is_still_listing(sentence: Sentence, at: int, end: int) -> bool:
-    """Tells whether "and" joins two conditions, or two phrases: "The DC for this check and | any later one is"."""
+    """Whether "and" joins two conditions, or two phrases: "The DC for this check and | any later one is"."""
     is_listed = at < end and sentence.has("(?:for|of) ", 0, at) and not has_verb(sentence, 0, at)
     return is_listed or sentence.has("(?:if|when|unless) [^,]*$", 0, at)
 

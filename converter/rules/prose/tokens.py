@@ -115,7 +115,7 @@ class Sentence:
         return next((at for at, _ in self.find(pattern, start, end)), None)
 
     def touches(self, at: int) -> bool:
-        """Tells whether a token follows the one before it with no space."""
+        """Whether a token follows the one before it with no space."""
         return 0 < at < self._length and self.tokens[at - 1].end == self.tokens[at].start
 
     def has(self, pattern: str, start: int = 0, end: int | None = None) -> bool:
