@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from converter.facts import Text
 from converter.foundry.links import link_of
 from converter.lint.check import Code, TextCheck, TextFault
-from converter.lint.checks.text import arguments, unknown_enrichers
+from converter.lint.checks.text import arguments, inner_ids, unknown_enrichers
 from converter.lint.checks.text.near_enrichers import SPACE, near_enrichers
 from converter.lint.checks.text.rolls import roll_fault
 from converter.lint.checks.text.unknown_enrichers import LINK_NAMES, written
@@ -44,7 +44,8 @@ CODES = (
         "An unknown condition, ability, skill or damage type inside an enricher.",
         "The enricher then shows as typed, or rolls the wrong thing. A word that is not near a known one is a note, "
         "unless `--run-system` has given the system's own lists. For a system that this tool does not know, a word "
-        "is reported if it is used once and is one slip from a word that the same enricher has often.",
+        "is reported if it is used once and is one slip from a word that the same enricher has often. "
+        "An id that names no part of the same item or actor is reported too.",
         bad=module_with("<p>Its glare leaves you @Condition[blindde].</p>", "crucible"),
         good=module_with("<p>Its glare leaves you @Condition[blinded].</p>", "crucible"),
     ),
@@ -110,4 +111,4 @@ def _misplaced_label(enricher: Enricher, text: Text) -> TextFault | None:
     return None
 
 
-CHECKS = (TextCheck(_malformed_in), unknown_enrichers.CHECK, arguments.CHECK)
+CHECKS = (TextCheck(_malformed_in), unknown_enrichers.CHECK, arguments.CHECK, inner_ids.CHECK)

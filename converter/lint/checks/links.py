@@ -12,7 +12,7 @@ from converter.foundry.links import Link, link_of, links_in
 from converter.foundry.suggestions import likely_target, nearest
 from converter.foundry.transliteration import without_marks
 from converter.lint.check import Code, Context, PackageCheck, TextCheck, TextFault
-from converter.lint.checks.text.inner_ids import InnerId, absent_ids, found_in_own_data, inner_links, mentioned_ids
+from converter.lint.checks.text.inner_ids import inner_links
 from converter.lint.checks.text.labels import expected_name, named_neighbour, share_a_word
 from converter.lint.checks.translations import anchors as translated
 from converter.lint.samples import LAMP, journal_with, module_with
@@ -28,7 +28,7 @@ CODES = (
         "error",
         "A link or embed whose target is not in a package that was supplied.",
         "Players see a broken link. The likely target is suggested, by its id, the link's label or a near pack name. "
-        "UUIDs and ids inside a system's own enrichers count too. "
+        "UUIDs inside a system's own enrichers count too. "
         "Links to four or more pages of one missing journal are one warning and then notes, since a build may add it. "
         "A link that the package redirects in code, or fills in at release, belongs in a baseline.",
         bad=module_with(f"<p>@UUID[{LAMP.replace('gear', 'gears')}]{{Lamp}}</p>"),
@@ -208,8 +208,6 @@ def _find(context: Context) -> Iterator[Fault]:
         for link in _links(passage):
             if fault := check.follow(link, passage):
                 yield fault
-        if mentioned := mentioned_ids(passage):
-            yield from _missing_parts(mentioned, passage)
     yield from translated.find(context)
     yield from check.broken()
     yield from check.unchecked()
@@ -242,18 +240,6 @@ def _mislabelled(link: Link, target: Document, passage: Passage, index: Index) -
     return Fault("link-label", "warning", message, span, advice, _replacing(target.id, named.id, link, passage))
 
 
-def _missing_parts(mentioned: Collection[InnerId], passage: Passage) -> Iterator[Fault]:
-    """Reports the ids in enrichers that name no part of the same item, or of the actor that has the item."""
-    document = passage.document.untranslated
-    owners = [each for each in document.lineage() if each.kind in ("Item", "Actor")]
-    if not owners or document.pack.form == "translation":
-        return
-    for start, end, identifier, _ in absent_ids(mentioned, document, owners[-1]):
-        message = f'"{owners[-1].name}" has no part with the id {identifier}'
-        advice = "Use the id of one of its own items, effects or activities."
-        yield Fault("link-dead", "warning", message, Span(passage, start, end), advice)
-
-
 def _relinking(link: Link, target: Document, passage: Passage) -> Fix | None:
     """Gives the fix that points a link at `target`. A legacy link such as `@Item[id]` becomes a `@UUID`."""
     if not link.by_name:
@@ -266,4 +252,4 @@ def _replacing(old: str, new: str, link: Link, passage: Passage) -> Fix | None:
     return Fix((Edit(start, start + len(old), new),), safe=False) if old and start >= 0 else None
 
 
-CHECKS = (TextCheck(_padded_links), PackageCheck(_find, facts=(_links, mentioned_ids, found_in_own_data)))
+CHECKS = (TextCheck(_padded_links), PackageCheck(_find, facts=(_links,)))

@@ -16,7 +16,9 @@ def lint(write):
             a_page("Made", None, type="class"),
         ]
         gear = [an_item("Oar", "Ash."), an_item("Net", html, effects=[{"_id": an_id("wet"), "name": "Wet"}])]
-        return Compendium(write(a_module(system, gear=gear, lore=[a_journal("Inn", *pages)]))).lint(select=["link"])
+        return Compendium(write(a_module(system, gear=gear, lore=[a_journal("Inn", *pages)]))).lint(
+            select=["link", "enricher-argument"]
+        )
 
     return lint_text
 
@@ -75,7 +77,7 @@ def test_a_uuid_in_any_systems_enricher(lint, system):
 def test_an_id_in_an_enricher_names_a_part_of_its_item(lint, token):
     assert lint(token.format(an_id("wet"))) == []
     [finding] = lint(token.format(GONE))
-    assert (finding.code, finding.message) == ("link-dead", f'"Net" has no part with the id {GONE}')
+    assert (finding.code, finding.message) == ("enricher-argument", f'"Net" has no part with the id {GONE}')
 
 
 @pytest.mark.parametrize("inside", [f" .{OAR}", f".{OAR}&nbsp;", f".{OAR}#"])
@@ -99,7 +101,7 @@ def test_a_label_that_names_a_neighbour(write, label, severities):
 def test_an_item_that_embeds_the_page_of_another(write):
     lore = [a_journal("Inn", a_page("Oar", "Ash."), a_page("Net", "Hemp."))]
     gear = [an_item(name, f"<p>@Embed[{PAGE}.{OAR}]</p>") for name in ("Oar", "Net", "Pin")]
-    [finding] = Compendium(write(a_module(gear=gear, lore=lore))).lint(select=["link"])
+    [finding] = Compendium(write(a_module(gear=gear, lore=lore))).lint(select=["link", "enricher-argument"])
     assert (finding.code, finding.suggestion) == ("link-label", f'Did you mean "Net", {PAGE}.{NET}?')
 
 
@@ -112,7 +114,7 @@ def test_many_pages_of_one_missing_journal_are_one_warning(lint):
 def test_links_into_a_declared_pack_that_is_nowhere(write):
     files = a_module(gear=[an_item("Oar", f"@UUID[{PAGE}.{HALL}] @UUID[{PAGE}.{GONE}]")])
     files["module.json"]["packs"].append({"name": "lore", "type": "JournalEntry"})
-    [finding] = Compendium(write(files)).lint(select=["link"])
+    [finding] = Compendium(write(files)).lint(select=["link", "enricher-argument"])
     assert (finding.code, finding.severity, finding.text) == ("link-dead", "warning", "demo.lore")
 
 

@@ -2,14 +2,15 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from converter.facts import Data, DocumentFact, Text, TextFact
 from converter.foundry.classes import EMBEDDED_CLASSES
 from converter.foundry.links import Link, link_of
+from converter.lint.check import Context, PackageCheck
 from converter.markup.enrichers import Enricher
-from converter.model import Document
+from converter.model import Document, Fault, Passage, Span
 
 _UUID = re.compile(
     r"(?<![\w.@])(?:Compendium\.[\w-]+\.[\w-]+(?:\.[A-Z][A-Za-z]+)?|Actor|Item|JournalEntry|Macro|RollTable|Scene)"
@@ -66,7 +67,25 @@ def found_in_own_data(document: Document, data: Data) -> tuple[str, ...]:
     return tuple(sorted(_found_in(data.get("system"), wanted)))
 
 
-def absent_ids(mentioned: Iterable[InnerId], document: Document, owner: Document) -> list[InnerId]:
+def _find(context: Context) -> Iterator[Fault]:
+    for passage in context.passages:
+        if mentioned := mentioned_ids(passage):
+            yield from _missing_parts(mentioned, passage)
+
+
+def _missing_parts(mentioned: Iterable[InnerId], passage: Passage) -> Iterator[Fault]:
+    """Reports the ids in enrichers that name no part of the same item, or of the actor that has the item."""
+    document = passage.document.untranslated
+    owners = [each for each in document.lineage() if each.kind in ("Item", "Actor")]
+    if not owners or document.pack.form == "translation":
+        return
+    for start, end, identifier, _ in _absent_ids(mentioned, document, owners[-1]):
+        message = f'"{owners[-1].name}" has no part with the id {identifier}'
+        advice = "Use the id of one of its own items, effects or activities."
+        yield Fault("enricher-argument", "warning", message, Span(passage, start, end), advice)
+
+
+def _absent_ids(mentioned: Iterable[InnerId], document: Document, owner: Document) -> list[InnerId]:
     """Gives the ids that name no part of the `owner`, which is the outermost item or actor around `document`."""
     # An item on its own may be meant for an actor that has the other item.
     checked = [each for each in mentioned if owner.kind == "Actor" or not each.is_relative]
@@ -90,3 +109,6 @@ def _found_in(data: Any, wanted: set[str]) -> set[str]:
         elif isinstance(value, list):
             pending.extend(value)
     return found
+
+
+CHECK = PackageCheck(_find, facts=(mentioned_ids, found_in_own_data))
