@@ -9,7 +9,7 @@ from converter.foundry.suggestions import nearest
 from converter.lint.checks.data.mentions import documents_of_kind
 from converter.lint.checks.data.schema import miss_in_schemas
 from converter.lint.checks.data.vocabulary import Miss, Path, Vocabulary
-from converter.model import DataField, Document, Package, Span
+from converter.model import DataField, Document, Package, Severity, Span
 from converter.profile import Profile
 from converter.profile.usage import sample_of
 from converter.systems.data import conventions_of
@@ -54,6 +54,7 @@ class Verdict(NamedTuple):
     cause: str
     correct: str | None = None
     is_sure: bool = False
+    severity: Severity = "warning"
 
 
 class PathJudge:
@@ -79,12 +80,17 @@ class PathJudge:
             return Verdict("it has a space at its start or end", use.text.strip(), is_sure=True)
         if self._lacks_system(use):
             return Verdict('it lacks "system." at its start', f"system.{use.text}")
-        miss = self._undefined(use.path) or self._vocabulary.near_miss(use.path) or self._outside_schemas(use)
+        miss_in_package = self._undefined(use.path) or self._vocabulary.near_miss(use.path)
+        miss = miss_in_package or self._outside_schemas(use)
         if not miss or _may_be_shortcut(use, miss):
             return None
         above = use.written(use.path[: miss.position])
         cause = f'there is no "{use.path[miss.position]}"' + (f" in {above}" if above else "")
-        return Verdict(cause, use.written(miss.correct) if miss.correct else None)
+        if miss.correct:
+            return Verdict(cause, use.written(miss.correct))
+        # A system derives some values only for an actor with certain items, and the schema does not list those.
+        may_be_derived = not miss_in_package and not use.is_effect_key
+        return Verdict(cause, severity="note" if may_be_derived else "warning")
 
     def _lacks_system(self, use: Use) -> bool:
         is_plain_effect = use.is_effect_key and use.document.subtype in ("", "base")

@@ -29,7 +29,7 @@ CODES = (
         "keys are checked against the system's schemas and derived values. Otherwise a path is reported if it is a "
         "near miss of one that the documents store or that the package uses far more often, or if it names a "
         "scale value that its class does not have. So is a tag such as `feat:sea-legs` that is one slip from a "
-        "common one.",
+        "common one. A reference that only the schema lacks is a note, as the system may derive it for some actors.",
         bad=_lamp_that_changes("system.light.raduis"),
         good=_lamp_that_changes("system.light.radius"),
     ),
@@ -95,7 +95,7 @@ def _fault(use: Use, verdict: Verdict) -> Fault:
     subject, sigil = ("effect key", "") if use.is_effect_key else ("reference", "@")
     message = f"the {subject} {sigil}{use.text} names nothing: {verdict.cause}"
     if not verdict.correct:
-        return Fault("data-path", "warning", message, use.where, "Use a path that the system has.")
+        return Fault("data-path", verdict.severity, message, use.where, "Use a path that the system has.")
     fix = Fix((Edit(use.where.start, use.where.end, verdict.correct),), safe=verdict.is_sure)
     return Fault("data-path", "warning", message, use.where, f"Did you mean {sigil}{verdict.correct}?", fix)
 

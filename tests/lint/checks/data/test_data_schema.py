@@ -1,7 +1,7 @@
 import pytest
 
 from converter import Compendium
-from tests.builders import a_module
+from tests.builders import a_module, an_item
 from tests.lint.checks.data.records import a_charm, a_thing
 
 CODE = """
@@ -103,3 +103,16 @@ def test_effect_keys_are_held_against_stored_and_derived_fields(write):
         "Deep": "Use a path that the system has.",
         "Slip": "Did you mean system.guard?",
     }
+
+
+def test_a_reference_that_only_the_schema_lacks_is_a_note(write):
+    files = a_module(
+        gear=[an_item("Dice", "<p>Roll [[/r 1d6 + @traits.luck]].</p>"), a_charm("system.traits.fate", "Bead")]
+    )
+    types = {"Item": {"loot": {}}, "Actor": {"sailor": {}}}
+    files["system.json"] = files.pop("module.json") | {"esmodules": ["demo.mjs"], "documentTypes": types}
+    findings = Compendium(write(files | {"demo.mjs": CODE}), run_system=True).lint(select=["data-path"])
+    assert [(each.document.partition(" >")[0], each.severity) for each in findings] == [
+        ("Dice", "note"),
+        ("Bead", "warning"),
+    ]
