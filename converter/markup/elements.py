@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from converter.markup.scanner import Token
@@ -41,13 +41,6 @@ class Element:
     @property
     def content_start(self) -> int:
         return self.tag.end
-
-    def ancestors(self) -> Iterator[Element]:
-        """Yields the elements around it, innermost first."""
-        element = self.parent
-        while element:
-            yield element
-            element = element.parent
 
 
 class Nesting:

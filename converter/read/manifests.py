@@ -145,7 +145,7 @@ def _likely_kind(path: str, data: dict[str, Any]) -> Kind:
 
 
 def objects(value: Any) -> list[dict[str, Any]]:
-    """Gives the objects in a list of a manifest, and nothing if that is no list."""
+    """Gives the objects in a list, and nothing if that is no list."""
     return [member for member in value if isinstance(member, dict)] if isinstance(value, list) else []
 
 

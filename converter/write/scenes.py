@@ -3,12 +3,12 @@
 import base64
 import math
 import mimetypes
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from converter.foundry.index import Index
 from converter.model import Document, File, dig
 from converter.read.files import read_bytes
+from converter.read.manifests import objects
 from converter.write.assets import Assets
 from converter.write.names import natural_order
 
@@ -43,7 +43,7 @@ def map_of(scene: Document, index: Index, assets: Assets, for_players: bool) -> 
     width, height = _number(data.get("width"), 1) or 1, _number(data.get("height"), 1) or 1
     left, top = _corner(data, width, height)
     pins = []
-    for note in _objects(data.get("notes")):
+    for note in objects(data.get("notes")):
         target = _target(note, scene, index)
         text = note.get("text")
         label = text.strip() if isinstance(text, str) else ""
@@ -74,7 +74,7 @@ def with_pins(scene_map: SceneMap, image: File) -> str:
 
 def _background(data: dict[str, Any]) -> str:
     """Finds the picture: on a level since Foundry 14, in `background` since 10, and before that in `img`."""
-    on_levels = [dig(level, "background.src") for level in _objects(data.get("levels"))]
+    on_levels = [dig(level, "background.src") for level in objects(data.get("levels"))]
     places = (dig(data, "background.src"), *on_levels, data.get("img"))
     return next((place for place in places if place and isinstance(place, str)), "")
 
@@ -98,11 +98,6 @@ def _target(note: dict[str, Any], scene: Document, index: Index) -> Document | N
     journals = [each for each in index.having_id(str(entry)) if each.kind == "JournalEntry"]
     in_packs = [each.uuid.replace(f"JournalEntry.{entry}", path) for each in journals]
     return next(filter(None, (index.find(uuid, scene) for uuid in (path, *in_packs))), None)
-
-
-def _objects(value: object) -> Iterator[dict[str, Any]]:
-    if isinstance(value, list):
-        yield from (member for member in value if isinstance(member, dict))
 
 
 def _number(value: object, default: float) -> float:
