@@ -1,10 +1,10 @@
 """Executable references for a game's derived values, and the validator that compares a text with one."""
 
+from converter.references.game import Game
 from converter.references.judging import require_validation, validation_of
 from converter.references.loading import BUILT_IN, is_reference, load_reference
 from converter.references.reference import Reference
 from converter.references.results import Counterexample, Result, Validation
-from converter.references.system.subject import Game
 from converter.references.validator import choose_reference, validate
 
 __all__ = [

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from converter.model import CompendiumError
 from converter.references.binding import Bindings
+from converter.references.game import Game
 from converter.references.loading import BUILT_IN
 from converter.references.reference import Reference
 from converter.references.results import Validation
-from converter.references.system.subject import Game
-from converter.references.system.validator import validate_by_bindings, validate_by_guessing
 from converter.references.validator import choose_reference, validate
 from converter.rules.records import Rule
 
@@ -20,12 +19,13 @@ def validation_of(
 
     Gives None if there is nothing to compare with. That includes bindings when no system runs.
     """
-    if game and not game.profile.running:
-        game = None
+    if game and game.profile.running and not isinstance(reference, Reference):
+        # Imported here, since only a run with --run-system needs it.
+        from converter.references.system.validator import validate_by_bindings, validate_by_guessing
+
+        return validate_by_bindings(rules, reference, game) if reference else validate_by_guessing(rules, game)
     if isinstance(reference, Bindings):
-        return validate_by_bindings(rules, reference, game) if game else None
-    if game and not reference:
-        return validate_by_guessing(rules, game)
+        return None
     reference = reference or choose_reference(rules)
     return validate(rules, reference) if reference else None
 

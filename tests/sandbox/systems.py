@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from converter.read.inputs import read_inputs
-from converter.sandbox import start_system
+from converter.sandbox.system import start_system
 
 SKIFF = Path(__file__).parents[2] / "fixtures" / "skiff"
 

@@ -7,7 +7,8 @@ import pytest
 
 from converter.model import CompendiumError
 from converter.profile import read_profiles
-from converter.sandbox import Complaint, Unknown, start_system
+from converter.sandbox import Complaint, Unknown
+from converter.sandbox.system import start_system
 from tests.sandbox.systems import SKIFF, packages_in, write_system
 
 

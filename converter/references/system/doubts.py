@@ -8,10 +8,11 @@ from fractions import Fraction
 from converter.arithmetic.expression import Call, walk
 from converter.references.binding import Binding, Input, Setup
 from converter.references.comparison import Trial, Trials, differs_however_rounded
+from converter.references.game import Game
 from converter.references.reference import Failure
 from converter.references.system.candidates import is_any_other_bonus
 from converter.references.system.experiment import Experiment, UntrustedError
-from converter.references.system.subject import Control, Game, Subject, number_fields
+from converter.references.system.subject import Control, Subject, number_fields
 from converter.rules.records import Rule
 from converter.rules.wording import listed, shown_name, shown_number
 

@@ -16,12 +16,13 @@ from converter.arithmetic.expression import dice_of
 from converter.arithmetic.names import word_set, words_of
 from converter.references.binding import Setup
 from converter.references.comparison import Trials
+from converter.references.game import Game
 from converter.references.results import Result
 from converter.references.system.candidates import Proposer, name_and_condition
 from converter.references.system.doubts import doubt_about, gaps
 from converter.references.system.experiment import BindingError, Experiment, UntrustedError
 from converter.references.system.names import PARTIAL, Vocabulary, Words, abbreviations_in, name_words
-from converter.references.system.subject import Control, Game, Subject
+from converter.references.system.subject import Control, Subject
 from converter.references.verdicts import verdict_on
 from converter.rules.calc import is_local
 from converter.rules.records import Rule

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from converter.profile import FieldProfile, Profile, TypeProfile
+from converter.profile import FieldProfile, TypeProfile
 from converter.references.binding import Setup
-from converter.sandbox import RunningSystem, Unknown
+from converter.references.game import Game
+from converter.sandbox import Unknown
 
 MOST_FIELDS_TRIED = 400
 """How many stored fields are changed in the search for the one that a derived value comes from."""
@@ -29,13 +30,6 @@ class Reading(NamedTuple):
     numbers: Mapping[str, float]
     problem: str | None = None
     """Why the document, or one of the values that were asked for, cannot be trusted."""
-
-
-class Game(NamedTuple):
-    """A running system, with the profile that it has filled in."""
-
-    system: RunningSystem
-    profile: Profile
 
 
 @dataclass(frozen=True)

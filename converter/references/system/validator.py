@@ -6,12 +6,13 @@ from dataclasses import replace
 from converter.model import CompendiumError
 from converter.references.binding import Binding, Bindings
 from converter.references.bindings_file import by_path
+from converter.references.game import Game
 from converter.references.reference import keys_of
 from converter.references.release import function_of
 from converter.references.results import Result, Validation
 from converter.references.system.experiment import BindingError, Experiment, UntrustedError
 from converter.references.system.guessing import guess
-from converter.references.system.subject import Game, Subject
+from converter.references.system.subject import Subject
 from converter.references.validator import choose_reference, validate
 from converter.references.verdicts import different_variables, verdict_on
 from converter.rules.calc import is_computable
