@@ -7,7 +7,8 @@ from contextlib import suppress
 from converter.model import File
 from converter.read.files import UnreadableError, read_text
 
-_STYLE_SUFFIXES = (".css", ".less", ".scss")
+STYLE_SUFFIXES = (".css", ".less", ".scss")
+
 _SYMBOL_FONT = re.compile(r"font-family:[^,;{}]{0,80}(?:glyph|icon|symbol|dingbat|action)", re.IGNORECASE)
 _LAST_CLASS = re.compile(r"\.([\w-]+)\s*(?:,|$)")
 _SELECTOR_END = re.compile(r"[;{}]")
@@ -17,7 +18,7 @@ _LONGEST_RULE = 2000
 def symbol_classes(files: Mapping[str, File]) -> list[str]:
     found: set[str] = set()
     for path, file in files.items():
-        if path.endswith(_STYLE_SUFFIXES):
+        if path.endswith(STYLE_SUFFIXES):
             with suppress(UnreadableError):
                 found.update(_symbol_classes_in(read_text(file)))
     return sorted(found)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from converter.model import CompendiumError, Document, Fault, Package
@@ -10,6 +11,7 @@ from converter.sandbox import profiling
 from converter.sandbox.answers import Blank, Complaint, Data, Loaded, Unknown
 from converter.sandbox.fonts import symbol_classes
 from converter.sandbox.library import collections_of, owner_of, route_to, source_of
+from converter.sandbox.public_files import public_files
 from converter.sandbox.session import Session
 
 BATCH = 100
@@ -18,7 +20,9 @@ BATCH = 100
 _PREPARED_KINDS = ("Actor", "Item")
 
 
-def start_system(packages: Sequence[Package], entry: str | None = None, language: str | None = None) -> "RunningSystem":
+def start_system(
+    packages: Sequence[Package], entry: str | None = None, language: str | None = None, for_players: bool = False
+) -> "RunningSystem":
     """Starts the system among the packages. Its code can look into the packs of all of them.
 
     If the code fails, the system that is returned has `faults`, and knows less or nothing.
@@ -30,6 +34,8 @@ def start_system(packages: Sequence[Package], entry: str | None = None, language
         )
     # Of several, it is the one that the first package is, or is made for.
     package = next(systems[name] for name in _systems_named(packages) if name in systems)
+    if for_players:
+        package = replace(package, files=public_files(package))
     return RunningSystem(package.id, Session(package, packages, entry, language))
 
 
