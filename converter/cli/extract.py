@@ -48,6 +48,9 @@ def extract(
     if changes.orphans:
         more = f" and {len(changes.orphans) - _LISTED} more" if len(changes.orphans) > _LISTED else ""
         say(f"Kept, though the source does not have them: {', '.join(changes.orphans[:_LISTED])}{more}.")
+    if changes.replaced:
+        say(f"Warning: --force replaced or removed {counted(changes.replaced, 'translated string')}.")
+        say(f"The old text is in {output}: {', '.join(done.backups)}. Delete these copies if you do not need them.")
     if changes.without_key:
         say(f"Left out {counted(changes.without_key, 'document')} with no id, name or range of its own to be keyed by.")
     say(

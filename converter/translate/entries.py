@@ -35,6 +35,8 @@ class Changes:
     refreshed: int = 0
     kept: int = 0
     """Strings that differ from the source, and so are translations."""
+    replaced: int = 0
+    """Translations that `force` has replaced or removed."""
     without_key: int = 0
     """Documents that were left out, since no key reaches them."""
     renamed: list[tuple[str, str]] = field(default_factory=list)
@@ -84,7 +86,8 @@ class Merger:
         value = collection.members[place]
         if original:
             collection.members[place] = self._entry(value, entry, original, is_id(entry.id))
-        elif self.options.force or _is_all_copied(value):
+        elif self.options.force or not _count_translated(value):
+            self.changes.replaced += _count_translated(value)
             del collection.members[place]
         else:
             self.changes.orphans.append(entry.id)
@@ -129,16 +132,23 @@ class Merger:
     def _refresh(self, data: Data, passage: Passage, texts: SourceTexts) -> Passage | None:
         """Replaces a copy of the source by the source's present words. Gives the string that it stands for."""
         source, steps = texts.replaced_by(passage), field_steps(passage)
-        holder, earlier = value_at(data, steps[:-1]), self.earlier_strings.get(passage)
-        text = holder[steps[-1]]
-        is_earlier_source = earlier is not None and text == _copy_of(earlier)
+        holder, key = value_at(data, steps[:-1]), steps[-1]
+        text = holder[key]
         if not source:
             # An export may have a field that only a converter can place, and that the pack still has.
             if isinstance(text, Copied) and isinstance(holder, dict):
-                del holder[steps[-1]]
-        elif isinstance(text, Copied) or is_earlier_source or self.options.force or text == _copy_of(source):
-            self.changes.refreshed += text != _copy_of(source)
-            holder[steps[-1]] = _copy_of(source)
+                del holder[key]
+            return None
+        present = _copy_of(source)
+        earlier = self.earlier_strings.get(passage)
+        if text == present:
+            holder[key] = present
+        elif isinstance(text, Copied) or (earlier and text == _copy_of(earlier)):
+            holder[key] = present
+            self.changes.refreshed += 1
+        elif self.options.force:
+            holder[key] = present
+            self.changes.replaced += 1
         else:
             self.changes.kept += 1
         return source
@@ -209,8 +219,8 @@ def _all_strings(document: Document) -> list[str]:
     return [passage.raw for member in document.walk() for passage in SourceTexts(member).strings()]
 
 
-def _is_all_copied(value: Any) -> bool:
-    return all(isinstance(text, Copied) for pointer, text in strings_in(value) if pointer[-1:] != ("id",))
+def _count_translated(entry: Any) -> int:
+    return sum(not isinstance(text, Copied) for pointer, text in strings_in(entry) if pointer[-1:] != ("id",))
 
 
 def _put(data: Any, steps: Pointer, text: str) -> bool:

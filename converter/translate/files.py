@@ -4,6 +4,7 @@ import copy
 import json
 import os
 import re
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,13 @@ class JsonFile:
         self._text = _text_of(path) if path.exists() else ""
         self.data: Data = _parsed(path, self._text) if self._text else {}
         self._as_read = copy.deepcopy(self.data)
+        self.backup: Path | None = None
         record.mark(path.name, self.data)
+
+    def keep_backup(self) -> None:
+        """Chooses a free name, under which the file is copied before it is saved."""
+        paths = (self.path.with_name(f"{self.path.name}.{number}.bak") for number in count(1))
+        self.backup = next(path for path in paths if not os.path.lexists(path))
 
     def is_changed(self) -> bool:
         return self.data != self._as_read
@@ -66,19 +73,24 @@ def cannot_update(path: Path, cause: str, position: tuple[int, int] | None = Non
 
 
 def save_changed(files: list[JsonFile], record: Record) -> list[str]:
-    """Saves the files that have changed and the record, and gives the names of those files."""
-    changed = {file.path: file.text() for file in files if file.is_changed()}
-    for file in files:
-        record.note(file.path.name, file.data)
-    _save(changed | {record.path: record.text()})
-    return [path.name for path in changed]
+    """Saves the files that have changed and the record, and gives the names of those files.
 
-
-def _save(texts: dict[Path, str]) -> None:
-    """Writes each file whole, or none of them if one is read-only."""
-    for path in texts:
+    If one of them is read-only, none is saved.
+    """
+    changed = [file for file in files if file.is_changed()]
+    for path in (*(file.path for file in changed), record.path):
         if path.exists() and not os.access(path, os.W_OK):
             raise cannot_update(path, "it is read-only")
-    for path, text in texts.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path.resolve(), text.encode(errors="backslashreplace"), keep_mode=path.exists())
+    for file in changed:
+        if file.backup:
+            write_atomically(file.backup, file.path.read_bytes())
+        _save(file.path, file.text())
+    for file in files:
+        record.note(file.path.name, file.data)
+    _save(record.path, record.text())
+    return [file.path.name for file in changed]
+
+
+def _save(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path.resolve(), text.encode(errors="backslashreplace"), keep_mode=path.exists())

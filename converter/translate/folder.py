@@ -26,6 +26,8 @@ _BABELE_KEYS = frozenset(("entries", "extends", "label", "folders", "mapping"))
 class Extraction:
     written: list[str]
     """The names of the files that were made or changed."""
+    backups: list[str]
+    """The names of the copies that were kept of files which lost a translation."""
     changes: Changes
 
 
@@ -49,11 +51,15 @@ def extract(packages: Sequence[Package], folder: Path, options: Options, since: 
     for pack, file in pack_files.items():
         translation = translations.get(pack_id(pack))
         _check_is_understood(file, translation)
+        replaced_before = merger.changes.replaced
         _update(file.data, translation, pack, merger)
+        if merger.changes.replaced > replaced_before:
+            file.keep_backup()
     fields.drop_unused_classes()
 
     files = [*pack_files.values(), *_pack_folder_files(packages, folder, record, options), mappings]
-    return Extraction(save_changed(files, record), merger.changes)
+    backups = [file.backup.name for file in files if file.backup]
+    return Extraction(save_changed(files, record), backups, merger.changes)
 
 
 def _only_compendia(package: Package) -> Package:
@@ -125,22 +131,23 @@ def _update(data: Data, translation: Pack | None, pack: Pack, merger: Merger) ->
     if "extends" in data:
         merger = replace(merger, options=replace(merger.options, fill=False))
     if merger.options.fill:
-        _add_label_and_folders(data, pack, merger.options.force)
+        _update_label(data, pack, merger)
+        add_names(data, "folders", [each.name for each in pack.documents if each.kind == "Folder"])
         data.setdefault("entries", {})
     if "entries" in data:
         entries = translation.documents if translation else []
         data["entries"] = merger.merged(data["entries"], entries, pack.documents, merger.options.by_id)
 
 
-def _add_label_and_folders(data: Data, pack: Pack, force: bool) -> None:
-    if force or isinstance(data.get("label", Copied()), Copied):
-        data["label"] = Copied(_label(pack.label, pack.package))
-    add_names(data, "folders", [each.name for each in pack.documents if each.kind == "Folder"])
-
-
-def _label(label: str, package: Package) -> str:
-    """Gives the words for a label that is a key of the language file."""
-    return package.languages.get(SOURCE_LANGUAGE, {}).get(label, label)
+def _update_label(data: Data, pack: Pack, merger: Merger) -> None:
+    # The manifest's label may be a key of the language file.
+    label = Copied(pack.package.languages.get(SOURCE_LANGUAGE, {}).get(pack.label, pack.label))
+    saved = data.get("label", label)
+    if isinstance(saved, Copied) or saved == label:
+        data["label"] = label
+    elif merger.options.force:
+        data["label"] = label
+        merger.changes.replaced += 1
 
 
 def _pack_folder_files(

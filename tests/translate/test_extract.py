@@ -194,6 +194,21 @@ def test_no_fill_adds_nothing_and_force_replaces_everything(extract, write):
     }
 
 
+def test_force_counts_the_translations_that_it_replaces_and_keeps_each_old_file(write, run, tmp_path):
+    write(a_module(root="demo/", gear=[an_item("Oar", "<p>Long.</p>")]))
+    entries = {"Oar": {"name": "Rame", "description": "<p>Long.</p>"}, "Gone": {"name": "Parti"}}
+    for number, label in ((1, "Matériel"), (2, "Équipement")):
+        path = write({"fr/demo.gear.json": {"label": label, "entries": entries}}) / "fr/demo.gear.json"
+        before = path.read_bytes()
+        said = run("extract", "demo", "-o", "fr", "--force").output
+        assert "replaced or removed 3 translated strings" in said
+        assert f"demo.gear.json.{number}.bak" in said
+        assert (tmp_path / f"fr/demo.gear.json.{number}.bak").read_bytes() == before
+    assert "Warning" not in run("extract", "demo", "-o", "fr", "--force").output
+    assert len(list(tmp_path.glob("fr/*.bak"))) == 2
+    assert "input-" not in run("lint", "fr", "--source", "demo", "--notes").output
+
+
 def test_an_actors_unchanged_copy_of_an_item_is_left_to_that_item(write, run, tmp_path):
     oar = an_item("Oar", "<p>Long.</p>")
     origin = {"_stats": {"compendiumSource": f"Compendium.demo.gear.Item.{OAR}"}}
