@@ -24,16 +24,16 @@ def public_files(package: Package) -> dict[str, File]:
     for name, file in package.files.items():
         if name in redacted:
             files[name] = File(name, data=json.dumps(redacted[name], default=str).encode())
-        elif name.endswith((*SCRIPT_SUFFIXES, *STYLE_SUFFIXES)) or (
-            name.endswith(".json") and name not in with_documents and not _may_hold_a_document(file)
-        ):
+        elif name not in with_documents and _is_public(file):
             files[name] = file
     return files
 
 
-def _may_hold_a_document(file: File) -> bool:
-    """Whether a file that gave no document has one all the same, as a draft or a second copy does."""
+def _is_public(file: File) -> bool:
+    if not file.name.endswith(".json"):
+        return file.name.endswith((*SCRIPT_SUFFIXES, *STYLE_SUFFIXES))
+    # A file that gave no document may have one all the same, as a draft or a second copy does.
     try:
-        return '"_id"' in read_text(file)
+        return '"_id"' not in read_text(file)
     except UnreadableError:
-        return True
+        return False
