@@ -22,6 +22,7 @@ CHECKS = (
     PackageCheck(keys.find),
     PackageCheck(keys.find_repeats),
     PackageCheck(language_files.find),
+    PackageCheck(terms.find_against_glossary),
     PackageCheck(terms.find_among_names),
     PairCheck(enrichers.find),
     PairCheck(wordings.find),
@@ -29,5 +30,4 @@ CHECKS = (
     PairCheck(formulas.find),
     PairCheck(numbers.find),
     PairCheck(stale.find),
-    PairCheck(terms.find_in_pair),
 )

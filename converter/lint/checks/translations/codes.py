@@ -81,8 +81,8 @@ CODES = (
         "translation-term",
         "note",
         "A term that is not translated as the glossary says, or a name that is translated in two ways.",
-        "Endings, accents and compounds are allowed for. A term with a capital is found only with its capital. Names "
-        "are compared without a glossary too.",
+        "Endings, accents and compounds are allowed for. A term with a capital is found only with its capital, and "
+        "one word is not looked for inside a title. Names are compared without a glossary too.",
         bad=_with_terms("<p>Il faut une boucle.</p>"),
         good=_with_terms("<p>Il faut des nœuds.</p>"),
         arguments=(*_ARGUMENTS, "--glossary", "terms.csv"),

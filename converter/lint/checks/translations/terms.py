@@ -4,26 +4,42 @@ from collections.abc import Iterator
 
 from converter.foundry.languages import language_of
 from converter.lint.check import Context
-from converter.lint.translated.inflection import folded, holds_term
+from converter.lint.translated.inflection import folded, holds_related_word, holds_term
 from converter.lint.translated.pairs import Pair
+from converter.lint.translated.project import Translations
 from converter.model import Fault
 
 _CODE = "translation-term"
 
 
-def find_in_pair(pair: Pair, context: Context) -> Iterator[Fault]:
+def find_against_glossary(context: Context) -> Iterator[Fault]:
+    """Reports each term that a text translates in another way. Of the copies of a text, only one is checked."""
     translations = context.translations
-    if not translations.glossary or pair.is_unchanged:
+    if not translations.glossary:
         return
+    distinct: dict[tuple[str, str], Pair] = {}
+    for pair in sorted(translations.to_check(), key=_depth):
+        if not pair.is_unchanged:
+            distinct.setdefault((pair.source.html, pair.translation.html), pair)
+    for pair in distinct.values():
+        yield from _other_words(pair, translations)
+
+
+def _depth(pair: Pair) -> int:
+    """Ranks an item of a pack before an actor's copy of it."""
+    return len(list(pair.translation.passage.document.lineage()))
+
+
+def _other_words(pair: Pair, translations: Translations) -> Iterator[Fault]:
     prose = pair.source.passage.parsed.visible
     translated = folded(pair.translation.passage.parsed.text)
     # A translator may put an enricher in place of a term, and the game then shows its own word for it.
     in_enrichers = " ".join(folded(each.body) for each in pair.translation.enrichers if not each.label)
     seen = set()
-    for term, start, end in translations.terms.find(prose.text):
-        allowed, offset = translations.glossary[term], prose.offsets.span(start, end)[0]
+    for term, start in translations.terms.find(prose.text):
+        allowed, offset = translations.glossary[term], prose.offsets.span(start, start + 1)[0]
         is_kept = any(holds_term(translated, each) for each in allowed) or folded(term) in in_enrichers
-        if term not in seen and not is_kept and _is_translated_at(pair, offset):
+        if term not in seen and not is_kept and _has_other_word_at(pair, offset, allowed):
             seen.add(term)
             wanted = " or ".join(f'"{each}"' for each in allowed)
             message = f'the glossary translates "{term}" as {wanted}, and this does not use that'
@@ -31,13 +47,21 @@ def find_in_pair(pair: Pair, context: Context) -> Iterator[Fault]:
             yield pair.fault(_CODE, "note", message, advice, source_offset=offset, text=term)
 
 
-def _is_translated_at(pair: Pair, source_offset: int) -> bool:
+def _has_other_word_at(pair: Pair, source_offset: int, allowed: list[str]) -> bool:
+    """Whether the paragraph at an offset is translated, and has no word that is related to an allowed one."""
     blocks = pair.region_at(pair.source, source_offset).translation
-    return any(block not in pair.untranslated for block in blocks)
+    if all(block in pair.untranslated for block in blocks):
+        return False
+    _, start, end, _ = pair.translation.span_of(blocks)
+    paragraph = folded(pair.translation.words(start, end))
+    return not any(holds_related_word(paragraph, each) for each in allowed)
 
 
 def find_among_names(context: Context) -> Iterator[Fault]:
-    """Reports each translation of a name but its commonest. A page and an item of one name may well differ."""
+    """Reports each translation of a name but the usual one: that of the pack's own item, or else the commonest.
+
+    A page and an item of one name may well differ.
+    """
     if not context.translations.sources:
         return
     for pairs in context.translations.names.values():
@@ -56,9 +80,9 @@ def _scope_of(pair: Pair) -> tuple[str, str]:
 
 def _rarer_ways(pairs: list[Pair]) -> Iterator[Fault]:
     ways: dict[str, list[Pair]] = {}
-    for pair in pairs:
+    for pair in sorted(pairs, key=_depth):
         ways.setdefault(pair.translation.html, []).append(pair)
-    usual, *rarer = sorted(ways, key=lambda name: -len(ways[name]))
+    usual, *rarer = sorted(ways, key=lambda name: (_depth(ways[name][0]), -len(ways[name])))
     for name in rarer:
         # A copy of an item may add to the name, as in "Shield +1".
         if not holds_term(folded(name), usual) and not holds_term(folded(usual), name):
