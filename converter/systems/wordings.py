@@ -22,6 +22,11 @@ class Wording(NamedTuple):
     words: str
     regex: re.Pattern[str]
 
+    @property
+    def start(self) -> str:
+        """The fixed text before its first placeholder."""
+        return _PLACEHOLDER.split(self.pattern)[0].strip()
+
     def shown(self, found: re.Match[str]) -> str:
         """Gives the plain text for one use. A label in braces replaces the wording, as in Foundry."""
         if found["label"]:
@@ -41,7 +46,7 @@ class Wordings:
     @property
     def names(self) -> list[str]:
         """The first word of each pattern, which is the name of its enricher."""
-        found = (_NAME.search(_PLACEHOLDER.split(each.pattern)[0]) for each in self.declared)
+        found = (_NAME.search(each.start) for each in self.declared)
         return [name[0] for name in found if name]
 
     def find(self, html: str) -> Iterator[tuple[int, int, str]]:

@@ -15,7 +15,8 @@ def find(pair: Pair, context: Context) -> Iterator[Fault]:
     """Finds what starts like a declared pattern, and fits none."""
     wordings, html = context.translations.wordings, pair.translation.html
     fitting = {start for start, _, _ in wordings.find(html)}
-    patterns = {_opening(each.pattern): each.pattern for each in reversed(wordings.declared)}
+    # A pattern with no square bracket at its start, such as "range {n} m", cannot be told from ordinary words.
+    patterns = {_opening(each.start): each.pattern for each in reversed(wordings.declared) if "[" in each.start}
     for opening, pattern in patterns.items():
         for found in re.finditer(re.escape(opening) + _REST, html):
             if found.start() not in fitting and found[0] not in pair.source.html:
@@ -24,7 +25,7 @@ def find(pair: Pair, context: Context) -> Iterator[Fault]:
                 yield pair.fault("translation-enricher", "error", message, f"Write it as {pattern}.", where=where)
 
 
-def _opening(pattern: str) -> str:
+def _opening(start: str) -> str:
     """Gives the start that marks a use. For `@[feet {n}]` that is `@[`, so a translated "feet" is found too."""
-    nameless = _NAMELESS_OPENING.match(pattern)
-    return nameless[0] if nameless else pattern.partition("{")[0].rstrip()
+    nameless = _NAMELESS_OPENING.match(start)
+    return nameless[0] if nameless else start

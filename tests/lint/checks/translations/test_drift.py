@@ -278,6 +278,13 @@ def test_a_declared_pattern_counts_as_its_wording(write, run):
         assert {each["code"] for each in report["findings"]} >= ({f"translation-{code}"} if code else set())
 
 
+@pytest.mark.parametrize("pattern", ["{{pas {n}}}", "fait {n} pas"])
+def test_ordinary_words_are_no_broken_use_of_a_pattern(write, run, pattern):
+    write({"compendium.toml": f'[wordings]\n"{pattern}" = "{{n}} mètres"'})
+    compared(write, "It is made of hemp.", "Elle est faite de chanvre.")
+    assert "translation-enricher" not in run("lint", "fr", "--source", "en").stdout
+
+
 def test_a_fault_in_each_copy_of_an_item_warns_once(write):
     def entries(text):
         item = {"Rope": {"description": f"<p>{text}</p>"}}
