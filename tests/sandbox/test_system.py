@@ -9,6 +9,7 @@ from converter.model import CompendiumError
 from converter.profile import read_profiles
 from converter.sandbox import Complaint, Unknown
 from converter.sandbox.system import start_system
+from tests.builders import an_id
 from tests.sandbox.systems import SKIFF, packages_in, write_system
 
 
@@ -62,6 +63,16 @@ def test_an_actor_is_prepared_with_its_items_and_their_effects(packages, skiff):
     values = dict(skiff.prepare([odda]))
     assert [values[odda]["system"][key] for key in ("guard", "vigor", "haul")] == [13, 30, 31]
     assert values[oilskin]["system"]["cover"] == 1
+
+
+def test_two_items_with_one_id_do_not_get_the_values_of_their_neighbours(tmp_path, skiff):
+    items = [
+        {"_id": an_id(key), "name": f"Coat {cover}", "type": "gear", "system": {"cover": cover}}
+        for cover, key in enumerate(("coat", "coat", "cape"))
+    ]
+    (tmp_path / "finn.json").write_text(json.dumps({"name": "Finn", "type": "sailor", "items": items}))
+    found = [values for _, values in skiff.prepare(packages_in(tmp_path)[0].documents())]
+    assert found == [Unknown("two of its items have the same id")] * 4
 
 
 def test_a_probe_reads_paths_of_made_up_documents(skiff):

@@ -77,14 +77,26 @@ export function prepared(source) {
     if (document.constructor.hasTypeData && !document.constructor.TYPES.includes(document.type)) {
       raise({ reason: `the system has no ${source.kind} of the type ${document.type}` });
     }
+    checkIds(document);
     takeInHand(document);
     document._safePrepareData();
     return document;
   });
 }
 
+/**
+ * Raises a doubt if a collection has lost a document to another with its id. The driver finds them by position.
+ * @param {any} document
+ */
+function checkIds(document) {
+  for (const [name, collection] of Object.entries(document.collections)) {
+    if (collection.size < collection._source.length) raise({ reason: `two of its ${name} have the same id` });
+    collection.forEach(checkIds);
+  }
+}
+
 /** @param {Source} source */
-export function build({ kind, data, pack }) {
+function build({ kind, data, pack }) {
   return withoutPreparing(() => new CONFIG[kind].documentClass(data, { pack, strict: false }));
 }
 
