@@ -125,7 +125,7 @@ def calc(
     from converter.rules.calc import calculate
 
     paths = [each for each in arguments if "=" not in each or Path(each).exists()]
-    inputs = dict(_assignment(each) for each in arguments if each not in paths)
+    inputs = _inputs([each for each in arguments if each not in paths])
     unreadable = []
     with running(jobs) as workers:
         if len(paths) == 1 and is_reference(paths[0]):
@@ -162,11 +162,16 @@ def _system_errors(pipeline: Pipeline) -> list[Finding]:
     return to_findings([fault for fault in system.faults if fault.severity == "error"]) if system else []
 
 
-def _assignment(argument: str) -> tuple[str, Fraction]:
-    name, _, value = (part.strip() for part in argument.partition("="))
-    if not name or not _NUMBER.fullmatch(value):
-        raise typer.BadParameter(f"{argument} should be a name and a number, such as strength=3")
-    return name, Fraction(value)
+def _inputs(assignments: list[str]) -> dict[str, Fraction]:
+    inputs = {}
+    for assignment in assignments:
+        name, _, value = (part.strip() for part in assignment.partition("="))
+        if not name or not _NUMBER.fullmatch(value):
+            raise typer.BadParameter(f"{assignment} should be a name and a number, such as strength=3")
+        if name in inputs:
+            raise typer.BadParameter(f"{name} is given twice")
+        inputs[name] = Fraction(value)
+    return inputs
 
 
 def _place(rule: Rule) -> str:

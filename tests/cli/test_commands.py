@@ -51,6 +51,7 @@ def test_calc(run):
     result = run("calc", PASTE, "wounds=25", "bonus=1", "--format", "json")
     assert json.loads(result.stdout)["values"] == {"healing-threshold": 13.5}
     assert "a name and a number" in run("calc", "wire", "strength=lots", status=2).stderr
+    assert "strength is given twice" in run("calc", "wire", "strength=1", "strength=2", status=2).stderr
 
 
 def test_version(run):
