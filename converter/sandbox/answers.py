@@ -43,5 +43,3 @@ class Blank(NamedTuple):
     """As it would be saved."""
     values: Data
     """As it is after preparation."""
-    roll_data: Data | None
-    """What the `@` references in its formulas can name, if that is known."""

@@ -8,6 +8,7 @@ import json
 import posixpath
 import re
 from collections import defaultdict
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote, urljoin
 
@@ -30,6 +31,7 @@ class Stage:
         self.base_classes: set[str] = set()
         """The names that the copied code extends."""
         self._copied: set[str] = set()
+        self._made_numbers = count()
         self._redirects: dict[str, str] = {}
         self._absent: dict[str, set[str]] = defaultdict(set)
         """The names taken from each module that is not the system's code, such as a library or a style sheet."""
@@ -98,8 +100,7 @@ class Stage:
         return is_own and posixpath.splitext(path)[1] in ("", *SCRIPT_SUFFIXES)
 
     def _make(self, text: str) -> str:
-        path = f"{_MADE}/{len(self._copied)}.js"
-        self._copied.add(path)
+        path = f"{_MADE}/{next(self._made_numbers)}.js"
         (self.folder / path).write_bytes(text.encode())
         return self.url_of(path)
 

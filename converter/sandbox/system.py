@@ -48,7 +48,6 @@ class RunningSystem:
     def __init__(self, identifier: str, session: Session) -> None:
         self.id = identifier
         self._session = session
-        self._blanks: dict[tuple[str, str], Blank | Unknown] = {}
 
     @property
     def faults(self) -> list[Fault]:
@@ -75,13 +74,8 @@ class RunningSystem:
 
     def blank(self, kind: str, subtype: str) -> Blank | Unknown:
         """Prepares a new actor or item of one type."""
-        if (kind, subtype) not in self._blanks:
-            [found] = self._each("blank", [_made_up(kind, {"type": subtype})])
-            is_known = not isinstance(found, Unknown)
-            self._blanks[kind, subtype] = (
-                Blank(found["data"], found["values"], found["rollData"]) if is_known else found
-            )
-        return self._blanks[kind, subtype]
+        [found] = self._each("blank", [_made_up(kind, {"type": subtype})])
+        return found if isinstance(found, Unknown) else Blank(found["data"], found["values"])
 
     def load(self, documents: Iterable[Document]) -> Iterator[tuple[Document, Loaded | Unknown]]:
         """Runs the system's migrations and schemas on actors, items, effects and pages, without preparing them.

@@ -39,14 +39,11 @@ export function prepare({ sources }) {
 }
 
 /**
- * Prepares a document with no data of its own, and gives its saved data, its values and its roll data.
+ * Prepares a document with no data of its own, and gives its saved data and its values.
  * @param {{sources: Source[]}} request
  */
 export function blank({ sources }) {
-  return readEach(sources, (document) => {
-    const rollData = watch(() => plainCopy(document.getRollData()));
-    return { data: document._source, values: snapshotOf(document), rollData: rollData.doubt ? null : rollData.value };
-  });
+  return readEach(sources, (document) => ({ data: document._source, values: snapshotOf(document) }));
 }
 
 /**
