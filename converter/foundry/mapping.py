@@ -45,15 +45,8 @@ KEYED_BY_TEXT = ("notes", "drawings")
 GENERIC_STEPS = frozenset(("system", "data", "details", "value"))
 """The steps of a path that say nothing of what its field holds."""
 
-# The paths that these fields usually have, in projects that map them in a script and not in a file.
-_USUAL_PATHS = {
-    ("Actor", "description"): ("biography.public",),
-    ("Actor", "biography"): ("biography.public",),
-    ("Item", "description"): ("description.public",),
-    ("JournalEntryPage", "text"): ("text.markdown",),
-    ("TableResult", "description"): ("text",),
-    ("TableResult", "text"): ("description",),
-}
+# The text of a table's result was `text` up to Foundry 12, and is `description` since.
+_OTHER_NAMES = {("TableResult", "description"): "text", ("TableResult", "text"): "description"}
 # A member of a collection, such as an activity, is keyed by one of these.
 _NAMING_KEYS = ("name", "title", "text")
 _MEMBER_KEYS = ("_id", "id", *_NAMING_KEYS, "type")
@@ -80,12 +73,13 @@ class SourceTexts:
             return self._passage_at(*exact)
         candidates = self._candidates(translated.field, steps, mapped)
         for candidate in candidates:
-            path = ".".join(map(str, candidate))
+            path = _dotted(candidate)
             if found := self._by_path.get(path) or self._by_short_path.get(_shortened(path)):
                 return found
         if translated.field == "name":
             return self._passage_at(("name",), self._document.name)
-        return None if self._is_export else self._in_data(candidates)
+        in_data = None if self._is_export else self._in_data(candidates)
+        return in_data or self._main_text_below(candidates)
 
     def strings(self) -> list[Passage]:
         """Lists all that a translator would translate. An export holds just that already."""
@@ -119,9 +113,9 @@ class SourceTexts:
         """Lists the paths that a field may be sent to, the likeliest first."""
         if mapped:
             # A converter may do anything with its path, so the field's own name is still worth a try.
-            return [mapped, (*mapped, "public"), steps]
+            return [mapped, steps]
         key = (self._document.kind, field)
-        usual = filter(None, (DEFAULT_PATHS.get(key), *_USUAL_PATHS.get(key, ())))
+        usual = filter(None, (DEFAULT_PATHS.get(key), _OTHER_NAMES.get(key)))
         return [steps, *(tuple(path.split(".")) for path in usual)]
 
     def _in_data(self, candidates: list[Pointer]) -> Passage | None:
@@ -131,8 +125,15 @@ class SourceTexts:
                     return self._passage_at(*found)
         return None
 
+    def _main_text_below(self, candidates: list[Pointer]) -> Passage | None:
+        """Finds the one main text inside a field. A project's script may map a field that holds several to that one."""
+        starts = tuple(filter(None, (_shortened(_dotted(steps)) for steps in candidates)))
+        inside = (passage for path, passage in self._by_short_path.items() if path.startswith(starts))
+        main = [passage for passage in inside if passage.role == "body" and not passage.private and not passage.label]
+        return main[0] if len(main) == 1 else None
+
     def _passage_at(self, pointer: Pointer, text: str) -> Passage | None:
-        path, document = ".".join(map(str, pointer)), self._document
+        path, document = _dotted(pointer), self._document
         if path not in self._by_path and text.strip():
             self._by_path[path] = Passage(
                 document, path, text, text, document.file, document.pointer + pointer, role="unshown"
@@ -181,6 +182,10 @@ def _substituted(steps: Pointer, mapping: Mapping[str, str], prefix: str) -> Poi
         else:
             path.append(step)
     return ("system", *path[1:]) if path[0] == "data" else tuple(path)
+
+
+def _dotted(steps: Pointer) -> str:
+    return ".".join(map(str, steps))
 
 
 def _shortened(path: str) -> str:

@@ -14,6 +14,10 @@ SYSTEMS = {system.id: system for system in (CRUCIBLE, DND5E, DRAW_STEEL, PF2E, S
 # Loose HTML does not say which system it is from, and no two use one class for different things.
 CALLOUTS: dict[str, Callout] = {name: each for system in SYSTEMS.values() for name, each in system.callouts.items()}
 
+# Nor does a translation always say so.
+PARTS = {path.rpartition(".")[2]: kind for system in SYSTEMS.values() for path, kind in system.parts.items()}
+"""The fields of a Babele entry that hold the parts of a system's data, and the class of those parts."""
+
 _MENTION = re.compile(rf"Compendium\.({'|'.join(SYSTEMS)})\.")
 
 

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from converter.foundry.index import squashed
 from converter.foundry.links import links_in
-from converter.foundry.mapping import is_id
+from converter.foundry.mapping import is_id, is_part
 from converter.foundry.overlay import range_key
 from converter.lint.translated.packs import bodies_in
 from converter.lint.translated.texts import DIGITS
@@ -48,7 +48,7 @@ def key_for(original: Document, by_id: bool) -> str:
     """Gives the key for a document's entry, in a file that is keyed by id or by name."""
     if bounds := range_key(original):
         return bounds
-    # An export has its own keys, and an action has a word for its id.
+    # An export has its own keys, and a part of the data may have a word for its id.
     has_only_its_key = not original.name or not is_id(original.id)
     return original.id if original.id and (by_id or has_only_its_key) else original.name
 
@@ -111,7 +111,7 @@ def _numbers_of(document: Document) -> list[str]:
 
 
 def _marks_of(document: Document) -> str:
-    """Gives what no language changes: the targets of its links and the ids of its actions."""
+    """Gives what no language changes: the targets of its links and the ids of its parts."""
     targets = {link.target for link in links_in(_text_of(document))}
-    actions = {child.id for child in document.children if child.kind == "Action"}
-    return " ".join(sorted(targets | actions))
+    parts = {child.id for child in document.children if is_part(child)}
+    return " ".join(sorted(targets | parts))
