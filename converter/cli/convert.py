@@ -32,15 +32,17 @@ class Audience(StrEnum):
 
 def convert(
     paths: Paths = None,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")] = _USUAL_OUTPUT,
-    flavor: Annotated[Flavor | None, typer.Option(help="The dialect of Markdown.  [default: gfm]")] = None,
-    audience: Annotated[Audience, typer.Option(help="Players get no secrets.")] = Audience.GM,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")] = _USUAL_OUTPUT,
+    flavor: Annotated[
+        Flavor | None, typer.Option(help="Markdown for GitHub, Obsidian or MkDocs.  [default: gfm]")
+    ] = None,
+    audience: Annotated[Audience, typer.Option(help="For players, all secrets are left out.")] = Audience.GM,
     language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The one language to publish, for texts and labels.")
+        str | None, typer.Option(metavar="CODE", help="Publish only this language, such as fr.")
     ] = None,
     one_file: Annotated[bool, typer.Option("--one-file", help="One file for each journal, not for each page.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Overwrite output files that you have edited.")] = False,
-    strict: Annotated[bool, typer.Option("--strict", help="Fail on errors, warnings and a failed validation.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 on any error or warning.")] = False,
     reference: Reference = None,
     with_paths: With = None,
     run_system: RunSystem = False,
@@ -48,7 +50,10 @@ def convert(
     config: ConfigFile = None,
     jobs: Jobs = 0,
 ) -> None:
-    """Write Markdown docs, rule records and a report."""
+    """Write Markdown docs, rule records and a report.
+
+    Example: compendium convert my-module -o docs --flavor obsidian
+    """
     from converter.pipeline import Pipeline
 
     with running(jobs) as workers:

@@ -20,17 +20,24 @@ class Keys(StrEnum):
 def extract(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="The system or module, as a folder or zip.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write or update.")],
-    keys: Annotated[Keys, typer.Option(help="What the entries of a new file are keyed by.")] = Keys.ID,
+    keys: Annotated[Keys, typer.Option(help="Whether a new file has ids or names as keys.")] = Keys.ID,
     since: Annotated[
         str | None, typer.Option(metavar="PATH", help="The source's previous version, to follow renamed documents.")
     ] = None,
     no_fill: Annotated[bool, typer.Option("--no-fill", help="Do not add strings that have no translation.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Also replace translated strings. For exports only.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace translations by the source too. Use it only on an export.")
+    ] = False,
     no_cache: NoCache = False,
     config: ConfigFile = None,
     jobs: Jobs = 0,
 ) -> None:
-    """Write or update the Babele files of a translation."""
+    """Write or update the Babele files of a translation.
+
+    Translated strings are kept.
+
+    Example: compendium extract my-system -o compendium/fr
+    """
     from dataclasses import replace
 
     from converter.pipeline import Pipeline
@@ -47,12 +54,14 @@ def extract(
         say(f'Moved the translation of "{old}" to "{new}".')
     if changes.orphans:
         more = f" and {len(changes.orphans) - _LISTED} more" if len(changes.orphans) > _LISTED else ""
-        say(f"Kept, though the source does not have them: {', '.join(changes.orphans[:_LISTED])}{more}.")
+        say(
+            f"These entries were kept, but the source does not have them: {', '.join(changes.orphans[:_LISTED])}{more}."
+        )
     if changes.replaced:
         say(f"Warning: --force replaced or removed {counted(changes.replaced, 'translated string')}.")
         say(f"The old text is in {output}: {', '.join(done.backups)}. Delete these copies if you do not need them.")
     if changes.without_key:
-        say(f"Left out {counted(changes.without_key, 'document')} with no id, name or range of its own to be keyed by.")
+        say(f"Left out {counted(changes.without_key, 'document')} with no id, name or range to use as a key.")
     say(
         f"Wrote {counted(len(done.written), 'file')} to {output}: {counted(changes.added, 'string')} added, "
         f"{changes.refreshed} updated from the source, {changes.kept} kept as translated."

@@ -29,18 +29,30 @@ class ReportFormat(StrEnum):
 
 def lint(
     paths: Paths = None,
-    form: Annotated[ReportFormat, typer.Option("--format", help="The form of the report.")] = ReportFormat.TEXT,
-    select: Annotated[list[str] | None, typer.Option(metavar="CODE", help="Only these codes or families.")] = None,
-    ignore: Annotated[list[str] | None, typer.Option(metavar="CODE", help="Not these codes or families.")] = None,
-    notes: Annotated[bool, typer.Option("--notes", help="List notes in the text report too.")] = False,
+    form: Annotated[ReportFormat, typer.Option("--format", help="How to print the report.")] = ReportFormat.TEXT,
+    select: Annotated[
+        list[str] | None, typer.Option(metavar="CODE", help="Run only these checks, as in link,data-id.")
+    ] = None,
+    ignore: Annotated[list[str] | None, typer.Option(metavar="CODE", help="Do not run these checks.")] = None,
+    notes: Annotated[bool, typer.Option("--notes", help="List the notes too, and do not only count them.")] = False,
     fix: Annotated[bool, typer.Option("--fix", help="Fix what can be fixed safely.")] = False,
     diff: Annotated[bool, typer.Option("--diff", help="Show what --fix would change, and write nothing.")] = False,
-    unsafe_fixes: Annotated[bool, typer.Option("--unsafe-fixes", help="Also make fixes that are guesses.")] = False,
-    baseline: Annotated[str | None, typer.Option(metavar="FILE", help="Report only what is not in this file.")] = None,
-    update_baseline: Annotated[bool, typer.Option("--update-baseline", help="Accept today's findings.")] = False,
-    source: Annotated[list[str] | None, typer.Option(metavar="PATH", help="What PATH is a translation of.")] = None,
-    since: Annotated[str | None, typer.Option(metavar="PATH", help="An older version of --source.")] = None,
-    glossary: Annotated[str | None, typer.Option(metavar="FILE", help="Terms and their translations.")] = None,
+    unsafe_fixes: Annotated[
+        bool, typer.Option("--unsafe-fixes", help="With --fix, also make fixes that are guesses.")
+    ] = False,
+    baseline: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Hide the findings that this file lists.")
+    ] = None,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Write all findings to the --baseline file.")
+    ] = False,
+    source: Annotated[list[str] | None, typer.Option(metavar="PATH", help="The original that PATH translates.")] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="PATH", help="An older --source, to find what has changed.")
+    ] = None,
+    glossary: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A CSV or JSON file of translated terms.")
+    ] = None,
     reference: Reference = None,
     with_paths: With = None,
     run_system: RunSystem = False,
@@ -48,7 +60,12 @@ def lint(
     config: ConfigFile = None,
     jobs: Jobs = 0,
 ) -> None:
-    """Report broken HTML, links, data, formulas and translations."""
+    """Report broken HTML, links, data, formulas and translations.
+
+    Exits with 1 on an error or a warning. `compendium explain` lists the checks.
+
+    Example: compendium lint my-module --with my-system --fix
+    """
     from converter.fixing import fix_files
     from converter.lint.baseline import compare
     from converter.pipeline import Pipeline
@@ -74,7 +91,11 @@ def lint(
         if diff:
             _show_diff(findings, unsafe_fixes)
         remark = _show_report(findings, form, select or [], notes)
-    say(f"Fixed {fixed}; {tally(findings)} left.{remark}" if fix else f"Found {tally(findings)}.{remark}")
+    say(
+        f"Fixed {counted(fixed, 'finding')}; {tally(findings)} left.{remark}"
+        if fix
+        else f"Found {tally(findings)}.{remark}"
+    )
     _say_fixable(findings, unsafe_fixes, after_fixing=fix)
     _say_unfixed(findings, unsafe_fixes, was_asked=fix)
     _say_stale(stale, findings, settings)
@@ -134,7 +155,7 @@ def _say_stale(stale: list[Identity], findings: list[Finding], settings: Config)
         say(f"  {entry.code}  {entry.key}")
     if len(stale) > _STALE_ENTRIES_SHOWN:
         say(f"  and {len(stale) - _STALE_ENTRIES_SHOWN} more")
-    say("--update-baseline removes stale entries, so that those faults are reported if they come back.")
+    say("--update-baseline removes them, so that these faults are reported if they come back.")
 
 
 def _accept(findings: list[Finding], baseline: Path, codes: set[str]) -> None:
@@ -188,7 +209,11 @@ def _say_unfixed(findings: list[Finding], unsafe: bool, was_asked: bool) -> None
         )
 
 
-def explain(code: Annotated[str | None, typer.Argument(metavar="[CODE]", help="A code or family.")] = None) -> None:
+def explain(
+    code: Annotated[
+        str | None, typer.Argument(metavar="CODE", help="A check, such as link-dead, or a group, such as link.")
+    ] = None,
+) -> None:
     """Describe a check, or list them all."""
     from converter.lint.checks import CODES
     from converter.lint.explain import explanation, overview

@@ -19,28 +19,43 @@ class Format(StrEnum):
 
 Paths = Annotated[
     list[str] | None,
-    typer.Argument(metavar="PATH", help="Files, folders or zips; - is standard input.", show_default=False),
+    typer.Argument(
+        metavar="PATH...",
+        help="Files, folders or zips; - is standard input. Without a PATH, the paths in compendium.toml are read.",
+        show_default=False,
+    ),
 ]
 With = Annotated[
-    list[str] | None, typer.Option("--with", metavar="PATH", help="A package that supplies link targets and labels.")
+    list[str] | None,
+    typer.Option(
+        "--with", metavar="PATH", help="Another package that links may lead to, such as the system. Can be repeated."
+    ),
 ]
 Reference = Annotated[
     str | None,
     typer.Option(
-        metavar="REF", help="A built-in game, a .py or .mjs module, .toml bindings, or an earlier rules.json."
+        metavar="REF",
+        help="What to compare formulas with: the name of a built-in game, a .py or .mjs module, .toml bindings, or an "
+        "earlier rules.json.",
     ),
 ]
 Jobs = Annotated[
     int, typer.Option("--jobs", "-j", metavar="N", min=0, help="Processes to use; 0 is one for each core.")
 ]
 ConfigFile = Annotated[
-    Path | None, typer.Option("--config", metavar="FILE", help="Use this in place of the nearest compendium.toml.")
+    Path | None,
+    typer.Option(
+        "--config", metavar="FILE", help="Read the settings from this file, not from the nearest compendium.toml."
+    ),
 ]
 RunSystem = Annotated[
-    bool, typer.Option("--run-system", help="Run the code of the system in PATH or --with, in a sandbox.")
+    bool,
+    typer.Option(
+        "--run-system", help="Run the game system's own code in a sandbox. Give the system as PATH or --with."
+    ),
 ]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Do not read or write the cache.")]
-TextOrJson = Annotated[Format, typer.Option("--format", help="The form of the result.")]
+TextOrJson = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 
 
 def configured(

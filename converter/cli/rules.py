@@ -45,7 +45,10 @@ def rules(
     no_cache: NoCache = False,
     jobs: Jobs = 0,
 ) -> None:
-    """List the formulas and other rules that a text states."""
+    """List the formulas and other rules that a text states.
+
+    Example: compendium rules rulebook.md
+    """
     from converter.pipeline import Pipeline
     from converter.rules.records import rules_to_json
 
@@ -66,7 +69,9 @@ def validate(
     paths: Paths = None,
     reference: Reference = None,
     form: TextOrJson = Format.TEXT,
-    strict: Annotated[bool, typer.Option("--strict", help="Also fail on a missing rule or an old edition.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also fail if the text lacks a rule, or the edition is old.")
+    ] = False,
     unchecked: Annotated[bool, typer.Option("--unchecked", help="List each unchecked rule, with the reason.")] = False,
     with_paths: With = None,
     config: ConfigFile = None,
@@ -77,7 +82,12 @@ def validate(
     no_cache: NoCache = False,
     jobs: Jobs = 0,
 ) -> None:
-    """Compare a text's rules with what the game computes."""
+    """Compare a text's rules with what the game computes.
+
+    Exits with 1 if a formula and the game differ.
+
+    Example: compendium validate my-system --run-system
+    """
     from converter.pipeline import Pipeline
     from converter.references.bindings_file import save_bindings
 
@@ -106,7 +116,9 @@ def validate(
 def calc(
     arguments: Annotated[
         list[str],
-        typer.Argument(metavar="PATH|REF name=value...", help="A text or a reference, and a character's numbers."),
+        typer.Argument(
+            metavar="PATH NAME=VALUE...", help="A text (or a reference, as in validate), and a character's numbers."
+        ),
     ],
     only: Annotated[
         list[str] | None, typer.Option("--only", metavar="RULE", help="Show only this value, and those that it uses.")
@@ -118,7 +130,10 @@ def calc(
     no_cache: NoCache = False,
     jobs: Jobs = 0,
 ) -> None:
-    """Work out a character's derived values, with the working shown."""
+    """Work out a character's derived values, and show each step.
+
+    Example: compendium calc rulebook.md strength=3 level=2
+    """
     from converter.pipeline import Pipeline
     from converter.references import is_reference, load_reference
     from converter.references.calc import calculate_with
