@@ -12,12 +12,13 @@ from converter.markup.visible import UNKNOWN
 from converter.rules.declared import declared_formulas
 from converter.rules.headings import Headings
 from converter.rules.prose import reader
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
+from converter.rules.prose.combinations import plain
 from converter.rules.prose.cues import may_hold_a_rule
 from converter.rules.prose.lexicon import CUES, Words
 from converter.rules.prose.naming import Draft
 from converter.rules.prose.procedures import value_at
-from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
+from converter.rules.prose.tokens import LONGEST_SENTENCE
 from converter.rules.records import NO_NAME
 from converter.rules.sections import FormulaSection, sections_in
 from converter.rules.statements import Extraction, Statement, Unreadable
@@ -72,18 +73,19 @@ def _ends_in(ends: list[int], line: FormulaSection) -> bool:
 
 def _statements(drafts: list[Draft]) -> Iterator[Statement]:
     for draft in drafts:
-        claim, expression = draft.claim, draft.claim.expression
         if draft.is_unread:
             continue
         with suppress(FormulaError):
-            if expression:
-                check_size(expression)
+            claim = draft.claim
+            if claim.expression:
+                check_size(claim.expression)
+            tree = plain(claim.expression) if claim.expression else None
             yield Statement(
                 claim.kind,
                 draft.name,
-                expression,
-                format_expression(expression) if expression else None,
-                (claim.cause,) if claim.cause else variables_of(expression) if expression else (),
+                tree,
+                format_expression(tree) if tree else None,
+                (claim.cause,) if claim.cause else variables_of(tree) if tree else (),
                 draft.text,
                 draft.start,
                 draft.end,
@@ -117,8 +119,8 @@ def _equation(section: FormulaSection) -> Statement:
 def _in_words(equation: str) -> Expression | None:
     """Reads an equation that has operators in words, since the equation grammar takes "half your Wits" for a name."""
     sentence = Sentence(equation if len(equation) <= LONGEST_SENTENCE else "")
-    value = value_at(Arithmetic(sentence), 0) if sentence.has(_IN_WORDS) else None
-    return value.expression if value and value.end == len(sentence) else None
+    value = value_at(sentence, 0) if sentence.has(_IN_WORDS) else None
+    return plain(value.expression) if value and value.end == len(sentence) else None
 
 
 def _unreadable(section: FormulaSection, error: FormulaError) -> Unreadable:

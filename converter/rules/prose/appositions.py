@@ -3,28 +3,26 @@
 from collections.abc import Iterator
 
 from converter.arithmetic.expression import dice_of
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import UNNAMED, Claim, Subject, formula, stands_alone
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import OPERATOR, VAGUE_NAMES
 from converter.rules.prose.nouns import Noun, is_abbreviation, is_verb, noun_before
 from converter.rules.prose.subjects import FIND, clause_start, goal_at, object_before, subject_at
-from converter.rules.prose.tokens import Sentence
 
 _LINK = rf"(?:\(|of|at) (?=[^.;]*?(?:{OPERATOR}|per |for e|half |twice |double |# ))"
 _LINK += r"|\w+ (?=[#§] (?:% )?(?:\+|plus|or .*whichever) )"
 _NO_NAMES = ("maximum", "minimum", "average", "total", "rate", "sum", "result", "number", "amount", "value")
 
 
-def appositions(reader: Arithmetic) -> Iterator[Claim]:
+def appositions(sentence: Sentence) -> Iterator[Claim]:
     """Reads "a check (1d20 + Wits)", "DC 10 + level", "a Guard of 10 + Wits" and "Guard: 10 + Wits"."""
-    sentence = reader.sentence
     for link, start in sentence.find(_LINK):
         noun = _name_before(sentence, link)
-        value = reader.value(start) if noun else None
-        if noun and value and stands_alone(reader, start, value) and _belong_together(sentence, noun, link, value):
-            yield formula(reader, Subject(noun.name, noun.alias), link, value)
-    yield from _after_colons(reader)
+        value = sentence.value(start) if noun else None
+        if noun and value and stands_alone(sentence, start, value) and _belong_together(sentence, noun, link, value):
+            yield formula(sentence, Subject(noun.name, noun.alias), link, value)
+    yield from _after_colons(sentence)
 
 
 def _name_before(sentence: Sentence, link: int) -> Noun | None:
@@ -50,16 +48,15 @@ def _belong_together(sentence: Sentence, noun: Noun, link: int, value: Phrase) -
     return is_listed or noun.is_measure or (starts_with_a_base and noun.words[-1].istitle() and noun.end > 1)
 
 
-def _after_colons(reader: Arithmetic) -> Iterator[Claim]:
+def _after_colons(sentence: Sentence) -> Iterator[Claim]:
     """Reads "Use this to find your Guard: 10 + Wits", and the second of "Guard: 10 + Wits, Pace: 4 + Grace"."""
-    sentence = reader.sentence
     for colon, start in sentence.find("[:—] "):
-        value = reader.value(start)
-        if not value or not stands_alone(reader, start, value) or is_verb(sentence, value.end):
+        value = sentence.value(start)
+        if not value or not stands_alone(sentence, start, value) or is_verb(sentence, value.end):
             continue
         if sentence.has(", plus ", start) and not sentence.has(r"[#§] |your |their |\S+'s ", start, value.end):
             continue  # "the crew, plus Bram"
         goals = [goal_at(sentence, at) for _, at in sentence.find(FIND, 0, colon)]
         clause = clause_start(sentence, colon)
         subject = goals[-1] if goals else subject_at(sentence, clause, colon) or object_before(sentence, colon)
-        yield formula(reader, subject or UNNAMED, colon, value)
+        yield formula(sentence, subject or UNNAMED, colon, value)

@@ -4,20 +4,20 @@ It reads as far as it can and says where it stopped. `remainder.completed` then 
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from converter import limits
-from converter.arithmetic.expression import Binary, Call, Expression, Number, Variable, variables_of
-from converter.arithmetic.names import variable_name
+from converter.arithmetic.expression import Binary, Call, Expression, Number, Variable
 from converter.arithmetic.notation import TIME_UNITS
 from converter.rules.prose import lexicon
 from converter.rules.prose.combinations import Phrase, addends, combined, joined, with_number
 from converter.rules.prose.lexicon import COMPARATIVE, EACH, HIGHER, POSTFIXES
 from converter.rules.prose.notes import note_at
-from converter.rules.prose.nouns import Noun, is_abbreviation, is_verb
+from converter.rules.prose.nouns import is_abbreviation, is_verb
 from converter.rules.prose.operands import operand_at
 from converter.rules.prose.rates import rate_after
 from converter.rules.prose.series import further_terms, listed, share_noun
-from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.tokens import Tokens
 
 _ADDITIONS = {
     "+": rf"(?:, )?(?:and )?(?:\+ (?:/ - )?|± |{lexicon.PLUS}(?:or minus )?(?!this ))"
@@ -39,39 +39,22 @@ _SMALLEST_SHARE = 25
 """In "Luck x 5%" the sign is a unit. From this number on, as in "Price x 50%", it makes a share."""
 
 
-class Arithmetic:
-    """Reads the values of one sentence. Readings are remembered and their depth is bounded, so none is slow."""
+class Sentence(Tokens):
+    """A sentence whose values can be read. Readings are remembered and their depth is bounded, so none is slow."""
 
-    def __init__(self, sentence: Sentence) -> None:
-        self.sentence = sentence
-        self.nouns: dict[str, Noun] = {}
-        """The phrase behind each variable."""
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
         self._readings: dict[tuple[object, int], Phrase | None] = {}
         self._depth = 0
 
-    def variable(self, noun: Noun) -> Variable:
-        name = variable_name(" ".join((*noun.owners, *noun.words)))
-        self.nouns[name] = noun
-        return Variable(name)
-
-    def noun_of(self, value: Phrase) -> Noun | None:
-        """Returns the noun phrase of a value that is a single variable, or None for any other value."""
-        return self.nouns.get(value.expression.name) if isinstance(value.expression, Variable) else None
-
-    def nouns_of(self, value: Phrase) -> list[Noun]:
-        return [self.nouns[name] for name in variables_of(value.expression) if name in self.nouns]
-
-    def names_a_term(self, value: Phrase) -> bool:
-        return any(noun.is_term for noun in self.nouns_of(value))
-
     def value(self, start: int) -> Phrase | None:
         """Reads the longest value that starts at a token."""
-        return self._remembered(Arithmetic._value, start)
+        return self._remembered(Sentence._value, start)
 
     def factor(self, start: int) -> Phrase | None:
         return self._remembered(operand_at, start)
 
-    def _remembered(self, read: Callable[["Arithmetic", int], Phrase | None], start: int) -> Phrase | None:
+    def _remembered(self, read: Callable[["Sentence", int], Phrase | None], start: int) -> Phrase | None:
         if (read, start) not in self._readings and self._depth < limits.FORMULA_DEPTH:
             self._depth += 1
             self._readings[read, start] = read(self, start)
@@ -90,84 +73,83 @@ class Arithmetic:
 
     def _gathered(self, start: int) -> Phrase | None:
         """Reads "Wits and Grace added together"."""
-        items = listed(self, start) if self.sentence.has(_GATHERED, start) else []
-        if not items or not (end := self.sentence.match(_GATHERED, items[-1].end)):
+        items = listed(self, start) if self.has(_GATHERED, start) else []
+        if not items or not (end := self.match(_GATHERED, items[-1].end)):
             return None
-        whole = combined("mean" if self.sentence[end - 1].word == "averaged" else "sum", share_noun(self, items))
+        whole = combined("mean" if self[end - 1].word == "averaged" else "sum", share_noun(items))
         return Phrase(whole, end) if whole else None
 
     def sum(self, start: int) -> Phrase | None:
         """Reads terms that are joined by plus and minus, with no comma and no note."""
         value = self.product(start)
-        while value and (at := self.sentence.match("[-+] |plus |minus ", value.end)) and (term := self.product(at)):
-            sign = "+" if self.sentence[value.end].word in ("+", "plus") else "-"
+        while value and (at := self.match("[-+] |plus |minus ", value.end)) and (term := self.product(at)):
+            sign = "+" if self[value.end].word in ("+", "plus") else "-"
             value = Phrase(Binary(sign, value.expression, term.expression), term.end)
         return value
 
     def _addition(self, value: Phrase) -> Phrase | None:
         for sign, pattern in _ADDITIONS.items():
-            at = self.sentence.match(pattern, value.end)
+            at = self.match(pattern, value.end)
             if at and (term := self.product(at)) and self._is_a_term(value, at, term):
-                terms = further_terms(self, term) if self.sentence[at - 1].word in ("plus", "minus") else [term]
-                whole = Phrase(joined(sign, [value.expression, *share_noun(self, terms)]), terms[-1].end)
+                terms = further_terms(self, term) if self[at - 1].word in ("plus", "minus") else [term]
+                whole = Phrase(joined(sign, [value.expression, *share_noun(terms)]), terms[-1].end)
                 return self._scaled_whole(value, sign, term) or whole
         return None
 
     def _is_a_term(self, value: Phrase, at: int, term: Phrase) -> bool:
         """Whether what follows a plus or a minus is part of the sum."""
-        sentence = self.sentence
-        if sentence[value.end].word == "," and sentence.match(_IN_SOME_CASES, term.end):
+        if self[value.end].word == "," and self.match(_IN_SOME_CASES, term.end):
             return False  # ", plus 2 if you are mounted" is no part of the base rule
-        if sentence.match(r", \+ # ", value.end) and term.end == at + 1 and is_abbreviation(sentence[term.end].text):
+        if self.match(r", \+ # ", value.end) and term.end == at + 1 and is_abbreviation(self[term.end].text):
             return False  # ", +2 XP" is another thing
-        if sentence.match(", plus # % (?!of |per |for )", value.end) and not sentence.has("% ", 0, value.end):
+        if self.match(", plus # % (?!of |per |for )", value.end) and not self.has("% ", 0, value.end):
             return False  # a share of the whole, or points of a skill in percent
-        if sentence[at - 2].word in ("modified", "adjusted"):
-            return self.names_a_term(term) and not sentence.has("table |chart ", at)  # not ", modified by cover"
-        return sentence[at - 1].word != "-" or self._is_subtracted(at, term)
+        if self[at - 2].word in ("modified", "adjusted"):
+            return term.names_a_term and not self.has("table |chart ", at)  # not ", modified by cover"
+        return self[at - 1].word != "-" or self._is_subtracted(at, term)
 
     def _is_subtracted(self, at: int, term: Phrase) -> bool:
         """Tells a minus from a dash with a new clause after it."""
-        sentence, noun = self.sentence, self.noun_of(term)
-        is_one_word = term.end == at + 1 and sentence[term.end].kind != "word"
+        noun = term.noun
+        is_one_word = term.end == at + 1 and self[term.end].kind != "word"
         if noun and not noun.is_term and not is_one_word:
             return False
-        is_left_side = sentence[term.end].word == "=" and not sentence.has("= ", 0, at)
-        return is_left_side or not (self.nouns_of(term) and is_verb(sentence, term.end))
+        is_left_side = self[term.end].word == "=" and not self.has("= ", 0, at)
+        return is_left_side or not (term.nouns and is_verb(self, term.end))
 
     def _scaled_whole(self, value: Phrase, sign: str, term: Phrase) -> Phrase | None:
         """Applies the words in "Wits minus 10 divided by 2" and "Wits + Grace divided by 2" to the whole sum."""
         match term.expression:
             case Binary("*" | "/" as scale, Number() | Variable() as last, Number(factor) as by):
-                if not self.sentence.match(r"(?:divided|multiplied) by # ", term.end - 3):
+                if not self.match(r"(?:divided|multiplied) by # ", term.end - 3):
                     return None
                 terms = addends(value.expression)
                 are_names = all(isinstance(part, Variable) for part in terms)
                 is_average = scale == "/" and factor == len(terms) + 1
-                is_symbolic = self.sentence[value.end].word == "+"
+                is_symbolic = self[value.end].word == "+"
                 if are_names and (isinstance(last, Number) or is_average or is_symbolic):
                     return Phrase(Binary(scale, Binary(sign, value.expression, last), by), term.end)
         return None
 
     def _choice(self, value: Phrase) -> Phrase | None:
         """Reads "A or B, whichever is higher"."""
-        at = self.sentence.match(r"(?:, )?or |\( or ", value.end)
-        other = self.value(at) if at and self.sentence.has(_WHICHEVER, at) else None
-        if not other or not (end := self.sentence.match(_WHICHEVER, other.end)):
+        at = self.match(r"(?:, )?or |\( or ", value.end)
+        other = self.value(at) if at and self.has(_WHICHEVER, at) else None
+        if not other or not (end := self.match(_WHICHEVER, other.end)):
             return None
-        function = "max" if self.sentence.has(str(HIGHER), other.end, end) else "min"
+        function = "max" if self.has(str(HIGHER), other.end, end) else "min"
         match value.expression, other.expression:
             case Binary("+" | "-" as sign, rest, Variable() as last), Variable():
-                options = share_noun(self, [Phrase(last, value.end), other], alternatives=True)
+                options = share_noun([Phrase(last, value.end), other], alternatives=True)
                 return Phrase(Binary(sign, rest, Call(function, tuple(options))), end)
-        return Phrase(Call(function, tuple(share_noun(self, [value, other], alternatives=True))), end)
+        return Phrase(Call(function, tuple(share_noun([value, other], alternatives=True))), end)
 
     def _afterthought(self, value: Phrase) -> Phrase | None:
         """Reads a note, or an operation on all that went before: ", divided by 2"."""
         if note := note_at(self, value):
             return note
-        at = self.sentence.skip(_ALL_OF_IT, value.end)
-        if self.sentence[at].word in POSTFIXES and self.sentence.match(f"{_IN_SOME_CASES}|(?:for|on|in) ", at + 1):
+        at = self.skip(_ALL_OF_IT, value.end)
+        if self[at].word in POSTFIXES and self.match(f"{_IN_SOME_CASES}|(?:for|on|in) ", at + 1):
             return None  # ", doubled for giants"
         return self._scaling(Phrase(value.expression, at))
 
@@ -178,12 +160,11 @@ class Arithmetic:
         return value
 
     def _scaling(self, value: Phrase) -> Phrase | None:
-        sentence = self.sentence
-        if postfix := POSTFIXES.get(sentence[value.end].word):
+        if postfix := POSTFIXES.get(self[value.end].word):
             return Phrase(with_number(value.expression, *postfix), value.end + 1)
         for sign, pattern in _SCALINGS.items():
-            at = sentence.match(pattern, value.end)
-            if at and sign == "/" and sentence[at].word in TIME_UNITS:
+            at = self.match(pattern, value.end)
+            if at and sign == "/" and self[at].word in TIME_UNITS:
                 return Phrase(value.expression, at + 1)
             if at and (factor := self.factor(at)) and not self._may_mean_per(value, factor):
                 return Phrase(Binary(sign, value.expression, self._as_a_share(factor)), factor.end)
@@ -191,12 +172,16 @@ class Arithmetic:
 
     def _may_mean_per(self, value: Phrase, factor: Phrase) -> bool:
         """Whether a slash could mean "per" as well as a division, as it can in "3/Rank" outside an equation."""
-        is_tight = self.sentence.match("# / ", value.end - 1) and self.sentence.touches(value.end + 1)
-        is_bare = isinstance(value.expression, Number) and self.noun_of(factor)
-        return bool(is_tight and is_bare) and not self.sentence.has("= ")
+        is_tight = self.match("# / ", value.end - 1) and self.touches(value.end + 1)
+        is_bare = isinstance(value.expression, Number) and factor.noun
+        return bool(is_tight and is_bare) and not self.has("= ")
 
     def _as_a_share(self, factor: Phrase) -> Expression:
-        number, is_percent = factor.expression, self.sentence[factor.end - 1].word == "%"
+        number, is_percent = factor.expression, self[factor.end - 1].word == "%"
         if is_percent and isinstance(number, Number) and number.value >= _SMALLEST_SHARE:
             return Number(number.value / 100)
         return number
+
+
+sentence_of = lru_cache(maxsize=2_000)(Sentence)
+"""Gives equal sentences one reading, since a system repeats many."""

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from converter.arithmetic.expression import Negate, Number, variables_of
 from converter.rules.prose import lexicon
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import Claim, Subject, has_inputs, unit_of
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import ABOVE, BELOW, BOUNDED, MOVES
 from converter.rules.prose.nouns import is_content, noun_at
 from converter.rules.prose.subjects import subject_at, subject_before
-from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.variants import CASE
 from converter.rules.records import Bound
 
@@ -26,11 +25,10 @@ _OUTCOME = r"(?:die|dies|dead|killed|slain|destroyed|unconscious|incapacitated|d
 _REACHES = r"(?:(?:drops?|falls?|(?:is|are) reduced) to|reach(?:es)?) (?=- )"
 
 
-def limits(reader: Arithmetic) -> Iterator[Claim]:
-    sentence = reader.sentence
+def limits(sentence: Sentence) -> Iterator[Claim]:
     for bound, pattern in _LIMITS.items():
         for verb, start in sentence.find(pattern):
-            claim = _limit(reader, subject_before(sentence, verb), bound, verb, start)
+            claim = _limit(sentence, subject_before(sentence, verb), bound, verb, start)
             # With more after it, "must be at least 13 to wear this" is a prerequisite.
             is_required = sentence.match("must (?:always )?be ", verb)
             if claim and (not is_required or (claim.end == len(sentence) and claim.subject.name)):
@@ -39,61 +37,59 @@ def limits(reader: Arithmetic) -> Iterator[Claim]:
         for verb, at in sentence.find(f"{_NEVER}(?!be ){MOVES}"):
             noun = noun_at(sentence, at)
             value = sentence.match(_BEYOND[bound], noun.end) if noun else None
-            if value and (claim := _limit(reader, subject_at(sentence, at, value - 1), bound, verb, value)):
+            if value and (claim := _limit(sentence, subject_at(sentence, at, value - 1), bound, verb, value)):
                 yield claim
 
 
-def _limit(reader: Arithmetic, subject: Subject | None, bound: Bound, verb: int, start: int) -> Claim | None:
-    value = reader.value(start)
-    if not subject or not value or (is_content(reader.sentence, value.end) and not subject.name):
+def _limit(sentence: Sentence, subject: Subject | None, bound: Bound, verb: int, start: int) -> Claim | None:
+    value = sentence.value(start)
+    if not subject or not value or (is_content(sentence, value.end) and not subject.name):
         return None
-    if not _is_number(value) and not (has_inputs(reader, value) and reader.names_a_term(value)):
+    if not _is_number(value) and not (has_inputs(sentence, value) and value.names_a_term):
         return None
-    return Claim("limit", subject, value.expression, verb, value.end, unit_of(reader.sentence, start, value.end), bound)
+    return Claim("limit", subject, value.expression, verb, value.end, unit_of(sentence, start, value.end), bound)
 
 
 def _is_number(value: Phrase) -> bool:
     return isinstance(value.expression, Number | Negate) and not variables_of(value.expression)
 
 
-def constants(reader: Arithmetic) -> Iterator[Claim]:
-    sentence = reader.sentence
+def constants(sentence: Sentence) -> Iterator[Claim]:
     for start, at in sentence.find(rf"{lexicon.BASE}(?:(?:value|score|rating) (?:in|of) (?!# ))?"):
         noun = noun_at(sentence, at)
         if not noun or (sentence[noun.end].word == "of" and not sentence.has("(?:has|have|with) an? $", 0, start)):
             continue
         if number := sentence.match("(?:of|is equal to|is|are|equals) ", noun.end):
-            yield from _constant(reader, Subject(noun.name, noun.alias), start, number)
+            yield from _constant(sentence, Subject(noun.name, noun.alias), start, number)
     for verb, number in sentence.find(rf"(?<!\( ){lexicon.STARTS_AT}"):
         subject = subject_before(sentence, verb)
         if subject and subject.name and sentence.has(r"(?:your|their|\S+'s) ", 0, verb):
-            yield from _constant(reader, subject, verb, number)
+            yield from _constant(sentence, subject, verb, number)
 
 
-def _constant(reader: Arithmetic, subject: Subject, start: int, number: int) -> Iterator[Claim]:
+def _constant(sentence: Sentence, subject: Subject, start: int, number: int) -> Iterator[Claim]:
     """Yields a constant, and its value in each other case: "..., or up to 30 metres when sprinting"."""
-    sentence, value = reader.sentence, reader.value(number)
+    value = sentence.value(number)
     if not value or not _is_number(value) or sentence.match(r"(?:or|to) |[-+*/] ", value.end):
         return
     claim = Claim("constant", subject, value.expression, start, value.end, unit_of(sentence, number, value.end))
     yield claim
     for _, at in sentence.find("or (?:up to )?(?=# )", value.end):
-        other = reader.factor(at)
+        other = sentence.factor(at)
         if other and (end := sentence.match(CASE, other.end)):
             case, unit = sentence.text(other.end, end), unit_of(sentence, at, other.end)
             yield replace(claim, expression=other.expression, start=at, end=end, unit=unit, condition=case)
 
 
-def thresholds(reader: Arithmetic, introduction: Sentence) -> Iterator[Claim]:
+def thresholds(sentence: Sentence, introduction: Sentence) -> Iterator[Claim]:
     """Reads "You die if your Health drops to -10". The outcome may be in the introduction to a list."""
-    sentence = reader.sentence
     for verb, number in sentence.find(_REACHES):
         outcomes = [(introduction[at].word, 0) for at, _ in introduction.find(f"{_OUTCOME}: $")]
         outcomes += [(sentence[at].word, end) for at, end in sentence.find(_OUTCOME, 0, verb)]
         if not outcomes:
             continue
         outcome, start = outcomes[-1]
-        subject, value = subject_at(sentence, start, verb), reader.value(number)
+        subject, value = subject_at(sentence, start, verb), sentence.value(number)
         condition = "at death" if outcome in ("die", "dies", "dead", "killed", "slain") else f"when {outcome}"
         if subject and value and _is_number(value):
             yield Claim("constant", subject, value.expression, verb, value.end, condition=condition)

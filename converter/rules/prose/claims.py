@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from converter.arithmetic.expression import Binary, Call, Dice, Expression, Negate, Number, Variable, variables_of, walk
+from converter.arithmetic.expression import Binary, Dice, Expression, Number, Variable, variables_of, walk
 from converter.arithmetic.notation import TIME_UNITS, UNITS
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import COMPARATIVE
 from converter.rules.prose.nouns import Noun
-from converter.rules.prose.tokens import Sentence
 from converter.rules.records import Bound, RuleKind
 
 
@@ -59,9 +58,9 @@ _KEYS = ("ctrl", "alt", "cmd")
 _NO_NAMES = UNITS | {"it", "result", "total", "amount", "number", "normal", "roll", "value"}
 
 
-def formula(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> Claim:
+def formula(sentence: Sentence, subject: Subject, start: int, value: Phrase) -> Claim:
     counted = (subject.alias or "").removeprefix("number of ").partition(" to ")[0]
-    unit = counted if counted in UNITS else unit_of(reader.sentence, start, value.end)
+    unit = counted if counted in UNITS else unit_of(sentence, start, value.end)
     return Claim("formula", subject, value.expression, start, value.end, unit)
 
 
@@ -80,46 +79,40 @@ def _is_the_unit(sentence: Sentence, at: int, end: int) -> bool:
     return not is_counted and (at == end or before == "in" or (at < end and before in ("#", "§", ")")))
 
 
-def has_inputs(reader: Arithmetic, value: Phrase) -> bool:
+def has_inputs(sentence: Sentence, value: Phrase) -> bool:
     """Whether a value depends on something, and is neither compared nor the working of an example."""
     names = variables_of(value.expression)
-    if not names or names[0] in _KEYS or reader.sentence.match(_COMPARED, value.end):
+    if not names or names[0] in _KEYS or sentence.match(_COMPARED, value.end):
         return False
-    if reader.sentence.has(r"§ (?:\w+ )?/ \w*levels? ", 0, value.end):
+    if sentence.has(r"§ (?:\w+ )?/ \w*levels? ", 0, value.end):
         return False  # so many dice per level, which an expression cannot say
-    is_described = reader.sentence.match(r"(?:you|they|it|he|she|that|\w+ed) ", value.end)  # "the amount you lost"
-    return is_worked_out(value) or names[0] not in _NO_NAMES or bool(is_described)
+    is_described = sentence.match(r"(?:you|they|it|he|she|that|\w+ed) ", value.end)  # "the amount you lost"
+    return value.is_worked_out or names[0] not in _NO_NAMES or bool(is_described)
 
 
-def is_worked_out(value: Phrase) -> bool:
-    """Whether it does more than name another value."""
-    expression = value.expression.operand if isinstance(value.expression, Negate) else value.expression
-    return isinstance(expression, Binary | Call)
-
-
-def is_a_quantity(reader: Arithmetic, start: int, value: Phrase) -> bool:
+def is_a_quantity(sentence: Sentence, start: int, value: Phrase) -> bool:
     """Whether a lone name is worth a record: "your Wits" and "the damage dealt" are, and "a hit" is not."""
-    word = reader.sentence[start].word
-    is_definite = word in ("the", "any") or (word not in ("a", "an") and reader.names_a_term(value))
-    return is_definite and not reader.sentence.has("table |chart ", start, value.end)
+    word = sentence[start].word
+    is_definite = word in ("the", "any") or (word not in ("a", "an") and value.names_a_term)
+    return is_definite and not sentence.has("table |chart ", start, value.end)
 
 
-def stands_alone(reader: Arithmetic, start: int, value: Phrase) -> bool:
+def stands_alone(sentence: Sentence, start: int, value: Phrase) -> bool:
     """Whether a value is a formula by its looks alone, unlike "Dagger +1", "4x Crab" or "Fire/Cold"."""
-    sentence, nouns = reader.sentence, reader.nouns_of(value)
-    is_marked = reader.names_a_term(value) or sentence.match(_SURE_OPENING, start)
-    if not is_worked_out(value) or not has_inputs(reader, value) or not is_marked:
+    nouns = value.nouns
+    is_marked = value.names_a_term or sentence.match(_SURE_OPENING, start)
+    if not value.is_worked_out or not has_inputs(sentence, value) or not is_marked:
         return False
-    if any(noun.name.lower() in TIME_UNITS for noun in nouns) or is_a_list(reader, start, value):
+    if any(noun.name.lower() in TIME_UNITS for noun in nouns) or is_a_list(sentence, start, value):
         return False
     if sentence[start].text in ("Half", "Double") and sentence[start + 1].text.istitle():
         return len(nouns[0].words) == 1 and sentence[start - 1].word != "("  # not "Candle (Double Range)"
     return _is_arithmetic(sentence, start, value, nouns)
 
 
-def is_a_list(reader: Arithmetic, start: int, value: Phrase) -> bool:
+def is_a_list(sentence: Sentence, start: int, value: Phrase) -> bool:
     """Whether "plus" means "and", as in "Lore, plus 3 skills", or the signs are those of "Wits +1 / Grace +0"."""
-    sentence, nouns = reader.sentence, reader.nouns_of(value)
+    nouns = value.nouns
     if sign := sentence.first("[-+*/] ", start, value.end):
         is_a_modifier = sentence[start].kind == "word" and sentence.touches(sign + 1) and not sentence.touches(sign)
         is_alone = sign + 2 == value.end and sentence.match("[-+] [#§] ", sign)

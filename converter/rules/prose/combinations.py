@@ -1,10 +1,38 @@
 """Builds the expressions that phrases such as "the sum of" and "a third of" stand for."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from converter.arithmetic.expression import Binary, Call, Expression, Number
+from converter.arithmetic.expression import Binary, Call, Expression, Negate, Number, Variable, walk
+from converter.arithmetic.names import variable_name
+from converter.rules.prose.nouns import Noun
+
+
+@dataclass(frozen=True, slots=True)
+class Named(Variable):
+    """A variable that knows the words which it was read from."""
+
+    noun: Noun = field(compare=False)
+
+
+def variable(noun: Noun) -> Named:
+    return Named(variable_name(" ".join((*noun.owners, *noun.words))), noun)
+
+
+def plain(expression: Expression) -> Expression:
+    """Rebuilds an expression without the words that its variables were read from."""
+    match expression:
+        case Variable(name):
+            return Variable(name)
+        case Negate(operand):
+            return Negate(plain(operand))
+        case Binary(sign, left, right):
+            return Binary(sign, plain(left), plain(right))
+        case Call(function, arguments):
+            return Call(function, tuple(map(plain, arguments)))
+    return expression
 
 
 class Phrase(NamedTuple):
@@ -12,6 +40,25 @@ class Phrase(NamedTuple):
 
     expression: Expression
     end: int
+
+    @property
+    def noun(self) -> Noun | None:
+        """Returns the noun phrase of a value that is a single variable, or None for any other value."""
+        return self.expression.noun if isinstance(self.expression, Named) else None
+
+    @property
+    def nouns(self) -> list[Noun]:
+        return [node.noun for node in walk(self.expression) if isinstance(node, Named)]
+
+    @property
+    def names_a_term(self) -> bool:
+        return any(noun.is_term for noun in self.nouns)
+
+    @property
+    def is_worked_out(self) -> bool:
+        """Whether it does more than name another value."""
+        expression = self.expression.operand if isinstance(self.expression, Negate) else self.expression
+        return isinstance(expression, Binary | Call)
 
 
 def addends(expression: Expression) -> list[Expression]:

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from converter.arithmetic.expression import variables_of
 from converter.markup.outline import Block
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence, sentence_of
 from converter.rules.prose.claims import Claim
 from converter.rules.prose.combinations import Phrase
-from converter.rules.prose.lines import Line
+from converter.rules.prose.lines import WHOLE_BLOCK, Line
 from converter.rules.prose.naming import Draft, title_of
 from converter.rules.prose.remainder import completed
 from converter.rules.prose.subjects import opening_condition
-from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
+from converter.rules.prose.tokens import LONGEST_SENTENCE
 
 
 @dataclass(slots=True)
@@ -50,22 +50,22 @@ class Context:
         if not self.previous or self.previous[1].end - self.previous[1].start > LONGEST_SENTENCE:
             return Sentence("")
         block, line = self.previous
-        return Sentence(block.text, line.start, line.end)
+        return sentence_of(block.text[line.start : line.end])
 
     def is_inside(self, block: Block) -> bool:
         """Whether a sentence of the block has been read already."""
         return self.previous is not None and self.previous[0] is block
 
-    def add(self, claim: Claim, block: Block, reader: Arithmetic, label: str = "") -> Draft:
+    def add(self, claim: Claim, block: Block, sentence: Sentence, line: Line = WHOLE_BLOCK) -> Draft:
         """Records a claim. Every claim comes through here, and loses its expression unless that was read whole."""
-        sentence = reader.sentence
         if claim.expression and claim.kind != "influence":
-            whole = completed(reader, Phrase(claim.expression, claim.end))
+            whole = completed(sentence, Phrase(claim.expression, claim.end))
             claim.expression, claim.end = whole or (None, len(sentence))
-        span = block.offsets.span(sentence[0].start, sentence[len(sentence) - 1].end)
+        start, end = sentence.span(0, len(sentence))
+        span = block.offsets.span(line.start + start, line.start + end)
         headings = tuple(heading for _, heading in self.headings)
         opening = opening_condition(sentence, claim.start)
-        draft = Draft(claim, sentence.text(0, len(sentence)), *span, headings, label or self.label, opening)
+        draft = Draft(claim, sentence.text(0, len(sentence)), *span, headings, line.title or self.label, opening)
         self.drafts.append(draft)
         if claim.kind == "formula" and not claim.condition:
             self.latest, self.distance = draft if claim.expression else None, 0

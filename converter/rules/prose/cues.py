@@ -2,33 +2,25 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
+from unicodedata import normalize
 
-from converter.rules.prose.lexicon import (
-    AUXILIARIES,
-    BASE,
-    CARDINALS,
-    CUES,
-    EACH,
-    FUNCTION_WORDS,
-    IDIOMS,
-    NOTE_WORD,
-    Words,
-)
+from converter.rules.prose import lexicon
+from converter.rules.prose.lexicon import CUES, EACH, IDIOMS, Words
 
-_COMMON = FUNCTION_WORDS | AUXILIARIES
-_PLAIN = bytes.maketrans(b".,:;()[]-*\n0123456789", b"           ##########")
-_IDIOMS = [f" {idiom}{'' if idiom.endswith(('#', '#d')) else ' '}".encode() for idiom in sorted(IDIOMS)]
-_AMOUNT = rf"(?<!by )(?<![#d])#+[^#d ]* |(?<!by) {Words(*CARDINALS, 'another')}"
-_BASE_WORDS = [word.encode() for word in BASE]
-_CONSTANT = re.compile(rf" {BASE}.{{1,60}} (?:of|is|are|equals|to) +(?:#|{Words(*CARDINALS)})".encode())
-_RATE = re.compile(rf"(?:{_AMOUNT}) *(?:\S+ +){{0,6}}?{EACH}(?!day|turn)".encode())
+# Cues are matched in text that has `#` for each digit and a space for each mark.
+_PLAIN = bytes.maketrans(b".,:;()[]*-\n0123456789", b"           ##########")
+_COMMON = lexicon.FUNCTION_WORDS | lexicon.AUXILIARIES
+_NO_VALUES = _COMMON - lexicon.VALUE_OPENERS | {""}
+_NUMBER = rf"(?:\S*(?<![#d])#+[^#d ]* |{Words(*lexicon.CARDINALS, 'another')})"
+_AMOUNT = re.compile(rf" (?<!by ){_NUMBER} *(?:\S+ +){{0,6}}$", re.IGNORECASE)
+_CONSTANT = re.compile(rf".{{1,60}} (?:of|is|are|equals|to) +(?:#|{Words(*lexicon.CARDINALS)})")
 # A sign with a name or a bracket beside it, as in "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
     r"""[-−–+×*/÷=←½¼⅓%xX^²$✕·⁄±](?:
-    (?<=[=←÷^²✕⁄±]) | (?<=[½¼⅓×])(?:(?<!\d.) | \ ?[^\W\d]{3})
+    (?<=[=←÷^²✕⁄±]) | (?<=[½¼⅓×])(?!\ ?\d+\ (?:ft|feet|min|hou|day))(?:(?<!\d.) | \ ?[^\W\d]{3})
     | (?<=\w·)\w | (?<=\$)[^$]{0,80}\\ | (?<=%)\ (?:of|\() | (?<=/)\d+th
-    | (?<=\+)(?<!evel\ \d\+)(?:\ ?(?!d\d)[^\W\d] | \ ?[(\[\#&] | /- | \ ?\d+\ ?[*/x])
+    | (?<=\+)(?<!evel\ \d\+)(?!\ feet)(?:\ ?(?!d\d)[^\W\d] | \ ?[(\[\#&] | /- | \ ?\d+\ ?[*/x])
     | (?<=[^\W\d]\+) | (?<=[^\W\d]\ \+)\  | (?<=[).]\ \+)
     | (?<=[*/])(?:(?<!\d/)\ ?[\d(] | \d+\ [A-Za-z]{3} | (?<=\ .)\  | (?<=\d.)(?![Dd]ay)[A-Za-z])
     | (?<=[xX])(?:(?<=[\d\ A-Z)].)[\ \d(] | (?<=[\d\ A-Z)]x)[A-Z] | \d)
@@ -36,47 +28,60 @@ _SIGN = re.compile(
     re.VERBOSE,
 )
 _SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+/\w")
-_SEQUEL = re.compile(rf"{str(NOTE_WORD).strip()}|fraction|result|total|remain|add|^(?:this|that|then|next|finally|at)")
+_SEQUEL = re.compile(r"round|min|max|fraction|result|total|remain|add|^(?:this|that|then|next|finally|at)")
+_REACH = 80
+"""How many characters around a cue are looked at."""
 
 
-def _by_rarest_word(phrases: Words) -> dict[bytes, list[tuple[set[bytes], bytes]]]:
-    """Files each phrase, with the set of its words, under the word that is least likely to be in a text."""
+def _by_rarest_word() -> dict[bytes, list[str]]:
+    """Files each cue under that of its words which is least likely to be in a text."""
     index = defaultdict(list)
-    for phrase in phrases:
-        rarest = max(phrase.split(), key=lambda word: (word not in _COMMON, len(word)))
-        index[rarest.encode()].append((set(phrase.encode().split()), f" {phrase} ".encode()))
+    for cue in sorted(CUES, key=len, reverse=True):
+        index[max(cue.split(), key=lambda word: (word not in _COMMON, len(word))).encode()].append(cue)
     return index
 
 
-_CUES = _by_rarest_word(CUES)
+_CUES = _by_rarest_word()
+_KEY_WORDS = frozenset(_CUES)
 
 
-@lru_cache(maxsize=256)  # a text, its only block and its only sentence are often one string
+@lru_cache(maxsize=2_000)  # a text, its only block and its only sentence are often one string
 def may_hold_a_rule(text: str) -> bool:
-    """Whether text has a phrase of the lexicon's `CUES`, a sign or a rate."""
-    # Bytes are translated many times faster than a string. `casefold` also spells out ligatures.
-    line = f" {text.casefold().replace('’', chr(39))} ".encode(errors="replace").translate(_PLAIN)
-    words = set(line.split())
-    found = [cue for word in words.intersection(_CUES) for parts, cue in _CUES[word] if parts <= words and cue in line]
-    rest = _without_idioms(line) if found else b""
-    if any(cue in rest for cue in found):
-        return True
-    if not words.isdisjoint(_BASE_WORDS) and _CONSTANT.search(line):
-        return True
-    opens_steps = "Take the" in text or ": take " in text
-    return opens_steps or _has_a_rate(text, line) or bool(_SIGN.search(text))
+    """Whether text has a sign, or one of the lexicon's `CUES` with the right words around it."""
+    # Bytes are translated many times faster than a string.
+    line = normalize("NFKC", f" {text} ").replace("’", "'").encode("ascii", "replace").translate(_PLAIN)
+    lower = line.lower()
+    for word in _KEY_WORDS.intersection(lower.split()):
+        if any(found[1] and _is_meant(line, *found.span(1)) for found in _pattern_for(word).finditer(lower)):
+            return True
+    return bool(_SIGN.search(text) or ("/" in text and _SLASHED_RATE.search(text)))
 
 
-def _has_a_rate(text: str, line: bytes) -> bool:
-    if "For each" in text or "For every" in text or ("/" in text and _SLASHED_RATE.search(text)):
-        return True
-    return (b" per " in line or b" for e" in line) and bool(_RATE.search(line))
+@cache
+def _pattern_for(word: bytes) -> re.Pattern[bytes]:
+    """Compiles the cues that are filed under a word. Its idioms come first, so that they hide the cues in them."""
+    idioms = "|".join(idiom for idiom in IDIOMS if word.decode() in idiom.split()) or "(?!)"
+    return re.compile(f" (?:(?:{idioms})(?![a-z])|({'|'.join(_CUES[word])})(?= ))".encode())
 
 
-def _without_idioms(line: bytes) -> bytes:
-    for idiom in _IDIOMS:
-        line = line.replace(idiom, b" | ")
-    return line
+def _is_meant(line: bytes, start: int, end: int) -> bool:
+    """Whether the words around a cue are those that the grammar needs with it."""
+    cue = line[start:end].decode().lower()
+    before, after = line[max(start - _REACH, 0) : start].decode(), line[end + 1 : end + _REACH].decode()
+    words = after.partition("  ")[0].split(" ")[:3]
+    has_a_capital = any(word[:1].isupper() for word in words)
+    opens_a_clause = before[-2:].isspace()
+    if cue in lexicon.CUES_BEFORE_A_VALUE:
+        return words[0] not in _NO_VALUES
+    if cue in lexicon.CUES_BEFORE_A_TERM:
+        return has_a_capital
+    if cue in lexicon.BASE:
+        return _CONSTANT.match(after) is not None
+    if cue == "per" and not (has_a_capital or "+" in before or lexicon.GRADES.intersection(words)):
+        return False
+    if cue in EACH:
+        return opens_a_clause or _AMOUNT.search(before) is not None
+    return opens_a_clause or cue not in lexicon.CUES_THAT_OPEN
 
 
 def may_finish_a_rule(sentence: str) -> bool:

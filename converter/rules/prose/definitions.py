@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 
 from converter.rules.prose import claims, lexicon, subjects
-from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import Claim, Subject, formula, has_inputs, is_worked_out, stands_alone
+from converter.rules.prose.arithmetic import Sentence
+from converter.rules.prose.claims import Claim, Subject, formula, has_inputs, stands_alone
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import BE, CALCULATED, COMPARING, STATED
 from converter.rules.prose.nouns import Noun, has_verb, is_verb, noun_at, noun_before
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.remainder import OPERATION
 from converter.rules.prose.subjects import clause_start, object_before, subject_before
-from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.variants import variants
 
 _IS_ARITHMETIC = r"[+*±] |plus |minus |# times |(?:multiplied by|divided by|per) # |for (?:each|every) "
@@ -40,21 +39,20 @@ _NAMES_IT = (
 )
 
 
-def definitions(reader: Arithmetic) -> Iterator[Claim]:
+def definitions(sentence: Sentence) -> Iterator[Claim]:
     for read in (_value_first, _copulas, _measurements, _settings):
-        yield from read(reader)
+        yield from read(sentence)
 
 
-def _copulas(reader: Arithmetic) -> Iterator[Claim]:
-    sentence = reader.sentence
+def _copulas(sentence: Sentence) -> Iterator[Claim]:
     for verb, start in sentence.find(lexicon.COPULA):
-        value = value_at(reader, start)
-        if not value or not has_inputs(reader, value) or _is_no_definition(sentence, verb, value):
+        value = value_at(sentence, start)
+        if not value or not has_inputs(sentence, value) or _is_no_definition(sentence, verb, value):
             continue
-        is_credible = _is_credible if is_worked_out(value) else _is_credible_name
-        if is_credible(reader, verb, start, value) and (subject := subject_before(sentence, verb)):
+        is_credible = _is_credible if value.is_worked_out else _is_credible_name
+        if is_credible(sentence, verb, start, value) and (subject := subject_before(sentence, verb)):
             for each in _each_of(sentence, subject, verb):
-                yield from variants(reader, each, verb, value)
+                yield from variants(sentence, each, verb, value)
 
 
 def _is_no_definition(sentence: Sentence, verb: int, value: Phrase) -> bool:
@@ -76,24 +74,23 @@ def _each_of(sentence: Sentence, subject: Subject, verb: int) -> list[Subject]:
     return [Subject(" ".join([subject.name, *shared])), Subject(" ".join(words[1:]))]
 
 
-def _is_credible(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bool:
+def _is_credible(sentence: Sentence, verb: int, start: int, value: Phrase) -> bool:
     """Whether arithmetic after a verb is meant as such. After a plain "is", that takes more."""
-    sentence = reader.sentence
     is_sum = sentence.has(_IS_ARITHMETIC, start, value.end) or bool(_SUBTRACTS.search(sentence.text(start, value.end)))
     if sentence.match(f"{STATED}|{CALCULATED}", verb):
-        return is_sum or reader.names_a_term(value) or sentence.has("# ", start, value.end)
-    first = reader.nouns_of(value)[0]
+        return is_sum or value.names_a_term or sentence.has("# ", start, value.end)
+    first = value.nouns[0]
     is_an_adjective = first.start == start and not first.is_term and sentence[start].word not in lexicon.DETERMINERS
     if is_an_adjective or sentence.match(_NO_VALUE, start):
         return False
-    is_bonus = claims.is_a_list(reader, start, value) and not reader.nouns_of(value)[-1].is_measure  # "is Sword +1"
-    return stands_alone(reader, start, value) or (is_sum and not is_bonus)
+    is_bonus = claims.is_a_list(sentence, start, value) and not value.nouns[-1].is_measure  # "is Sword +1"
+    return stands_alone(sentence, start, value) or (is_sum and not is_bonus)
 
 
-def _is_credible_name(reader: Arithmetic, verb: int, start: int, value: Phrase) -> bool:
+def _is_credible_name(sentence: Sentence, verb: int, start: int, value: Phrase) -> bool:
     """Whether a verb makes one value equal to another, as in "Your Soak is your Brawn"."""
-    sentence, noun = reader.sentence, reader.noun_of(value)
-    if not noun or noun.head in ("type", "name", "kind") or not claims.is_a_quantity(reader, start, value):
+    noun = value.noun
+    if not noun or noun.head in ("type", "name", "kind") or not claims.is_a_quantity(sentence, start, value):
         return False
     if sentence[verb].word == "=":
         return _is_an_equation(noun_before(sentence, verb), noun) and sentence[value.end].kind != "word"
@@ -118,20 +115,19 @@ def _is_an_equation(left: Noun | None, right: Noun) -> bool:
     return not is_short or left.name[0] != right.name[0] or right.name.isupper()
 
 
-def _measurements(reader: Arithmetic) -> Iterator[Claim]:
+def _measurements(sentence: Sentence) -> Iterator[Claim]:
     """Reads "a bonus equal to your level" and "a number of hounds up to your rank"."""
-    sentence = reader.sentence
     for words, start in sentence.find(_EQUAL_TO):
         if sentence.match(_AT_MOST, words) and not sentence.has("number of ", words - 4, words):
             continue
-        value = value_at(reader, start)
-        if not value or not has_inputs(reader, value) or not _measures(sentence, words):
+        value = value_at(sentence, start)
+        if not value or not has_inputs(sentence, value) or not _measures(sentence, words):
             continue
-        is_a_copy = not sentence.match(_SAME_RESULT, words - 1) and claims.is_a_quantity(reader, start, value)
+        is_a_copy = not sentence.match(_SAME_RESULT, words - 1) and claims.is_a_quantity(sentence, start, value)
         # "A roll equal to your skill is a critical hit"
         is_the_subject = is_verb(sentence, value.end) and not has_verb(sentence, 0, words)
-        if (is_a_copy or is_worked_out(value)) and (not is_the_subject or sentence.has(subjects.A_NUMBER_OF, 0, words)):
-            yield from _measured(reader, words, value)
+        if (is_a_copy or value.is_worked_out) and (not is_the_subject or sentence.has(subjects.A_NUMBER_OF, 0, words)):
+            yield from _measured(sentence, words, value)
 
 
 def _measures(sentence: Sentence, words: int) -> bool:
@@ -143,8 +139,7 @@ def _measures(sentence: Sentence, words: int) -> bool:
     return not is_a_condition and not sentence.has(f"{COMPARING}|{BE}$|(?:was|were|be) $", 0, words)
 
 
-def _measured(reader: Arithmetic, words: int, value: Phrase) -> Iterator[Claim]:
-    sentence = reader.sentence
+def _measured(sentence: Sentence, words: int, value: Phrase) -> Iterator[Claim]:
     end = words - 1 if sentence[words - 1].word in (",", "(") else words
     subject: Subject | None
     if not words or sentence[words - 1].word in (":", "—", "-"):
@@ -156,39 +151,36 @@ def _measured(reader: Arithmetic, words: int, value: Phrase) -> Iterator[Claim]:
     else:
         end = next((at for _, at in sentence.find(_BEFORE_A_DETOUR, 0, end)), end)
         subject = object_before(sentence, end) or object_before(sentence, sentence.first(_RELATIVE_CLAUSE, 0, end) or 0)
-    yield from variants(reader, subject or Subject("", is_effect=True), words, value)
+    yield from variants(sentence, subject or Subject("", is_effect=True), words, value)
 
 
-def _settings(reader: Arithmetic) -> Iterator[Claim]:
+def _settings(sentence: Sentence) -> Iterator[Claim]:
     """Reads "Set your Luck to your Charm x 5"."""
-    sentence = reader.sentence
     for verb, at in sentence.find(r"(?:set|record|calculate|compute) (?=your |their |the )"):
         noun = noun_at(sentence, at)
         start = sentence.match("(?:to|at|as) ", noun.end) if noun else None
-        if noun and start and (value := value_at(reader, start)) and stands_alone(reader, start, value):
-            yield formula(reader, Subject(noun.name, noun.alias), verb, value)
+        if noun and start and (value := value_at(sentence, start)) and stands_alone(sentence, start, value):
+            yield formula(sentence, Subject(noun.name, noun.alias), verb, value)
 
 
-def _value_first(reader: Arithmetic) -> Iterator[Claim]:
+def _value_first(sentence: Sentence) -> Iterator[Claim]:
     """Reads "The average of Might and Grace gives your Guard" and "Might + Grace = Guard"."""
-    sentence = reader.sentence
     for verb, at in sentence.find(_NAMES_IT):
         start = clause_start(sentence, verb - 1) if sentence[verb].word == "=" else 0
         while sentence[start - 1].word == "-":  # a minus here, and no dash
             start = clause_start(sentence, start - 1)
         at = sentence.skip("called |known as ", at)
-        value, name = reader.value(start), noun_at(sentence, at)
+        value, name = sentence.value(start), noun_at(sentence, at)
         if not value or not name or sentence.match(lexicon.OPERATOR, name.end):
             continue
-        if sentence.skip(", ", value.end) == verb and stands_alone(reader, start, value):
+        if sentence.skip(", ", value.end) == verb and stands_alone(sentence, start, value):
             yield Claim("formula", subjects.goal_at(sentence, at) or claims.UNNAMED, value.expression, start, name.end)
 
 
-def unread_definitions(reader: Arithmetic) -> Iterator[Claim]:
+def unread_definitions(sentence: Sentence) -> Iterator[Claim]:
     """Yields a claim with no expression where "equals" is followed by arithmetic that was not read."""
-    sentence = reader.sentence
     for verb, start in sentence.find(_WITH_ARITHMETIC):
-        value = value_at(reader, start)
+        value = value_at(sentence, start)
         is_working = sentence[verb].word == "=" and not sentence.has(r"[a-z]{3,} [-+*/] |\w+ [-+*/] [a-z]{3,} ", start)
         is_compared = sentence.has(f"{COMPARING}|[#§)] $", 0, verb) or sentence.has(f"or {lexicon.COMPARATIVE}", verb)
         is_plain = value and value.end == len(sentence)

@@ -6,54 +6,51 @@ from converter.arithmetic.expression import variables_of
 from converter.markup.outline import Block
 from converter.rules.names import match_key
 from converter.rules.prose import claims
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import UNNAMED, Claim, Subject
-from converter.rules.prose.combinations import Phrase, with_number
+from converter.rules.prose.combinations import Phrase, variable, with_number
 from converter.rules.prose.context import Context
 from converter.rules.prose.lexicon import COPULA
 from converter.rules.prose.lines import Line, lists_things
 from converter.rules.prose.nouns import is_abbreviation, is_verb, noun_at
 from converter.rules.prose.procedures import SO_FAR, STEP, value_at
 from converter.rules.prose.subjects import FIND, goal_at, opening_condition, subject_before
-from converter.rules.prose.tokens import Sentence
 from converter.rules.prose.variants import variants
 from converter.rules.records import NO_NAME
 
 _OWN_CLAUSE = r"^(?:you|it|they|if|when|while) |^[^(,]* (?:is|are|can|must) "
 
 
-def entries(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
-    if adjustment := _adjustment(context, line, reader):
+def entries(context: Context, block: Block, line: Line, sentence: Sentence) -> Iterator[Claim]:
+    if adjustment := _adjustment(context, line, sentence):
         yield adjustment
     if (block.kind in ("heading", "header", "cell") and not line.label) or lists_things(line.label):
         return
-    start = reader.sentence.skip(claims.LEAD_IN, 0)
-    is_a_clause = not line.label and reader.sentence.has(_OWN_CLAUSE)
-    value = None if is_a_clause else value_at(reader, start)
-    if not value or not _fills_the_line(line, reader, value):
+    start = sentence.skip(claims.LEAD_IN, 0)
+    is_a_clause = not line.label and sentence.has(_OWN_CLAUSE)
+    value = None if is_a_clause else value_at(sentence, start)
+    if not value or not _fills_the_line(line, sentence, value):
         return
-    if line.is_declared and (claims.is_worked_out(value) or value.end == len(reader.sentence)):
-        yield from variants(reader, Subject("", fallback=NO_NAME), 0, value)
-    elif subject := _subject(context, block, line, reader, start, value):
-        yield from variants(reader, subject, 0, value)
+    if line.is_declared and (value.is_worked_out or value.end == len(sentence)):
+        yield from variants(sentence, Subject("", fallback=NO_NAME), 0, value)
+    elif subject := _subject(context, block, line, sentence, start, value):
+        yield from variants(sentence, subject, 0, value)
 
 
-def _fills_the_line(line: Line, reader: Arithmetic, value: Phrase) -> bool:
+def _fills_the_line(line: Line, sentence: Sentence, value: Phrase) -> bool:
     """Whether the value is all of the line. After a label, an explanation may follow a formula with signs."""
-    sentence = reader.sentence
     is_a_clause = is_verb(sentence, value.end) or sentence.match(f"(?:, )?to {FIND}", value.end)
-    if is_a_clause or not claims.has_inputs(reader, value):
+    if is_a_clause or not claims.has_inputs(sentence, value):
         return False
     is_explained = bool(line.label) and sentence.has("[+*/] |plus |per ", 0, value.end)
     return is_explained or sentence.match(claims.TAIL, value.end) is not None
 
 
 def _subject(
-    context: Context, block: Block, line: Line, reader: Arithmetic, start: int, value: Phrase
+    context: Context, block: Block, line: Line, sentence: Sentence, start: int, value: Phrase
 ) -> Subject | None:
-    sentence = reader.sentence
-    is_stated = start > 0 and sentence[0].word != "up" and claims.is_worked_out(value)
-    if not (is_stated or claims.stands_alone(reader, start, value) or _is_next_entry(context, line, reader, value)):
+    is_stated = start > 0 and sentence[0].word != "up" and value.is_worked_out
+    if not (is_stated or claims.stands_alone(sentence, start, value) or _is_next_entry(context, line, sentence, value)):
         return None
     introduced = None if line.label else _introduced(context.previous_sentence())
     if not introduced and sentence.match(STEP, 0):
@@ -61,13 +58,13 @@ def _subject(
     return introduced or _of_a_line(context, block, line, sentence, value)
 
 
-def _is_next_entry(context: Context, line: Line, reader: Arithmetic, value: Phrase) -> bool:
+def _is_next_entry(context: Context, line: Line, sentence: Sentence, value: Phrase) -> bool:
     """Whether a line is one more in a list of labelled formulas, as "Soak: Brawn" and "Pace: Grace +2" can be."""
     if not (line.label and context.follows_a_rule and context.latest and context.latest.label):
         return False
     is_known = context.variables.issuperset(variables_of(value.expression))
-    are_stats = all(is_abbreviation(noun.name) for noun in reader.nouns_of(value))
-    return (is_known or are_stats) and value.end == len(reader.sentence)
+    are_stats = all(is_abbreviation(noun.name) for noun in value.nouns)
+    return (is_known or are_stats) and value.end == len(sentence)
 
 
 def _introduced(sentence: Sentence) -> Subject | None:
@@ -100,14 +97,13 @@ def _of_a_line(context: Context, block: Block, line: Line, sentence: Sentence, v
     return UNNAMED if line.label or not context.is_inside(block) or sentence.has("[#§] ") else None
 
 
-def _adjustment(context: Context, line: Line, reader: Arithmetic) -> Claim | None:
+def _adjustment(context: Context, line: Line, sentence: Sentence) -> Claim | None:
     """Reads a labelled modifier to the latest formula, such as "Heavy armor: -5 to Dodge", as a variant of it."""
-    sentence = reader.sentence
     at = sentence.match(r"[-+] # (?:bonus |penalty )?(?:to |on )?", 0)
     noun = noun_at(sentence, at) if at and line.label else None
     if not noun or noun.end < len(sentence) or not context.latest:
         return None
     if match_key(noun.name) != match_key(context.latest.claim.subject.name or context.heading):
         return None
-    expression = with_number(reader.variable(noun), sentence[0].word, sentence[1].value)
+    expression = with_number(variable(noun), sentence[0].word, sentence[1].value)
     return Claim("formula", Subject(noun.name), expression, 0, noun.end, condition=line.label.partition("/")[0])

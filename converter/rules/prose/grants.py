@@ -6,15 +6,14 @@ from itertools import chain
 from converter.arithmetic.expression import Number
 from converter.arithmetic.notation import TIME_UNITS, UNITS, may_be_fractional
 from converter.rules.prose import claims, subjects
-from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import A_THING, Claim, Subject, formula, has_inputs, is_worked_out, stands_alone
+from converter.rules.prose.arithmetic import Sentence
+from converter.rules.prose.claims import A_THING, Claim, Subject, formula, has_inputs, stands_alone
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import ANYONE, EACH, OPERATOR, POSSESSIVES
 from converter.rules.prose.notes import ROUNDING
 from converter.rules.prose.nouns import Noun, noun_at, noun_before
 from converter.rules.prose.rates import for_each
 from converter.rules.prose.subjects import is_in_a_condition, measured_in
-from converter.rules.prose.tokens import Sentence
 
 # Each verb with the name of what it measures, for a sentence that counts only in units or in nothing.
 _VERBS = {
@@ -53,79 +52,75 @@ _AMOUNT = (
 _OBJECT = rf"{GIVES}(?:an? (?=\+ ))?(?!{A_THING})(?=.*?(?:{_COMPUTES}))"
 
 
-def grants(reader: Arithmetic) -> Iterator[Claim]:
-    if reader.sentence.has(_COMPUTES + "|as many "):
-        yield from chain(_fronted_rates(reader), _objects(reader), _amounts(reader))
+def grants(sentence: Sentence) -> Iterator[Claim]:
+    if sentence.has(_COMPUTES + "|as many "):
+        yield from chain(_fronted_rates(sentence), _objects(sentence), _amounts(sentence))
 
 
-def _fronted_rates(reader: Arithmetic) -> Iterator[Claim]:
+def _fronted_rates(sentence: Sentence) -> Iterator[Claim]:
     """Reads "For every 5 points of Might, you gain 1 slot"."""
-    if start := reader.sentence.match("for (?:each|every) ", 0):
-        for _, at in reader.sentence.find(rf"{GIVES}(?=(?:an? )?(?:\+ )?# )", start):
-            if claim := given_for_each(reader, start, reader.sentence, at):
+    if start := sentence.match("for (?:each|every) ", 0):
+        for _, at in sentence.find(rf"{GIVES}(?=(?:an? )?(?:\+ )?# )", start):
+            if claim := given_for_each(sentence, start, sentence, at):
                 yield claim
 
 
-def given_for_each(reader: Arithmetic, counted: int, gift: Sentence, at: int) -> Claim | None:
+def given_for_each(sentence: Sentence, counted: int, gift: Sentence, at: int) -> Claim | None:
     """Joins what is counted, "2 levels", to what is given for it, "+1 slot". The claim's place is in `gift`."""
     at = gift.skip(r"(?:an? )?(?:\+ )?", at)
     thing = noun_at(gift, gift.skip("(?:points? of |to |more )?", at + 1))
-    value = for_each(reader, Number(gift[at].value), counted) if gift[at].kind == "number" else None
-    if not value or not thing or not reader.names_a_term(value):
+    value = for_each(sentence, Number(gift[at].value), counted) if gift[at].kind == "number" else None
+    if not value or not thing or not value.names_a_term:
         return None
     subject = Subject(measured_in(thing.name) or thing.name, is_effect=True)
     return Claim("formula", subject, value.expression, 0, thing.end)
 
 
-def _objects(reader: Arithmetic) -> Iterator[Claim]:
+def _objects(sentence: Sentence) -> Iterator[Claim]:
     """Reads the value after each verb, and after each "and" that carries such a verb on."""
-    sentence = reader.sentence
     measure: str | None = None
     for verb, start in sentence.find(_OBJECT):
         if sentence[verb].word not in ("and", ","):
             measure = next(_VERBS[words] for words in _VERBS if sentence.match(f"(?:can |may )?(?:{words}) ", verb))
-        if measure is None or not (value := reader.value(start)) or not has_inputs(reader, value):
+        if measure is None or not (value := sentence.value(start)) or not has_inputs(sentence, value):
             continue
-        if _is_computed(reader, start, value, measure) and not is_in_a_condition(sentence, verb):
-            yield from _granted(reader, verb, start, value, measure)
+        if _is_computed(sentence, start, value, measure) and not is_in_a_condition(sentence, verb):
+            yield from _granted(sentence, verb, start, value, measure)
 
 
-def _is_computed(reader: Arithmetic, start: int, value: Phrase, measure: str) -> bool:
-    sentence = reader.sentence
-    if not is_worked_out(value):
+def _is_computed(sentence: Sentence, start: int, value: Phrase, measure: str) -> bool:
+    if not value.is_worked_out:
         is_an_amount = measure.endswith(("capacity", "healing", "cost")) or sentence[start - 2].word == "up"
         return is_an_amount and bool(sentence.match(_COUNTED_IN, start))
     is_half = measure == "movement" and sentence[start].value == 1 / 2
     if (is_half or sentence.match("(?:half|twice|double) ", start)) and not sentence.has(
         r"\+ |plus ", start, value.end
     ):
-        return _is_a_defined_share(reader, start, value, measure)
+        return _is_a_defined_share(sentence, start, value, measure)
     if sentence.has(f"{EACH}", start, value.end):
         # "1 point for each foe" is a tally, and "1 slot per level" and "1 slot per 2 tons" are rates.
-        is_graded = sentence.has(_GRADED, start, value.end + 1) or reader.nouns_of(value)[0].is_capitalised
-        return (is_graded or may_be_fractional(value.expression)) and not claims.is_a_list(reader, start, value)
-    return sentence.has(_COMPUTES, start, value.end) and stands_alone(reader, start, value)
+        is_graded = sentence.has(_GRADED, start, value.end + 1) or value.nouns[0].is_capitalised
+        return (is_graded or may_be_fractional(value.expression)) and not claims.is_a_list(sentence, start, value)
+    return sentence.has(_COMPUTES, start, value.end) and stands_alone(sentence, start, value)
 
 
-def _is_a_defined_share(reader: Arithmetic, start: int, value: Phrase, measure: str) -> bool:
+def _is_a_defined_share(sentence: Sentence, start: int, value: Phrase, measure: str) -> bool:
     """Tells "regains half your Vigor" from "takes half damage" and "moves half its speed", which define nothing."""
-    sentence = reader.sentence
-    is_a_price = measure in ("cost", "sale price") and reader.nouns_of(value)[0].is_measure
+    is_a_price = measure in ("cost", "sale price") and value.nouns[0].is_measure
     is_a_step = measure == "movement" and not sentence.match("(?<=at )(?:twice|double) ", start)
     is_owned = sentence.match(_OWNED, start + 1) and not is_a_step and not sentence.has("normal |usual |time ", start)
     return bool(is_a_price or is_owned) or measure.endswith(("capacity", "distance")) or sentence.has(ROUNDING, start)
 
 
-def _granted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: str) -> Iterator[Claim]:
-    sentence = reader.sentence
-    counted = _counted(reader, start, value)
+def _granted(sentence: Sentence, verb: int, start: int, value: Phrase, measure: str) -> Iterator[Claim]:
+    counted = _counted(sentence, start, value)
     if counted and counted.words[0].lower() not in UNITS:
         subject = _named(counted, measure)
     else:
-        subject = _uncounted(reader, verb, start, value, measure)
+        subject = _uncounted(sentence, verb, start, value, measure)
     is_had = sentence.match(r"(?:has|have|and|,|start\w*|begin\w*) ", verb) or "capacity" in measure
     if subject.name or subject.fallback or sentence.match(r"[#§] \+ ", start):
-        yield formula(reader, subject._replace(is_effect=not is_had), start, value)
+        yield formula(sentence, subject._replace(is_effect=not is_had), start, value)
 
 
 def _named(counted: Noun, measure: str) -> Subject:
@@ -134,9 +129,9 @@ def _named(counted: Noun, measure: str) -> Subject:
     return Subject(counted.name, counted.alias or (None if measure in ("", "damage") else measure))
 
 
-def _counted(reader: Arithmetic, start: int, value: Phrase) -> Noun | None:
+def _counted(sentence: Sentence, start: int, value: Phrase) -> Noun | None:
     """Finds what is given, in "6 | hit points + Vigor" or in "6 + Vigor | hit points"."""
-    sentence, first = reader.sentence, reader.factor(start)
+    first = sentence.factor(start)
     inside = sentence.skip(r"(?:\+ )?[#§] (?:points? of |to )?", start)
     counted = noun_at(sentence, inside) if first and start < inside < first.end else None
     if counted and counted.head != "die" and not sentence.match(_SHARE, start):
@@ -144,16 +139,15 @@ def _counted(reader: Arithmetic, start: int, value: Phrase) -> Noun | None:
     return noun_at(sentence, sentence.skip("(?:points? )?(?:of|in) (?!the |an? )|as ", value.end))
 
 
-def _uncounted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure: str) -> Subject:
+def _uncounted(sentence: Sentence, verb: int, start: int, value: Phrase, measure: str) -> Subject:
     """Names an amount by its verb or its unit or, failing those, by the value that it is a share of."""
-    sentence = reader.sentence
     unit = claims.unit_of(sentence, start, value.end)
     is_time_taken = unit in TIME_UNITS and sentence.match("(?:takes?|requires?) ", verb)
     name = "time" if is_time_taken else measure or measured_in(unit)
     if not name and sentence.has(r"\+ |adds ", verb, start + 1) and sentence[value.end].word == "to":
         return Subject(f"bonus {sentence.text(value.end, (noun_at(sentence, value.end + 1) or value).end)}".strip())
     if not name and sentence.match(_SHARE, start):
-        return Subject(reader.nouns_of(value)[0].name)
+        return Subject(value.nouns[0].name)
     if giver := _giver(sentence, verb):
         return Subject(f"{giver} {name or 'amount'}", name or None)
     return Subject(name, fallback=unit)
@@ -162,25 +156,24 @@ def _uncounted(reader: Arithmetic, verb: int, start: int, value: Phrase, measure
 def _giver(sentence: Sentence, verb: int) -> str | None:
     """Returns the subject of "A repair | costs" or "A repair, which | costs", if it is a thing with a short name."""
     is_relative = sentence.match(", which ", verb - 2) is not None
-    noun = noun_before(Sentence(sentence.source, sentence[0].start, sentence[verb].start), verb - 2 * is_relative)
+    noun = noun_before(Sentence(sentence.text(0, verb)), verb - 2 * is_relative)
     if not noun or len(noun.words) > 2 or noun.head.removesuffix("s") in ANYONE:
         return None
     return noun.name if is_relative or noun.start == subjects.clause_start(sentence, verb) else None
 
 
-def _amounts(reader: Arithmetic) -> Iterator[Claim]:
+def _amounts(sentence: Sentence) -> Iterator[Claim]:
     """Reads a value after a preposition: "for 2 + Wits rounds", "against 10 + Grace", "as many as your Charm"."""
-    sentence = reader.sentence
     for before, start in sentence.find(_AMOUNT):
-        value = reader.value(start)
-        if not value or not reader.names_a_term(value) or is_in_a_condition(sentence, before):
+        value = sentence.value(start)
+        if not value or not value.names_a_term or is_in_a_condition(sentence, before):
             continue
         if sentence.match("as many ", before):
             things = sentence.text(before + 2, start - 1)
-            if has_inputs(reader, value) and (sentence[start].word in POSSESSIVES or is_worked_out(value)):
-                yield formula(reader, Subject(things and f"number of {things}", is_effect=True), start, value)
-        elif stands_alone(reader, start, value) and (subject := _amount_of(sentence, before, start, value)):
-            yield formula(reader, subject, start, value)
+            if has_inputs(sentence, value) and (sentence[start].word in POSSESSIVES or value.is_worked_out):
+                yield formula(sentence, Subject(things and f"number of {things}", is_effect=True), start, value)
+        elif stands_alone(sentence, start, value) and (subject := _amount_of(sentence, before, start, value)):
+            yield formula(sentence, subject, start, value)
 
 
 def _amount_of(sentence: Sentence, before: int, start: int, value: Phrase) -> Subject | None:
@@ -195,20 +188,24 @@ def _amount_of(sentence: Sentence, before: int, start: int, value: Phrase) -> Su
     return subjects.extent_in(claims.unit_of(sentence, start, value.end), sentence, start)
 
 
-def shares(reader: Arithmetic) -> Iterator[Claim]:
+def shares(sentence: Sentence) -> Iterator[Claim]:
     """Reads a share that no verb of ours hands over, and names it after the value that it is a share of.
 
     It must be exact in some way: "use half your level, rounded down", "running at 3 times their speed".
     """
-    sentence = reader.sentence
     for start, after in sentence.find(f"(?<!than )(?<!equal to ){_SHARE}"):
-        value = reader.value(start)
-        if not value or not is_worked_out(value) or not has_inputs(reader, value) or is_in_a_condition(sentence, start):
+        value = sentence.value(start)
+        if (
+            not value
+            or not value.is_worked_out
+            or not has_inputs(sentence, value)
+            or is_in_a_condition(sentence, start)
+        ):
             continue
         is_exact = sentence.has(ROUNDING, start) or sentence.match(f"(?:at|uses?) # times {_OWNED}", start - 1)
         is_added = sentence.match("adds? ", start - 1) and sentence.match(_OWNED, after)
         link = sentence.match("(?:, )?to ", value.end) if is_added else None
         target = noun_at(sentence, link) if link else None
         if target or is_exact:
-            name = f"bonus to {target.name}" if target else reader.nouns_of(value)[0].name
-            yield formula(reader, Subject(name, is_effect=True), start, value)
+            name = f"bonus to {target.name}" if target else value.nouns[0].name
+            yield formula(sentence, Subject(name, is_effect=True), start, value)

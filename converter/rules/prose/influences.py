@@ -4,28 +4,26 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from converter.arithmetic.expression import Binary, Negate, Number
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import Claim, Subject
+from converter.rules.prose.combinations import variable
 from converter.rules.prose.lexicon import AFFECTED, AFFECTS, EACH_POINT
 from converter.rules.prose.nouns import Noun, is_verb, noun_at
-from converter.rules.prose.tokens import Sentence
 
 _LOWERS = r"(?:reduces|lowers|decreases) "
 _BEFORE_THE_EFFECT = r"(?:(?:\+ )?# (?:to )?)?(?:your )?(?:base )?"
 _CHANGES = rf"(?:increases|raises|adds|grants|gives)(?: you)? |{_LOWERS}"
 
 
-def influences(reader: Arithmetic) -> Iterator[Claim]:
-    sentence = reader.sentence
-    yield from _per_point(reader)
+def influences(sentence: Sentence) -> Iterator[Claim]:
+    yield from _per_point(sentence)
     for verb, at in sentence.find(f"(?:also )?{AFFECTS}|{AFFECTED}"):
         first = None if sentence.match("(?:the|this|an?|that|each) ", 0) else noun_at(sentence, 0)
         if not first or not _is_a_stat(sentence, first) or (first.end != verb and sentence[verb - 1].word != "and"):
             continue
         for other in _listed_stats(sentence, at):
             cause, effect = (other, first) if sentence.match(f"{AFFECTED}", verb) else (first, other)
-            variable = reader.variable(cause)
-            yield Claim("influence", Subject(effect.name), None, other.start, other.end, cause=variable.name)
+            yield Claim("influence", Subject(effect.name), None, other.start, other.end, cause=variable(cause).name)
 
 
 def _is_a_stat(sentence: Sentence, noun: Noun) -> bool:
@@ -41,13 +39,12 @@ def _listed_stats(sentence: Sentence, start: int) -> Iterator[Noun]:
             noun = noun._replace(words=tuple(takewhile(str.istitle, noun.words)))
         if noun and _is_a_stat(sentence, noun) and not is_verb(sentence, noun.end):
             yield noun
-        gap = next(sentence.find(r"(?:, )?(?:and|as well as) |, |(?:which|that|but|when|if) ", at), None)
+        gap = next(iter(sentence.find(r"(?:, )?(?:and|as well as) |, |(?:which|that|but|when|if) ", at)), None)
         at = gap[1] if gap and sentence[gap[0]].word in (",", "and", "as") else None
 
 
-def _per_point(reader: Arithmetic) -> Iterator[Claim]:
+def _per_point(sentence: Sentence) -> Iterator[Claim]:
     """Reads "Each point of Might raises Health by 3" and "Each rank in Lore adds +2 to Guard"."""
-    sentence = reader.sentence
     for start, at in sentence.find(f"{EACH_POINT}"):
         cause = noun_at(sentence, at)
         after = sentence.match(_CHANGES, cause.end) if cause else None
@@ -56,7 +53,7 @@ def _per_point(reader: Arithmetic) -> Iterator[Claim]:
             continue
         number = sentence.match("by ", effect.end) or sentence.skip(r"\+ ", after)
         if sentence[number].kind == "number":
-            size, variable = Number(sentence[number].value), reader.variable(cause)
-            expression = Binary("*", Negate(size) if sentence.match(_LOWERS, cause.end) else size, variable)
+            size = Number(sentence[number].value)
+            expression = Binary("*", Negate(size) if sentence.match(_LOWERS, cause.end) else size, variable(cause))
             end = max(number + 1, effect.end)
-            yield Claim("influence", Subject(effect.name), expression, start, end, cause=variable.name)
+            yield Claim("influence", Subject(effect.name), expression, start, end, cause=variable(cause).name)

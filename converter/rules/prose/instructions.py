@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from converter.arithmetic.expression import dice_of
-from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import TENTATIVE, UNNAMED, Claim, Subject, formula, has_inputs, is_worked_out
+from converter.rules.prose.arithmetic import Sentence
+from converter.rules.prose.claims import TENTATIVE, UNNAMED, Claim, Subject, formula, has_inputs
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.nouns import noun_at
 from converter.rules.prose.procedures import STEP, passive_step, procedure_at
 from converter.rules.prose.remainder import completed
 from converter.rules.prose.subjects import FIND, goal_at, is_in_a_condition, subject_at
-from converter.rules.prose.tokens import Sentence
 
 _YIELDS = (
     rf"(?:, )?(?:in order )?to {FIND}|(?:, )?(?:giving|yielding) (?:you )?(?!them )"
@@ -18,32 +17,30 @@ _YIELDS = (
 )
 
 
-def instructions(reader: Arithmetic) -> Iterator[Claim]:
+def instructions(sentence: Sentence) -> Iterator[Claim]:
     """Reads "To find your Guard, add ...", "Find your Guard by adding ..." and "Add ... to find your Guard"."""
-    sentence = reader.sentence
     for start, _ in sentence.find(f"(?<!the )(?<!their )(?<!your ){STEP}"):
-        value = procedure_at(reader, start)
+        value = procedure_at(sentence, start)
         if value and sentence.has(", then ", value.end):
-            value = completed(reader, value) or value
-        if not value or not is_worked_out(value) or not has_inputs(reader, value):
+            value = completed(sentence, value) or value
+        if not value or not value.is_worked_out or not has_inputs(sentence, value):
             continue
         if is_in_a_condition(sentence, start) and sentence[start - 1].word != "to":
             continue
-        if subject := _purpose(sentence, start, value.end) or _without_a_purpose(reader, start, value):
-            yield formula(reader, subject, start, value)
+        if subject := _purpose(sentence, start, value.end) or _without_a_purpose(sentence, start, value):
+            yield formula(sentence, subject, start, value)
 
 
-def unnamed_steps(reader: Arithmetic) -> Iterator[Claim]:
+def unnamed_steps(sentence: Sentence) -> Iterator[Claim]:
     """Reads steps whose result is not named yet: "Take your Might.", "Soak is subtracted from damage."
 
     Such a sentence is a rule only if it, or one of the next, names the result.
     """
-    sentence = reader.sentence
-    steps = [(start, procedure_at(reader, start)) for _, start in sentence.find(f"(?:^|[,:] )(?={STEP})")]
-    for start, value in (*steps, (0, passive_step(reader))):
-        if value and has_inputs(reader, value):
-            subject = _purpose(sentence, start, value.end) if is_worked_out(value) else None
-            yield formula(reader, subject or TENTATIVE, start, value)
+    steps = [(start, procedure_at(sentence, start)) for _, start in sentence.find(f"(?:^|[,:] )(?={STEP})")]
+    for start, value in (*steps, (0, passive_step(sentence))):
+        if value and has_inputs(sentence, value):
+            subject = _purpose(sentence, start, value.end) if value.is_worked_out else None
+            yield formula(sentence, subject or TENTATIVE, start, value)
 
 
 def _purpose(sentence: Sentence, start: int, end: int) -> Subject | None:
@@ -66,10 +63,10 @@ def _after_for(sentence: Sentence, start: int, end: int) -> Subject | None:
     return subject_at(sentence, 1, start - 1) if is_fronted else None
 
 
-def _without_a_purpose(reader: Arithmetic, start: int, value: Phrase) -> Subject | None:
+def _without_a_purpose(sentence: Sentence, start: int, value: Phrase) -> Subject | None:
     """Names a roll after its occasion, and "multiply the cost by your level" after the value that it changes."""
-    sentence, nouns = reader.sentence, reader.nouns_of(value)
-    if sentence.match(r"roll\w* ", start) and dice_of(value.expression) and reader.names_a_term(value):
+    nouns = value.nouns
+    if sentence.match(r"roll\w* ", start) and dice_of(value.expression) and value.names_a_term:
         return _occasion(sentence, start, value.end)
     is_changed = sentence.match("(?:multiply|divide) the ", start) and nouns[0].is_measure
     return Subject(nouns[0].name, is_effect=True) if is_changed and start and nouns[1:] else None

@@ -156,28 +156,39 @@ AFFECTED = Words("is, are").then(Words("affected by, influenced by, modified by"
 EACH_POINT = Words("each, every").then(Words("point, rank, dot, level")).then(Words("of, in"))
 DECLARING = Words("formula, calculation, equation")
 
-CUES = Words(
-    *(*PLUS, *(MINUS - {"less"}), *TIMES, *DIVIDED, *POSTFIXES, *GATHERED, *FUNCTIONS_OF, *PASSIVE_STEPS, *MULTIPLES),
-    *(phrase for words in (*AGGREGATES.values(), *BOUNDED.values()) for phrase in words),
+FURTHER = Words("additional, extra, further, subsequent")
+GRADES = MEASURES.union(CARDINALS, FURTHER, Words("#, ##, ###, ##%, full, beyond, above, after"))
+"""After "per", one of these or a capital shows a rate of the game: "per level", "per 2 tons", but not "per hour"."""
+VALUE_OPENERS = DETERMINERS | Words("of, half, twice, them, it, together, up, in, by, either, both, might, will")
+CUES_BEFORE_A_VALUE = Words(
+    *(*TIMES, *FUNCTIONS_OF, *PASSIVE_STEPS, *MULTIPLES, *SAME_AS, "half, set to"),
     *(verb for verbs in STEPS.values() for verb in verbs - MEASURES - {"average"}),
+)
+CUES_BEFORE_A_TERM = Words(
+    *Words("is, are").then(Words("your, their", *(f"the {owner}'s" for owner in ANYONE))),
+    *(*AFFECTS, *AFFECTED, "combination of"),
+)
+CUES_THAT_OPEN = Words("take your, take the, start with your")
+CUES = Words(
+    *(*CUES_BEFORE_A_VALUE, *CUES_BEFORE_A_TERM, *CUES_THAT_OPEN),
+    *(*EACH, *BASE, *PLUS, *(MINUS - {"less"}), *POSTFIXES, *GATHERED),
+    *(phrase for words in (*AGGREGATES.values(), *BOUNDED.values()) for phrase in words),
     *Words(*DENOMINATORS, "thirds, quarters, fifths, percent").then(Words(*OWNER, "of")),
     *Words(*COMPARATIVE).then(Words("than")).then(OWNER),
     *ROUNDED.then(Words("up, down, to the")),
-    *Words("is, are").then(Words("your, their", *(f"the {owner}'s" for owner in ANYONE))),
     *NEVER.then(Words("exceed, exceeds, ever", *(MOVES - {"be"}), "be reduced, be raised, be increased")),
     *NEVER.then(Words("be")).then(Words(*ABOVE, *BELOW)),
-    *(*EQUAL_TO, *SAME_AS, *STARTS_AT, *AFFECTS, *AFFECTED, *EACH_POINT, *DECLARING),
-    "equal, equals, half, whichever, by which, as many, a number of, carry your, carry up to, average your",
-    "less your, less their, less the, less any, set to",
-    "take your, start with your, to find your, to calculate",
+    *(*EQUAL_TO, *STARTS_AT, *EACH_POINT, *DECLARING),
+    "equal, equals, whichever, by which, as many, a number of, carry your, carry up to, average your",
+    "less your, less their, less the, less any, to find your, to calculate",
 )
-"""Text with none of these phrases, no sign, no rate and no number after `BASE` holds no rule."""
+"""Text with no sign and none of these phrases holds no rule."""
 IDIOMS = Words(
-    "equal to or, or more, total of #, maximum of #, "
-    "half as much, half damage, up to half, half cover, only half, is halved, are halved, is doubled, double damage, "
-    "number of times, multiple times, times per, times a, plus #d, plus # #d, plus ## #d, reduced by #, "
-    "can add, may add, you add, adds #, that affects, spell affects, affects a, equals or, times as, all times, "
-    "best of its ability, half speed, damage plus #, add the number rolled, can combine"
+    "equal to or, equal or, equals or, an equal, of equal, or more, or less, or higher, or lower, or greater",
+    "half damage, up to half, half cover, half a, half an, only half, half speed, is halved, are halved, is doubled",
+    "double damage, twice a, twice in, times a, times in, number of times, multiple times, all times",
+    "plus #d, plus # #d, plus ## #d, damage plus #, reduced by #, total of #, maximum of #, best of its ability",
+    "can add, may add, you add, adds #, add the number rolled, can combine, foot cube, a cube",
 )
 """Common phrases that contain a cue, and are none. `#` is a digit."""
 

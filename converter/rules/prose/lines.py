@@ -29,6 +29,8 @@ class Line(NamedTuple):
         return "" if self.label.lower() in DECLARING | _SIGNPOSTS else self.label
 
 
+WHOLE_BLOCK = Line(0, 0)
+
 _SIGNPOSTS = word_set("note benefit benefits special effect normal value base result description")
 _LONGEST_LABEL = 60
 _LABEL = re.compile(
@@ -50,7 +52,7 @@ def lists_things(label: str) -> bool:
 
 def lines_of(block: Block) -> Iterator[Line]:
     text = _with_meant_breaks(block)
-    lead = _lead_label(block) or Line(0, 0)
+    lead = _lead_label(block) or WHOLE_BLOCK
     for index, (start, end) in enumerate(sentence_spans(text[lead.start :])):
         start, end = start + lead.start, end + lead.start
         opens_an_item = block.kind == "item" and not start

@@ -9,10 +9,9 @@ from converter.arithmetic.expression import Binary, Call, Dice, Expression, Numb
 from converter.arithmetic.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
 from converter.rules.prose.combinations import Phrase, addends, joined, with_number
 from converter.rules.prose.lexicon import ABOVE, BELOW, NEVER, NOTE_WORD, OPERATOR, ROUNDED
-from converter.rules.prose.tokens import Sentence
 
 if TYPE_CHECKING:
-    from converter.rules.prose.arithmetic import Arithmetic
+    from converter.rules.prose.arithmetic import Sentence
 
 _LINK = r"(?:[,;—-] )?(?:and |but |though |with |for (?=a m)|then |always |is |are )*"
 _FRACTIONS = (
@@ -47,19 +46,18 @@ _CONTINUES = rf"(?![-+] # (?:, |(?!per |for e)(?:\w+ )?(?:at|for|if|when|in) )){
 _NO_ASIDE = rf"(?<=[(,;] )(?:{ROUNDING}|(?:to |with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] )|whichever "
 
 
-def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
+def note_at(sentence: Sentence, value: Phrase) -> Phrase | None:
     """Applies the note that follows a value, with or without brackets."""
-    sentence = reader.sentence
     if sentence[value.end].word != "(":
-        return bare_note_at(reader, value)
+        return bare_note_at(sentence, value)
     closer = sentence.closer_of(value.end)
     if closer is None:
         return None
     if sentence.match(_CONTINUES, value.end + 1):
-        inner = reader.continued(Phrase(value.expression, value.end + 1))
+        inner = sentence.continued(Phrase(value.expression, value.end + 1))
         adds_an_input = inner.end == closer and variables_of(inner.expression)[1:]
         return Phrase(inner.expression, closer + 1) if adds_an_input else None
-    expression = _notes_in_brackets(reader, value, closer)
+    expression = _notes_in_brackets(sentence, value, closer)
     aside = sentence.text(value.end, closer)
     if expression and "round" not in aside.lower() and (function := rounding_in(aside)):  # in another language
         expression = rounded(expression, function)
@@ -69,14 +67,13 @@ def note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
     return Phrase(expression, closer + 1) if expression and has_words else None
 
 
-def _notes_in_brackets(reader: Arithmetic, value: Phrase, closer: int) -> Expression | None:
+def _notes_in_brackets(sentence: Sentence, value: Phrase, closer: int) -> Expression | None:
     """Applies each note in an aside. Returns None if the aside has a note that cannot be read."""
-    sentence = reader.sentence
     expression, at = value.expression, value.end + 1
     while at < closer:
         starts_a_part = at == value.end + 1 or sentence[at].word in (",", ";", "and", "but")
         follows_a_note = expression is not value.expression
-        if (starts_a_part or follows_a_note) and (note := bare_note_at(reader, Phrase(expression, at))):
+        if (starts_a_part or follows_a_note) and (note := bare_note_at(sentence, Phrase(expression, at))):
             expression, at = note
         elif sentence.match(_NO_ASIDE, at):
             return None
@@ -85,16 +82,15 @@ def _notes_in_brackets(reader: Arithmetic, value: Phrase, closer: int) -> Expres
     return expression
 
 
-def bare_note_at(reader: Arithmetic, value: Phrase) -> Phrase | None:
+def bare_note_at(sentence: Sentence, value: Phrase) -> Phrase | None:
     """Applies the rounding or the bound that follows a value without brackets."""
-    sentence = reader.sentence
     if value.end >= len(sentence) or sentence.match(f"(?:, (?=and ))?(?:{_OWN_STATEMENT})", value.end):
         return None
     at = sentence.skip(_LINK, value.end)
     if sentence[at].word in ("each", "both"):
         parts = [part for term in addends(value.expression) if (part := _rounding(sentence, term, at + 1))]
         return Phrase(joined("+", [part.expression for part in parts]), parts[0].end) if parts else None
-    return _rounding(sentence, value.expression, at) or _bound(reader, value.expression, at)
+    return _rounding(sentence, value.expression, at) or _bound(sentence, value.expression, at)
 
 
 def _rounding(sentence: Sentence, expression: Expression, start: int) -> Phrase | None:
@@ -111,26 +107,24 @@ def _rounding(sentence: Sentence, expression: Expression, start: int) -> Phrase 
     return Phrase(expression, sentence.skip(_IF_NEEDED, end))
 
 
-def _bound(reader: Arithmetic, expression: Expression, start: int) -> Phrase | None:
-    sentence = reader.sentence
+def _bound(sentence: Sentence, expression: Expression, start: int) -> Phrase | None:
     if end := sentence.match(r"# (?:[a-z]+ )?(?:minimum|min|maximum|max) (?!of )", start):
         function = "max" if sentence[end - 1].word.startswith("min") else "min"
         return Phrase(Call(function, (expression, Number(sentence[start].value))), end)
     for function, pattern in _BOUNDS.items():
-        if (at := sentence.match(pattern, start)) and (limit := _limit(reader, at)):
+        if (at := sentence.match(pattern, start)) and (limit := _limit(sentence, at)):
             if sentence.match("(?:your|their|its) (?:normal )?max(?:imum)? ", at):
                 return Phrase(expression, limit.end)  # this bounds the pool that the value goes into
             return Phrase(_bounded(sentence, expression, function, at, limit), limit.end)
     return None
 
 
-def _limit(reader: Arithmetic, start: int) -> Phrase | None:
+def _limit(sentence: Sentence, start: int) -> Phrase | None:
     """Reads the value of a bound. Returns None if it is in another unit than the value that it bounds."""
-    sentence = reader.sentence
     start = sentence.skip(r"(?!half |twice )[a-z]+ (?=(?:\+ )?# )", start)
     if sentence[start].word == "once":
         return Phrase(Number(Fraction(1)), start + 1)
-    limit = reader.sum(start)
+    limit = sentence.sum(start)
     if limit and isinstance(limit.expression, Dice):
         counts_dice = sentence.has("number of § ", 0, start)  # "a number of d8s equal to your Wits (minimum 1d8)"
         return Phrase(Number(Fraction(limit.expression.count)), limit.end) if counts_dice else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from converter.arithmetic.notation import UNITS
 from converter.rules.prose import lexicon
 from converter.rules.prose.lexicon import ANYONE, DETERMINERS, FUNCTION_WORDS, MEASURES, OPERATOR, POSSESSIVES
-from converter.rules.prose.tokens import Sentence, Token
+from converter.rules.prose.tokens import Token, Tokens
 
 SUBJECT_WORDS = ("you", "they", "he", "she", "it", "can", "may", "must")
 """The word after one of these is a verb."""
@@ -68,7 +68,7 @@ def is_abbreviation(word: str) -> bool:
     return 1 < len(word) <= _LONGEST_ABBREVIATION and word.removesuffix("s").isupper() and word[1].isupper()
 
 
-def is_content(sentence: Sentence, at: int) -> bool:
+def is_content(sentence: Tokens, at: int) -> bool:
     """Whether a token can be part of a name. Capitals make a name of Will or Heal."""
     token = sentence[at]
     if token.kind != "word" or token.word.endswith(_ADVERB_ENDINGS):
@@ -82,7 +82,7 @@ def is_content(sentence: Sentence, at: int) -> bool:
     return sentence[at - 1].word in _BEFORE_NOUNS or sentence.match("gain per ", at) is not None
 
 
-def _is_used_as_a_name(sentence: Sentence, at: int) -> bool:
+def _is_used_as_a_name(sentence: Tokens, at: int) -> bool:
     """Whether a function word is none here: "IN" for Intellect, "Per x 5", "your modified Speed"."""
     token = sentence[at]
     if token.word in _PARTICIPLES:
@@ -92,7 +92,7 @@ def _is_used_as_a_name(sentence: Sentence, at: int) -> bool:
     return is_abbreviation(token.text) and token.word in ("in", "to", "per", "as", "at", "an", "it", "we")
 
 
-def _is_used_as_a_verb(sentence: Sentence, at: int) -> bool:
+def _is_used_as_a_verb(sentence: Tokens, at: int) -> bool:
     """Whether an unknown word has the ending and the neighbours of "absorbs" in "the ward absorbs 5"."""
     token, before = sentence[at], sentence[at - 1]
     if not token.text.endswith("s") or token.text.endswith(("ss", "us")) or not token.text.islower():
@@ -102,25 +102,25 @@ def _is_used_as_a_verb(sentence: Sentence, at: int) -> bool:
     return has_subject and not is_counted and _has_an_object(sentence, at)
 
 
-def _has_an_object(sentence: Sentence, verb: int) -> bool:
+def _has_an_object(sentence: Tokens, verb: int) -> bool:
     after = sentence[verb + 1]
     if after.word == "you":
         return sentence[verb - 1].text[:1].isupper() and not is_verb(sentence, verb + 2)
     return after.kind in ("number", "dice") or after.word in _OPENERS or after.text[:1].isupper()
 
 
-def is_verb(sentence: Sentence, at: int) -> bool:
+def is_verb(sentence: Tokens, at: int) -> bool:
     word = sentence[at].word
     if word in _VERBS or word in ("equals", "="):
         return not is_content(sentence, at)
     return word not in FUNCTION_WORDS and _is_used_as_a_verb(sentence, at)
 
 
-def has_verb(sentence: Sentence, start: int, end: int) -> bool:
+def has_verb(sentence: Tokens, start: int, end: int) -> bool:
     return any(is_verb(sentence, at) for at in range(start, end))
 
 
-def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun | None:
+def noun_at(sentence: Tokens, start: int, *, as_value: bool = False) -> Noun | None:
     """Reads a phrase with its complements. A value ends before what it counts: "your Wits modifier | hit points"."""
     noun = _simple_noun(sentence, start, as_value)
     for _ in range(_MOST_COMPLEMENTS):
@@ -130,7 +130,7 @@ def noun_at(sentence: Sentence, start: int, *, as_value: bool = False) -> Noun |
     return noun
 
 
-def _with_complement(sentence: Sentence, noun: Noun, as_value: bool) -> Noun | None:
+def _with_complement(sentence: Tokens, noun: Noun, as_value: bool) -> Noun | None:
     """Reads on through "of the spell" after "level"."""
     link = sentence.skip("based ", noun.end)
     is_bare = as_value and len(noun.words + noun.owners) == 1 and sentence.match(_UNSPECIFIC, noun.end - 1)
@@ -145,7 +145,7 @@ def _with_complement(sentence: Sentence, noun: Noun, as_value: bool) -> Noun | N
     return Noun(words, noun.start, more.end, noun.owners, noun.is_owned or more.is_owned, noun.alias or more.alias)
 
 
-def _is_what_it_counts(sentence: Sentence, noun: Noun, more: Noun) -> bool:
+def _is_what_it_counts(sentence: Tokens, noun: Noun, more: Noun) -> bool:
     """Whether a complement is no part of the name, as in "your level | of fire damage" or "| in feet"."""
     if sentence[noun.end].word == "in" and not more.is_term:
         return sentence[more.start].word not in DETERMINERS
@@ -153,7 +153,7 @@ def _is_what_it_counts(sentence: Sentence, noun: Noun, more: Noun) -> bool:
     return noun.words[-1] in ("level", "modifier") and not more.is_owned and bool(is_an_amount)
 
 
-def _simple_noun(sentence: Sentence, start: int, as_value: bool) -> Noun | None:
+def _simple_noun(sentence: Tokens, start: int, as_value: bool) -> Noun | None:
     at, owners, is_owned = _past_owners(sentence, start)
     end = _run_end(sentence, at)
     if end == at:
@@ -166,7 +166,7 @@ def _simple_noun(sentence: Sentence, start: int, as_value: bool) -> Noun | None:
     return Noun(words, start, end, owners, is_owned)
 
 
-def _past_owners(sentence: Sentence, at: int) -> tuple[int, tuple[str, ...], bool]:
+def _past_owners(sentence: Tokens, at: int) -> tuple[int, tuple[str, ...], bool]:
     """Reads "your" or "the spell's". Gives the next token, the owners that matter, and whether there is any owner."""
     is_owned = False
     while sentence[at].word in DETERMINERS and not is_content(sentence, at):
@@ -184,7 +184,7 @@ def _abbreviates(short: str, first_word: str) -> bool:
     return is_abbreviation(short) or (len(short) <= _LONGEST_ABBREVIATION and short[:2] == first_word[:2])
 
 
-def _run_end(sentence: Sentence, start: int) -> int:
+def _run_end(sentence: Tokens, start: int) -> int:
     at = start
     while at - start < _LONGEST_RUN and is_content(sentence, at):
         if at > start and sentence[at].word in lexicon.GATHERED and sentence[at + 1].kind != "word":
@@ -197,7 +197,7 @@ def _run_end(sentence: Sentence, start: int) -> int:
     return at
 
 
-def _value_end(sentence: Sentence, start: int, end: int) -> int:
+def _value_end(sentence: Tokens, start: int, end: int) -> int:
     """Finds where the name of a value ends, and the things that it counts begin."""
     is_operand = sentence.match(OPERATOR, end) is not None
     if is_operand and sentence[end - 1].word != "damage":
@@ -219,7 +219,7 @@ def _closes_a_name(last: Token, following: Token) -> bool:
     return last.word in ("modifier", "mod", "level", "score", "rating", "tier") and following.word not in MEASURES
 
 
-def _starts_things(sentence: Sentence, start: int, at: int, end: int) -> bool:
+def _starts_things(sentence: Tokens, start: int, at: int, end: int) -> bool:
     """Whether "pack slots" or "fire damage" starts at a token, and not more of a name such as "skill ranks"."""
     before, words = sentence[at - 1], [token.word for token in sentence.tokens[at:end]]
     if is_abbreviation(before.text) and MEASURES.isdisjoint(words) and words[-1].endswith(("s", *_AMOUNTS)):
@@ -230,7 +230,7 @@ def _starts_things(sentence: Sentence, start: int, at: int, end: int) -> bool:
     return ends_a_term and is_plain and sentence.match(things, at) is not None
 
 
-def noun_before(sentence: Sentence, end: int) -> Noun | None:
+def noun_before(sentence: Tokens, end: int) -> Noun | None:
     """Reads the phrase that ends just before the token `end`."""
     start = end - 3 if sentence.match(r"\( \w+ \) ", end - 3) else end
     while is_content(sentence, start - 1) or sentence[start - 1].kind == "owner":

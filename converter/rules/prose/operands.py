@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING
 from converter.arithmetic.expression import FUNCTIONS, Binary, Call, Expression, FormulaError, Negate, Number
 from converter.arithmetic.notation import TIME_UNITS, UNITS, dice
 from converter.rules.prose import lexicon
-from converter.rules.prose.combinations import Phrase, addends, combined, scaled, with_number
+from converter.rules.prose.combinations import Phrase, addends, combined, scaled, variable, with_number
 from converter.rules.prose.lexicon import COMPARATIVE, DENOMINATORS, EACH, HIGHER, MULTIPLES, OPERATOR, OWNER, Words
 from converter.rules.prose.notes import ROUNDING, note_at
 from converter.rules.prose.nouns import Noun, is_content, is_verb, noun_at, noun_before
 from converter.rules.prose.qualifiers import qualifier_end
 from converter.rules.prose.series import listed, share_noun, slashed
-from converter.rules.prose.tokens import Sentence
 
 if TYPE_CHECKING:
-    from converter.rules.prose.arithmetic import Arithmetic
+    from converter.rules.prose.arithmetic import Sentence
 
 _LEAD_IN = (
     r"(?:an? (?:number|amount|value|bonus) (?:of (?:\w+ ){1,3})?|(?<=plus )(?:additional|extra) (?:\w+ ){1,2})?"
@@ -47,30 +46,29 @@ _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:p
 _NO_VALUES = ("another", "same", "further", "special", "following", "other", "none", "see", "rest", "difference")
 
 
-def operand_at(reader: Arithmetic, start: int) -> Phrase | None:
+def operand_at(sentence: Sentence, start: int) -> Phrase | None:
     """Reads one operand, with its exponent."""
-    sentence = reader.sentence
     start = sentence.skip(_LEAD_IN, start)
-    base = (sentence.match(_COMPOUND, start) and _compound(reader, start)) or _atom(reader, start)
+    base = (sentence.match(_COMPOUND, start) and _compound(sentence, start)) or _atom(sentence, start)
     power = base and sentence.match(r"\^ |(?:raised )?to the power of ", base.end)
-    if base and power and (exponent := reader.factor(power)):
+    if base and power and (exponent := sentence.factor(power)):
         return Phrase(Binary("**", base.expression, exponent.expression), exponent.end)
     return base
 
 
-def _compound(reader: Arithmetic, start: int) -> Phrase | None:
+def _compound(sentence: Sentence, start: int) -> Phrase | None:
     for read in (_function, _part, _offset, _aggregate, excess_at, _bracket):
-        if phrase := read(reader, start):
+        if phrase := read(sentence, start):
             return phrase
     return None
 
 
-def _function(reader: Arithmetic, start: int) -> Phrase | None:
+def _function(sentence: Sentence, start: int) -> Phrase | None:
     """Reads a sign or one of the lexicon's `FUNCTIONS_OF`, with its operand."""
-    at = reader.sentence.match(f"[-+] |the {lexicon.FUNCTIONS_OF}", start)
-    if not at or not (operand := reader.factor(at)):
+    at = sentence.match(f"[-+] |the {lexicon.FUNCTIONS_OF}", start)
+    if not at or not (operand := sentence.factor(at)):
         return None
-    word, value = reader.sentence[min(start + 1, at - 1)].word, operand.expression
+    word, value = sentence[min(start + 1, at - 1)].word, operand.expression
     results = {
         "+": value,
         "-": Negate(value),
@@ -82,18 +80,17 @@ def _function(reader: Arithmetic, start: int) -> Phrase | None:
     return Phrase(results[word], operand.end)
 
 
-def _part(reader: Arithmetic, start: int) -> Phrase | None:
+def _part(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "half your level", "twice Wits", "50% of the price" and "half (round down) of the arrows"."""
-    sentence = reader.sentence
     if not (found := _share(sentence, start)):
         return None
     share, aside = found
     at = sentence.skip(rf"(?:\( (?:{ROUNDING}|[#%/ ]+(?:th )?)\) )?(?:of )?", aside)
-    whole = reader.factor(at) if sentence[at].kind != "sign" else None
+    whole = sentence.factor(at) if sentence[at].kind != "sign" else None
     if not whole or (sentence.match("an? ", at) and not sentence.has(r"\S+'s? ", at, whole.end)):
         return None  # "half a ton" is an amount, and no formula
     part = Phrase(scaled(whole.expression, share), aside)
-    note = note_at(reader, part) if at > aside + 1 else None
+    note = note_at(sentence, part) if at > aside + 1 else None
     return Phrase((note or part).expression, whole.end)
 
 
@@ -109,48 +106,46 @@ def _share(sentence: Sentence, start: int) -> tuple[Fraction, int] | None:
     return (token.value, start + 1) if is_fraction and sentence[start + 1].word not in UNITS else None
 
 
-def _offset(reader: Arithmetic, start: int) -> Phrase | None:
+def _offset(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "2 less than your Wits"."""
-    at = reader.sentence.match(rf"# (?:points? |levels? )?{COMPARATIVE}than ", start)
-    if not at or not (base := reader.product(at)):
+    at = sentence.match(rf"# (?:points? |levels? )?{COMPARATIVE}than ", start)
+    if not at or not (base := sentence.product(at)):
         return None
-    sign = "+" if reader.sentence[at - 2].word in HIGHER else "-"
-    return Phrase(with_number(base.expression, sign, reader.sentence[start].value), base.end)
+    sign = "+" if sentence[at - 2].word in HIGHER else "-"
+    return Phrase(with_number(base.expression, sign, sentence[start].value), base.end)
 
 
-def _aggregate(reader: Arithmetic, start: int) -> Phrase | None:
+def _aggregate(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "the sum of A and B", "the best of A/B" and "the average of (A + B)"."""
-    sentence = reader.sentence
     kind = next((kind for kind, words in _AGGREGATES.items() if sentence.match(words, start)), None)
     if not kind:
         return None
     at = sentence.skip("either |both |the following : ", sentence.skip(_AGGREGATES[kind], start))
-    brackets = int(sentence[at].word == "(" and not reader.factor(at))
-    items = slashed(reader, at) or listed(reader, at + brackets)
-    parts = share_noun(reader, items, alternatives=kind in ("max", "min"))
-    if len(items) == 1 and kind in ("sum", "mean") and (whole := reader.sum(at)):
+    brackets = int(sentence[at].word == "(" and not sentence.factor(at))
+    items = slashed(sentence, at) or listed(sentence, at + brackets)
+    parts = share_noun(items, alternatives=kind in ("max", "min"))
+    if len(items) == 1 and kind in ("sum", "mean") and (whole := sentence.sum(at)):
         items, parts = [whole], addends(whole.expression)
     expression = combined(kind, parts)
     return Phrase(expression, items[-1].end + brackets) if expression else None
 
 
-def excess_at(reader: Arithmetic, start: int) -> Phrase | None:
+def excess_at(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "the amount by which A exceeds B"."""
-    at = reader.sentence.match(r"(?:the )?(?:number of )?\w+ by which ", start)
-    more = reader.sum(at) if at else None
-    at = reader.sentence.match("(?:exceeds|exceeded|beats?) ", more.end) if more else None
-    less = reader.sum(at) if at else None
+    at = sentence.match(r"(?:the )?(?:number of )?\w+ by which ", start)
+    more = sentence.sum(at) if at else None
+    at = sentence.match("(?:exceeds|exceeded|beats?) ", more.end) if more else None
+    less = sentence.sum(at) if at else None
     return Phrase(Binary("-", more.expression, less.expression), less.end) if more and less else None
 
 
-def _bracket(reader: Arithmetic, start: int) -> Phrase | None:
+def _bracket(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "(A + B)" and "max(A, B)"."""
-    sentence = reader.sentence
     function = sentence[start].word.replace("ceiling", "ceil")
     is_call = function in FUNCTIONS
     at = start + is_call
     arguments: list[Expression] = []
-    while sentence[at].word == ("," if arguments else "(") and (inner := reader.value(at + 1)):
+    while sentence[at].word == ("," if arguments else "(") and (inner := sentence.value(at + 1)):
         arguments.append(inner.expression)
         at = inner.end
     if not arguments or sentence[at].word != ")" or (function in ("min", "max")) != (len(arguments) > 1):
@@ -158,23 +153,21 @@ def _bracket(reader: Arithmetic, start: int) -> Phrase | None:
     return Phrase(Call(function, tuple(arguments)) if is_call else arguments[0], _unit_end(sentence, at + 1))
 
 
-def _atom(reader: Arithmetic, start: int) -> Phrase | None:
-    sentence = reader.sentence
+def _atom(sentence: Sentence, start: int) -> Phrase | None:
     start = sentence.skip(_BEFORE_A_NUMBER, start)
     if sentence[start].kind == "number":
-        return _number(reader, start)
+        return _number(sentence, start)
     if end := sentence.match(_ONE_MORE, start):
         return Phrase(Number(Fraction(1)), _counted_end(sentence, end))
     if sentence[start].kind != "dice":
-        return _name(reader, start)
+        return _name(sentence, start)
     try:
         return Phrase(dice(sentence[start].text), _counted_end(sentence, sentence.skip("roll ", start + 1)))
     except FormulaError:
         return None
 
 
-def _number(reader: Arithmetic, start: int) -> Phrase | None:
-    sentence = reader.sentence
+def _number(sentence: Sentence, start: int) -> Phrase | None:
     number, after = Number(sentence[start].value), sentence[start + 1]
     if _is_no_number(sentence, start):
         return None
@@ -183,7 +176,7 @@ def _number(reader: Arithmetic, start: int) -> Phrase | None:
     # In "1 Hit Die + Vigor", the size of the die is an input.
     is_a_die = sentence.match(rf"(?!extra |additional |more )\w+ die (?={OPERATOR})", start + 1)
     at = start + 1 if is_coefficient or is_a_die else sentence.match("# times ", start)
-    if at and (factor := reader.factor(at)):
+    if at and (factor := sentence.factor(at)):
         return factor if is_a_die and number.value == 1 else Phrase(Binary("*", number, factor.expression), factor.end)
     return Phrase(number, sentence.skip(_FOR_THE_FIRST, _counted_end(sentence, start + 1)))
 
@@ -198,8 +191,7 @@ def _is_no_number(sentence: Sentence, at: int) -> bool:
     return len(after.text) == 1 and after.text.isupper()
 
 
-def _name(reader: Arithmetic, start: int) -> Phrase | None:
-    sentence = reader.sentence
+def _name(sentence: Sentence, start: int) -> Phrase | None:
     noun = _same_measure(sentence, start) or noun_at(sentence, start, as_value=True)
     if not noun or noun.name.lower() in _NO_VALUES or noun.head in ("root", *COMPARATIVE):
         return None
@@ -210,7 +202,7 @@ def _name(reader: Arithmetic, start: int) -> Phrase | None:
         noun = noun._replace(words=(*noun.words, "per", sentence[noun.end + 1].text), end=noun.end + 2)
     # Only a value that is known to be one can have a qualifier. "Set your Luck" and "are hired for" start with none.
     is_known = noun.is_measure or sentence[start].word in lexicon.DETERMINERS or (noun.is_term and noun.end > 1)
-    return Phrase(reader.variable(noun), qualifier_end(sentence, noun.end) if is_known else noun.end)
+    return Phrase(variable(noun), qualifier_end(sentence, noun.end) if is_known else noun.end)
 
 
 def _same_measure(sentence: Sentence, start: int) -> Noun | None:

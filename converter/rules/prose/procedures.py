@@ -1,7 +1,7 @@
 """Reads a value that is given as steps: "subtract 10 from your Wits, then halve the result", "by adding A to B"."""
 
 from converter.arithmetic.expression import Binary, Expression
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.combinations import Phrase, addends, combined, joined, with_number
 from converter.rules.prose.lexicon import PASSIVE_STEPS, POSTFIXES, STEPS, Words
 from converter.rules.prose.notes import note_at
@@ -20,31 +20,29 @@ _THEN = r"(?:[,;] )?(?:and )?(?:(?:then|next|finally|now|first|simply|just|you|t
 _PASSIVE = rf"(?:is|are) (?:then )?{Words(*PASSIVE_STEPS)}"
 
 
-def value_at(reader: Arithmetic, start: int) -> Phrase | None:
+def value_at(sentence: Sentence, start: int) -> Phrase | None:
     """Reads a value in either form, as a phrase or as steps."""
-    sentence = reader.sentence
     is_order = sentence.match(STEP, start) and not sentence.match("(?:total|sum|average|double|triple) ", start)
-    return (is_order and procedure_at(reader, start)) or reader.value(start)
+    return (is_order and procedure_at(sentence, start)) or sentence.value(start)
 
 
-def procedure_at(reader: Arithmetic, start: int, so_far: Expression | None = None) -> Phrase | None:
+def procedure_at(sentence: Sentence, start: int, so_far: Expression | None = None) -> Phrase | None:
     """Reads the steps from `start`. They carry on from `so_far`, if that is given."""
     result = None
-    while step := _step(reader, reader.sentence.skip(_THEN, start), so_far):
+    while step := _step(sentence, sentence.skip(_THEN, start), so_far):
         result = step
-        while note := note_at(reader, result):
+        while note := note_at(sentence, result):
             result = note
         so_far, start = result
     return result
 
 
-def passive_step(reader: Arithmetic, so_far: Expression | None = None) -> Phrase | None:
+def passive_step(sentence: Sentence, so_far: Expression | None = None) -> Phrase | None:
     """Reads a sentence such as "A and B are added to this base" or "The total is then divided by 2"."""
-    sentence = reader.sentence
     for verb, at in sentence.find(_PASSIVE):
         start = sentence.skip(_THEN, 0)
-        first = _so_far(reader, start, so_far) or listed_sum(reader, start)
-        second = _so_far(reader, at, so_far) or reader.sum(at)
+        first = _so_far(sentence, start, so_far) or listed_sum(sentence, start)
+        second = _so_far(sentence, at, so_far) or sentence.sum(at)
         if not first or not second or sentence.skip(r"per \w+ ", first.end) != verb:
             continue
         if so_far and so_far not in (first.expression, second.expression):
@@ -52,62 +50,59 @@ def passive_step(reader: Arithmetic, so_far: Expression | None = None) -> Phrase
         sign = PASSIVE_STEPS[sentence.text(at - 2, at).lower()]
         left, right = (second, first) if sign in "+-" else (first, second)
         parts = addends(right.expression) if sign == "+" else [right.expression]
-        return reader.continued(Phrase(joined(sign, [left.expression, *parts]), second.end))
+        return sentence.continued(Phrase(joined(sign, [left.expression, *parts]), second.end))
     return None
 
 
-def _step(reader: Arithmetic, start: int, so_far: Expression | None) -> Phrase | None:
-    sentence = reader.sentence
+def _step(sentence: Sentence, start: int, so_far: Expression | None) -> Phrase | None:
     if not (at := sentence.match(STEP, start)):
         return None
     operation = _OPERATIONS.get(sentence[start].word)
     at = sentence.skip(r"(?:together|up|in) (?:: )?", at)
     if not operation:
-        return None if so_far else _opening(reader, at)
+        return None if so_far else _opening(sentence, at)
     if operation in POSTFIXES:
-        whole = _operand(reader, at, so_far) or (so_far and Phrase(so_far, at))
+        whole = _operand(sentence, at, so_far) or (so_far and Phrase(so_far, at))
         return Phrase(with_number(whole.expression, *POSTFIXES[operation]), whole.end) if whole else None
     if operation == "mean":
-        items = listed(reader, sentence.skip("of ", at))
-        mean = combined("mean", share_noun(reader, items))
+        items = listed(sentence, sentence.skip("of ", at))
+        mean = combined("mean", share_noun(items))
         return Phrase(mean, items[-1].end) if mean else None
-    return (_scaling if operation in "*/" else _addition)(reader, operation, at, so_far)
+    return (_scaling if operation in "*/" else _addition)(sentence, operation, at, so_far)
 
 
-def _opening(reader: Arithmetic, at: int) -> Phrase | None:
+def _opening(sentence: Sentence, at: int) -> Phrase | None:
     """Reads "take | your Wits" and "take | your Wits and Grace and add them together"."""
-    both = listed_sum(reader, at)
-    end = both and reader.sentence.match(rf"{_THEN}add(?:ing)? (?:them|these|the #)(?: together| up)? ", both.end)
-    return Phrase(both.expression, end) if both and end else reader.value(at)
+    both = listed_sum(sentence, at)
+    end = both and sentence.match(rf"{_THEN}add(?:ing)? (?:them|these|the #)(?: together| up)? ", both.end)
+    return Phrase(both.expression, end) if both and end else sentence.value(at)
 
 
-def _so_far(reader: Arithmetic, at: int, so_far: Expression | None) -> Phrase | None:
-    end = reader.sentence.match(SO_FAR, at)
+def _so_far(sentence: Sentence, at: int, so_far: Expression | None) -> Phrase | None:
+    end = sentence.match(SO_FAR, at)
     return Phrase(so_far, end) if so_far and end else None
 
 
-def _operand(reader: Arithmetic, at: int, so_far: Expression | None) -> Phrase | None:
-    return _so_far(reader, at, so_far) or reader.sum(at)
+def _operand(sentence: Sentence, at: int, so_far: Expression | None) -> Phrase | None:
+    return _so_far(sentence, at, so_far) or sentence.sum(at)
 
 
-def _scaling(reader: Arithmetic, sign: str, at: int, so_far: Expression | None) -> Phrase | None:
-    sentence = reader.sentence
-    left = Phrase(so_far, at) if so_far and sentence[at].word == "by" else _operand(reader, at, so_far)
+def _scaling(sentence: Sentence, sign: str, at: int, so_far: Expression | None) -> Phrase | None:
+    left = Phrase(so_far, at) if so_far and sentence[at].word == "by" else _operand(sentence, at, so_far)
     if not left or (so_far and left.expression is not so_far):
         return None
     if end := sentence.match("in half ", left.end):
         return Phrase(with_number(left.expression, "/", 2), end)
     by = sentence.match(r"(?:\( [^()+*/]*\) )?(?:by|times|and|with) ", left.end)
-    right = reader.product(by) if by else None
+    right = sentence.product(by) if by else None
     return Phrase(Binary(sign, left.expression, right.expression), right.end) if right else None
 
 
-def _addition(reader: Arithmetic, sign: str, at: int, so_far: Expression | None) -> Phrase | None:
+def _addition(sentence: Sentence, sign: str, at: int, so_far: Expression | None) -> Phrase | None:
     """Reads "add | A and B", "add | A to B" and "subtract | A from the result"."""
-    sentence = reader.sentence
-    parts, end = _terms(reader, at)
+    parts, end = _terms(sentence, at)
     link = sentence.match("from " if sign == "-" else "(?:to|with) (?!get |find |determine |calculate |see )", end)
-    other = _operand(reader, link, so_far) if link else None
+    other = _operand(sentence, link, so_far) if link else None
     if not parts or (so_far and other and other.expression is not so_far):
         return None
     if other:
@@ -118,15 +113,14 @@ def _addition(reader: Arithmetic, sign: str, at: int, so_far: Expression | None)
     return Phrase(joined("+", parts), end) if sign == "+" else None
 
 
-def _terms(reader: Arithmetic, start: int) -> tuple[list[Expression], int]:
-    sentence = reader.sentence
-    items = listed(reader, start)
+def _terms(sentence: Sentence, start: int) -> tuple[list[Expression], int]:
+    items = listed(sentence, start)
     while items[1:] and sentence.match(f"(?:, )?(?:and )?{STEP}", items[-2].end):
         items.pop()
     if not items or sentence.has("or ", items[0].end, items[-1].end):
         return [], start
-    parts, end = share_noun(reader, items), sentence.skip("together ", items[-1].end)
-    note = note_at(reader, Phrase(parts[-1], end))
+    parts, end = share_noun(items), sentence.skip("together ", items[-1].end)
+    note = note_at(sentence, Phrase(parts[-1], end))
     if note and sentence[note.end].word in ("to", "from"):
         parts[-1], end = note
     return parts, end

@@ -2,7 +2,7 @@
 
 from converter.arithmetic.notation import TIME_UNITS
 from converter.rules.prose.lexicon import NOTE_WORD, PRONOUNS, Words
-from converter.rules.prose.tokens import Sentence
+from converter.rules.prose.tokens import Tokens
 
 _QUALIFIER = (
     r"(?:you|they|it|he|she|that|which|for|in|with|from|on|of|to|at(?! your)|against|per|being|based|the|your|if|as"
@@ -21,7 +21,7 @@ _ENDS_A_QUALIFIER = (
 _LONGEST_QUALIFIER = 12
 
 
-def qualifier_end(sentence: Sentence, start: int, *, in_a_list: bool = False) -> int:
+def qualifier_end(sentence: Tokens, start: int, *, in_a_list: bool = False) -> int:
     """Skips a qualifier if more arithmetic follows it. Otherwise returns `start`."""
     if not _starts_a_qualifier(sentence, start):
         return start
@@ -42,6 +42,6 @@ def qualifier_end(sentence: Sentence, start: int, *, in_a_list: bool = False) ->
     return at if is_complete and sentence.match(goes_on, at) else start
 
 
-def _starts_a_qualifier(sentence: Sentence, at: int) -> bool:
+def _starts_a_qualifier(sentence: Tokens, at: int) -> bool:
     is_joined = sentence.match(_JOINS, at) and sentence.has("[=+] ", 0, at) and sentence[at + 1].text.islower()
     return bool(is_joined or sentence.match(_QUALIFIER, at)) and not sentence.match(_NO_QUALIFIER, at)

@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 
 from converter.arithmetic.expression import Binary, Call, Expression, Negate, Number
 from converter.arithmetic.notation import TIME_UNITS, UNITS
-from converter.rules.prose.combinations import Phrase, with_number
-from converter.rules.prose.lexicon import EACH, ORDINALS
+from converter.rules.prose.combinations import Phrase, variable, with_number
+from converter.rules.prose.lexicon import EACH, FURTHER, ORDINALS
 from converter.rules.prose.nouns import noun_at
 from converter.rules.prose.operands import excess_at
 from converter.rules.prose.qualifiers import qualifier_end
-from converter.rules.prose.tokens import Sentence
 
 if TYPE_CHECKING:
-    from converter.rules.prose.arithmetic import Arithmetic
+    from converter.rules.prose.arithmetic import Sentence
 
 _FULL = r"(?:full|complete|whole) "
 _OR_PART = r"(?:[,(] )?or (?:part|fraction|portion) (?:thereof )?(?:[,)] )?"
@@ -23,29 +22,26 @@ _STEP = rf"(?:{_FULL})?(?:# )?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?
 _BEYOND = r"(?:(?:the )?\w+ ha(?:ve|s) )?(?:above|beyond|over|after|past|in excess of) (?:the )?(?:first (?=# ))?"
 _ADDED = r"(?:\S+ [-+]|plus|minus) # (?:\w+ )?per $"
 _NOT_COUNTED = r"(?<=# )d |(?<=per )(?:\w+ )?(?:rest|scene|session|encounter) "  # the dice in "2D", and occasions
-_FURTHER = ("additional", "extra", "further", "subsequent")
 
 
-def rate_after(reader: Arithmetic, value: Phrase) -> Phrase | None:
+def rate_after(sentence: Sentence, value: Phrase) -> Phrase | None:
     """Reads what a number is given for."""
-    sentence = reader.sentence
     amount = value.expression.operand if isinstance(value.expression, Negate) else value.expression
     if not isinstance(amount, Number):
         return None
     # A slash means "per" after a unit or a 1, and is a division in "100 / Speed".
     is_slashed = sentence[value.end].word == "/" and (amount.value == 1 or sentence[value.end - 1].kind != "number")
     start = value.end + 1 if is_slashed else sentence.match(f"(?:more )?{EACH}", value.end)
-    rate = for_each(reader, amount, start) if start else None
+    rate = for_each(sentence, amount, start) if start else None
     return Phrase(Negate(rate.expression), rate.end) if rate and amount is not value.expression else rate
 
 
-def for_each(reader: Arithmetic, amount: Number, start: int) -> Phrase | None:
+def for_each(sentence: Sentence, amount: Number, start: int) -> Phrase | None:
     """Reads what is counted at `start`, such as "10 full points of Wits", and multiplies the count by `amount`."""
-    sentence = reader.sentence
     step = sentence[sentence.skip(_FULL, start)].value or Fraction(1)
     at = sentence.skip(_STEP, start)
     is_loose = at == start and sentence.has("(?:per|/) $", 0, at) and not sentence.has(_ADDED, 0, at)
-    if not (counted := _counted(reader, at, is_loose=is_loose)):
+    if not (counted := _counted(sentence, at, is_loose=is_loose)):
         return None
     if sentence.has(r"% of \S+ (?:maximum|total|base) ", start, counted.end):
         return None  # a share of a value, and not points of a skill that is given in percent
@@ -58,23 +54,22 @@ def for_each(reader: Arithmetic, amount: Number, start: int) -> Phrase | None:
     return Phrase(count if amount.value == 1 and step != 1 else Binary("*", amount, count), end)
 
 
-def _counted(reader: Arithmetic, start: int, *, is_loose: bool) -> Phrase | None:
+def _counted(sentence: Sentence, start: int, *, is_loose: bool) -> Phrase | None:
     """Reads "levels", "levels beyond the first" or "points by which A exceeds B".
 
     After a bare "per", as in "3 per night" or "5 gp/mile", only a term of the game is counted.
     """
-    sentence = reader.sentence
     if sentence.match(r"\w+ by which ", start):
-        return excess_at(reader, start)
+        return excess_at(sentence, start)
     noun = noun_at(sentence, start, as_value=True)
     if not noun or noun.name.lower() in TIME_UNITS or sentence.match(_NOT_COUNTED, start):
         return None
     beyond = sentence.match(_BEYOND, noun.end)
-    is_further = noun.words[0].lower() in _FURTHER
+    is_further = noun.words[0].lower() in FURTHER
     is_term = noun.is_term and noun.name.lower() not in UNITS | {"point"}
     if is_loose and not (is_term or beyond or is_further):
         return None
-    count: Expression = reader.variable(noun)
+    count: Expression = variable(noun)
     if beyond and (base := _ordinal(sentence, beyond)):
         # "Each additional level beyond the first" says the same thing twice.
         return Phrase(count if is_further else with_number(count, "-", base), beyond + 1)

@@ -9,7 +9,7 @@ from converter.arithmetic.expression import Call, Number, Variable
 from converter.markup.outline import Block
 from converter.rules.prose import bounds, sequels
 from converter.rules.prose.appositions import appositions
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence, sentence_of
 from converter.rules.prose.claims import Claim, Subject
 from converter.rules.prose.context import Context
 from converter.rules.prose.cues import may_finish_a_rule, may_hold_a_rule
@@ -24,7 +24,7 @@ from converter.rules.prose.naming import Draft, name_all
 from converter.rules.prose.nouns import is_verb, noun_at
 from converter.rules.prose.procedures import STEP
 from converter.rules.prose.tables import table_claims
-from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
+from converter.rules.prose.tokens import LONGEST_SENTENCE
 
 # Surest first: words that one kind has taken are not offered to the next.
 _KINDS = (definitions, instructions, appositions, grants, bounds.limits, bounds.constants, influences)
@@ -63,8 +63,8 @@ def _container(block: Block) -> tuple[int | None, bool]:
 def _read_table(context: Context, cells: list[Block]) -> list[Block]:
     context.label = ""
     taken = []
-    for block, reader, claim in table_claims(cells):
-        context.add(claim, block, reader)
+    for block, sentence, claim in table_claims(cells):
+        context.add(claim, block, sentence)
         taken.append(block)
     context.latest = None
     return taken
@@ -107,34 +107,33 @@ def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
     unfinished = None if line.label else latest
     if not is_cued and not (unfinished and may_finish_a_rule(text)):
         return
-    reader = Arithmetic(Sentence(block.text, line.start, line.end))
-    is_a_sequel = unfinished and _finish(context, block, reader, unfinished)
+    sentence = sentence_of(text)
+    is_a_sequel = unfinished and _finish(context, block, line, sentence, unfinished)
     if is_cued and not is_a_sequel and not text.endswith("?"):
-        _add_claims(context, block, line, reader)
+        _add_claims(context, block, line, sentence)
 
 
-def _add_claims(context: Context, block: Block, line: Line, reader: Arithmetic) -> None:
-    sentence = reader.sentence
+def _add_claims(context: Context, block: Block, line: Line, sentence: Sentence) -> None:
     example = next((start for start, _ in sentence.find(_EXAMPLE)), len(sentence))
     taken: set[int] = set()
     last: tuple[range, str] = range(0), ""
-    for claim in _claims(context, block, line, reader):
+    for claim in _claims(context, block, line, sentence):
         span = range(claim.start, claim.end)
         shares_a_value = span == last[0] and sentence.has("(?:each|both) ") and claim.subject.name != last[1]
         if claim.start < example and (taken.isdisjoint(span) or shares_a_value):
             last = span, claim.subject.name
             if not (claim.subject.name or claim.subject.is_tentative or line.label):
                 claim.subject = _antecedent(context, block, claim)
-            context.add(claim, block, reader, line.title).has_steps = sentence.has(f"(?:^|[,:] ){STEP}")
+            context.add(claim, block, sentence, line).has_steps = sentence.has(f"(?:^|[,:] ){STEP}")
             taken.update(range(claim.start, claim.end))
 
 
-def _claims(context: Context, block: Block, line: Line, reader: Arithmetic) -> Iterator[Claim]:
-    yield from entries(context, block, line, reader)
+def _claims(context: Context, block: Block, line: Line, sentence: Sentence) -> Iterator[Claim]:
+    yield from entries(context, block, line, sentence)
     for kind in (*_KINDS, *_LAST_KINDS):
-        yield from kind(reader)
-    if reader.sentence.has("- # "):
-        yield from bounds.thresholds(reader, context.previous_sentence() if block.kind == "item" else Sentence(""))
+        yield from kind(sentence)
+    if sentence.has("- # "):
+        yield from bounds.thresholds(sentence, context.previous_sentence() if block.kind == "item" else Sentence(""))
 
 
 def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
@@ -157,16 +156,16 @@ def _opening_subject(context: Context, block: Block, unnamed: Subject) -> Subjec
     return unnamed._replace(name=noun.name, alias=noun.alias) if is_marked or not has_other_name else unnamed
 
 
-def _finish(context: Context, block: Block, reader: Arithmetic, latest: Draft) -> bool:
+def _finish(context: Context, block: Block, line: Line, sentence: Sentence, latest: Draft) -> bool:
     """Applies a sentence that rounds, bounds, adds to or names the latest formula. Tells whether it was one."""
-    sentence, claim = reader.sentence, latest.claim
+    claim = latest.claim
     if not claim.expression or len(latest.text) > _LONGEST_DRAFT:
         return False
     if limit := sequels.replacement(sentence, claim.subject):
-        context.add(limit, block, reader).opening = None
+        context.add(limit, block, sentence, line).opening = None
         return True
     follows_a_step = context.distance <= 1 and latest.has_steps
-    more = sequels.sequel(reader, claim.expression, follows_a_step=follows_a_step)
+    more = sequels.sequel(sentence, claim.expression, follows_a_step=follows_a_step)
     _rename(claim, sentence, has_changed=bool(more))
     if not more and not sequels.is_an_unread_sequel(sentence):
         return False

@@ -4,13 +4,12 @@ from converter.arithmetic.expression import Binary
 from converter.arithmetic.notation import TIME_UNITS, UNITS, may_be_fractional
 from converter.markup.visible import UNKNOWN
 from converter.rules.prose import lexicon
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import EACH, OWNER, Words
 from converter.rules.prose.notes import ROUNDING, note_at
 from converter.rules.prose.nouns import has_verb, is_verb
 from converter.rules.prose.procedures import SO_FAR, procedure_at
-from converter.rules.prose.tokens import Sentence
 
 OPERATION = (
     rf"\+ (?!# )|[*^] |/ # |plus |minus |less (?:[#§] |half |{OWNER})|times (?!per |a |each |equal )|multipl\w+ "
@@ -42,26 +41,25 @@ _OTHER_VALUE = r"[#§=:;] |(?:equals?|half|twice|double) "
 _OTHER_CLAUSE = lexicon.CONJUNCTIONS - {"then"} | {"which", ")", "—"}
 
 
-def completed(reader: Arithmetic, value: Phrase) -> Phrase | None:
+def completed(sentence: Sentence, value: Phrase) -> Phrase | None:
     """Adds the notes and terms that come later in the sentence. Gives None if arithmetic is left that belongs to it."""
-    while not _is_cut_short(reader.sentence, value.end):
-        at = _next_arithmetic(reader, value)
+    while not _is_cut_short(sentence, value.end):
+        at = _next_arithmetic(sentence, value)
         if at is None:
             return value
-        if not (longer := _resumed(reader, Phrase(value.expression, at))):
+        if not (longer := _resumed(sentence, Phrase(value.expression, at))):
             break
         value = longer
     return None
 
 
-def _resumed(reader: Arithmetic, value: Phrase) -> Phrase | None:
+def _resumed(sentence: Sentence, value: Phrase) -> Phrase | None:
     """Reads on after other words, as in "damage equal to your level | to the foe | minus its Armor"."""
-    sentence = reader.sentence
-    if longer := note_at(reader, value) or procedure_at(reader, value.end, value.expression):
+    if longer := note_at(sentence, value) or procedure_at(sentence, value.end, value.expression):
         return longer
     # After a sum, "times 2" could mean the last term or the whole.
     is_clear = sentence.match("(?:, )?(?:plus|minus) ", value.end) or not isinstance(value.expression, Binary)
-    longer = reader.continued(value)
+    longer = sentence.continued(value)
     # In "to all within your reach plus 5 feet", the sum is a distance of its own.
     is_another_value = sentence[longer.end - 1].word in UNITS and not sentence.has(f"{Words(*UNITS)}", 0, value.end)
     is_a_term = not sentence.match(_PLUS_A_THING, value.end)
@@ -77,13 +75,13 @@ def _is_cut_short(sentence: Sentence, end: int) -> bool:
     return sentence.match(_CUT_SHORT, end) is not None
 
 
-def _next_arithmetic(reader: Arithmetic, value: Phrase) -> int | None:
+def _next_arithmetic(sentence: Sentence, value: Phrase) -> int | None:
     """Finds the next note or operation that belongs to a value. An operation in a later clause does not."""
-    sentence, at, is_same_clause = reader.sentence, value.end, True
+    at, is_same_clause = value.end, True
     while at < len(sentence) and not sentence.match(_SPECIAL_CASE, at):
         if sentence.match(_NOTE, at) or (is_same_clause and sentence.match(f"(?:, )?(?:and )?(?:{OPERATION})", at)):
             return at
-        if _is_a_step(reader, Phrase(value.expression, at)):
+        if _is_a_step(sentence, Phrase(value.expression, at)):
             return at
         if sentence.match(_OTHER_VALUE, at):
             return _late_rounding(sentence, value, at)
@@ -93,12 +91,12 @@ def _next_arithmetic(reader: Arithmetic, value: Phrase) -> int | None:
     return None
 
 
-def _is_a_step(reader: Arithmetic, value: Phrase) -> bool:
+def _is_a_step(sentence: Sentence, value: Phrase) -> bool:
     """Tells ", then add 2" and "and halve the result" from "and add your Might to damage"."""
-    if not reader.sentence.match(_STEP, value.end):
+    if not sentence.match(_STEP, value.end):
         return False
-    names_the_result = reader.sentence.has(SO_FAR, value.end, value.end + 5)
-    return names_the_result or bool(procedure_at(reader, value.end, value.expression))
+    names_the_result = sentence.has(SO_FAR, value.end, value.end + 5)
+    return names_the_result or bool(procedure_at(sentence, value.end, value.expression))
 
 
 def _late_rounding(sentence: Sentence, value: Phrase, start: int) -> int | None:

@@ -1,7 +1,7 @@
 """Reads sentences that finish the formula before them: "Round fractions up.", "Add your Kin bonus to this base."."""
 
 from converter.arithmetic.expression import Expression, Number
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import Claim, Subject
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import ABOVE, BELOW, CONDITIONALS, HIGHER, LOWER, Words
@@ -9,7 +9,6 @@ from converter.rules.prose.notes import ROUNDING, bare_note_at
 from converter.rules.prose.procedures import SO_FAR, STEP, passive_step, procedure_at
 from converter.rules.prose.remainder import completed
 from converter.rules.prose.subjects import FIND, goal_at
-from converter.rules.prose.tokens import Sentence
 from converter.rules.records import Bound
 
 _NAMES_THE_RESULT = (
@@ -24,16 +23,15 @@ _OUT_OF_RANGE: dict[Bound, str] = {"min": rf"negative |{BELOW}# |# or {LOWER}", 
 _REPLACED = r"[^,]*, (?:set|treat|count|raise|reduce|it) (?:\S+ ){0,4}?(?:to|as|becomes|is) (?=# )"
 
 
-def sequel(reader: Arithmetic, so_far: Expression, *, follows_a_step: bool) -> Phrase | None:
+def sequel(sentence: Sentence, so_far: Expression, *, follows_a_step: bool) -> Phrase | None:
     """Applies this sentence to the formula before it. Returns None if the sentence does not change that formula."""
-    sentence = reader.sentence
     start = sentence.skip(r"(?:\( )?(?:remember to |you |always |in (?:both|either|each|all) cases? , )?", 0)
-    if note := bare_note_at(reader, Phrase(so_far, start)):
+    if note := bare_note_at(sentence, Phrase(so_far, start)):
         is_all = note.end >= len(sentence) - 1 or sentence.has(ROUNDING, 0, note.end)
-        return completed(reader, note) if is_all else None
-    more = passive_step(reader, so_far)
+        return completed(sentence, note) if is_all else None
+    more = passive_step(sentence, so_far)
     if not more and (follows_a_step or sentence.has(_CARRIES_ON)):
-        more = procedure_at(reader, sentence.skip(r"to (?:this|that) (?:\w+ )??(?:, )?(?=(?:you )?add )", 0), so_far)
+        more = procedure_at(sentence, sentence.skip(r"to (?:this|that) (?:\w+ )??(?:, )?(?=(?:you )?add )", 0), so_far)
     # Anything else after the steps is likely a condition.
     return more if more and sentence.match(f"$|(?:, )?to {FIND}", more.end) is not None else None
 

@@ -6,75 +6,73 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from converter.arithmetic.expression import Binary, Expression
-from converter.rules.prose.combinations import Phrase, joined
+from converter.rules.prose.combinations import Phrase, joined, variable
 from converter.rules.prose.lexicon import CLASSIFIERS, DETERMINERS, MEASURES, NOTE_WORD
 from converter.rules.prose.nouns import Noun, has_verb, is_verb, noun_at
 from converter.rules.prose.qualifiers import qualifier_end
 
 if TYPE_CHECKING:
-    from converter.rules.prose.arithmetic import Arithmetic
+    from converter.rules.prose.arithmetic import Sentence
 
 _SEPARATOR = f"(?:(?:, )?(?:and|or|&) |, )(?!{NOTE_WORD}|then |drop|ignor)"
 _SPELLED_OUT = r"(?:all )?(?:the|your|their) (?:# )?(?:[a-z]+ )?[a-z]+s \( (?=[^()]*\) )"
 
 
-def listed(reader: Arithmetic, start: int) -> list[Phrase]:
+def listed(sentence: Sentence, start: int) -> list[Phrase]:
     """Reads "A, B and C", also in "your three wards (A, B and C)"."""
-    inside = reader.sentence.match(_SPELLED_OUT, start)
-    items = _items(reader, inside) if inside else []
-    if items[1:] and reader.sentence[items[-1].end].word == ")":
+    inside = sentence.match(_SPELLED_OUT, start)
+    items = _items(sentence, inside) if inside else []
+    if items[1:] and sentence[items[-1].end].word == ")":
         return [*items[:-1], items[-1]._replace(end=items[-1].end + 1)]
-    return _items(reader, start)
+    return _items(sentence, start)
 
 
-def _items(reader: Arithmetic, start: int) -> list[Phrase]:
+def _items(sentence: Sentence, start: int) -> list[Phrase]:
     """Reads the items. An operation after the last belongs to the whole, unless the first has one too."""
-    sentence = reader.sentence
-    first, first_operand = reader.sum(start), reader.factor(start)
+    first, first_operand = sentence.sum(start), sentence.factor(start)
     if not first:
         return []
     items, is_last = [first], False
-    while (at := sentence.match(_SEPARATOR, items[-1].end)) and (item := reader.factor(at)):
-        is_closed = is_last and (sentence[items[-1].end].word == "," or not reader.names_a_term(item))
-        if is_closed or _is_a_clause(reader, at, item):
+    while (at := sentence.match(_SEPARATOR, items[-1].end)) and (item := sentence.factor(at)):
+        is_closed = is_last and (sentence[items[-1].end].word == "," or not item.names_a_term)
+        if is_closed or _is_a_clause(sentence, at, item):
             break
         is_last = sentence[at - 1].word != ","
-        items.append(item if is_last and first == first_operand else reader.sum(at) or item)
+        items.append(item if is_last and first == first_operand else sentence.sum(at) or item)
     return items
 
 
-def _is_a_clause(reader: Arithmetic, start: int, item: Phrase) -> bool:
+def _is_a_clause(sentence: Sentence, start: int, item: Phrase) -> bool:
     """Whether what looked like the next item is "and your Pace drops" or "and consult the table"."""
-    sentence, noun = reader.sentence, reader.noun_of(item)
+    noun = item.noun
     if noun and not noun.is_term and noun.end == start + 1 and sentence[noun.end].word in DETERMINERS | {"it", "them"}:
         return True
     return is_verb(sentence, item.end) and has_verb(sentence, 0, start)
 
 
-def listed_sum(reader: Arithmetic, start: int) -> Phrase | None:
+def listed_sum(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "your Wits and Grace modifiers" as their sum."""
-    terms = listed(reader, start)
-    return Phrase(joined("+", share_noun(reader, terms)), terms[-1].end) if terms else None
+    terms = listed(sentence, start)
+    return Phrase(joined("+", share_noun(terms)), terms[-1].end) if terms else None
 
 
-def slashed(reader: Arithmetic, start: int) -> list[Phrase]:
+def slashed(sentence: Sentence, start: int) -> list[Phrase]:
     """Reads the names in "the best of | Wits/Grace/Might"."""
     items: list[Phrase] = []
-    while (not items or reader.sentence[start - 1].word == "/") and (noun := noun_at(reader.sentence, start)):
-        items.append(Phrase(reader.variable(noun), noun.end))
+    while (not items or sentence[start - 1].word == "/") and (noun := noun_at(sentence, start)):
+        items.append(Phrase(variable(noun), noun.end))
         start = noun.end + 1
     return items if items[1:] else []
 
 
-def further_terms(reader: Arithmetic, first: Phrase) -> list[Phrase]:
+def further_terms(sentence: Sentence, first: Phrase) -> list[Phrase]:
     """Reads the rest of "plus A, B and C" after "plus A"."""
-    sentence = reader.sentence
     terms = [first]
     while at := sentence.match("(?:, )?and |, ", qualifier_end(sentence, terms[-1].end, in_a_list=True)):
-        term = reader.product(at)
+        term = sentence.product(at)
         if not term or is_verb(sentence, term.end) or sentence.match(r"equal |of |: |# ", term.end):
             break
-        noun = reader.noun_of(term)
+        noun = term.noun
         is_computed = isinstance(term.expression, Binary) and sentence[at].kind == "word"
         if not (is_computed or (noun and (noun.is_measure or noun.words[-1][0].isupper()))):
             break
@@ -84,10 +82,10 @@ def further_terms(reader: Arithmetic, first: Phrase) -> list[Phrase]:
     return [first]
 
 
-def share_noun(reader: Arithmetic, items: Sequence[Phrase], *, alternatives: bool = False) -> list[Expression]:
+def share_noun(items: Sequence[Phrase], *, alternatives: bool = False) -> list[Expression]:
     """Lists the items' values. In "Might and Grace modifiers" or "Might or Grace modifier", each gets the last word."""
     expressions = [item.expression for item in items]
-    nouns = [reader.noun_of(item) for item in items]
+    nouns = [item.noun for item in items]
     bare = {index: noun for index, noun in enumerate(nouns[:-1]) if noun and noun.words[-1].lower() not in MEASURES}
     last = nouns[-1] if bare else None
     if not last or (shared := _shared_word(last, alternatives)) is None:
@@ -95,7 +93,7 @@ def share_noun(reader: Arithmetic, items: Sequence[Phrase], *, alternatives: boo
     owners = next(iter(bare.values())).owners
     bare[len(items) - 1] = last._replace(words=last.words[:-1])
     for index, noun in bare.items():
-        expressions[index] = reader.variable(noun._replace(words=noun.words + shared, owners=noun.owners or owners))
+        expressions[index] = variable(noun._replace(words=noun.words + shared, owners=noun.owners or owners))
     return expressions
 
 

@@ -2,10 +2,10 @@
 
 from converter.arithmetic.notation import LENGTH_UNITS, TIME_UNITS
 from converter.rules.prose import lexicon
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import UNNAMED, Subject
 from converter.rules.prose.lexicon import ANAPHORS, DETERMINERS, SUBORDINATORS
 from converter.rules.prose.nouns import SUBJECT_WORDS, Noun, has_verb, is_content, is_verb, noun_at, noun_before
-from converter.rules.prose.tokens import Sentence
 
 FIND = (
     r"(?:determin(?:e|es|ing)|calculat(?:e|ing)|find(?:ing)?(?: out)?|get|comput(?:e|ing)|(?:figure|work) out"

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from converter.arithmetic.notation import may_be_fractional, rounded, rounding_in
 from converter.markup.outline import Block
-from converter.rules.prose.arithmetic import Arithmetic
-from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, has_inputs, is_worked_out, stands_alone
+from converter.rules.prose.arithmetic import Sentence, sentence_of
+from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, has_inputs, stands_alone
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.cues import may_hold_a_rule
 from converter.rules.prose.lines import lists_things
 from converter.rules.prose.nouns import is_abbreviation, is_verb
 from converter.rules.prose.procedures import value_at
-from converter.rules.prose.tokens import LONGEST_SENTENCE, Sentence
+from converter.rules.prose.tokens import LONGEST_SENTENCE
 from converter.rules.prose.variants import variants
 
 _DECLARES = re.compile(r"formula|calculat|equation", re.IGNORECASE)
@@ -38,14 +38,14 @@ class _Reading(NamedTuple):
 
     block: Block
     row: int
-    reader: Arithmetic
+    sentence: Sentence
     start: int
     value: Phrase
     is_sure: bool
     """True if the value looks like a formula and fills the cell."""
 
 
-def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Arithmetic, Claim]]:
+def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Sentence, Claim]]:
     """Yields the cells of one table that are formulas."""
     placed = [(block, block.cell) for block in cells if block.cell]
     cued = {cell.column for block, cell in placed if may_hold_a_rule(block.text)}
@@ -71,7 +71,7 @@ class _Table(NamedTuple):
     def text(self, row: int, column: int) -> str:
         return self.texts.get((row, column), "")
 
-    def claims(self, column: int, readings: list[_Reading]) -> Iterator[tuple[Block, Arithmetic, Claim]]:
+    def claims(self, column: int, readings: list[_Reading]) -> Iterator[tuple[Block, Sentence, Claim]]:
         header = self._header(column, readings)
         corner = self.text(self.top, 0) if header and column else ""
         for reading in self._formulas(readings, header):
@@ -80,7 +80,7 @@ class _Table(NamedTuple):
             whole = _rounded(reading, header, self.text(reading.row, column + 1))
             if label:
                 for claim in _claims(whole, label, header, corner):
-                    yield reading.block, reading.reader, claim
+                    yield reading.block, reading.sentence, claim
 
     def _header(self, column: int, readings: list[_Reading]) -> str:
         text = self.text(self.top, column)
@@ -106,29 +106,29 @@ class _Table(NamedTuple):
         """Names a row that opens with a formula: by the header over a single row, or by the cell beside it."""
         if not self.text(self.top + 2, 0):
             return header if reading.row == self.top + 1 else ""
-        is_first = header and self.text(reading.row, 0) == reading.block.text and reading.reader.sentence.has("[+*] ")
+        is_first = header and self.text(reading.row, 0) == reading.block.text and reading.sentence.has("[+*] ")
         return self.text(reading.row, 1).partition(". ")[0][:_LONGEST_NAME] if is_first else ""
 
 
 def _reading(block: Block, row: int) -> _Reading | None:
     if len(block.text) > LONGEST_SENTENCE or not any(map(str.isalpha, block.text)):
         return None
-    reader = Arithmetic(Sentence(block.text))
-    start = reader.sentence.skip(LEAD_IN, 0)
-    value = value_at(reader, start)
-    if not value or not has_inputs(reader, value):
+    sentence = sentence_of(block.text)
+    start = sentence.skip(LEAD_IN, 0)
+    value = value_at(sentence, start)
+    if not value or not has_inputs(sentence, value):
         return None
-    is_formula = stands_alone(reader, start, value)
-    is_all = reader.sentence.match(f"{TAIL}|\\. ", value.end) is not None
-    is_explained = is_formula and not is_verb(reader.sentence, value.end)
-    return _Reading(block, row, reader, start, value, is_formula and is_all) if is_all or is_explained else None
+    is_formula = stands_alone(sentence, start, value)
+    is_all = sentence.match(f"{TAIL}|\\. ", value.end) is not None
+    is_explained = is_formula and not is_verb(sentence, value.end)
+    return _Reading(block, row, sentence, start, value, is_formula and is_all) if is_all or is_explained else None
 
 
 def _fits_in(reading: _Reading) -> bool:
-    if not (noun := reading.reader.noun_of(reading.value)):
-        return is_worked_out(reading.value)
+    if not (noun := reading.value.noun):
+        return reading.value.is_worked_out
     is_one_term = len(noun.words) == 1 and noun.is_capitalised and noun.name != "Varies"
-    return reading.value.end == len(reading.reader.sentence) and (noun.is_measure or noun.is_owned or is_one_term)
+    return reading.value.end == len(reading.sentence) and (noun.is_measure or noun.is_owned or is_one_term)
 
 
 def _rounded(reading: _Reading, header: str, beside: str) -> _Reading:
@@ -144,7 +144,7 @@ def _claims(reading: _Reading, label: str, header: str, corner: str) -> Iterator
     title, value = header.partition("(")[0].strip(), reading.value
     if label == header or _SAYS_NOTHING.search(title) or _LISTS_NAMES.search(corner):
         name = f"{label} {corner}" if is_abbreviation(corner) and label != header else label
-        yield from variants(reading.reader, Subject(name, qualifier=title or None), reading.start, value)
+        yield from variants(reading.sentence, Subject(name, qualifier=title or None), reading.start, value)
         return
-    for claim in variants(reading.reader, Subject(title), reading.start, value):
+    for claim in variants(reading.sentence, Subject(title), reading.start, value):
         yield replace(claim, condition=f"{label} {claim.condition or ''}".strip())

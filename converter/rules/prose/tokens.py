@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Literal
 from unicodedata import normalize
@@ -15,15 +15,13 @@ from converter.rules.prose.lexicon import CARDINALS, DENOMINATORS
 from converter.rules.prose.tex import without_tex
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Token:
     kind: Literal["word", "owner", "number", "dice", "sign", "mark", "end"]
     """An `owner` is a word with a possessive ending."""
     text: str
     word: str
     """What patterns see: the text in lower case, `#` for a number and `§` for dice."""
-    start: int
-    end: int
     value: Fraction = Fraction(0)
 
 
@@ -42,7 +40,7 @@ _NO_SIGN = re.compile(
 )
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
-    rf"""(?P<plain>(?!(?i:{"|".join(CARDINALS)})\b)[A-Za-z][a-z]*+(?=[\ ,]))
+    rf"""(?P<plain>(?!(?i:{_ONES})\ )[A-Za-z][a-z]*+(?=[\ ,]))
     |(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
     |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
     |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
@@ -54,7 +52,7 @@ _TOKEN = re.compile(
         |(?<=[^\W\d]{{2}})-\s(?=[a-z]{{2}})(?!(?:and|or|to|the|your|their|half)\b)|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
         (?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
     |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)|\d{{0,9}}\.\d{{1,9}}|(?<![(,])\d,\d\d?\b(?!,)|\d{{1,15}})
-    |(?P<feet>(?<=\d)['′](?!\w))
+    |(?P<ft>(?<=\d)['′](?!\w))|(?P<count>\#(?=\ of\ ))
     |(?P<mark>\S)""",
     re.VERBOSE,
 )
@@ -74,21 +72,23 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
-class Sentence:
+class Tokens:
     """`sentence[i]` is a token; past either end it is one of the kind `end`, so that looking around is always safe.
 
     A pattern is a regular expression over the tokens' `word`s, each followed by one space.
     """
 
-    def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
-        self.source = text
-        """The block that the tokens' offsets point into."""
-        self.tokens = _tokens(text[start:end], start)
+    def __init__(self, source: str) -> None:
+        self.source = source
+        plain = _TIMES.sub("*", (without_tex(source) if "$" in source else source).translate(_SIGNS))
+        self._matches = list(_TOKEN.finditer(_NO_SIGN.sub("†", plain)))
+        self.tokens = [_token(found.lastgroup, found[0]) for found in self._matches]
         while self.tokens and self.tokens[-1].text in ".!?*†‡¹":
             self.tokens.pop()
         self._length = len(self.tokens)
-        self._line = "".join(f"{token.word} " for token in self.tokens)
-        self._offsets = [0, *accumulate(len(token.word) + 1 for token in self.tokens)]
+        words = [token.word for token in self.tokens]
+        self._line = " ".join(["", *words, ""])
+        self._offsets = list(accumulate([len(word) + 1 for word in words], initial=1))
 
     def __len__(self) -> int:
         return self._length
@@ -98,17 +98,20 @@ class Sentence:
 
     def match(self, pattern: str, at: int) -> int | None:
         """Matches a pattern at the token `at`. Returns the index of the token after the match, or None."""
-        if 0 <= at <= self._length and (found := _compiled(pattern).match(self._line, self._offsets[at])):
+        if 0 <= at <= self._length and (found := _compiled(pattern).match(self._line, self._offsets[at] - 1)):
             return bisect_left(self._offsets, found.end())
         return None
 
     def skip(self, pattern: str, at: int) -> int:
         return self.match(pattern, at) or at
 
-    def find(self, pattern: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
-        """Yields the start and end of each match."""
-        for found in _compiled(pattern).finditer(self._line, *self._stretch(start, end)):
-            yield bisect_left(self._offsets, found.start()), bisect_left(self._offsets, found.end())
+    def find(self, pattern: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
+        """Lists the start and end of each match."""
+        matches, (at, last) = [], self._stretch(start, end)
+        while found := _compiled(pattern).search(self._line, at, last):
+            matches.append((bisect_left(self._offsets, found.start() + 1), bisect_left(self._offsets, found.end())))
+            at = max(found.end() - 1, found.start() + 1)
+        return matches
 
     def first(self, pattern: str, start: int = 0, end: int | None = None) -> int | None:
         """Searches for a pattern, and returns the index of the first token of the first match."""
@@ -116,7 +119,7 @@ class Sentence:
 
     def touches(self, at: int) -> bool:
         """Whether a token follows the one before it with no space."""
-        return 0 < at < self._length and self.tokens[at - 1].end == self.tokens[at].start
+        return 0 < at < self._length and self._matches[at - 1].end() == self._matches[at].start()
 
     def has(self, pattern: str, start: int = 0, end: int | None = None) -> bool:
         return _compiled(pattern).search(self._line, *self._stretch(start, end)) is not None
@@ -125,12 +128,17 @@ class Sentence:
         if not start and end is None:
             return 0, len(self._line)
         last = self._length
-        return self._offsets[max(min(start, last), 0)], self._offsets[last if end is None else max(min(end, last), 0)]
+        end = last if end is None else max(min(end, last), 0)
+        return self._offsets[max(min(start, last), 0)] - 1, self._offsets[end]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Returns the place of a range of tokens in the source."""
+        end = min(end, self._length)
+        return (self._matches[start].start(), self._matches[end - 1].end()) if 0 <= start < end else (0, 0)
 
     def text(self, start: int, end: int) -> str:
         """Returns the source text of a range of tokens."""
-        end = min(end, len(self))
-        return " ".join(self.source[self[start].start : self[end - 1].end].split()) if start < end else ""
+        return " ".join(self.source[slice(*self.span(start, end))].split())
 
     def closer_of(self, opener: int) -> int | None:
         return self._balanced_at(range(opener, len(self)))
@@ -143,60 +151,46 @@ class Sentence:
         return next((at for at, depth in zip(indexes, depths, strict=True) if not depth), None)
 
 
-_END = Token("end", "", "", 0, 0)
+_END = Token("end", "", "")
+_START = re.compile(r"(?<![\[\\])\^(?!])")
 
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    """Compiles a pattern so that it matches whole tokens only."""
-    return re.compile(f"(?<![^ ])(?:{pattern})(?<![^ ])")
+    """Compiles a pattern so that it matches whole tokens only. The space that it opens with makes a search quick."""
+    return re.compile(f" (?:{_START.sub('(?<=^ )', pattern)})(?<= )")
 
 
-def _tokens(text: str, offset: int) -> list[Token]:
-    plain = _TIMES.sub("*", (without_tex(text) if "$" in text else text).translate(_SIGNS))
-    return [_token(found, offset) for found in _TOKEN.finditer(_NO_SIGN.sub("†", plain))]
-
-
-def _token(found: re.Match[str], offset: int) -> Token:
-    text, start, end = found[0], found.start() + offset, found.end() + offset
-    match found.lastgroup:
-        case "plain":
-            return Token("word", text, text.lower(), start, end)
-        case "word":
-            return _word(text.removesuffix("."), start, end)
-        case "it" | "is" as word:  # "it's" is two words to the grammar
-            return Token("word", text, word, start, end)
+@lru_cache(maxsize=20_000)
+def _token(group: str | None, text: str) -> Token:
+    """Makes the token for what one group of `_TOKEN` has matched."""
+    match group:
+        case "word" | "plain":
+            return _word(text.removesuffix("."))
+        case "it" | "is" | "ft" | "count":  # the group says which word the text stands for
+            word = group.replace("count", "number")
+            return Token("word", word, word)
         case "dice":
-            return Token("dice", text.removesuffix("s"), "§", start, end)
+            return Token("dice", text.removesuffix("s"), "§")
         case "number":
-            return Token("number", text, "#", start, end, numeral(text))
+            return Token("number", text, "#", numeral(text))
         case "mixed":
             *whole, numerator, denominator = map(int, re.findall(r"\d+", text) or (1, 1, 2))
-            return Token("number", text, "#", start, end, sum(whole) + Fraction(numerator, denominator))
+            return Token("number", text, "#", sum(whole) + Fraction(numerator, denominator))
         case "part":
             count, part = re.split("[- ]", text.casefold().removesuffix("s"))
-            return Token("number", text, "#", start, end, CARDINALS.get(count, Fraction(1)) / DENOMINATORS.get(part, 1))
-        case "feet":
-            return Token("word", "ft", "ft", start, end)
-    return _mark(found, text, start, end)
+            return Token("number", text, "#", CARDINALS.get(count, Fraction(1)) / DENOMINATORS.get(part, 1))
+    return Token("sign" if text in "-+*/^" else "mark", text, "¤" if text in "#§" else text)
 
 
-def _mark(found: re.Match[str], text: str, start: int, end: int) -> Token:
-    if text in "-+*/^":
-        return Token("sign", text, text, start, end)
-    if text == "#" and found.string.startswith(" of ", found.end()):
-        return Token("word", "number", "number", start, end)
-    return Token("mark", text, "¤" if text in "#§" else text, start, end)
-
-
-def _word(text: str, start: int, end: int) -> Token:
+def _word(text: str) -> Token:
     text = text.replace("- ", "")  # a word that was hyphenated at the end of a line
     if not text.isascii():
         text = normalize("NFKC", text)  # ligatures
     word = text.lower()
     parts = word.split("-")
     if parts[0] in CARDINALS and parts[-1] in CARDINALS and len(parts) <= 2:
-        return Token("number", text, "#", start, end, sum((CARDINALS[part] for part in parts), Fraction(0)))
+        return Token("number", text, "#", sum((CARDINALS[part] for part in parts), Fraction(0)))
     if word.endswith(("'s", "s'")) and word not in ("that's", "here's"):
-        return Token("owner", text.removesuffix("'s").removesuffix("'"), word, start, end)
-    return Token("word", text, word, start, end)
+        return Token("owner", text.removesuffix("'s").removesuffix("'"), word)
+    return Token("word", text, word)

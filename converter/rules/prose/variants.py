@@ -2,30 +2,28 @@
 
 from collections.abc import Iterator
 
-from converter.arithmetic.expression import Binary, Variable
-from converter.rules.prose.arithmetic import Arithmetic
+from converter.arithmetic.expression import Binary
+from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import Claim, Subject, formula, stands_alone
-from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.combinations import Named, Phrase
 from converter.rules.prose.lexicon import NOTE_WORD
-from converter.rules.prose.tokens import Sentence
 
 CASE = r"(?:for|if|when|while|with|in|against|at) (?:(?!and |or )[\w'#-]+ ){1,7}"
 
 
-def variants(reader: Arithmetic, subject: Subject, start: int, value: Phrase) -> Iterator[Claim]:
+def variants(sentence: Sentence, subject: Subject, start: int, value: Phrase) -> Iterator[Claim]:
     """Yields one claim, or one for each case of "Wits x 2 for elves and Wits x 3 for others"."""
-    sentence = reader.sentence
-    claim = formula(reader, subject, start, value)
+    claim = formula(sentence, subject, start, value)
     case, end = _case_after(sentence, value)
-    while (at := sentence.match(r"(?:[,;] )?(?:and|or) |[,;] ", end)) and (other := reader.value(at)):
+    while (at := sentence.match(r"(?:[,;] )?(?:and|or) |[,;] ", end)) and (other := sentence.value(at)):
         next_case, end = _case_after(sentence, other)
-        other = _with_shared_terms(reader, other, value)
+        other = _with_shared_terms(other, value)
         is_a_case = next_case and sentence[end].kind != "sign"  # not "or Sprint at 5 | x Pace"
-        if not is_a_case or not (case or sentence[at - 1].word == "or") or not stands_alone(reader, at, other):
+        if not is_a_case or not (case or sentence[at - 1].word == "or") or not stands_alone(sentence, at, other):
             break
         claim.condition = case
         yield claim
-        claim, case = formula(reader, subject, at, other), next_case
+        claim, case = formula(sentence, subject, at, other), next_case
         claim.condition = case
     yield claim
 
@@ -40,13 +38,9 @@ def _case_after(sentence: Sentence, value: Phrase) -> tuple[str | None, int]:
     return None, value.end
 
 
-def _with_shared_terms(reader: Arithmetic, other: Phrase, first: Phrase) -> Phrase:
+def _with_shared_terms(other: Phrase, first: Phrase) -> Phrase:
     """Completes the second case of "level + Might (melee) or Grace (ranged)", which changes only the last term."""
     match first.expression, other.expression:
-        case Binary(sign, rest, Variable(last)), Variable(name) if _are_stats(reader, last, name):
+        case Binary(sign, rest, Named(noun=last)), Named(noun=noun) if last.is_capitalised and noun.is_capitalised:
             return Phrase(Binary(sign, rest, other.expression), other.end)
     return other
-
-
-def _are_stats(reader: Arithmetic, *names: str) -> bool:
-    return all(reader.nouns[name].name[0].isupper() for name in names)
