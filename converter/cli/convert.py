@@ -42,7 +42,7 @@ def convert(
     ] = None,
     one_file: Annotated[bool, typer.Option("--one-file", help="One file for each journal, not for each page.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Overwrite output files that you have edited.")] = False,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 on any error or warning.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on errors, warnings and a failed validation.")] = False,
     reference: Reference = None,
     with_paths: With = None,
     run_system: RunSystem = False,

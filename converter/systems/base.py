@@ -139,6 +139,11 @@ def text(value: object) -> str:
     return "" if value is None else escape(str(value), quote=False).replace("\0", "")
 
 
+def unless_labelled(render: Renderer) -> Renderer:
+    """Makes an enricher show its label, if it has one, in place of what `render` gives."""
+    return lambda enricher, setting: text(enricher.label) or render(enricher, setting)
+
+
 def looked_up(value: object) -> str | None:
     """Gives a value that an enricher reads from data, if it is a number or a short plain text.
 

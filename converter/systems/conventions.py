@@ -54,6 +54,19 @@ def styled(words: str, options: Options) -> str:
     return capitalized(words) if "capitalize" in styles else words
 
 
+def split_formula(words: list[str], options: Options, is_type: re.Pattern[str]) -> tuple[str, list[str]]:
+    """Splits the `words` of a body such as `2d6 + 1 fire/cold` into the formula and the types."""
+    types = [word for word in words if is_type.fullmatch(word)]
+    formula = options.pairs.get("formula") or " ".join(word for word in words if word not in types)
+    return formula, re.findall(r"\w+", " ".join([*types, options.pairs.get("type", "")]))
+
+
+def part_with_id(identifier: str, setting: Setting) -> Document | None:
+    """Finds an effect, an item or another part of the text's document, or of one around that."""
+    parts = (part for owner in setting.document.lineage() for part in owner.children)
+    return next((part for part in parts if part.id == identifier), None)
+
+
 def looked_up_words(options: Options, setting: Setting, fallback: str | None) -> str:
     """Gives the value of a lookup if the data has it, or else its fallback, or else its formula as words."""
     formula = options.pairs.get("formula") or options.pairs.get("path") or " ".join(_arguments(options))
@@ -100,10 +113,7 @@ def _settings(options: Options) -> dict[str, str]:
 def _target(options: Options, setting: Setting) -> Document | None:
     """Finds the document that an argument names by its UUID, or by the id of a part of the item or actor."""
     for word in filter(_ID_ALONE.fullmatch, (*options.words, *options.pairs.values())):
-        parts = (part for owner in setting.document.lineage() for part in owner.children)
-        if found := next((part for part in parts if part.id == word), None):
-            return found
-        if found := setting.index.find(word, setting.document):
+        if found := part_with_id(word, setting) or setting.index.find(word, setting.document):
             return found
     return None
 

@@ -2,20 +2,28 @@
 
 import math
 from fractions import Fraction
+from typing import NamedTuple
 
 from converter.model import Document, dig
 from converter.systems.base import Data, Setting, listed, whole
 from converter.systems.crucible.equipment import Equipment
 from converter.systems.crucible.terms import ABILITIES, SKILLS
 
-# For each rank: the factor of its threat, its Action points, its Heroism and its bonus to Focus.
+
+class _Rank(NamedTuple):
+    threat_factor: Fraction
+    action: int
+    heroism: int
+    focus_bonus: int
+
+
 _RANKS = {
-    "minion": (Fraction(1, 2), 4, 0, 0),
-    "normal": (Fraction(1), 6, 1, 0),
-    "elite": (Fraction(3, 2), 8, 2, 1),
-    "boss": (Fraction(2), 10, 3, 2),
+    "minion": _Rank(Fraction(1, 2), 4, 0, 0),
+    "normal": _Rank(Fraction(1), 6, 1, 0),
+    "elite": _Rank(Fraction(3, 2), 8, 2, 1),
+    "boss": _Rank(Fraction(2), 10, 3, 2),
 }
-_HERO = (Fraction(1), 6, 3, 0)
+_HERO = _Rank(Fraction(1), 6, 3, 0)
 _SAVES = {
     "fortitude": ("strength", "wisdom"),
     "reflex": ("dexterity", "intellect"),
@@ -32,9 +40,9 @@ class Creature:
         self._is_hero = actor.subtype == "hero"
         self._level = whole(dig(self._data, "advancement.level"))
         rank = _RANKS.get(dig(self._data, "advancement.rank"), _RANKS["normal"])
-        self._factor, self._action, self._heroism, self._focus_bonus = _HERO if self._is_hero else rank
+        self._rank = _HERO if self._is_hero else rank
         self._threat_level = Fraction(1, 1 - self._level) if self._level < 0 else Fraction(self._level)
-        self._threat = self._threat_level * self._factor
+        self._threat = self._threat_level * self._rank.threat_factor
         scores = self._hero_scores() if self._is_hero else self._adversary_scores()
         self._scores = {name: self._with_bonus(name, score) for name, score in scores.items()}
 
@@ -83,18 +91,19 @@ class Creature:
         shares = {name: Fraction(points * weight, sum(weights.values())) for name, weight in weights.items()}
         scores = {name: bases[name] + math.floor(shares.get(name, 0)) for name in ABILITIES}
 
-        def claim(name: str) -> tuple[Fraction, int, int]:
+        def priority(name: str) -> tuple[Fraction, int, int]:
+            """Ranks the abilities for the points that rounding down has left over."""
             return (1 - shares[name] % 1) / weights[name], -bases[name], _TIE_ORDER.index(name)
 
         left = points - sum(map(math.floor, shares.values()))
-        for name in sorted(shares, key=claim)[:left]:
+        for name in sorted(shares, key=priority)[:left]:
             scores[name] += 1
         return scores
 
     def _resources(self) -> dict[str, int]:
-        score = self._scores
+        score, rank = self._scores, self._rank
         base = (6 if self._is_hero else self._movement("size", 4) + 2) * max(self._level, 1)
-        factor = self._threat if self._level < 1 and not self._is_hero else self._factor
+        factor = self._threat if self._level < 1 and not self._is_hero else rank.threat_factor
         health = math.ceil((base + 4 * score["toughness"] + 2 * score["strength"]) * factor)
         morale = math.ceil((base + 4 * score["presence"] + 2 * score["wisdom"]) * factor)
         # A creature without a body or without a mind has one pool, which gains half of the other.
@@ -102,8 +111,8 @@ class Creature:
             health, morale = 0, (morale + health // 2 if score["presence"] else 0)
         elif not score["presence"]:
             health, morale = health + morale // 2, 0
-        focus = math.ceil((score["wisdom"] + score["presence"] + score["intellect"]) / 2) + self._focus_bonus
-        return {"health": health, "morale": morale, "action": self._action, "focus": focus, "heroism": self._heroism}
+        focus = math.ceil((score["wisdom"] + score["presence"] + score["intellect"]) / 2) + rank.focus_bonus
+        return {"health": health, "morale": morale, "action": rank.action, "focus": focus, "heroism": rank.heroism}
 
     def _equipped(self, subtype: str) -> list[Document]:
         return [item for item in self._items if item.subtype == subtype and self._setting.data_of(item).get("equipped")]

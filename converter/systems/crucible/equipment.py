@@ -16,6 +16,13 @@ class _Category(NamedTuple):
     block: int = 0
 
 
+class _Magic(NamedTuple):
+    """What an item's affixes or its enchantment add."""
+
+    bonus: int
+    rarity: int
+
+
 _STRENGTH, _DEXTERITY, _BOTH, _PRESENCE = ("strength",), ("dexterity",), ("strength", "dexterity"), ("presence",)
 _WEAPONS = {
     "unarmed": _Category("Unarmed", 1, 3, 2, 1, _BOTH),
@@ -58,7 +65,7 @@ class Equipment:
     @property
     def price(self) -> str:
         """The base price, adjusted for rarity, in coins."""
-        rarity = _QUALITY_RARITY.get(self._data.get("quality", ""), 0) + self._magic()[1]
+        rarity = _QUALITY_RARITY.get(self._data.get("quality", ""), 0) + self._magic().rarity
         if self._is_broken and self._item and self._item.subtype in ("weapon", "armor"):
             rarity -= 2
         base = whole(self._data.get("price"))
@@ -97,7 +104,8 @@ class Equipment:
         least, greatest, scaling, bulk = _ARMORS[self._data["category"]]
         base = min(max(whole(dig(self._data, "armor.base")), least), greatest)
         armor = base // 2 + self._quality // 2 if self._is_broken else base + self._quality
-        return {"armor": armor, "base": base, "dodge": 10 - (base + bulk) // 2 + self._magic()[0], "scaling": scaling}
+        dodge = 10 - (base + bulk) // 2 + self._magic().bonus
+        return {"armor": armor, "base": base, "dodge": dodge, "scaling": scaling}
 
     def _weapon_category(self) -> _Category | None:
         name = str(self._data.get("category"))
@@ -106,11 +114,10 @@ class Equipment:
             return _WEAPONS.get(f"{name[:-1]}{hands}") or _WEAPONS.get(name)
         return _WEAPONS.get(name)
 
-    def _magic(self) -> tuple[int, int]:
-        """Gives the bonus and the rarity that its affixes or its enchantment add."""
+    def _magic(self) -> _Magic:
         stated = _ENCHANTMENTS.get(self._data.get("enchantment", ""), 0)
         if not self._item or self._item.subtype not in _AFFIXABLE or "unique" in self._properties:
-            return stated, 2 * stated
+            return _Magic(stated, 2 * stated)
         affixes = [effect for effect in self._item.children if effect.subtype == "affix"]
         tiers = sum(whole(dig(self._setting.data_of(affix), "tier.value")) for affix in affixes)
-        return min((tiers + 1) // 2, 3) or stated, tiers
+        return _Magic(min((tiers + 1) // 2, 3) or stated, tiers)

@@ -61,6 +61,8 @@ def _requirements(nodes: list[object]) -> dict[str, int]:
         if found := _TIER.search(node):
             tier = int(found[0])
             score = min(tier + 2 if tier < 3 else (tier + 7) // 2, 12)
-            is_discounted = len(abilities) > 1 and not node.startswith("sig")
-            needed |= {"level": tier if tier > 1 else 0} | dict.fromkeys(abilities, score - is_discounted)
+            if len(abilities) > 1 and not node.startswith("sig"):
+                score -= 1
+            needed["level"] = tier if tier > 1 else 0
+            needed |= dict.fromkeys(abilities, score)
     return {name: value for name, value in needed.items() if value}

@@ -12,11 +12,12 @@ _ROLL_DATA = ("abilities", "attributes", "classes", "details", "item", "mod", "n
 _NOT_LINKS = re.compile(r"system\.advancement\.\*\.value\.|system\.favorites\.|system\.text\.")
 
 
-def _identifier(*candidates: object) -> str:
-    """Gives the first text that is set, written as the systems write an identifier that they make from a name."""
-    chosen = next((text for text in candidates if isinstance(text, str) and text), "")
-    words = re.split(r"[\s/|\\-]+", chosen.strip())
-    return chosen if chosen == candidates[0] else "-".join(re.sub(r"\W", "", word).lower() for word in words)
+def _identifier(stated: object, name: object) -> str:
+    """Gives the stated identifier, or else the one that the systems make from a name."""
+    if stated and isinstance(stated, str):
+        return stated
+    words = re.split(r"[\s/|\\-]+", name.strip()) if isinstance(name, str) else []
+    return "-".join(re.sub(r"\W", "", word).lower() for word in words)
 
 
 def _scale_values(item: Data) -> Iterator[str]:

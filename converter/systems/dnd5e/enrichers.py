@@ -1,14 +1,15 @@
 """What each of the system's enrichers displays."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from converter.foundry.index import squashed
 from converter.foundry.links import ID, Options, options_of
 from converter.foundry.suggestions import one_slip_from
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
-from converter.systems.base import Argument, Renderer, Setting, capitalized, joined, listed, text
+from converter.systems.base import Argument, Renderer, Setting, capitalized, joined, listed, text, unless_labelled
+from converter.systems.conventions import split_formula
 from converter.systems.dnd5e import terms
 from converter.systems.dnd5e.lookups import lookup
 from converter.systems.dnd5e.numbers import Damage, Usage, average, has_dice
@@ -32,10 +33,6 @@ def _inline(setting: Setting, key: str, english: str, **values: object) -> str:
     return " ".join(setting.label(f"EDITOR.DND5E.Inline.{key}", english, **values).split())
 
 
-def _unless_labelled(render: Callable[[Options, Setting], str]) -> Renderer:
-    return lambda enricher, setting: text(enricher.label) or render(options_of(enricher.body), setting)
-
-
 def _usage(options: Options, setting: Setting, *types: str) -> Usage:
     return Usage(setting, options.pairs.get("activity"), *types)
 
@@ -50,7 +47,8 @@ def _has_old_rules(options: Options, usage: Usage) -> bool:
     return (options.pairs.get("rules") or of_actor or dig(usage.item, "source.rules")) == "2014"
 
 
-def _attack(options: Options, setting: Setting) -> str:
+def _attack(enricher: Enricher, setting: Setting) -> str:
+    options = options_of(enricher.body)
     usage = _usage(options, setting, "attack")
     old_rules = _has_old_rules(options, usage)
     shown = _attack_bonus(options, usage)
@@ -103,8 +101,6 @@ def _without_flags(words: list[str]) -> list[str]:
 
 
 def _damage(enricher: Enricher, setting: Setting) -> str:
-    if enricher.label:
-        return text(enricher.label)
     options, healing = options_of(enricher.body), enricher.name.lower() != "/damage"
     extended = _has_format(options, "extended")
     shown = ""
@@ -126,10 +122,7 @@ def _damage_parts(body: str, setting: Setting, healing: bool) -> list[Damage]:
 
 
 def _stated_damage(options: Options, usage: Usage, healing: bool) -> Damage:
-    words = _without_flags(options.words)
-    types = [word for word in words if _TYPE_WORD.fullmatch(word)]
-    formula = options.pairs.get("formula") or " ".join(word for word in words if word not in types)
-    types = re.findall(r"\w+", " ".join([*types, options.pairs.get("type", "")]))
+    formula, types = split_formula(_without_flags(options.words), options, _TYPE_WORD)
     return Damage(usage.filled(shown_formula(formula)), types or (["healing"] if healing else []))
 
 
@@ -163,7 +156,8 @@ def _with_dc(setting: Setting, dc: int | None, check: str) -> str:
     return _inline(setting, "DC", "DC {dc} {check}", dc=dc, check=check) if dc else check
 
 
-def _save(options: Options, setting: Setting, name: str = "") -> str:
+def _save(enricher: Enricher, setting: Setting, name: str = "") -> str:
+    options = options_of(enricher.body)
     abilities = list(filter(None, map(terms.ability_id, _words_of(options, "ability"))))
     usage = _usage(options, setting) if abilities or name else _usage(options, setting, "save")
     abilities = abilities or listed(dig(usage.activity, "save.ability"))
@@ -173,11 +167,12 @@ def _save(options: Options, setting: Setting, name: str = "") -> str:
     return _inline(setting, "SaveLong", "{save} saving throw", save=shown) if long else shown
 
 
-def _concentration(options: Options, setting: Setting) -> str:
-    return _save(options, setting, terms.term(setting, "", "concentration"))
+def _concentration(enricher: Enricher, setting: Setting) -> str:
+    return _save(enricher, setting, terms.term(setting, "", "concentration"))
 
 
-def _check(options: Options, setting: Setting) -> str:
+def _check(enricher: Enricher, setting: Setting) -> str:
+    options = options_of(enricher.body)
     words = _check_words(options)
     usage = _usage(options, setting) if words else _usage(options, setting, "check")
     stored = [dig(usage.activity, "check.ability"), *listed(dig(usage.activity, "check.associated"))]
@@ -217,7 +212,8 @@ def _item(enricher: Enricher, setting: Setting) -> str:
     reference, _, activity_id = reference.partition(".Activity.")
     item = _item_meant(reference, setting)
     is_name = reference and not ID.search(reference)
-    name = text(item.name if item else reference if is_name else "item")
+    stated_name = reference if is_name else "item"
+    name = text(item.name if item else stated_name)
     # The activity is given by its id or by its name.
     activity = dig(setting.data_of(item), f"activities.{activity or activity_id}.name") or activity
     if activity and text(activity) != name:
@@ -273,7 +269,8 @@ def _award(enricher: Enricher, setting: Setting) -> str:
     return _inline(setting, "AwardEach", "{award} each", award=award) if "each" in enricher.body.split() else award
 
 
-def _language(options: Options, setting: Setting) -> str:
+def _language(enricher: Enricher, setting: Setting) -> str:
+    options = options_of(enricher.body)
     return terms.term(setting, "Language.Language.", options.pairs.get("language") or " ".join(options.words))
 
 
@@ -294,8 +291,8 @@ def unknown_arguments(enricher: Enricher) -> Iterator[Argument]:
 
 def _unknown_damage_types(options: Options) -> Iterator[Argument]:
     known = (*terms.DAMAGE_TYPES, *terms.HEALING)
-    bare = [word for word in _without_flags(options.words) if _TYPE_WORD.fullmatch(word)]
-    for word in re.findall(r"\w+", " ".join([*bare, options.pairs.get("type", "")])):
+    _, types = split_formula(_without_flags(options.words), options, _TYPE_WORD)
+    for word in types:
         if word.lower() not in known:
             yield Argument(word, "damage type", known, ("damageTypes", "healingTypes"))
 
@@ -310,13 +307,13 @@ def _unknown_conditions(options: Options) -> Iterator[Argument]:
 
 ENRICHERS: dict[str, Renderer] = {
     "&Reference": _reference,
-    "[[/attack": _unless_labelled(_attack),
+    "[[/attack": unless_labelled(_attack),
     "[[/award": _award,
-    "[[/concentration": _unless_labelled(_concentration),
+    "[[/concentration": unless_labelled(_concentration),
     "[[/item": _item,
-    "[[/save": _unless_labelled(_save),
-    "[[language": _unless_labelled(_language),
+    "[[/save": unless_labelled(_save),
+    "[[language": unless_labelled(_language),
     "[[lookup": lookup,
-    **dict.fromkeys(("[[/check", "[[/skill", "[[/tool"), _unless_labelled(_check)),
-    **dict.fromkeys(("[[/damage", "[[/heal", "[[/healing"), _damage),
+    **dict.fromkeys(("[[/check", "[[/skill", "[[/tool"), unless_labelled(_check)),
+    **dict.fromkeys(("[[/damage", "[[/heal", "[[/healing"), unless_labelled(_damage)),
 }

@@ -48,7 +48,7 @@ def _affected(usage: Usage, setting: Setting) -> str:
     kind = str(dig(target, "affects.type") or "creature")
     count = whole(dig(target, "affects.count")) or (0 if dig(target, "template.type") else 1)
     number = _COUNTS[count] if 0 <= count < len(_COUNTS) else str(count)
-    form = ("each", "one", "other")[min(abs(count), 2)]
+    form = {0: "each", 1: "one"}.get(abs(count), "other")
     noun = "willing creature" if kind == "willing" else spaced(kind).lower()
     english = f"{number} {noun}{'s' if count > 1 else ''}"
     return setting.label(f"DND5E.TARGET.Type.{capitalized(kind)}.Counted.{form}", english, number=number)

@@ -124,13 +124,17 @@ class Usage:
         self.is_spell = bool(setting.item and setting.item.subtype == "spell")
         self.properties = listed(self.item.get("properties"))
         activities = [each for each in listed(self.item.get("activities")) if isinstance(each, dict)]
-        chosen = (each for each in activities if (each.get("_id") == wanted if wanted else _fits(each, types)))
+        if wanted:
+            chosen = (each for each in activities if each.get("_id") == wanted)
+        else:
+            chosen = (each for each in activities if _fits(each, types))
         self.activity: Data = next(chosen, {})
 
     def inherited(self, group: str) -> Data:
         """Gives the range, target or duration, which a spell's activity takes from the item unless it overrides it."""
-        own, items = self.activity.get(group), self.item.get(group)
-        found = items if (self.is_spell and not dig(own, "override")) or not own else own
+        own = self.activity.get(group)
+        has_its_own = own and (not self.is_spell or dig(own, "override"))
+        found = own if has_its_own else self.item.get(group)
         return found if isinstance(found, dict) else {}
 
     @property

@@ -70,7 +70,7 @@ def _levels(item: Document, setting: Setting) -> list[Data]:
 
 
 def _features(steps: list[Data], setting: Setting) -> dict[int, list[str]]:
-    """Give, by level, the UUIDs of what is granted and the titles of the choices."""
+    """Gives, by level, the UUIDs of what is granted and the titles of the choices."""
     features: dict[int, dict[str, str]] = defaultdict(dict)
     for step in steps:
         level = whole(step.get("level"))

@@ -1,12 +1,11 @@
 """What each of Draw Steel's enrichers displays."""
 
 import re
-from collections.abc import Callable
 
 from converter.foundry.links import ID, Options, options_of
 from converter.markup.enrichers import Enricher, spaced
-from converter.systems.base import Renderer, Setting, joined, text
-from converter.systems.conventions import rule_named, styled
+from converter.systems.base import Renderer, Setting, joined, text, unless_labelled
+from converter.systems.conventions import part_with_id, rule_named, split_formula, styled
 from converter.systems.draw_steel.formulas import CHARACTERISTICS, formula_text, potency_text
 
 _WORD = re.compile(r"[A-Za-z/|]{2,}")
@@ -19,18 +18,14 @@ _RESOURCES = {
     "renown": "Renown",
     "wealth": "Wealth",
 }
+_GAINS = ("gain", "epic", "heroic", "renown", "surge", "victory", "wealth")
 _PLURALS = {"surge": "surges", "Victory": "Victories"}
-
-
-def _unless_labelled(render: Callable[[Enricher, Setting], str]) -> Renderer:
-    return lambda enricher, setting: text(enricher.label or render(enricher, setting))
 
 
 def _amount_and_words(options: Options, setting: Setting) -> tuple[str, list[str]]:
     """Splits a body such as `2*@M fire` into its formula, as text, and its other words."""
-    words = [word for word in options.words if _WORD.fullmatch(word)]
-    formula = options.pairs.get("formula") or " ".join(word for word in options.words if word not in words)
-    return formula_text(formula, setting), re.findall(r"\w+", " ".join([*words, options.pairs.get("type", "")]))
+    formula, words = split_formula(options.words, options, _WORD)
+    return formula_text(formula, setting), words
 
 
 def _damage(enricher: Enricher, setting: Setting) -> str:
@@ -38,20 +33,20 @@ def _damage(enricher: Enricher, setting: Setting) -> str:
     for part in enricher.body.split("&"):
         amount, kinds = _amount_and_words(options_of(part), setting)
         parts.append(joined(" ", amount, " or ".join(kind for kind in kinds if kind != "damage")))
-    return " and ".join(parts)
+    return text(" and ".join(parts))
 
 
 def _healing(enricher: Enricher, setting: Setting) -> str:
     amount, kinds = _amount_and_words(options_of(enricher.body), setting)
     is_temporary = any(kind.startswith("temp") for kind in kinds)
-    return f"{amount} temporary Stamina" if is_temporary else f"{amount} Stamina"
+    return text(f"{amount} temporary Stamina" if is_temporary else f"{amount} Stamina")
 
 
 def _gain(enricher: Enricher, setting: Setting) -> str:
     amount, kinds = _amount_and_words(options_of(enricher.body), setting)
     kind = kinds[0] if kinds else enricher.name.removeprefix("/")
     name = _RESOURCES.get(kind.lower(), kind)
-    return f"gain {amount} {name if amount == '1' else _PLURALS.get(name, name)}"
+    return text(f"gain {amount} {name if amount == '1' else _PLURALS.get(name, name)}")
 
 
 def _test(enricher: Enricher, _: Setting) -> str:
@@ -59,13 +54,13 @@ def _test(enricher: Enricher, _: Setting) -> str:
     names = [CHARACTERISTICS.get(word, word) for word in (*words, *pairs.get("characteristic", "").split("|")) if word]
     characteristics = [name.title() for name in names if name in CHARACTERISTICS.values()]
     others = [name for name in names if name not in CHARACTERISTICS.values()]
-    return joined(" ", pairs.get("difficulty"), *others, " or ".join(characteristics), "test")
+    return text(joined(" ", pairs.get("difficulty"), *others, " or ".join(characteristics), "test"))
 
 
 def _potency(enricher: Enricher, setting: Setting) -> str:
     words, pairs = options_of(enricher.body)
     characteristic, *strength = filter(None, (pairs.get("characteristic"), *words, pairs.get("strength")))
-    return potency_text(characteristic, " ".join(strength), setting)
+    return text(potency_text(characteristic, " ".join(strength), setting))
 
 
 def _lookup(enricher: Enricher, setting: Setting) -> str:
@@ -87,11 +82,7 @@ def _apply(enricher: Enricher, setting: Setting) -> str:
 
 
 def _effect_name(reference: str, setting: Setting) -> str:
-    for owner in setting.document.lineage():
-        for effect in owner.children:
-            if effect.id == reference:
-                return effect.name
-    found = setting.index.find(reference, setting.document)
+    found = part_with_id(reference, setting) or setting.index.find(reference, setting.document)
     return found.name if found else "its effect"
 
 
@@ -102,14 +93,11 @@ def _reference(enricher: Enricher, setting: Setting) -> str:
 
 ENRICHERS: dict[str, Renderer] = {
     "[[/apply": _apply,
-    "[[/damage": _unless_labelled(_damage),
-    "[[/test": _unless_labelled(_test),
+    "[[/damage": unless_labelled(_damage),
+    "[[/test": unless_labelled(_test),
     "[[lookup": _lookup,
-    "[[potency": _unless_labelled(_potency),
+    "[[potency": unless_labelled(_potency),
     "[[reference": _reference,
-    **dict.fromkeys(("[[/heal", "[[/healing"), _unless_labelled(_healing)),
-    **{
-        f"[[/{name}": _unless_labelled(_gain)
-        for name in ("gain", "epic", "heroic", "renown", "surge", "victory", "wealth")
-    },
+    **dict.fromkeys(("[[/heal", "[[/healing"), unless_labelled(_healing)),
+    **dict.fromkeys((f"[[/{name}" for name in _GAINS), unless_labelled(_gain)),
 }
