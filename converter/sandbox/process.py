@@ -110,7 +110,7 @@ class Process:
         if "out of memory" in complaint.lower():
             return f"it used more than {MEMORY_MIB} MiB of memory"
         if status is None:
-            return "it wrote something that is no answer"
+            return "it wrote something that could not be read as an answer"
         return complaint.splitlines()[0].removeprefix("error: ") if complaint else f"it exited with status {status}"
 
 

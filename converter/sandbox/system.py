@@ -213,7 +213,7 @@ def _loaded(document: Document, data: Data, complaints: list[Complaint]) -> Iter
 
 
 def _numbers(values: Data, prefix: str = "") -> Iterator[tuple[str, float]]:
-    """Yields the numbers that a dotted path can name. None can name a key that has a dot itself."""
+    """Yields each number with its dotted path. A key that has a dot itself is left out, as no path can name it."""
     for key, value in values.items():
         if "." in key:
             continue

@@ -76,6 +76,7 @@ export function watch(work) {
  */
 export async function watchAsync(work) {
   current = null;
+  // The work may wait for ever, so it is not awaited. It leaves its result here if it ends.
   /** @type {{value: T}[]} */
   const finished = [];
   (async () => finished.push({ value: await work() }))().catch(fail);

@@ -45,7 +45,8 @@ export function ask(kind, name, fields = []) {
 }
 
 /**
- * Replaces each half of a surrogate pair, which JSON escapes, since Python could not write it to a file.
+ * Replaces each lone half of a surrogate pair, since Python could not write it to a file.
+ * JSON escapes only lone halves. An escaped backslash is matched too, so that it is not read as the start of one.
  * @param {string} json
  */
 function wellFormed(json) {

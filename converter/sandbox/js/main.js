@@ -8,12 +8,18 @@ import { blank, load, prepare, probe } from "./requests/documents.js";
 import { enrich } from "./requests/enrich.js";
 import { start } from "./requests/start.js";
 
-/** @type {Record<string, (request: any) => Promise<unknown>>} */
+/** @type {Record<string, (request: any) => unknown>} */
 const REQUESTS = { start, describe, blank, load, prepare, probe, enrich };
 
 // A browser logs an uncaught error and goes on. Deno would end the process.
-addEventListener("unhandledrejection", (event) => (event.preventDefault(), fail(event.reason)));
-addEventListener("error", (event) => (event.preventDefault(), fail(event.error)));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  fail(event.reason);
+});
+addEventListener("error", (event) => {
+  event.preventDefault();
+  fail(event.error);
+});
 
 installWindow();
 

@@ -29,13 +29,18 @@ export function placeholder(name) {
   if (name.length > LONGEST_NAME) throw new Error(`it needs Foundry's ${name.slice(0, 60)}`);
   // A bound function can be called and constructed, and has no fixed properties that a proxy must report.
   const target = function () {}.bind(null);
-  const text = () => (touch(name), MARK + name + MARK);
+  /** @type {<T>(result: T) => T} */
+  const used = (result) => {
+    touch(name);
+    return result;
+  };
+  const text = () => used(MARK + name + MARK);
   const members = {
     name: name.split(".").at(-1),
     toString: text,
     toJSON: text,
-    [Symbol.toPrimitive]: (/** @type {string} */ hint) => hint === "number" ? (touch(name), NaN) : text(),
-    [Symbol.iterator]: () => (touch(name), [].values()),
+    [Symbol.toPrimitive]: (/** @type {string} */ hint) => hint === "number" ? used(NaN) : text(),
+    [Symbol.iterator]: () => used([].values()),
   };
   for (const key of Reflect.ownKeys(members)) {
     Object.defineProperty(target, key, { value: Reflect.get(members, key), writable: true, configurable: true });
@@ -44,9 +49,9 @@ export function placeholder(name) {
   Object.setPrototypeOf(target, Object.prototype);
   const proxy = new Proxy(target, {
     ...missingMembers(name),
-    apply: () => (touch(name), placeholder(`${name}()`)),
-    construct: (_target, _args, newTarget) => (touch(name), Object.create(newTarget.prototype)),
-    ownKeys: () => (touch(name), Reflect.ownKeys(target)),
+    apply: () => used(placeholder(`${name}()`)),
+    construct: (_target, _args, newTarget) => used(Object.create(newTarget.prototype)),
+    ownKeys: () => used(Reflect.ownKeys(target)),
   });
   names.set(proxy, name);
   return proxy;
@@ -75,7 +80,10 @@ export function withPlaceholders(owner, object, keys) {
     const member = placeholder(owner + key);
     Object.defineProperty(object, key, {
       configurable: true,
-      get: () => (touch(owner + key), member),
+      get() {
+        touch(owner + key);
+        return member;
+      },
       set(value) {
         Object.defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
       },

@@ -44,7 +44,10 @@ export function installWindow() {
     Reflect.set(Intl, name, reusing(Reflect.get(Intl, name)));
   }
   const random = Math.random;
-  Math.random = () => (raise({ reason: "it depends on chance" }), random());
+  Math.random = () => {
+    raise({ reason: "it depends on chance" });
+    return random();
+  };
 }
 
 /**

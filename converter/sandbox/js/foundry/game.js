@@ -1,5 +1,6 @@
 /** `game`, `ui` and `canvas`: an empty world, with one player and no scene. */
 
+import { mapValues } from "../map-values.js";
 import { partial, withPlaceholders } from "../placeholder.js";
 import { CONFIG } from "./config.js";
 import { templates } from "./documents/fields.js";
@@ -14,7 +15,6 @@ import { deepClone } from "./utils/objects.js";
 /** @import { Data } from "./utils/objects.js" */
 
 const WORLD_COLLECTIONS = "actors cards combats folders items journal macros messages playlists scenes tables users";
-const NO_GAME = { ready: false, paused: false, combat: null, view: "game" };
 
 const ignore = () => {};
 
@@ -36,7 +36,10 @@ const user = partial("game.user", {
 export const game = withPlaceholders(
   "game.",
   /** @type {Data} */ ({
-    ...NO_GAME,
+    ready: false,
+    paused: false,
+    combat: null,
+    view: "game",
     ...Object.fromEntries(WORLD_COLLECTIONS.split(" ").map((name) => [name, new Collection()])),
     i18n,
     packs,
@@ -80,7 +83,7 @@ export function configureGame({ manifest, template, packs: declaredPacks }) {
   }
 
   game.version = release.version;
-  game.documentTypes = Object.fromEntries(Object.entries(templates).map(([name, types]) => [name, Object.keys(types)]));
+  game.documentTypes = mapValues(templates, (types) => Object.keys(types));
   game.system = {
     flags: {},
     grid: {},

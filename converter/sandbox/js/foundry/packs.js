@@ -19,7 +19,7 @@ const MOST_LOADED = 500;
 const loaded = new Map();
 
 /** @type {any} */
-let inHand = null;
+let currentDocument = null;
 
 export class CompendiumCollection extends Collection {
   /** @type {Collection | undefined} */
@@ -53,12 +53,11 @@ export class CompendiumCollection extends Collection {
   /** @param {string[]} fields */
   #indexWith(fields) {
     const paths = [...CONFIG[this.documentName]?.compendiumIndexFields ?? [], ...fields];
-    const entries = ask("pack", this.collection, paths).map(expandObject);
-    return new Collection(
-      entries.map((
-        /** @type {Data} */ each,
-      ) => [each._id, { ...each, pack: this.collection, uuid: this.getUuid(each._id) }]),
-    );
+    const index = new Collection();
+    for (const entry of ask("pack", this.collection, paths)) {
+      index.set(entry._id, { ...expandObject(entry), pack: this.collection, uuid: this.getUuid(entry._id) });
+    }
+    return index;
   }
 
   /** @param {string} id */
@@ -115,11 +114,11 @@ export function buildUuid({ id, documentName, parent, pack }) {
 }
 
 /**
- * Makes a document the one in hand, which can be found by its UUID without being loaded again.
+ * Names the document that is being worked on, which can then be found by its UUID without being loaded again.
  * @param {unknown} document
  */
-export function takeInHand(document) {
-  inHand = document;
+export function setCurrentDocument(document) {
+  currentDocument = document;
 }
 
 /**
@@ -130,7 +129,7 @@ export function fromUuid(uuid, { relative } = {}) {
   return Promise.try(() => {
     const parsed = parseUuid(uuid, { relative });
     if (!parsed?.documentId) return null;
-    return descend(rootAtHand(parsed, relative) ?? load(rootUuidOf(parsed), parsed), parsed.embedded);
+    return descend(openRoot(parsed, relative) ?? load(rootUuidOf(parsed), parsed), parsed.embedded);
   });
 }
 
@@ -141,7 +140,7 @@ export function fromUuid(uuid, { relative } = {}) {
 export function fromUuidSync(uuid, { relative } = {}) {
   const parsed = parseUuid(uuid, { relative });
   if (!parsed?.documentId) return null;
-  const root = rootAtHand(parsed, relative);
+  const root = openRoot(parsed, relative);
   if (root) return descend(root, parsed.embedded);
   const entry = parsed.collection?.index.get(parsed.documentId);
   if (!entry) raise(notAmongTheInput(uuid));
@@ -154,9 +153,12 @@ function rootUuidOf({ uuid, embedded }) {
   return parts.slice(0, parts.length - embedded.length).join(".");
 }
 
-/** @param {Data} parsed @param {any} relative */
-function rootAtHand(parsed, relative) {
-  return [rootOf(relative), inHand].find((root) => root?.uuid === rootUuidOf(parsed));
+/**
+ * Gives the outermost document of a UUID, if it is one that need not be loaded.
+ * @param {Data} parsed @param {any} relative
+ */
+function openRoot(parsed, relative) {
+  return [rootOf(relative), currentDocument].find((root) => root?.uuid === rootUuidOf(parsed));
 }
 
 /**

@@ -9,6 +9,7 @@ import { classOf } from "../foundry/data/model.js";
 import { TypedSchemaField } from "../foundry/data/model-fields.js";
 import * as values from "../foundry/data/value-fields.js";
 import { getParentClasses } from "../foundry/utils/helpers.js";
+import { mapValues } from "../map-values.js";
 import { configTables, labelOf } from "./tables.js";
 import { plainCopy } from "./snapshot.js";
 
@@ -37,7 +38,7 @@ const KINDS = [
 ];
 
 export function describe() {
-  return Promise.resolve({
+  return {
     types: CLASSES.flatMap(typesOf),
     tables: configTables(),
     conditions: conditions(),
@@ -45,7 +46,7 @@ export function describe() {
       const { source, flags } = new RegExp(pattern);
       return { source, flags, id: String(id) };
     }),
-  });
+  };
 }
 
 /** @param {string} kind */
@@ -71,8 +72,7 @@ function conditions() {
  */
 function describeField(field, depth) {
   if (depth > DEEPEST) return { kind: "any" };
-  const describeAll = (/** @type {Data} */ fields) =>
-    Object.fromEntries(Object.entries(fields).map(([key, inner]) => [key, describeField(inner, depth + 1)]));
+  const describeAll = (/** @type {Data} */ fields) => mapValues(fields, (inner) => describeField(inner, depth + 1));
   const kind = kindOf(field);
   const description = {
     kind,

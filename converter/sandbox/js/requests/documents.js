@@ -1,10 +1,10 @@
 /** The requests that build documents. Each answers with one outcome for each document. */
 
-import { raise, watch, watchAsync } from "../doubt.js";
+import { raise, touch, watch, watchAsync } from "../doubt.js";
 import { CONFIG } from "../foundry/config.js";
 import { complaintsIn } from "../foundry/data/complaints.js";
 import { withoutPreparing } from "../foundry/documents/document.js";
-import { takeInHand } from "../foundry/packs.js";
+import { setCurrentDocument } from "../foundry/packs.js";
 import { settings } from "../foundry/settings.js";
 import { mergeObject } from "../foundry/utils/merge.js";
 import { deepClone } from "../foundry/utils/objects.js";
@@ -21,10 +21,7 @@ import { plainCopy, snapshotOf } from "./snapshot.js";
  */
 export function load({ sources }) {
   const outcomes = sources.map((source) => watch(() => build(source)._source));
-  return Promise.resolve(outcomes.map(({ value: data, doubt }) => ({
-    value: data && { data, complaints: complaintsIn(data) },
-    doubt,
-  })));
+  return outcomes.map(({ value: data, doubt }) => ({ value: data && { data, complaints: complaintsIn(data) }, doubt }));
 }
 
 /**
@@ -75,7 +72,7 @@ export function prepared(source) {
       raise({ reason: `the system has no ${source.kind} of the type ${document.type}` });
     }
     checkIds(document);
-    takeInHand(document);
+    setCurrentDocument(document);
     document._safePrepareData();
     return document;
   });
@@ -131,13 +128,21 @@ function withDefaults({ kind, data }) {
  * @param {any} document @param {string} path
  */
 function valueAt(document, path) {
-  const step = (/** @type {any} */ holder, /** @type {string} */ key) =>
-    holder instanceof Map && !(key in holder) ? holder.get(key) ?? [...holder.values()][Number(key)] : holder?.[key];
-  const value = path.split(".").reduce(step, document);
+  const value = path.split(".").reduce(memberOf, document);
   const copy = plainCopy(value);
-  if (placeholderIn(value)) raise({ reason: `it needs Foundry's ${placeholderIn(value)}` });
+  const missing = placeholderIn(value);
+  if (missing) touch(missing);
   else if (value !== undefined && copy === undefined) raise({ reason: `${path} is ${String(value).slice(0, 40)}` });
   return copy;
+}
+
+/**
+ * Reads one key. That of a collection may be an id or a position.
+ * @param {any} holder @param {string} key
+ */
+function memberOf(holder, key) {
+  if (!(holder instanceof Map) || key in holder) return holder?.[key];
+  return holder.get(key) ?? [...holder.values()][Number(key)];
 }
 
 /** @param {Data} values By the settings' ids. */

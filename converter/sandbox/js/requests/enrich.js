@@ -75,7 +75,9 @@ async function wordsOf(text, options, symbolClasses) {
     const match = new RegExp(pattern).exec(text);
     if (match?.[0] !== text) continue;
     const element = await enricher(match, options);
-    if (element instanceof Node) return checked(shownText(element, symbolClasses).replace(/\s+/g, " ").trim(), text);
+    if (element instanceof Node) {
+      return checkedWords(shownText(element, symbolClasses).replace(/\s+/g, " ").trim(), text);
+    }
   }
   return null;
 }
@@ -105,8 +107,11 @@ function nameOfPicture(element) {
   return name && !element.closest("a, button") ? String(name) : "";
 }
 
-/** @param {string} words @param {string} text */
-function checked(words, text) {
+/**
+ * Gives the words back, and raises a doubt if they show that something is missing.
+ * @param {string} words @param {string} text
+ */
+function checkedWords(words, text) {
   const isNew = (/** @type {string} */ part) => words.includes(part) && !text.includes(part);
   const missingKey = [...i18n.missingKeys].find(isNew);
   const broken = words.match(BROKEN_VALUE)?.[0];

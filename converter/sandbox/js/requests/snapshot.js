@@ -39,7 +39,7 @@ export function snapshotOf(document) {
  * @returns {any}
  */
 export function plainCopy(value, holders = []) {
-  if (typeof value !== "object" || value === null) return isSound(value) ? value : undefined;
+  if (typeof value !== "object" || value === null) return isPlainValue(value) ? value : undefined;
   if (!isData(value) || holders.includes(value) || holders.length > DEEPEST) return undefined;
   if (value instanceof Roll) return plainCopy(value.formula);
   if (value instanceof Color) return value.css;
@@ -50,7 +50,7 @@ export function plainCopy(value, holders = []) {
 }
 
 /** @param {unknown} value */
-function isSound(value) {
+function isPlainValue(value) {
   if (typeof value === "string") return value.length <= LONGEST_TEXT && !placeholderIn(value);
   return value === null || typeof value === "boolean" || Number.isFinite(value);
 }

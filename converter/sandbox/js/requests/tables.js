@@ -9,6 +9,7 @@ import { placeholderIn } from "../placeholder.js";
 /** @import { Data } from "../foundry/utils/objects.js" */
 
 const DEEPEST = 3;
+/** Nothing, a long text, a key of the language file, a path, a colour, a reference, HTML, or the class of an icon. */
 const NOT_A_LABEL = /^$|.{81}|^[\w-]+(\.[\w-]+)+$|\/.*\.\w+$|^[#@<]|^fa[\w-]* fa-/;
 
 /**

@@ -1,3 +1,4 @@
+import { mapValues } from "../../map-values.js";
 import { SchemaField } from "./object-fields.js";
 import { DataModel } from "./model.js";
 import { BooleanField, ColorField, NumberField, StringField } from "./value-fields.js";
@@ -22,8 +23,5 @@ export class LightData extends DataModel {
 
 /** @param {Record<string, number>} initials */
 function numbers(initials) {
-  const fields = Object.entries(initials).map((
-    [name, initial],
-  ) => [name, new NumberField({ required: true, initial })]);
-  return Object.fromEntries(fields);
+  return mapValues(initials, (initial) => new NumberField({ required: true, initial }));
 }

@@ -20,7 +20,7 @@ import { DataField } from "./field.js";
 
 /** @import { Data } from "../utils/objects.js" */
 
-// The model that has worked on some data. A model inside another is migrated and cleaned with it, and only then.
+// These remember which model has migrated or cleaned some data, so that an inner model does not do it a second time.
 const migratedBy = new WeakMap();
 const cleanedBy = new WeakMap();
 
@@ -229,15 +229,15 @@ export class TypeDataModel extends DataModel {
 function makeSchema(model) {
   const { value: schema, doubt } = watch(() => new SchemaField(model.defineSchema()));
   if (!schema) throw Object.assign(new Error(doubt?.reason), { stack: doubt?.stack ?? "" });
-  if (doubt) loosen(schema);
+  if (doubt) markIncomplete(schema);
   return schema;
 }
 
 /** @param {any} field */
-function loosen(field) {
+function markIncomplete(field) {
   field.isIncomplete = true;
   const members = field instanceof SchemaField ? field.values() : [field.element];
-  members.filter((member) => member instanceof DataField).forEach(loosen);
+  members.filter((member) => member instanceof DataField).forEach(markIncomplete);
 }
 
 /**

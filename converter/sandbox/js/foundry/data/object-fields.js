@@ -1,5 +1,6 @@
 /** Fields that hold an object. */
 
+import { mapValues } from "../../map-values.js";
 import { release } from "../release.js";
 import { deepClone, isPlainObject } from "../utils/objects.js";
 import { complain } from "./complaints.js";
@@ -234,9 +235,4 @@ export function initializeMember(target, name, field, source, model, options) {
   const value = field.initialize(source[name], model, options);
   if (typeof value === "function") Object.defineProperty(target, name, { get: value, set() {}, configurable: true });
   else Reflect.set(target, name, value);
-}
-
-/** @param {Data} object @param {(value: any, key: string) => unknown} transform @returns {Data} */
-function mapValues(object, transform) {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, transform(value, key)]));
 }

@@ -49,7 +49,8 @@ class Parser {
 
   /** Takes a run of signs, and says whether they come to a minus. */
   takeSigns() {
-    return String(this.take(SIGNS)?.[0]).split("-").length % 2 === 0;
+    const minuses = this.take(SIGNS)?.[0].match(/-/g) ?? [];
+    return minuses.length % 2 === 1;
   }
 
   /** @returns {RollTerm} */
