@@ -44,12 +44,13 @@ def _check(tables: dict[str, Any]) -> None:
     for rule, table in tables.items():
         if not isinstance(table, dict):
             raise CompendiumError(f"{rule} must be under the id of a rule, such as [guard]")
-        for key in table.keys() - set(keys):
-            meant = nearest(key, keys, whole=True)
+        if unknown := [key for key in table if key not in keys]:
+            meant = nearest(unknown[0], keys, whole=True)
             advice = f"Did you mean {meant}?" if meant else f"The keys are {', '.join(keys)}."
-            raise CompendiumError(f"[{rule}] has the unknown key {key}. {advice}")
+            raise CompendiumError(f"[{rule}] has the unknown key {unknown[0]}. {advice}")
         if ("actor" in table) == ("item" in table):
             raise CompendiumError(f'[{rule}] needs one type of document: actor = "..." or item = "..."')
+    # Only for its errors: TOML has dates and infinite numbers, and the system is sent JSON.
     json.dumps(tables, allow_nan=False, default=_refuse_date)
     if violation := schemas.violation("bindings", tables):
         raise CompendiumError(violation.removeprefix("$."))
@@ -94,8 +95,10 @@ def _input(rule: str, written: str | int | dict[str, str]) -> Input | int:
         raise CompendiumError(f"[{rule}] has an input that needs exactly one of path, highest and lowest")
     choice = next((each for each in choices if each in written), None)
     path = written[given[0]]
-    if ("*" in path) != bool(choice):
-        raise CompendiumError(f"[{rule}] reads {path}, but highest and lowest need a * in the path, and only they do")
+    if choice and "*" not in path:
+        raise CompendiumError(f"[{rule}] reads {path}, but {choice} needs a * in the path")
+    if not choice and "*" in path:
+        raise CompendiumError(f"[{rule}] reads {path}, but a path with a * needs highest or lowest")
     return Input(path, choice, written.get("moved_by"))
 
 
@@ -133,7 +136,8 @@ def _bindings_text(results: Iterable[Result]) -> str:
         lines = [f"[{_key(result.rule.id)}]"]
         lines += [f"{key} = {_value(value)}" for key, value in result.binding.to_json().items()]
         if result.status == "unchecked":
-            lines = [f"# {line}" for line in (" ".join(f"Unchecked: {result.explanation}".split()), *lines)]
+            reason = " ".join(result.explanation.split())
+            lines = [f"# {line}" for line in (f"Unchecked: {reason}", *lines)]
         parts.append("\n".join([f"# {result.rule.expression}", *lines, ""]))
     return "\n".join(parts)
 

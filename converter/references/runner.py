@@ -33,7 +33,8 @@ def describe(module: ModuleType) -> Message:
         if not callable(value) or not inspect.isfunction(inspect.unwrap(value)):
             continue
         is_own = value.__module__ == module.__name__ and not name.startswith("_")
-        if name in exported if exported else is_own:
+        is_rule = name in exported if exported else is_own
+        if is_rule:
             parameters = _parameters(value)
             functions[name] = {
                 "parameters": [each.name for each in parameters],

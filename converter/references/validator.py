@@ -9,7 +9,7 @@ from converter.references.pairing import pair, unpaired
 from converter.references.reference import Function, Reference, keys_of
 from converter.references.release import function_of
 from converter.references.results import Result, Validation
-from converter.references.verdicts import different_variables, verdict_on
+from converter.references.verdicts import different_variables, no_reference_for, no_rule_for, verdict_on
 from converter.rules.calc import is_computable, title_of
 from converter.rules.records import Rule
 from converter.rules.wording import shown_name
@@ -24,7 +24,7 @@ def validate(rules: Sequence[Rule], reference: Reference) -> Validation:
     results = []
     for index, (rule, function) in enumerate(zip(rules, functions, strict=True)):
         if function is None:
-            results.append(Result(rule.name, "unchecked", rule, "the reference does not have it", is_paired=False))
+            results.append(no_reference_for(rule))
         elif function in matched and _has_other_variables(rule, function):
             explanation = "it has none of the reference's variables, and another definition of this name matches"
             results.append(Result(rule.name, "unchecked", rule, explanation))
@@ -70,8 +70,7 @@ def _has_other_variables(rule: Rule, function: Function) -> bool:
 
 
 def _missing(function: Function) -> Result:
-    name = title_of(function.rule) if function.rule else shown_name(function.name)
-    return Result(name, "missing", None, "no such rule was found in the text", is_paired=False)
+    return no_rule_for(title_of(function.rule) if function.rule else shown_name(function.name))
 
 
 def _judge(rule: Rule, function: Function, reference: Reference) -> Result:

@@ -39,6 +39,14 @@ def _mismatch(rule: Rule, trials: Trials, other: str, objection: str | None) -> 
     return Result(rule.name, "mismatch", rule, "; ".join(clauses), len(trials.trials), counterexample)
 
 
+def no_reference_for(rule: Rule, reason: str = "the reference does not have it") -> Result:
+    return Result(rule.name, "unchecked", rule, reason, is_paired=False)
+
+
+def no_rule_for(name: str) -> Result:
+    return Result(name, "missing", None, "no such rule was found in the text", is_paired=False)
+
+
 def different_variables(only_in_text: Sequence[str], only_in_reference: Sequence[str], other: str) -> str | None:
     """Says how the variables of the two sides differ, or gives None if they do not."""
     ours = list(map(shown_parameter, only_in_text))

@@ -73,7 +73,7 @@ class Proposer:
         best = {each.path: each for each in reversed(found)}
         # Where `potency.weak` exists, "Weak Potency" does not mean `potency.strong`.
         whole = [each for each in best.values() if each.doubt < PARTIAL]
-        # A formula that only repeats a variable would match too much by chance to bear out half a name.
+        # A formula that only repeats a variable matches many values by chance, so half a name is not enough for it.
         needs_whole_name = whole or isinstance(rule.tree, Variable) or name_and_condition(rule)[1]
         return sorted(whole if needs_whole_name else best.values())[:MOST_VALUES]
 
@@ -115,9 +115,12 @@ class Proposer:
         fixed = {}
         for variable in rule.variables:
             qualifier, named = name_words(variable)[:1], self._named(variable)
-            if named and named[0].doubt >= _DOUBTFUL and isinstance(source := named[0].input, Input):
-                fields = [path for path in self._text_fields if name_words(path.rpartition(".")[2]) == qualifier]
-                fixed.update(dict.fromkeys(fields[:1], source.path.rpartition(".")[0].rpartition(".")[2]))
+            if not named or named[0].doubt < _DOUBTFUL or not isinstance(named[0].input, Input):
+                continue
+            fields = [path for path in self._text_fields if name_words(path.rpartition(".")[2]) == qualifier]
+            holder = named[0].input.path.rpartition(".")[0]
+            if fields:
+                fixed[fields[0]] = holder.rpartition(".")[2]
         return fixed
 
     @cached_property
@@ -152,7 +155,7 @@ class Proposer:
         return movable
 
     def _named(self, variable: str) -> list[_Source]:
-        """Lists what a variable's words can mean. Failing that, it is spelled out, or loses its first words."""
+        """Lists what a variable can mean: as written, or else spelled out, or else without its first words."""
         words = words_of(variable)
         if len(words) > 1 and words[0] in _CHOICES:
             return list(self._groups(" ".join(words[1:]), _CHOICES[words[0]]))

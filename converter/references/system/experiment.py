@@ -44,7 +44,10 @@ class Axis(NamedTuple):
 
 
 class Experiment:
-    """Inputs are read back from each prepared document, so a derived or capped input is judged by its real value."""
+    """Tries one binding: sets its inputs on new documents, and reads the value.
+
+    The inputs are read back too, so a derived or capped input is judged by its real value.
+    """
 
     def __init__(self, subject: Subject, binding: Binding) -> None:
         """Raises `BindingError`, or `UntrustedError` if the system cannot prepare this document."""

@@ -23,7 +23,7 @@ from converter.references.system.doubts import doubt_about, gaps
 from converter.references.system.experiment import BindingError, Experiment, UntrustedError
 from converter.references.system.names import PARTIAL, Vocabulary, Words, abbreviations_in, name_words
 from converter.references.system.subject import Control, Subject
-from converter.references.verdicts import verdict_on
+from converter.references.verdicts import no_reference_for, verdict_on
 from converter.rules.calc import is_local
 from converter.rules.records import Rule
 from converter.rules.wording import listed, shown_name
@@ -50,12 +50,10 @@ def guess(rules: Sequence[Rule], game: Game) -> list[Result]:
     guesser = _Guesser(rules, game)
     results = [guesser.judge(rule) for rule in rules]
     matched = {_bound_value(each) for each in results if each.status == "match" and _is_general(each.rule)}
-    return [
-        _unsure(result, "another rule of the text matches this value")
-        if result.status == "mismatch" and _bound_value(result) in matched
-        else result
-        for result in results
-    ]
+    for place, result in enumerate(results):
+        if result.status == "mismatch" and _bound_value(result) in matched:
+            results[place] = _unsure(result, "another rule of the text matches this value")
+    return results
 
 
 class _Guesser:
@@ -80,13 +78,13 @@ class _Guesser:
 
     def judge(self, rule: Rule) -> Result:
         if reason := _why_not_guessed(rule):
-            return _not_bound(rule, reason)
+            return no_reference_for(rule, reason)
         named = [each for each in self._proposers if not each.subject.blank.problem and each.values(rule)]
         named = [proposer for proposer in named if proposer.values(rule)[0].doubt < PARTIAL] or named[:1]
         if not named:
-            return _not_bound(rule, self._why_unnamed())
+            return no_reference_for(rule, self._why_unnamed())
         try:
-            return self._best_result(rule, named) or _not_bound(rule, _why_unconfirmed(rule, named[0]))
+            return self._best_result(rule, named) or no_reference_for(rule, _why_unconfirmed(rule, named[0]))
         except (BindingError, UntrustedError) as error:
             return Result(rule.name, "unchecked", rule, str(error))
 
@@ -105,7 +103,7 @@ class _Guesser:
             differing = []
             for confirmed in self._confirmed_in(rule, proposer):
                 if match := _match(rule, confirmed.experiment):
-                    return _weighed(rule, match, difference)
+                    return _match_unless_players_differ(rule, match, difference)
                 differing.append(confirmed)
             if proposer is likeliest and (closest := _closest(rule, differing)):
                 difference = self._difference(rule, closest)
@@ -161,7 +159,7 @@ def _why_not_guessed(rule: Rule) -> str | None:
     if is_local(rule):
         return "it belongs to one item or actor, so no binding is guessed"
     if rule.kind != "formula" or not rule.variables:
-        return "a guess is confirmed by moving its inputs, so none is made for a constant or a limit"
+        return "no binding is guessed for a constant or a limit"
     if dice_of(rule.tree):
         return "it rolls dice, and a prepared document has only numbers"
     if len(rule.variables) > MOST_VARIABLES:
@@ -197,8 +195,8 @@ def _match(rule: Rule, experiment: Experiment) -> Result | None:
     return replace(result, binding=experiment.binding) if is_match else None
 
 
-def _weighed(rule: Rule, match: Result, difference: Result | None) -> Result:
-    """Weighs a match in one type against a difference in the type that a rule about "your" values means."""
+def _match_unless_players_differ(rule: Rule, match: Result, difference: Result | None) -> Result:
+    """Gives the match, unless the rule says "your" and differs for the players' own type of actor."""
     is_about_players = "your" in words_of(rule.text)
     if is_about_players and match.binding and difference and difference.status == "mismatch":
         return _unsure(difference, f"the type {match.binding.setup.subtype} matches")
@@ -228,10 +226,6 @@ def _is_general(rule: Rule | None) -> bool:
 def _bound_value(result: Result) -> str | None:
     binding = result.binding
     return f"{binding.setup} {binding.value}" if binding else None
-
-
-def _not_bound(rule: Rule, reason: str) -> Result:
-    return Result(rule.name, "unchecked", rule, reason, is_paired=False)
 
 
 def _unsure(mismatch: Result, doubt: str) -> Result:

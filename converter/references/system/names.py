@@ -91,7 +91,8 @@ class PathIndex:
             if _is_enough(words, missing, is_value):
                 extra = self._extra_keys(words, prefixes, is_value)
                 gap = _gap([bool(covered[prefix]) for prefix in prefixes])
-                doubt = sum(1 if word in _OFTEN_DROPPED else PARTIAL for word in missing) + 2 * extra + max(gap - 1, 0)
+                lacking = sum(1 if word in _OFTEN_DROPPED else PARTIAL for word in missing)
+                doubt = lacking + 2 * extra + max(gap - 1, 0)
                 found.append(Candidate(doubt, _length(path), path))
         return sorted(found)
 
@@ -115,7 +116,8 @@ class PathIndex:
             if self._is_named(words, prefix):
                 break
             is_neutral = () in self._names[prefix] or (is_value and prefix.rpartition(".")[2] in _MAXIMUM)
-            extra += not is_neutral
+            if not is_neutral:
+                extra += 1
         return extra
 
 
@@ -181,7 +183,7 @@ def _gap(is_named: Sequence[bool]) -> int:
 
 
 def _is_enough(words: Words, missing: Sequence[str], is_value: bool) -> bool:
-    """Whether a path has enough of a name: all but its optional words, and one more that is not the last.
+    """Whether a path has enough of a name. It may lack the optional words, and one other word that is not the last.
 
     A variable also needs its first word, as that tells a spell's level from a character's.
     """

@@ -14,7 +14,7 @@ from converter.references.system.experiment import BindingError, Experiment, Unt
 from converter.references.system.guessing import guess
 from converter.references.system.subject import Subject
 from converter.references.validator import choose_reference, validate
-from converter.references.verdicts import different_variables, verdict_on
+from converter.references.verdicts import different_variables, no_reference_for, no_rule_for, verdict_on
 from converter.rules.calc import is_computable
 from converter.rules.calculation import nearest
 from converter.rules.names import match_key, rule_id
@@ -50,10 +50,10 @@ def validate_by_bindings(rules: Sequence[Rule], bindings: Bindings, game: Game) 
             judged |= {rule.id: _judge(rule, subject, binding) for rule in bound}
             if not bound:
                 _check_not_mistyped(table, [rule.id for rule in rules if rule.id not in tables])
-                missing.append(_missing(table))
+                missing.append(no_rule_for(shown_name(table.replace("-", "_"))))
         except CompendiumError as error:
             raise CompendiumError(f"{bindings.name}: [{table}]: {error}") from error
-    results = [judged.get(rule.id) or _without_binding(rule) for rule in rules]
+    results = [judged.get(rule.id) or no_reference_for(rule) for rule in rules]
     return Validation(bindings.name, None, results + missing)
 
 
@@ -105,12 +105,3 @@ def _judge(rule: Rule, subject: Subject, binding: Binding) -> Result:
         # The text cannot be computed without those variables, so there is no counterexample.
         return Result(rule.name, "mismatch", rule, objection, binding=binding)
     return replace(verdict_on(rule, trials, objection=objection), binding=binding)
-
-
-def _without_binding(rule: Rule) -> Result:
-    return Result(rule.name, "unchecked", rule, "the reference does not have it", is_paired=False)
-
-
-def _missing(table: str) -> Result:
-    name = shown_name(table.replace("-", "_"))
-    return Result(name, "missing", None, "no such rule was found in the text", is_paired=False)

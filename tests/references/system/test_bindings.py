@@ -103,7 +103,7 @@ def test_a_binding_of_a_rule_that_the_text_lacks_is_missing(judged):
         (VIGOR + "ranges = { might = [2, 1] }", "lowest value first"),
         (VIGOR + "ranges = { might = 3 }", "vigor.ranges.might"),
         (VIGOR + "fixed = { system.age = 1979-05-27 }", "Put it in quotes"),
-        (VIGOR.replace("mgt", "*"), "highest and lowest need a *"),
+        (VIGOR.replace("mgt", "*"), "a path with a * needs highest or lowest"),
         ("[vigor", "line 1|end of document"),
         ("", "binds no rules"),
         pytest.param("#" * (2 << 20), "over the limit of 1 MB", id="large"),
