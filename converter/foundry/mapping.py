@@ -201,10 +201,10 @@ def members_of(value: Any) -> list[tuple[Any, Any]]:
 
 
 def _follow(data: Any, steps: Sequence[str | int]) -> tuple[Pointer, str] | None:
-    """Finds a string as converters do, and gives its real pointer with it."""
+    """Finds the string at a path, as Babele's converters do, and gives its real pointer with it."""
     pointer: Pointer = ()
     for number, step in enumerate(steps):
-        way = _way_in(data, step, may_be_nested=number == len(steps) - 1)
+        way = _keys_for_step(data, step, may_be_nested=number == len(steps) - 1)
         if not way:
             return None
         for key in way:
@@ -218,8 +218,8 @@ def _follow(data: Any, steps: Sequence[str | int]) -> tuple[Pointer, str] | None
     return (pointer, data) if is_text else None
 
 
-def _way_in(data: Any, step: str | int, may_be_nested: bool) -> Pointer:
-    """Gives the keys that one step stands for, or none."""
+def _keys_for_step(data: Any, step: str | int, may_be_nested: bool) -> Pointer:
+    """Gives the keys that one step stands for, or none. It may be a key, or the id or name of a member."""
     members = members_of(data)
     if any(key == step for key, _ in members):
         return (step,)

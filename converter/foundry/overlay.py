@@ -120,7 +120,10 @@ def _class_of(document: Document) -> str:
 def _by_key(
     originals: Sequence[Document], used: set[str], keys: Callable[[Document], list[str]]
 ) -> Mapping[tuple[str, str], list[Document]]:
-    """Gives the documents that each key reaches. A document takes the first of its keys that is `used`."""
+    """Gives the documents that each key reaches.
+
+    A document takes the first of its keys that is `used`. A later key reaches it only if it reaches nothing else.
+    """
     reached: dict[tuple[str, str], list[Document]] = defaultdict(list)
     overruled: dict[tuple[str, str], list[Document]] = {}
     for original in originals:
@@ -156,10 +159,10 @@ def extended_by(translation: Pack, translations: Sequence[Pack]) -> list[Pack]:
         return []
     folder = posixpath.dirname(file_of_pack(translation).name)
     beside = {each.name: each for each in translations if posixpath.dirname(file_of_pack(each).name) == folder}
-    line = [translation]
-    for pack in line:
-        line += [beside[name] for name in pack.extends if name in beside and beside[name] not in line]
-    return line[1:]
+    found = [translation]
+    for pack in found:  # The list grows, so the loop reaches the parents' own parents.
+        found += [beside[name] for name in pack.extends if name in beside and beside[name] not in found]
+    return found[1:]
 
 
 def _inherit_settings(translations: Sequence[Pack]) -> None:

@@ -64,15 +64,15 @@ class Merger:
         """Gives the new value of `entries`, or of a collection inside an entry. It is a list if `members` is one."""
         originals = [each for each in originals if each.kind != "Folder"]
         matches = list(self.sources.matches(entries, originals))
-        served = {each for match in matches for each in (match.original, *match.namesakes)}
-        renamed = self._renamed(matches, [each for each in originals if each not in served])
-        served.update(renamed.values())
+        with_entry = {each for match in matches for each in (match.original, *match.namesakes)}
+        renamed = self._renamed(matches, [each for each in originals if each not in with_entry])
+        with_entry.update(renamed.values())
 
         collection = _Collection(members, originals)
         for entry, original, _ in matches:
             self._update(collection, entry, original or renamed.get(entry), entry in renamed)
         for original in originals:
-            if self.options.fill and original not in served:
+            if self.options.fill and original not in with_entry:
                 self._add(collection, original, is_id(entries[0].id) if entries else by_id)
         return collection.value()
 
@@ -124,8 +124,9 @@ class Merger:
         passages, children = (entry.passages, entry.children) if entry else ([], [])
         present = {self._refresh(data, passage, texts) for passage in passages}
         for source in texts.strings():
-            if self.options.fill and source not in present:
-                self.changes.added += _put(data, self.fields.field_for(source), _copy_of(source))
+            is_wanted = self.options.fill and source not in present
+            if is_wanted and _put(data, self.fields.field_for(source), _copy_of(source)):
+                self.changes.added += 1
         self._merge_children(data, children, original, by_id)
         return data[only_field] if isinstance(value, str) and list(data) == [only_field] else data
 

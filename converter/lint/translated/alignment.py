@@ -26,7 +26,7 @@ class Region(NamedTuple):
 
 
 class _Shape(NamedTuple):
-    """What translating leaves of a block."""
+    """The features of a block that stay the same in any language."""
 
     kind: str
     length: int
@@ -98,7 +98,11 @@ def _cost(theirs: list[_Shape], ours: list[_Shape]) -> float:
     if old.anchors or new.anchors:
         shared = len(old.anchors & new.anchors) / len(old.anchors | new.anchors)
         cost += _PER_ANCHOR * (0.5 - 1.5 * shared)
-    return cost + _OTHER_KIND * (old.kind != new.kind) + _JOINED * (len(theirs) != len(ours))
+    if old.kind != new.kind:
+        cost += _OTHER_KIND
+    if len(theirs) != len(ours):
+        cost += _JOINED
+    return cost
 
 
 def _joined(shapes: list[_Shape]) -> _Shape:

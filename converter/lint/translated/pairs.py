@@ -24,6 +24,8 @@ class Vocabularies(NamedTuple):
 
 
 class Pair:
+    """Here and in the checks, `theirs` is of the source, and `ours` of the translation."""
+
     def __init__(self, source: Text, translation: Text, vocabularies: Vocabularies) -> None:
         self.source, self.translation, self.vocabularies = source, translation, vocabularies
 
@@ -40,7 +42,8 @@ class Pair:
         return self.region_of(text, text.block_at(offset))
 
     def region_of(self, text: Text, block: int) -> Region:
-        return self._regions_by_block[text is self.translation].get(block, self.regions[0])
+        regions = self._translation_regions if text is self.translation else self._source_regions
+        return regions.get(block, self.regions[0])
 
     @cached_property
     def losses(self) -> list[Loss]:
@@ -114,10 +117,12 @@ class Pair:
         """Gives the words of the source and of the translation, at an offset into either or into each."""
         if offset is None:
             theirs = ours = self.region_at(self.source, source_offset or 0)
-            offset = _as_far(source_offset or 0, *self._spans(ours))
+            source_span, translated_span = self._spans(ours)
+            offset = _as_far(source_offset or 0, source_span, translated_span)
         elif source_offset is None:
             theirs = ours = self.region_at(self.translation, offset)
-            source_offset = _as_far(offset, *self._spans(ours)[::-1])
+            source_span, translated_span = self._spans(ours)
+            source_offset = _as_far(offset, translated_span, source_span)
         else:
             theirs, ours = self.region_at(self.source, source_offset), self.region_at(self.translation, offset)
         return self.source.quoted(theirs.source, source_offset), self.translation.quoted(ours.translation, offset)
@@ -126,8 +131,12 @@ class Pair:
         return self.source.span_of(region.source), self.translation.span_of(region.translation)
 
     @cached_property
-    def _regions_by_block(self) -> list[dict[int, Region]]:
-        return [{block: region for region in self.regions for block in region[side]} for side in (0, 1)]
+    def _source_regions(self) -> dict[int, Region]:
+        return {block: region for region in self.regions for block in region.source}
+
+    @cached_property
+    def _translation_regions(self) -> dict[int, Region]:
+        return {block: region for region in self.regions for block in region.translation}
 
 
 def _as_far(offset: int, span: Span, other: Span) -> int:

@@ -54,6 +54,7 @@ def key_for(original: Document, by_id: bool) -> str:
 
 
 def _strongest(rivals: list[tuple[Document, Successor]]) -> tuple[Document, Successor]:
+    """Chooses one of the orphans that have the same successor. The choice is sure if only one of them is."""
     sure = [rival for rival in rivals if rival[1].is_sure]
     entry, successor = (sure or rivals)[0]
     return entry, successor._replace(is_sure=len(sure) == 1)
@@ -64,14 +65,13 @@ class _Candidates:
         self._by_key = _grouped([(squashed(key), each) for each in free for key in _keys(each)])
         self._by_id = _grouped([(each.id, each) for each in free])
         self._by_text = _grouped([(_text_of(each), each) for each in free])
-        self._by_marks = _grouped([(_marks_of(each), each) for each in free])
+        self._by_targets = _grouped([(_targets_and_parts(each), each) for each in free])
         self._near_keys = list(self._by_key) if by_near_key else []
 
     def best_for(self, entry: Document, earlier: Document | None) -> Successor | None:
         key = squashed(entry.id.rstrip("0") if is_id(entry.id) else entry.id)
-        proofs = [self._by_key.get(key)]
-        if earlier:
-            proofs[:0] = [self._by_id.get(earlier.id), self._by_text.get(_text_of(earlier))]
+        proofs = [self._by_id.get(earlier.id), self._by_text.get(_text_of(earlier))] if earlier else []
+        proofs.append(self._by_key.get(key))
         if proven := next((found for found in proofs if found and len(found) == 1), None):
             return Successor(proven[0], is_sure=True)
         return self._guess(entry, key)
@@ -79,7 +79,7 @@ class _Candidates:
     def _guess(self, entry: Document, key: str) -> Successor | None:
         near = process.extract(key, self._near_keys, scorer=fuzz.WRatio, score_cutoff=_NEAR_KEY, limit=5)
         scored = [(self._by_key[found][0], score) for found, score, _ in near]
-        alike = self._by_marks.get(_marks_of(entry), [])
+        alike = self._by_targets.get(_targets_and_parts(entry), [])
         if len(alike) == 1:
             return Successor(alike[0], is_sure=any(document is alike[0] for document, _ in scored))
         if not scored:
@@ -99,7 +99,9 @@ def _grouped(keyed: list[tuple[str, Document]]) -> dict[str, list[Document]]:
 
 def _keys(document: Document) -> list[str]:
     bounds = range_key(document)
-    return [document.id, document.name, bounds, "-".join(dict.fromkeys(bounds.split("-")))]
+    low, _, high = bounds.partition("-")
+    # A translator may write 4 for the range 4-4.
+    return [document.id, document.name, bounds, low if low == high else ""]
 
 
 def _text_of(document: Document) -> str:
@@ -110,7 +112,7 @@ def _numbers_of(document: Document) -> list[str]:
     return sorted(DIGITS.findall(_text_of(document)))
 
 
-def _marks_of(document: Document) -> str:
+def _targets_and_parts(document: Document) -> str:
     """Gives what no language changes: the targets of its links and the ids of its parts."""
     targets = {link.target for link in links_in(_text_of(document))}
     parts = {child.id for child in document.children if is_part(child)}

@@ -70,7 +70,7 @@ class Review:
         return any(each.start <= where.start <= each.end and parsed(each.equation) for each in sections)
 
     def _as_note_if_orphaned(self, fault: Fault) -> Fault:
-        """Makes a note of a broken reference in a text that translates nothing. It is written for another source."""
+        """Makes a note of a broken reference in a text that translates nothing. That text is for another release."""
         passage = _passage_of(fault)
         is_reference = fault.code in _ABOUT_REFERENCES and fault.severity != "note"
         if is_reference and passage and passage not in self._originals and passage.document.pack in self._compared:
@@ -147,7 +147,7 @@ def _key_of(fault: Fault) -> str:
 
 
 def _signature(fault: Fault) -> Hashable:
-    """Gives a fault's code, and what translating leaves of its text: an enricher without its label, or a tag."""
+    """Gives a fault's code, and the part of its text that is not translated: an enricher's body, or a tag."""
     assert isinstance(fault.where, Span)
     passage, start, end, _ = fault.where.as_saved()
     text = passage.raw[start:end]

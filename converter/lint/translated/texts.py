@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
+from typing import NamedTuple
 
 from converter.markup.enrichers import Enricher
 from converter.markup.outline import Block
@@ -21,6 +22,13 @@ DIGITS = re.compile(r"\d+")
 _QUOTED_BEFORE, _QUOTED_LENGTH = 80, 240
 
 
+class _Prose(NamedTuple):
+    """A text with its enrichers replaced, and the way back to its HTML."""
+
+    parsed: Parsed
+    offsets: OffsetMap
+
+
 class Text:
     """A passage as blocks of prose, with its enrichers apart. All offsets are into its HTML."""
 
@@ -36,18 +44,20 @@ class Text:
     @property
     def blocks(self) -> list[Block]:
         """Its paragraphs, items and cells. An enricher is a blank in them, unless the project declares its wording."""
-        return self._prose[0].blocks
+        return self._prose.parsed.blocks
 
     @cached_property
     def extents(self) -> list[tuple[int, int]]:
         """The start and end of each block."""
-        return [self.span(number, 0, len(block.text))[1:3] for number, block in enumerate(self.blocks)]
+        spans = (self.span(number, 0, len(block.text)) for number, block in enumerate(self.blocks))
+        return [(span.start, span.end) for span in spans]
 
     @cached_property
     def formulas(self) -> list[FormulaSection]:
         sections = sections_in(self.blocks)
         return [
-            FormulaSection(name, equation, *self._prose[1].span(start, end)) for name, equation, start, end in sections
+            FormulaSection(name, equation, *self._prose.offsets.span(start, end))
+            for name, equation, start, end in sections
         ]
 
     @cached_property
@@ -71,7 +81,7 @@ class Text:
     def span(self, block: int, start: int, end: int) -> Span:
         """Gives the place of a stretch of a block's text."""
         in_prose = self.blocks[block].offsets.span(start, end)
-        return Span(self.passage, *self._prose[1].span(*in_prose))
+        return Span(self.passage, *self._prose.offsets.span(*in_prose))
 
     def span_of(self, blocks: range) -> Span:
         """Gives the place of some blocks. An empty range is the gap where it starts."""
@@ -100,11 +110,11 @@ class Text:
         return ("…" if first else "") + words[first:last] + ("…" if last < len(words) else "")
 
     @cached_property
-    def _prose(self) -> tuple[Parsed, OffsetMap]:
+    def _prose(self) -> _Prose:
         blanks = [Edit(each.start, each.end, UNKNOWN) for each in self.enrichers]
         edits: list[Edit] = []
         for edit in sorted([*self._wordings.edits(self.html), *blanks], key=lambda edit: edit.start):
             if not edits or edit.start >= edits[-1].end:
                 edits.append(edit)
         html, offsets = apply_edits(self.html, edits)
-        return parse(html), offsets
+        return _Prose(parse(html), offsets)

@@ -49,11 +49,13 @@ def not_translated(pairs: list[Pair]) -> list[Pair]:
 
 
 def _are_most(kept: list[Pair], pairs: list[Pair]) -> bool:
+    """Whether so many strings equal their source that they cannot have been kept on purpose."""
     short_strings = sum(pair.translation.passage.role != "body" for pair in pairs)
     return len(kept) == len(pairs) or len(kept) >= max(_LEAST_KEPT_NAMES, short_strings / 2)
 
 
 def _names_beside(kept: list[Pair], texts: list[Pair]) -> list[Pair]:
+    """Gives the names of the entries that have one of the `texts` unchanged."""
     entries = {pair.translation.passage.document for pair in texts if pair.is_unchanged}
     names = (pair for pair in kept if pair.translation.passage.role == "name")
     return [pair for pair in names if pair.translation.passage.document in entries]
@@ -62,8 +64,8 @@ def _names_beside(kept: list[Pair], texts: list[Pair]) -> list[Pair]:
 def untranslated_notes(pairs: list[Pair], is_half_done: bool) -> Iterator[Fault]:
     """Notes each text that is still in the language of the source, or only the first while most are."""
     texts = [pair for pair in pairs if pair.untranslated]
-    is_flood = not is_half_done and len(texts) > _MOST_NOTES_AT_THE_START
-    for pair in texts[:1] if is_flood else texts:
+    are_too_many = not is_half_done and len(texts) > _MOST_NOTES_AT_THE_START
+    for pair in texts[:1] if are_too_many else texts:
         blocks = pair.untranslated
         if pair.is_unchanged or len(blocks) == len(pair.translation.blocks):
             message = "this text is still in the language of the source"
@@ -71,7 +73,7 @@ def untranslated_notes(pairs: list[Pair], is_half_done: bool) -> Iterator[Fault]
             message = "this paragraph is still in the language of the source"
         else:
             message = f"this paragraph and {len(blocks) - 1} more are still in the language of the source"
-        if is_flood:
+        if are_too_many:
             message += f", as are {len(texts) - 1} more texts in this file"
         where = pair.translation.span_of(range(blocks[0], blocks[0] + 1))
         yield pair.fault("translation-untranslated", "note", message, "Translate it.", where=where)
@@ -83,10 +85,10 @@ class _Coverage:
         self._by_id = any(is_id(entry.id) for entry in pack.translation.documents[:1])
         self._pairs = [translations.pairs[passage] for passage in pack.originals]
         self._entries = {match.original: match.entry for match in pack.matches if match.original}
-        self._served = pack.namesakes()
+        self._covered_by_namesakes = pack.namesakes()
         self._done = _places(pack.originals.values())
         if pack.inherited:
-            self._served |= pack.inherited.namesakes()
+            self._covered_by_namesakes |= pack.inherited.namesakes()
             self._done |= _places(pack.inherited.originals.values())
         self._copied = _places(pair.source.passage for pair in not_translated(self._pairs))
 
@@ -109,7 +111,11 @@ class _Coverage:
 
     def _strings(self, document: Document) -> Iterator[_Place]:
         is_copy = document.kind == "Item" and document.parent and document.name in self._items
-        if document.kind == "Folder" or document in self._served or (is_copy and document not in self._entries):
+        if (
+            document.kind == "Folder"
+            or document in self._covered_by_namesakes
+            or (is_copy and document not in self._entries)
+        ):
             return
         yield from ((document, each.field) for each in SourceTexts(document).strings() if _has_words(each))
         for child in document.children:

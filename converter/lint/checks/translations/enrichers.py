@@ -77,14 +77,14 @@ def _altered(pair: Pair, old: Use, new: Use, context: Context) -> Iterator[Fault
     if new.enricher.problem or _is_mended(old, new, known) or _show_the_same(old.enricher, new.enricher, pair):
         return
     was, now = written(old.enricher), written(new.enricher)
-    brought = _words(new.enricher) - _words(old.enricher)
+    new_words = _words(new.enricher) - _words(old.enricher)
     severity: Severity = "warning"
     advice, fix = f"Write {was}, as the source does.", None
-    if not link_of(new.enricher) and any(word not in known for word in brought):
+    if not link_of(new.enricher) and any(word not in known for word in new_words):
         # A word that no enricher of the source has was translated, and will not work.
         severity, advice = "error", f"Write {was}: only a label in braces is translated."
         fix = _restoring(old.enricher, new.enricher, pair)
-    elif brought and old.enricher.body.startswith("@") and _numbers(old) == _numbers(new):
+    elif new_words and old.enricher.body.startswith("@") and _numbers(old) == _numbers(new):
         severity, advice = "note", "Check that it shows the same value."
     where = Span(pair.translation.passage, new.enricher.start, new.enricher.end)
     message = f"this has {now} where the source has {was}"
@@ -120,13 +120,13 @@ def _show_the_same(old: Enricher, new: Enricher, pair: Pair) -> bool:
 
 
 def _is_corrected(old: Enricher, new: Enricher, known: Counter[str]) -> bool:
-    """Whether the translator mended a slip: a word that is rare in the source became a near and commoner one."""
-    dropped, brought = _words(old) - _words(new), _words(new) - _words(old)
-    if len(dropped) != 1 or len(brought) != 1 or DIGITS.findall(old.body) != DIGITS.findall(new.body):
+    """Whether the translator mended a typo: a word that is rare in the source became a near and commoner one."""
+    old_words, new_words = _words(old) - _words(new), _words(new) - _words(old)
+    if len(old_words) != 1 or len(new_words) != 1 or DIGITS.findall(old.body) != DIGITS.findall(new.body):
         return False
-    slip, word = dropped.pop(), brought.pop()
-    is_near = OSA.distance(slip.lower(), word.lower()) <= 1
-    return is_near and (known[word] >= known[slip] or word == slip.lower())
+    typo, word = old_words.pop(), new_words.pop()
+    is_near = OSA.distance(typo.lower(), word.lower()) <= 1
+    return is_near and (known[word] >= known[typo] or word == typo.lower())
 
 
 def _restoring(old: Enricher, new: Enricher, pair: Pair) -> Fix | None:
@@ -144,17 +144,23 @@ def _restoring(old: Enricher, new: Enricher, pair: Pair) -> Fix | None:
 
 def _lost(pair: Pair, lost: list[Use], added: list[Use], ours: list[Use]) -> Iterator[Fault]:
     """Reports what is gone: one warning for all that the text lacks, and one note for what may be on purpose."""
-    replaced = Counter(use.region for use in added)
+    unused_additions = Counter(use.region for use in added)
     kept = {(use.meaning, use.region) for use in ours}
     missing: list[Use] = []
     doubtful: list[Use] = []
     for use in lost:
-        replaced[use.region] -= use.works is False
-        if pair.explains_loss_at(use.enricher.start) or (use.works is False and replaced[use.region] >= 0):
+        if use.works is False and unused_additions[use.region]:
+            # The translator has written another in place of one that does not work.
+            unused_additions[use.region] -= 1
             continue
-        # A pronoun may well take the place of a second mention, and words that of a value that is looked up.
+        if pair.explains_loss_at(use.enricher.start):
+            continue
+        # A translator may write a pronoun for a second mention, or plain words for a value that is looked up.
         is_doubtful = use.works is False or (use.meaning, use.region) in kept or use.enricher.body.startswith("@")
-        (doubtful if is_doubtful else missing).append(use)
+        if is_doubtful:
+            doubtful.append(use)
+        else:
+            missing.append(use)
     if missing:
         advice = "Put it back." if len(missing) == 1 else "Put them back."
         yield _lacking(pair, missing, "here, and this does not", advice)

@@ -59,7 +59,7 @@ def repeats_in(file: File) -> Iterator[Fault]:
         severity: Severity = "note" if is_same else "warning"
         ending = "with the same value" if is_same else "and only that one is used"
         message = f'the key "{key}" is repeated on line {later_line}, {ending}'
-        advice = "Keep one of them. If they are for two documents with one name, key each by its id."
+        advice = "Keep one of them. If they are for two documents with one name, use their ids as keys."
         yield Fault("translation-duplicate", severity, message, file, advice, text=key, position=position)
 
 
@@ -67,7 +67,7 @@ def _faults_in(
     pack: PairedPack, source: Pack, translations: Translations, in_use: set[Document], is_partial: bool
 ) -> Iterator[Fault]:
     if pack.lacks_ids():
-        message = "this file is keyed by id and its source by name, so they cannot be compared"
+        message = "this file has ids as keys and its source has names, so they cannot be compared"
         advice = "Add --with and the path of the packs, which have both."
         yield Fault(_CODE, "warning", message, file_of_pack(pack.translation), advice)
         return
@@ -153,7 +153,7 @@ def _orphan(entry: Document, parent: Document | None, source: Pack, successor: S
     message = f'{place} has no "{entry.id}" in the source, so this translation is never shown'
     if not entry.id:
         message = f"this entry has no id, and {place} has nothing at its place in the list, so it is never shown"
-    advice, source_name = "Remove the entry, or key it by the name or id of a document.", None
+    advice, source_name = "Remove the entry, or change its key to the name or id of a document.", None
     if successor:
         key = key_for(successor.document, by_id=is_id(entry.id))
         advice, source_name = f'If it was renamed, change the key to "{key}".', successor.document.name or key
@@ -186,7 +186,7 @@ def _ambiguous(pack: PairedPack) -> Iterator[Fault]:
         what = "pages" if entry.kind == "JournalEntryPage" else "documents"
         message = f'the key "{entry.id}" matches {len(originals)} {what} that differ, and all get this one translation'
         ids = [f'"{original.id}"' for original in originals if original.id != entry.id]
-        advice = f"Give each an entry keyed by its id{f': {listed(ids)}' if ids else ''}."
+        advice = "Give each its own entry, with its id as the key" + (f": {listed(ids)}." if ids else ".")
         theirs = " | ".join(map(_start_of, originals[:3]))
         yield Fault(
             "translation-ambiguous",

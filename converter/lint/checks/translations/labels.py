@@ -55,9 +55,9 @@ def _translated_names(use: Use, translations: Translations) -> list[str]:
 
 def _swapped(pair: Pair, labelled: list[_Labelled]) -> Iterator[Fault]:
     """Finds two links of which each has a label that fits the other, and does not fit itself."""
-    strays = [link for link in labelled if not link.may_be_called(link.now)]
-    for number, link in enumerate(strays):
-        for other in strays[number + 1 :]:
+    misnamed = [link for link in labelled if not link.may_be_called(link.now)]
+    for number, link in enumerate(misnamed):
+        for other in misnamed[number + 1 :]:
             if other.may_be_called(link.now) and (link.may_be_called(other.now) or not link.names):
                 message = f'the labels "{link.now}" and "{other.now}" have changed places'
                 advice = f'In the source this link is "{link.was}". Move each link together with its label.'

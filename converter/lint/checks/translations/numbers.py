@@ -10,8 +10,8 @@ from typing import NamedTuple
 from converter.lint.check import Context
 from converter.lint.translated.alignment import Region
 from converter.lint.translated.equations import parsed
-from converter.lint.translated.numbers.matching import REACH, Leftovers, converts
-from converter.lint.translated.numbers.reading import Number, numbers_in, settled
+from converter.lint.translated.numbers.matching import REACH, Unmatched, converts
+from converter.lint.translated.numbers.reading import Number, numbers_in, split_to_match
 from converter.lint.translated.numbers.units import Unit, units_in
 from converter.lint.translated.numbers.words import Vocabulary
 from converter.lint.translated.pairs import Pair
@@ -49,7 +49,7 @@ def find(pair: Pair, _: Context) -> Iterator[Fault]:
 
 
 def _are_plainly_equal(pair: Pair) -> bool:
-    """Saves reading most texts in full: both have the same digits, and the source has no number in words."""
+    """Whether both have the same digits, and the source has no number in words. Most texts need no further reading."""
     theirs, ours = ("\n".join(block.text for block in text.blocks) for text in (pair.source, pair.translation))
     if sorted(_SIGNED.findall(theirs)) != sorted(_SIGNED.findall(ours)):
         return False
@@ -63,25 +63,26 @@ def _differences(pair: Pair) -> Iterator[_Difference]:
     mentioned = _units_mentioned(pair.translation, ours)
     old, new = _by_region(theirs, pair.source, pair), _by_region(ours, pair.translation, pair)
     regions = [region for region in pair.regions if region in old or region in new]
-    left = _left_over([Leftovers(old[region], new[region], mentioned) for region in regions], mentioned)
+    left = _left_over([Unmatched(old[region], new[region], mentioned) for region in regions], mentioned)
     for region in regions:
         was, now = _Side(old[region], mentioned), _Side(new[region], mentioned)
-        lost = now.unaccounted(filter(left.__contains__, old[region]), is_source=False)
-        lost = _without_doubles(lost, was, filter(left.__contains__, new[region]))
-        added = was.unaccounted(filter(left.__contains__, new[region]), is_source=True)
+        only_old = [number for number in old[region] if number in left]
+        only_new = [number for number in new[region] if number in left]
+        lost = _without_doubles(now.unaccounted(only_old, is_source=False), was, only_new)
+        added = was.unaccounted(only_new, is_source=True)
         yield from _one_for_each_cause(pair, _paired(lost, added, was, now, region))
 
 
-def _left_over(by_region: list[Leftovers], mentioned: Collection[Unit]) -> set[Number]:
+def _left_over(by_region: list[Unmatched], mentioned: Collection[Unit]) -> set[Number]:
     """Matches across regions, since sentences move between paragraphs and lists are sorted anew."""
     theirs = [number for each in by_region for number in each.theirs]
     ours = [number for each in by_region for number in each.ours]
-    far = Leftovers(theirs, ours, mentioned)
+    far = Unmatched(theirs, ours, mentioned)
     return {*far.theirs, *far.ours}
 
 
 def _one_for_each_cause(pair: Pair, differences: Iterable[_Difference]) -> list[_Difference]:
-    """Keeps each number that changed. Those that one side lacks most likely went with one sentence or table."""
+    """Keeps each number that changed, and the first that one side lacks. Those most likely went with one sentence."""
     found = [each for each in differences if not _is_explained(pair, each)]
     changed = [each for each in found if each.old and each.new]
     return changed + [each for each in found if each not in changed][:1]
@@ -97,7 +98,7 @@ def _numbers(pair: Pair) -> tuple[list[Number], list[Number]]:
         for number in ours:
             if _DICE_BEFORE.search(pair.translation.blocks[number.block].text, 0, number.start) and not number.sign:
                 number.form = "hint"
-    return list(settled(theirs, _values(ours))), list(settled(ours, _values(theirs)))
+    return list(split_to_match(theirs, _values(ours))), list(split_to_match(ours, _values(theirs)))
 
 
 def _numbers_of(text: Text, other: Text, vocabulary: Vocabulary, formulas_apart: bool) -> Iterator[Number]:
@@ -156,7 +157,9 @@ class _Side:
     def _has_converted(self, number: Number, is_source: bool) -> bool:
         """Whether it has that amount in another unit, as in "30 pieds (9 m)"."""
         alike = (each for each in islice(self._amounts, REACH) if bool(each.unit) == bool(number.unit))
-        return any(converts(*((each, number) if is_source else (number, each)), self._mentioned) for each in alike)
+        if is_source:
+            return any(converts(each, number, self._mentioned) for each in alike)
+        return any(converts(number, each, self._mentioned) for each in alike)
 
 
 def _without_doubles(lost: list[Number], was: _Side, unmatched: Iterable[Number]) -> list[Number]:
@@ -224,7 +227,9 @@ def _extent(number: Number, line: str) -> tuple[int, int]:
     """Gives the place of a number with its sign, or with the rest of its dice."""
     before = _DICE_BEFORE.search(line, max(number.start - 5, 0), number.start)
     after = _DICE_AFTER.match(line, number.end)
-    return before.start() if before else number.start - len(number.sign), after.end() if after else number.end
+    start = before.start() if before else number.start - len(number.sign)
+    end = after.end() if after else number.end
+    return start, end
 
 
 def _span(number: Number, text: Text) -> Span:
@@ -233,4 +238,5 @@ def _span(number: Number, text: Text) -> Span:
 
 def _written(number: Number, text: Text) -> str:
     line = text.blocks[number.block].text
-    return line[slice(*_extent(number, line))]
+    start, end = _extent(number, line)
+    return line[start:end]

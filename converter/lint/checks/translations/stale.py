@@ -35,16 +35,14 @@ def find(pair: Pair, context: Context) -> Iterator[Fault]:
     changes = _changes(before, pair.source)
     if not changes:
         if _markup_of(before) != _markup_of(pair.source):
-            advice = "Check whether the translation needs the same tags."
-            yield pair.fault(
-                _CODE, "note", "the tags of the source have changed, and its words have not", advice, text=""
-            )
+            message = "the tags of the source have changed, and its words have not"
+            yield pair.fault(_CODE, "note", message, "Check whether the translation needs the same tags.", text="")
         return
     translated = pair.translation.words(0, len(pair.translation.html))
     changes = [change for change in changes if not _is_followed(change, translated)]
-    telling = [change for change in changes if not _is_slight(change)]
+    important = [change for change in changes if not _is_slight(change)]
     if changes:
-        yield _fault(pair, telling or changes, "warning" if telling else "note")
+        yield _fault(pair, important or changes, "warning" if important else "note")
 
 
 def _fault(pair: Pair, changes: list[_Change], severity: Severity) -> Fault:
@@ -60,18 +58,19 @@ def _fault(pair: Pair, changes: list[_Change], severity: Severity) -> Fault:
 
 def _changes(before: Text, now: Text) -> list[_Change]:
     old, new = _words_of(before), _words_of(now)
-    stretches: list[list[int]] = []
+    stretches: list[tuple[slice, slice]] = []
     for step in Indel.opcodes([word for word, _ in old], [word for word, _ in new]):
         if step.tag == "equal":
             continue
-        if stretches and step.src_start - stretches[-1][1] <= _WORDS_BETWEEN:
-            stretches[-1][1], stretches[-1][3] = step.src_end, step.dest_end
-        else:
-            stretches.append([step.src_start, step.src_end, step.dest_start, step.dest_end])
-    return [
-        _Change(_joined(old[start:end]), _joined(new[first:last]), new[min(first, len(new) - 1)][1] if new else 0)
-        for start, end, first, last in stretches
-    ]
+        old_start, new_start = step.src_start, step.dest_start
+        if stretches and old_start - stretches[-1][0].stop <= _WORDS_BETWEEN:
+            old_start, new_start = (side.start for side in stretches.pop())
+        stretches.append((slice(old_start, step.src_end), slice(new_start, step.dest_end)))
+    changes = []
+    for in_old, in_new in stretches:
+        _, block = new[min(in_new.start, len(new) - 1)] if new else ("", 0)
+        changes.append(_Change(_joined(old[in_old]), _joined(new[in_new]), block))
+    return changes
 
 
 def _words_of(text: Text) -> list[tuple[str, int]]:

@@ -1,4 +1,4 @@
-"""Slips in the enrichers that a translation project registers itself, and declares under `[wordings]`."""
+"""Mistakes in the enrichers that a translation project registers itself, and declares under `[wordings]`."""
 
 import re
 from collections.abc import Iterator

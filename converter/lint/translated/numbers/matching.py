@@ -3,11 +3,12 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from itertools import islice
+from operator import attrgetter
 
 from converter.lint.translated.numbers.reading import Number
 from converter.lint.translated.numbers.units import FOOT, GRID_SQUARE, METRE, USUAL_CONVERSIONS, Unit, is_converted
 
-Test = Callable[[Number], object]
+Test = Callable[[Number], bool]
 
 # A conversion has no key to be looked up by. It is sought among this many numbers, which keeps the time linear.
 REACH = 60
@@ -18,23 +19,36 @@ def _in_digits(number: Number) -> bool:
     return number.form == "digits"
 
 
+def _in_unsigned_digits(number: Number) -> bool:
+    return number.form == "digits" and not number.sign
+
+
 def _is_word(number: Number) -> bool:
     return number.form == "word"
 
 
-def _is_unsigned(number: Number) -> bool:
-    return not number.sign
+def _is_hint(number: Number) -> bool:
+    return number.form == "hint"
 
 
 def _is_sure(number: Number) -> bool:
     return number.form != "hint"
 
 
-def _is_any(_: Number) -> bool:
-    return True
+def _can_be_a_hint(number: Number) -> bool:
+    """Whether a hint can stand for a sure number. An article stands for "1 round", but hardly for "+1"."""
+    return _is_sure(number) and not (number.sign and number.values == (1,))
 
 
-class Leftovers:
+def _is_sure_with_unit(number: Number) -> bool:
+    return _is_sure(number) and number.unit is not None
+
+
+def _may_be_an_amount(number: Number) -> bool:
+    return _is_sure(number) or number.unit is not None or number.is_bare
+
+
+class Unmatched:
     """The numbers of each side that nothing on the other accounts for.
 
     `mentioned` are the units that the translation names anywhere.
@@ -44,26 +58,23 @@ class Leftovers:
         self.theirs, self.ours, self._mentioned = dict.fromkeys(theirs), dict.fromkeys(ours), mentioned
         if not self.theirs or not self.ours:
             return
-        self._equal(_in_digits, _in_digits, lambda number: (number.sign, number.unit))
-        self._converted(_is_sure, lambda old, new: old.unit and new.unit)
-        self._equal(_in_digits, _in_digits, lambda number: number.sign)
-        self._either_way(_in_digits, lambda number: _in_digits(number) and _is_unsigned(number))
+        self._equal(_in_digits, _in_digits, also=attrgetter("sign", "unit"))
+        self._converted(_is_sure_with_unit)
+        self._equal(_in_digits, _in_digits, also=attrgetter("sign"))
+        self._either_way(_in_digits, _in_unsigned_digits)
         self._equal(_is_word, _is_word)
         self._either_way(_in_digits, _is_word)
-        self._converted(_is_sure, lambda old, new: True)
-        # An article stands for "1 round", but hardly for "+1".
-        self._either_way(
-            lambda number: _is_sure(number) and not (number.sign and number.values == (1,)),
-            lambda number: not _is_sure(number),
-        )
-        self._converted(lambda number: _is_sure(number) or number.unit or number.is_bare, lambda old, new: True)
-        self._equal(lambda number: not _is_sure(number), lambda number: not _is_sure(number))
+        self._converted(_is_sure)
+        self._either_way(_can_be_a_hint, _is_hint)
+        self._converted(_may_be_an_amount)
+        self._equal(_is_hint, _is_hint)
 
     def _either_way(self, one: Test, other: Test) -> None:
         self._equal(one, other)
         self._equal(other, one)
 
-    def _equal(self, of_theirs: Test, of_ours: Test, also: Callable[[Number], Hashable] = _is_any) -> None:
+    def _equal(self, of_theirs: Test, of_ours: Test, also: Callable[[Number], Hashable] = lambda _: None) -> None:
+        """Pairs off numbers that have the same value, and that agree in `also`."""
         waiting: dict[Hashable, deque[Number]] = defaultdict(deque)
         for number in filter(of_theirs, self.theirs):
             for value in number.values:
@@ -75,13 +86,14 @@ class Leftovers:
             if twin := next((old for queue in queues for old in _drained(queue) if old in self.theirs), None):
                 del self.theirs[twin], self.ours[number]
 
-    def _converted(self, is_candidate: Test, is_allowed: Callable[[Number, Number], object]) -> None:
+    def _converted(self, is_candidate: Test) -> None:
+        """Pairs off numbers that are one amount in two units."""
         waiting = deque(filter(is_candidate, self.ours))
         if not waiting:
             return
         for old in list(filter(is_candidate, self.theirs)):
             near = islice(waiting, REACH)
-            if new := next((new for new in near if is_allowed(old, new) and converts(old, new, self._mentioned)), None):
+            if new := next((new for new in near if converts(old, new, self._mentioned)), None):
                 waiting.remove(new)
                 del self.theirs[old], self.ours[new]
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from converter.arithmetic.notation import SUPERSCRIPTS, VULGAR
@@ -58,7 +59,8 @@ def numbers_in(text: str, vocabulary: Vocabulary) -> list[Number]:
         if start not in taken:
             numbers.append(Number(start, end, values, "word" if is_cardinal else "hint", unit_at(text, end)[0]))
     numbers.sort(key=lambda number: number.start)
-    for before, after in zip(numbers[-2::-1], numbers[::-1], strict=False):
+    # Backwards, since a unit at the end of a series holds for all of it.
+    for after, before in pairwise(reversed(numbers)):
         if not before.unit and before.form != "hint" and _CONNECTOR.fullmatch(text, before.end, after.start):
             before.unit = after.unit
         if text[before.end : after.start].strip() == "/":
@@ -77,7 +79,7 @@ def _add_trailing_part(text: str, whole: Number, part: Number) -> None:
         part.form = "hint"
 
 
-def settled(numbers: Iterable[Number], others: Container[float]) -> Iterator[Number]:
+def split_to_match(numbers: Iterable[Number], others: Container[float]) -> Iterator[Number]:
     """Takes a number apart where the other side has its parts and not the whole."""
     for number in numbers:
         is_whole = any(value in others for value in number.values)
@@ -98,28 +100,38 @@ def _in_digits(text: str, vocabulary: Vocabulary) -> Iterator[Number]:
             # 6 feet 2 inches, and 1 m 80.
             parts = (values[0], float(lesser[1]))
             end, values = lesser.end(), (values[0] + parts[1] / (12 if unit == FOOT else 100),)
-        is_exponent = found["raised"] or (
-            found[0] in "23" and re.search(r"(?:\b|\d)[ck]?m$", text[max(start - 3, 0) : start])
-        )
         sign = _SIGN.search(text, max(start - 1, 0), start)
-        number = Number(start, end, values, "hint" if is_exponent else "digits", unit, sign[0] if sign else "")
-        number.is_bare, number.parts = not _NEXT_WORD.match(text, end), parts if parts[1:] else ()
+        number = Number(start, end, values, "hint" if _is_exponent(found) else "digits", unit, sign[0] if sign else "")
+        number.is_bare = not _NEXT_WORD.match(text, end)
+        number.parts = parts if len(parts) > 1 else ()
         yield number
         cursor = end
+
+
+def _is_exponent(found: re.Match[str]) -> bool:
+    """Whether a numeral is raised, or is the end of a unit such as m2."""
+    before = found.string[max(found.start() - 3, 0) : found.start()]
+    return bool(found["raised"] or (found[0] in ("2", "3") and re.search(r"(?:\b|\d)[ck]?m$", before)))
+
+
+def _fraction_values(text: str) -> tuple[float, ...]:
+    """Reads 1/2, 1 1/2 or ½. One half of something is also that thing divided by two, so it has that value too."""
+    if "/" in text:
+        # Text from a PDF has 11/2 for one and a half.
+        *whole, above, below = map(int, re.findall(r"\d", text))
+        value = round(sum(whole) + above / below, 3)
+        return (value, below) if above == 1 and not whole else (value,)
+    share = unicodedata.numeric(text[-1])
+    value = round(int(text[:-1].strip() or 0) + share, 3)
+    return (value, round(1 / share)) if share and len(text) == 1 else (value,)
 
 
 def _values(found: re.Match[str]) -> tuple[float, ...]:
     text = found[0]
     if found["raised"]:
         return (float(unicodedata.normalize("NFKC", text)),)
-    if found["fraction"] and "/" in text:
-        # Text from a PDF has 11/2 for one and a half.
-        *whole, above, below = map(int, re.findall(r"\d", text))
-        # One half of something is also that thing divided by two.
-        return (round(sum(whole) + above / below, 3), *([below] if above == 1 and not whole else ()))
     if found["fraction"]:
-        share = unicodedata.numeric(text[-1])
-        return (round(int(text[:-1].strip() or 0) + share, 3), *([round(1 / share)] if share and not text[1:] else ()))
+        return _fraction_values(text)
     if not found["grouped"]:
         return (float(text.replace(",", ".")),)
     grouped = float(f"{found['grouped'].replace(found['mark'], '')}.{found['decimals'] or 0}")

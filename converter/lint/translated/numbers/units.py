@@ -25,9 +25,8 @@ _FEET = r"(?:feet|foot|ft|pieds?|fu(?:ß|ss)|pies?|pied[ei]|pés?|st[oó]p[ay]?)
 # The longer of two names that start alike comes first.
 _NAMES = {
     Unit("area", 0.0929): rf"(?:square|sq\.?) {_FEET}|{_FEET} carrés?|quadratfuß|平方(?:フィート|英尺)",
-    Unit(
-        "area", 1
-    ): rf"m[²2]|square {_METRES}|{_METRES} (?:carrés?|cuadrados?|quadr\w+)|quadratmetern?|平方(?:メートル|米)",
+    Unit("area", 1): rf"m[²2]|square {_METRES}|{_METRES} (?:carrés?|cuadrados?|quadr\w+)|quadratmetern?"
+    r"|平方(?:メートル|米)",
     Unit("bulk", 28.32): rf"cubic {_FEET}|pieds? cubes?|kubikfuß|立方(?:フィート|英尺)",
     Unit("bulk", 1000): rf"m[³3]|cubic {_METRES}|mètres? cubes?|metr\w+ c[uú]bi\w+|kubikmetern?|立方(?:メートル|米)"
     r"|ton(?:ne)?[sn]?|toneladas?|トン|吨",
@@ -97,7 +96,7 @@ def units_in(text: str) -> set[Unit]:
 
 
 def is_converted(amount: float, unit: Unit, other: float, other_unit: Unit) -> bool:
-    if unit.dimension != other_unit.dimension or (unit == other_unit != DEGREES):
+    if unit.dimension != other_unit.dimension or (unit == other_unit and unit != DEGREES):
         return False
     if unit.dimension == "heat":
         from_celsius = unit == CELSIUS or other_unit == FAHRENHEIT

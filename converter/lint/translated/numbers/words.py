@@ -87,7 +87,7 @@ class Vocabulary:
 
     def scale_at(self, text: str, offset: int) -> tuple[float, int]:
         """Gives the "million" after a number, or 1, and where it ends."""
-        word = _WORD.match(text, offset + text.startswith(" ", offset))
+        word = _WORD.match(text, offset + 1 if text.startswith(" ", offset) else offset)
         if word and self._hinted(word[0]):
             number = self._number_at([word])
             if number and number.values[0] in _SCALES:
