@@ -15,7 +15,7 @@ COMMANDS_WITH_DICE = ("[[/damage", "[[/heal", "[[/healing", "@Damage")
 
 _ROLLED = re.compile(r"damage|heal", re.IGNORECASE)
 # These change, describe or aim a roll, and do not hold its own dice.
-_IGNORED = re.compile(
+_ASIDE = re.compile(
     r"scaling|critical|versatile|description|flavor|name|^(?:target|advancements?|consumption)$", re.IGNORECASE
 )
 _LONGEST_FORMULA = 200
@@ -37,9 +37,9 @@ def rolled_by(data: Data) -> list[Rolled]:
 
 
 @lru_cache(maxsize=4096)
-def _role_of(key: str | int) -> Literal["ignored", "rolled", "other"]:
-    if _IGNORED.search(str(key)):
-        return "ignored"
+def _role_of(key: str | int) -> Literal["aside", "rolled", "other"]:
+    if _ASIDE.search(str(key)):
+        return "aside"
     return "rolled" if _ROLLED.search(str(key)) else "other"
 
 
@@ -48,7 +48,7 @@ def _search(container: Any, pointer: Pointer, is_in_roll: bool, found: list[Roll
         found += _in_parts(container, pointer)
         return
     for key, value in container.items() if type(container) is dict else enumerate(container):
-        if not value or (role := _role_of(key)) == "ignored":
+        if not value or (role := _role_of(key)) == "aside":
             continue
         is_rolled = is_in_roll or role == "rolled"
         if type(value) in (dict, list):
