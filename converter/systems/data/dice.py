@@ -48,13 +48,15 @@ def _search(container: Any, pointer: Pointer, is_in_roll: bool, found: list[Roll
         found += _in_parts(container, pointer)
         return
     for key, value in container.items() if type(container) is dict else enumerate(container):
-        if not value or (role := _role_of(key)) == "aside":
+        kind = type(value)
+        may_have_dice = ("d" in value or "@" in value) if kind is str else value and (kind is dict or kind is list)
+        if not may_have_dice or (role := _role_of(key)) == "aside":
             continue
         is_rolled = is_in_roll or role == "rolled"
-        if type(value) in (dict, list):
+        if kind is not str:
             _search(value, (*pointer, key), is_rolled, found)
         elif is_rolled:
-            found += _in_formula(str(value), (*pointer, key))
+            found += _in_formula(value, (*pointer, key))
 
 
 def _in_formula(formula: str, pointer: Pointer) -> Iterator[Rolled]:
