@@ -195,3 +195,13 @@ def test_a_dnd5e_spell_list_and_class_table_are_made_from_their_data(write):
     assert "| 2 | [Fog](fog.md) | d4 |\n| 3 |  | d6 |" in docs.pages["gear/pilot.md"]
     assert "## Level 1\n\n- [Fog](../../gear/fog.md)" in docs.pages["lore/book/list.md"]
     assert "**Range** 30 ft" in docs.pages["gear/fog.md"]
+
+
+def test_an_item_with_no_actor_says_how_its_numbers_are_worked_out(write):
+    text = "<p>Words:</p><p>DC [[lookup @save.dc.value activity=glare]]. [[/attack extended]]</p>"
+    item = an_item("Sabre", "", type="weapon", system=SABRE | {"description": {"value": text}})
+    page = Docs(write(a_module("dnd5e", gear=[item]))).pages["gear/sabre.md"]
+    assert words_of(rendered(page.partition("Words:")[2])) == (
+        "DC 8 + Proficiency Bonus + Dexterity modifier. Melee or Ranged Attack Roll: "
+        "Proficiency Bonus + Strength or Dexterity modifier, reach 5 ft or range 20/60 ft"
+    )

@@ -56,7 +56,8 @@ def _attack(enricher: Enricher, setting: Setting) -> str:
         shown = _inline(setting, "AttackLong", "{formula} to hit", formula=shown)
     if not _has_format(options, "extended"):
         return shown or "attack"
-    return f"<em>{_attack_heading(usage, setting, old_rules)}</em>: {joined(', ', shown, _distance(usage, setting))}"
+    details = joined(", ", shown or text(usage.attack_words), _distance(usage, setting))
+    return f"<em>{_attack_heading(usage, setting, old_rules)}</em>: {details}"
 
 
 def _attack_bonus(options: Options, usage: Usage) -> str:

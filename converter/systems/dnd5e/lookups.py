@@ -27,7 +27,7 @@ def lookup(enricher: Enricher, setting: Setting) -> str:
 def _value(path: str, usage: Usage, setting: Setting) -> object:
     group, _, rest = path.partition(".")
     if path in ("save.dc.value", "check.dc.value"):
-        return usage.dc(group)
+        return usage.dc(group) or usage.dc_words(group)
     if path in ("labels.description.affects", "target.affects.labels.statblock", "target.affects.labels.description"):
         return _affected(usage, setting)
     if path == "labels.description.template":

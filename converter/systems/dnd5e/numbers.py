@@ -182,6 +182,22 @@ class Usage:
         casting = self.item.get("ability") or self.creature.spellcasting
         return self.creature.dc(calculation if calculation in ABILITIES else casting)
 
+    def dc_words(self, group: str) -> str:
+        """Says how a DC is worked out, for an item that has no actor."""
+        calculation = dig(self.activity, f"{group}.dc.calculation")
+        if not calculation:
+            return self.filled(dig(self.activity, f"{group}.dc.formula"))
+        return f"8 + {_proficient_with(calculation)}"
+
+    @property
+    def attack_words(self) -> str:
+        """Says how the attack bonus is worked out, for an item that has no actor."""
+        ability = dig(self.activity, "attack.ability")
+        if not self.activity or ability == "none":
+            return ""
+        abilities = [ability] if ability or self._casts else self._weapon_abilities
+        return _added(_proficient_with(*abilities), self.filled(dig(self.activity, "attack.bonus")))
+
     def damage(self, two_handed: bool = False) -> list[Damage]:
         parts = [self.activity.get("healing"), *listed(dig(self.activity, "damage.parts"))]
         found = [self._part(part) for part in parts if isinstance(part, dict)]
@@ -230,6 +246,11 @@ class Usage:
         return re.sub(r"\s*\+\s*0$", "", written).replace("+ -", "- ").strip()
 
 
+def _proficient_with(*abilities: str) -> str:
+    names = " or ".join(ABILITIES.get(ability, "spellcasting") for ability in abilities)
+    return f"Proficiency Bonus + {names} modifier"
+
+
 def _fits(activity: Data, types: tuple[str, ...]) -> bool:
     if activity.get("type") == "save" and "damage" in types:
         return bool(dig(activity, "damage.parts"))
@@ -239,8 +260,10 @@ def _fits(activity: Data, types: tuple[str, ...]) -> bool:
 def described(path: str) -> str:
     """Gives words for roll data that only a character in play has."""
     match path.split("."):
-        case ["abilities", ability, "mod" | "dc" as part] if ability in ABILITIES:
-            return f"{'' if part == 'mod' else '8 + Proficiency Bonus + '}{ABILITIES[ability]} modifier"
+        case ["abilities", ability, "mod"] if ability in ABILITIES:
+            return f"{ABILITIES[ability]} modifier"
+        case ["abilities", ability, "dc"] if ability in ABILITIES:
+            return f"8 + {_proficient_with(ability)}"
         case ["attributes", "spell", "dc"] | ["attributes", "spelldc"]:
             return "spell save DC"
         case ["mod"]:
