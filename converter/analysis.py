@@ -5,12 +5,12 @@ A worker reads the file, repairs its texts and works out their facts, all in one
 
 import pickle
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from converter.cache import Cache, key_of
 from converter.facts import Fact, work_out_facts
 from converter.lint import engine
-from converter.read.base import Job, ReadResult
+from converter.read.base import HtmlField, Job, ReadResult
 from converter.read.containers import read_container
 from converter.read.files import UnreadableError, read_bytes
 from converter.repair.passages import repair_passage
@@ -18,6 +18,8 @@ from converter.rules.extract import extraction
 from converter.workers import Workers
 
 FACTS: dict[str, Fact] = {fact.name: fact for fact in (extraction, *engine.FACTS)}
+
+_STORED_AT_ONCE = 500
 
 
 def analyse(job: Job, facts: Sequence[Fact]) -> ReadResult:
@@ -28,7 +30,8 @@ def analyse(job: Job, facts: Sequence[Fact]) -> ReadResult:
         for passage in list(document.passages):
             result.faults += repair_passage(passage)
     for document in documents:
-        work_out_facts(document, facts)
+        work_out_facts(document, result.fields.get(document) or document.fields(), facts)
+    result.fields.clear()
     return result
 
 
@@ -36,15 +39,17 @@ def analyse_all(workers: Workers, cache: Cache, fact_names: tuple[str, ...], job
     """Gives the result of each job, from the cache or else from a worker."""
     keys = {job: key for job in jobs if cache.is_on and (key := _key(job, fact_names))}
     cached = cache.load(keys.values())
-    pickles = {job: cached[key] for job, key in keys.items() if key in cached}
-    missed = [(job, keys.get(job)) for job in jobs if job not in pickles]
-    pending = workers.start("Reading", partial(_analyse_in_worker, fact_names), missed)
-    results = {job: pickle.loads(data) for job, data in pickles.items()}
+    results = {job: cached[key] for job, key in keys.items() if key in cached}
+    missed = [(job, keys.get(job)) for job in jobs if job not in results]
     fresh = {}
-    for (job, _), (data, key) in pending:
+    for (job, _), (data, key) in workers.start("Reading", partial(_analyse_in_worker, fact_names), missed):
         results[job] = pickle.loads(data)
         if key:
             fresh[key] = data
+        # Storing as we go keeps memory low, and is done while the workers are busy.
+        if len(fresh) == _STORED_AT_ONCE:
+            cache.store(fresh)
+            fresh = {}
     cache.store(fresh)
     return {job: results[job] for job in jobs}
 
@@ -62,4 +67,11 @@ def _key(job: Job, fact_names: tuple[str, ...]) -> bytes | None:
         contents = [read_bytes(file) for file in (job.file, *job.companions)]
     except UnreadableError:
         return None  # The reader reports it.
-    return key_of(ascii(job).encode(), " ".join(fact_names).encode(), *contents)
+    described = ascii(job._replace(html_fields=())).encode()
+    return key_of(described, _described(job.html_fields, fact_names), *contents)
+
+
+@lru_cache
+def _described(html_fields: tuple[HtmlField, ...], fact_names: tuple[str, ...]) -> bytes:
+    """Spells out the long part of a key that nearly all jobs share."""
+    return ascii((html_fields, fact_names)).encode()

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import pickle
 import sqlite3
 import sys
 import time
@@ -10,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
 
@@ -58,7 +60,7 @@ def _program_digest() -> bytes:
 
 
 class Cache:
-    """Bytes by key. When it is full, what was used longest ago is dropped. With no folder, it keeps nothing."""
+    """Pickles by key. When it is full, what was used longest ago is dropped. With no folder, it keeps nothing."""
 
     def __init__(self, folder: Path | None, most_bytes: int = limits.CACHE_BYTES) -> None:
         self._path = folder / "results.sqlite" if folder else None
@@ -68,20 +70,21 @@ class Cache:
     def is_on(self) -> bool:
         return self._path is not None
 
-    def load(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
-        """Gives the values that it has for those keys."""
+    def load(self, keys: Iterable[bytes]) -> dict[bytes, Any]:
+        """Gives the values that it has for those keys, unpickled."""
         found = {}
         if self._path:
             with suppress(OSError, sqlite3.Error), _transaction(self._path) as database:
                 for key in keys:
                     row = database.execute("SELECT checksum, value FROM results WHERE key = ?", (key,)).fetchone()
                     if row and isinstance(row[1], bytes) and row[0] == _checksum(key, row[1]):
-                        found[key] = row[1]
+                        found[key] = pickle.loads(row[1])
                 now = time.time()
                 database.executemany("UPDATE uses SET time = ? WHERE key = ?", ((now, key) for key in found))
         return found
 
     def store(self, values: Mapping[bytes, bytes]) -> None:
+        """Takes values that are pickled already, as workers send them."""
         if not self._path or not values:
             return
         now = time.time()

@@ -5,14 +5,16 @@ worker has already worked it out while reading the file, and the cache keeps the
 the first call. Results must pickle, and should be small, since the main process loads them on every run.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from converter.markup.parsed import Parsed, parse
 from converter.model import Document, Facts, Passage
 
-Value = TypeVar("Value")
+Value = TypeVar("Value", covariant=True)
+Subject = TypeVar("Subject", Passage, Document, contravariant=True)
 Data = dict[str, Any]
 
 _TEXTS_REMEMBERED = 10_000
@@ -73,15 +75,48 @@ class DocumentFact(Generic[Value]):
 Fact = TextFact[Any] | DocumentFact[Any]
 
 
-def work_out_facts(document: Document, facts: Sequence[Fact]) -> None:
-    """Works out facts about one document and its texts ahead of their use."""
-    data = document.fields()
+class _FactAbout(Protocol[Subject, Value]):
+    name: str
+
+    def __call__(self, subject: Subject, /) -> Value: ...
+
+
+class FactTable(Generic[Subject]):
+    """The facts of many passages or documents. Searching it is several times quicker than asking each of them."""
+
+    def __init__(self, subjects: Sequence[Subject]) -> None:
+        self._subjects: Sequence[Subject] = subjects
+        self._filled: dict[str, list[tuple[Subject, Any]]] = defaultdict(list)
+        self._names_known: set[tuple[str, ...]] = set()
+        for subject in subjects:
+            values = _values_of(subject)
+            self._names_known.add(tuple(values))
+            for name, value in values.items():
+                if value:
+                    self._filled[name].append((subject, value))
+
+    def having(self, fact: _FactAbout[Subject, Value]) -> list[tuple[Subject, Value]]:
+        """Gives those for which a fact is not empty, each with that fact."""
+        if all(fact.name in names for names in self._names_known):
+            return self._filled[fact.name]
+        return [(subject, value) for subject in self._subjects if (value := fact(subject))]
+
+
+def work_out_facts(document: Document, data: Data, facts: Sequence[Fact]) -> None:
+    """Works out facts about one document and its texts ahead of their use. `data` is its `fields()`."""
+    for passage in document.passages:
+        text, values = _facts_of_passage(passage)
+        for fact in facts:
+            if isinstance(fact, TextFact) and fact.name not in values:
+                values[fact.name] = fact.work_out(Text(*text))
+    values = _facts_of_document(document)
     for fact in facts:
         if isinstance(fact, DocumentFact):
-            _facts_of_document(document)[fact.name] = fact.work_out(document, data)
-        else:
-            for passage in document.passages:
-                fact(passage)
+            values[fact.name] = fact.work_out(document, data)
+
+
+def _values_of(subject: Passage | Document) -> dict[str, Any]:
+    return _facts_of_passage(subject)[1] if isinstance(subject, Passage) else _facts_of_document(subject)
 
 
 def _facts_of_passage(passage: Passage) -> tuple[tuple[str, str, str], dict[str, Any]]:

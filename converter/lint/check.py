@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from converter.facts import Data, Fact, Text
+from converter.facts import Data, Fact, FactTable, Text
 from converter.model import Document, Fault, Fix, Package, Passage, Severity
 from converter.profile import Profiles
 from converter.systems.wordings import Wordings
@@ -72,9 +73,28 @@ class Context:
     wordings: Wordings = field(default_factory=Wordings)
     """What each of the project's own enrichers displays, by its pattern."""
 
+    @cached_property
+    def texts(self) -> FactTable[Passage]:
+        """Finds the passages for which a `TextFact` is not empty."""
+        return FactTable(self.passages)
+
+    @cached_property
+    def documents(self) -> FactTable[Document]:
+        """Finds the documents for which a `DocumentFact` is not empty."""
+        return FactTable(documents_with_data(self.packages))
+
     def declares(self, enricher_name: str) -> bool:
         """Whether the project lists that enricher, with or without its sigil."""
         return any(name.strip("@&[]/").lower() == enricher_name.removeprefix("/").lower() for name in self.enrichers)
+
+
+def documents_with_data(packages: Iterable[Package]) -> list[Document]:
+    """Gives every document, level by level, but not the entries of translations, which have no data of their own."""
+    packs = [pack for package in packages for pack in package.packs if pack.form != "translation"]
+    documents = level = [document for pack in packs for document in pack.documents]
+    while level := [child for document in level for child in document.children]:
+        documents = documents + level
+    return documents
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,7 @@
 """Calls each check with what it looks at."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import fields
 from typing import TypeVar
 
 from converter.facts import Data, DocumentFact, Fact, Text, TextFact
@@ -71,21 +72,18 @@ def needs_rules(wanted: Collection[str]) -> bool:
 def check_rules(
     context: Context, rules: list[Rule], validation: Validation | None, wanted: Collection[str]
 ) -> Iterator[Fault]:
-    with_rules = RulesContext(**vars(context), rules=rules, validation=validation)
+    known = {field.name: getattr(context, field.name) for field in fields(context)}
+    with_rules = RulesContext(**known, rules=rules, validation=validation)
     for check in _checks(RulesCheck, wanted):
         yield from check.find(with_rules)
 
 
 def _check_texts(context: Context) -> Iterator[Fault]:
-    for passage in context.passages:
-        for code, severity, message, start, end, suggestion, fix in _text_faults(passage):
+    for passage, faults in context.texts.having(_text_faults):
+        for code, severity, message, start, end, suggestion, fix in faults:
             yield Fault(code, severity, message, Span(passage, start, end), suggestion, fix)
 
 
 def _check_documents(context: Context) -> Iterator[Fault]:
-    # A translation has no data of its own.
-    packs = [pack for package in context.packages for pack in package.packs if pack.form != "translation"]
-    for pack in packs:
-        for root in pack.documents:
-            for document in root.walk():
-                yield from _document_faults(document)
+    for _, faults in context.documents.having(_document_faults):
+        yield from faults

@@ -1,7 +1,7 @@
 """What a container's reader is given and what it gives back."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from converter.model import Document, Fault, File, Pointer
 
@@ -63,3 +63,5 @@ class ReadResult:
     listed_children: list[ListedChild] = field(default_factory=list)
     child_keys: dict[Document, str] = field(default_factory=dict)
     """The database key of each of `documents` that belongs inside a document of another file."""
+    fields: dict[Document, dict[str, Any]] = field(default_factory=dict)
+    """The `fields()` that the reader had at hand, which saves unpacking them. They are not cached."""

@@ -121,6 +121,7 @@ class RecordReader:
             packed=marshal.dumps(kept),
             data_key=data_key,
         )
+        self._result.fields[document] = kept
         self._add_texts(document, kept)
         self._add_all_children(document, record)
         return document

@@ -38,7 +38,7 @@ class DraftCache:
         drafts = {}
         for number, key in enumerate(self._keys):
             if key in stored:
-                draft, digests = pickle.loads(stored[key])
+                draft, digests = stored[key]
                 if digests == self._looked_up(draft):
                     drafts[number] = draft
         return drafts

@@ -30,8 +30,8 @@ class _Use(NamedTuple):
 
 def find(context: Context) -> Iterable[Fault]:
     by_pack: dict[Pack, list[_Use]] = defaultdict(list)
-    for passage in context.passages:
-        by_pack[passage.document.pack] += (_Use(passage, each) for each in abbreviations_in(passage))
+    for passage, abbreviations in context.texts.having(abbreviations_in):
+        by_pack[passage.document.pack] += (_Use(passage, each) for each in abbreviations)
     for uses in by_pack.values():
         yield from _clashes(uses)
 

@@ -32,8 +32,8 @@ CODES = (
 def find(context: RulesContext) -> Iterable[Fault]:
     books = rulebooks(context.rules)
     by_pack = defaultdict(list)
-    for passage in context.passages:
-        if passage.document.pack in books and example_paragraphs(passage):
+    for passage, _ in context.texts.having(example_paragraphs):
+        if passage.document.pack in books:
             by_pack[passage.document.pack].append(passage)
     for pack, passages in by_pack.items():
         yield from _faults_in_pack(passages, books[pack])

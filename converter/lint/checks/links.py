@@ -204,8 +204,8 @@ class _LinkCheck:
 
 def _find(context: Context) -> Iterator[Fault]:
     check = _LinkCheck(context.index)
-    for passage in context.passages:
-        for link in _links(passage):
+    for passage, links in context.texts.having(_links):
+        for link in links:
             if fault := check.follow(link, passage):
                 yield fault
     yield from translated.find(context)

@@ -56,15 +56,16 @@ def _find(context: Context) -> Iterator[Fault]:
         return
     documents = [document for package in context.packages for document in package.documents()]
     in_names = set(WORD.findall(" ".join({document.name for document in documents}).lower()))
-    word_lists = set(map(_words, context.passages))
+    texts = context.texts.having(_words)
+    word_lists = {words for _, words in texts}
     counts = Counter(" ".join(word_lists).split())
     own_words = {word.lower() for word in context.words} | in_names.intersection(counts)
     counts.update(in_names)
     speller = _Speller(Vocabulary(counts), _listed_slips(command, list(counts)), own_words)
     # Each word is judged once, and only the few texts that have a suspect are read with care.
     suspects = {words: speller.suspects.intersection(words.split()) for words in word_lists}
-    for passage in context.passages:
-        if own := suspects[_words(passage)]:
+    for passage, words in texts:
+        if own := suspects[words]:
             yield from speller.faults_in(passage, own)
     if not in_names.isdisjoint(speller.slips):
         yield from _faults_in_names(documents, speller.slips)

@@ -133,8 +133,8 @@ def _uses(context: Context) -> Iterator[_Use]:
     for document, mention in files:
         if mention.pointer[0] != "flags":
             yield _Use(mention.text, mention.place_in(document))
-    for passage in context.passages:
-        for start, end in _sources_in(passage):
+    for passage, sources in context.texts.having(_sources_in):
+        for start, end in sources:
             yield _Use(passage.html[start:end], Span(passage, start, end))
 
 

@@ -67,22 +67,10 @@ def mentions_in(document: Document, data: Data) -> dict[Kind, list[Mention]]:
     return _Collector(document).collect(data)
 
 
-def _roots(packages: Iterable[Package]) -> list[Document]:
-    packs = [pack for package in packages for pack in package.packs if pack.form != "translation"]
-    return [document for pack in packs for document in pack.documents]
-
-
-def documents_with_data(packages: Iterable[Package]) -> list[Document]:
-    """Gives every document, level by level, but not the entries of translations, which have no data of their own."""
-    documents = level = _roots(packages)
-    while level := [child for document in level for child in document.children]:
-        documents = documents + level
-    return documents
-
-
 def documents_of_kind(packages: Iterable[Package], *kinds: str) -> Iterator[Document]:
     """Yields the documents of some classes that stand in a pack, or directly in an Adventure."""
-    for root in _roots(packages):
+    packs = [pack for package in packages for pack in package.packs if pack.form != "translation"]
+    for root in (document for pack in packs for document in pack.documents):
         if root.kind in kinds:
             yield root
         elif root.kind == "Adventure":
@@ -91,12 +79,8 @@ def documents_of_kind(packages: Iterable[Package], *kinds: str) -> Iterator[Docu
 
 def all_mentions(context: Context, *kinds: Kind) -> list[list[Found]]:
     """Gives the mentions of each of these kinds in all the packages."""
-    found: dict[Kind, list[Found]] = {kind: [] for kind in kinds}
-    for document in documents_with_data(context.packages):
-        for kind, mentions in mentions_in(document).items():
-            if kind in found:
-                found[kind] += [(document, mention) for mention in mentions]
-    return list(found.values())
+    mentioning = context.documents.having(mentions_in)
+    return [[(document, each) for document, own in mentioning if kind in own for each in own[kind]] for kind in kinds]
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -54,8 +54,8 @@ def _uses(keys: list[Found], references: list[Found], context: Context) -> Itera
         yield Use(mention.text, mention.place_in(document), document, is_effect_key=True)
     for document, mention in references:
         yield Use(mention.text, mention.place_in(document), document)
-    for passage in context.passages:
-        for path, start in _references_in(passage):
+    for passage, own in context.texts.having(_references_in):
+        for path, start in own:
             yield Use(path, Span(passage, start, start + len(path)), passage.document)
 
 

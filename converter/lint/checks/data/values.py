@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from converter.facts import Data
 from converter.foundry.suggestions import nearest
-from converter.lint.check import Code, Context, Files, PackageCheck
-from converter.lint.checks.data.mentions import documents_with_data, field_of
+from converter.lint.check import Code, Context, Files, PackageCheck, documents_with_data
+from converter.lint.checks.data.mentions import field_of
 from converter.lint.checks.data.vocabulary import is_slip
 from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Fix, Pointer

@@ -51,8 +51,8 @@ def _doubtful_arguments(text: Text) -> tuple[_Argument, ...]:
 
 def _find(context: Context) -> Iterator[Fault]:
     of_other_systems = defaultdict(list)
-    for passage in context.passages:
-        for argument in _doubtful_arguments(passage):
+    for passage, arguments in context.texts.having(_doubtful_arguments):
+        for argument in arguments:
             if not argument.kind:
                 of_other_systems[passage.document.system, argument.enricher].append((passage, argument))
             elif fault := _judged(passage, argument, context.profiles.of(passage.document)):

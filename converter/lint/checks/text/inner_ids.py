@@ -68,9 +68,8 @@ def found_in_own_data(document: Document, data: Data) -> tuple[str, ...]:
 
 
 def _find(context: Context) -> Iterator[Fault]:
-    for passage in context.passages:
-        if mentioned := mentioned_ids(passage):
-            yield from _missing_parts(mentioned, passage)
+    for passage, mentioned in context.texts.having(mentioned_ids):
+        yield from _missing_parts(mentioned, passage)
 
 
 def _missing_parts(mentioned: Iterable[InnerId], passage: Passage) -> Iterator[Fault]:

@@ -50,11 +50,12 @@ def _find(context: Context) -> Iterator[Fault]:
     by_system = defaultdict(list)
     for passage in context.passages:
         by_system[passage.document.system].append(passage)
+    not_built_in = dict(context.texts.having(_not_built_in))
     for system, passages in by_system.items():
         if patterns := registered_patterns(context.profiles.of(passages[0].document)):
             yield from _by_patterns(system, _grouped(_unmatched(passages, patterns), context), patterns)
             continue
-        uses = _grouped(((passage, each) for passage in passages for each in _not_built_in(passage)), context)
+        uses = _grouped(((passage, each) for passage in passages for each in not_built_in.get(passage, ())), context)
         yield from _by_built_in_names(system, uses) if system in SYSTEMS else _by_usage(uses)
 
 
