@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
 from converter.analysis import FACTS, analyse_all
 from converter.cache import Cache
@@ -19,9 +20,11 @@ from converter.repair.audience import faults_for_players, hide_from_players
 from converter.repair.copies import merge_copies
 from converter.repair.private_fields import mark_gm_only
 from converter.repair.warnings import require_readable_manifests, secrecy_warnings
-from converter.sandbox import RunningSystem, start_system
 from converter.systems import SYSTEMS
 from converter.workers import Workers
+
+if TYPE_CHECKING:
+    from converter.sandbox.system import RunningSystem
 
 AUDIENCES = ("gm", "players")
 
@@ -59,7 +62,7 @@ class Project:
     withheld: int
     """How many secrets were taken out."""
     warnings: list[str]
-    system: RunningSystem | None
+    system: "RunningSystem | None"
     """With `--run-system`. Its process ends when it is closed or dropped."""
 
 
@@ -100,8 +103,11 @@ class Loader:
         index = index_of(packages, others)
         profiles = read_profiles([*packages, *others], config.language)
         other_faults = [*source.faults, *supplied.faults]
-        system = start_system([*packages, *others], config.entry, config.language) if config.run_system else None
-        if system:
+        system = None
+        if config.run_system:
+            from converter.sandbox.system import start_system
+
+            system = start_system([*packages, *others], config.entry, config.language)
             system.fill(profiles.declare(system.id))
         return Project(
             main, source.packages, others, other_faults, passages, index, profiles, withheld, warnings, system

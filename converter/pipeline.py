@@ -24,12 +24,12 @@ from converter.read.locate import lines_of
 from converter.references import Game, Validation, load_reference, require_validation, validation_of
 from converter.rules.extract import rules_in
 from converter.rules.records import Rule
-from converter.translate.entries import Options
-from converter.translate.folder import Extraction, extract
 from converter.workers import Workers
 
 if TYPE_CHECKING:
     from converter.sheets import SheetOptions
+    from converter.translate.entries import Options
+    from converter.translate.folder import Extraction
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,9 @@ class Pipeline:
             faults += [*unparsed, *check_rules(context, rules, validation, wanted)]
         return faults
 
-    def extract(self, output: Path, options: Options) -> Extraction:
+    def extract(self, output: Path, options: "Options") -> "Extraction":
+        from converter.translate.folder import extract
+
         since = self._loader.read([self._config.since] if self._config.since else [])
         return extract(self.project.main.packages, output, options, since.packages)
 

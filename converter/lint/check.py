@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from converter.lint.translated.project import Translations
     from converter.references import Validation
     from converter.rules.records import Rule
-    from converter.sandbox import RunningSystem
+    from converter.sandbox.system import RunningSystem
 
 Files = Mapping[str, str]
 """Contents by relative path."""

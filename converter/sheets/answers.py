@@ -10,7 +10,7 @@ from typing import TypeGuard
 from converter.foundry.links import link_of
 from converter.markup.enrichers import Enricher
 from converter.model import Document, Package
-from converter.sandbox import RunningSystem
+from converter.sandbox.system import RunningSystem
 from converter.sheets.selection import COMMON_SHARE, SMALLEST_SAMPLE
 from converter.systems import system_named
 from converter.systems.base import Data, system_data
