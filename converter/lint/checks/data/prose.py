@@ -29,7 +29,8 @@ CODES = (
     ),
 )
 
-_MAY_HAVE_ROLL = re.compile(r"d[0-9]{1,3}\b|[sS]av(?:e|ing)\b")
+# Each starts with plain letters, which makes the search many times quicker.
+_DIE, _SAVE = re.compile(r"d[0-9]{1,3}\b"), re.compile(r"av(?<=[sS]av)(?:e|ing)\b")
 _DAMAGE_AFTER = re.compile(r"[^.;\n]{0,40}?\b(?:damage|hit points)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.;]\s|\n")
 _ADDITION = re.compile(
@@ -41,10 +42,10 @@ _DC = re.compile(r"\bDC\s*([0-9]{1,2})\b")
 
 
 def _find(item: Document, data: Data) -> Iterator[Fault]:
-    if item.kind != "Item" or not any(_MAY_HAVE_ROLL.search(passage.html) for passage in item.passages):
+    if item.kind != "Item" or not any(_DIE.search(each.html) or _SAVE.search(each.html) for each in item.passages):
         return
     text = "\n".join(passage.parsed.text for passage in item.passages if passage.role == "body")
-    if DICE.search(text):
+    if _DIE.search(text):
         yield from _compare_dice(item, data, text)
     if "sav" in text.lower():
         conventions = conventions_of(item.system)
@@ -54,11 +55,14 @@ def _find(item: Document, data: Data) -> Iterator[Fault]:
 
 
 def _compare_dice(item: Document, data: Data, text: str) -> Iterator[Fault]:
+    in_text = list(_damage_dice(text))
+    if not in_text or _SHOWS_OWN_DAMAGE.search(text):
+        return
     rolls = rolled_by(data)
-    if not all(roll.dice for roll in rolls) or _SHOWS_OWN_DAMAGE.search(text):
+    if not all(roll.dice for roll in rolls):
         return
     in_data = {dice for roll in rolls for dice in roll.dice}
-    only_in_text = [dice for dice in _damage_dice(text) if dice not in in_data]
+    only_in_text = [dice for dice in in_text if dice not in in_data]
     mentioned = {found[0] for found in DICE.finditer(f"{item.name} {text}")}
     only_in_data = [roll for roll in rolls if mentioned.isdisjoint(roll.dice)]
     if only_in_text and only_in_data:
@@ -69,7 +73,7 @@ def _compare_dice(item: Document, data: Data, text: str) -> Iterator[Fault]:
 def _damage_dice(text: str) -> Iterator[str]:
     """Yields the dice that a text gives as damage or healing, but not those that are added or that come later."""
     for sentence in _SENTENCE_END.split(text):
-        if not _ADDITION.search(sentence):
+        if _DIE.search(sentence) and not _ADDITION.search(sentence):
             yield from (found[0] for found in DICE.finditer(sentence) if _DAMAGE_AFTER.match(sentence, found.end()))
 
 
