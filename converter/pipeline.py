@@ -194,7 +194,7 @@ class Pipeline:
 
         config, profiles, packages = self._config, self.project.profiles, self.project.index.packages
         learn_from_scripts(profiles, packages, _script_text)
-        learn_from_data(profiles, packages)
+        learn_from_data(profiles, packages, self._cache)
         for_players = self._audience == "players"
         options = SheetOptions(
             profiles, config.templates, config.properties, config.wordings, config.language, for_players

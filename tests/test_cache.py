@@ -1,3 +1,4 @@
+import pickle
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -57,28 +58,32 @@ def test_the_output_is_the_same_with_and_without_it(run, write, cache_folder, au
         assert snapshot(folder / output) == snapshot(folder / "none")
 
 
+def pickled(**values):
+    return {key.encode(): pickle.dumps(value) for key, value in values.items()}
+
+
 def test_what_was_used_longest_ago_is_dropped(tmp_path):
-    kept = Cache(tmp_path, most_bytes=25)
-    kept.store({b"a": bytes(10)})
-    kept.store({b"b": bytes(10)})
+    kept = Cache(tmp_path, most_bytes=2_500)
+    kept.store(pickled(a=bytes(1_000)))
+    kept.store(pickled(b=bytes(1_000)))
     kept.load([b"a"])
-    kept.store({b"c": bytes(10)})
+    kept.store(pickled(c=bytes(1_000)))
     assert list(kept.load([b"a", b"b", b"c"])) == [b"a", b"c"]
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[: len(data) // 2], lambda data: b"no database" * 20])
 def test_a_damaged_file_is_a_miss_and_is_replaced(tmp_path, damage):
     kept = Cache(tmp_path)
-    kept.store({b"a": b"tide" * 50_000})
+    kept.store(pickled(a=b"tide" * 50_000))
     [path] = tmp_path.iterdir()
     path.write_bytes(damage(path.read_bytes()))
     assert kept.load([b"a"]) == {}
-    kept.store({b"a": b"ebb"})
+    kept.store(pickled(a=b"ebb"))
     assert kept.load([b"a"]) == {b"a": b"ebb"}
 
 
 def test_a_damaged_value_is_a_miss(tmp_path):
-    Cache(tmp_path).store({b"a": b"tide", b"b": b"wind"})
+    Cache(tmp_path).store(pickled(a=b"tide", b=b"wind"))
     [path] = tmp_path.iterdir()
     path.write_bytes(path.read_bytes().replace(b"tide", b"tidy"))
     assert Cache(tmp_path).load([b"a", b"b"]) == {b"b": b"wind"}
@@ -87,14 +92,14 @@ def test_a_damaged_value_is_a_miss(tmp_path):
 def test_a_folder_that_cannot_be_made_is_a_miss(tmp_path):
     (tmp_path / "file").touch()
     kept = Cache(tmp_path / "file" / "cache")
-    kept.store({b"a": b"tide"})
+    kept.store(pickled(a=b"tide"))
     assert kept.load([b"a"]) == {}
 
 
 def test_runs_at_the_same_time_get_their_own_values(tmp_path):
     def use(number):
         values = {bytes([number, each]): bytes([number]) * 1_000 for each in range(50)}
-        Cache(tmp_path).store(values)
+        Cache(tmp_path).store({key: pickle.dumps(value) for key, value in values.items()})
         return Cache(tmp_path).load(values).items() <= values.items()
 
     with ThreadPoolExecutor(4) as pool:

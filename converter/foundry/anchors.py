@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class Heading(NamedTuple):
     own_id: bool
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """Gives the anchor that Foundry makes from the text of a heading."""
     whole = _QUOTE.sub("", _GAP.sub("-", transliterate(text).strip().lower()))

@@ -1,8 +1,11 @@
 """Completes the profiles from the packages' own documents and scripts."""
 
+import pickle
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from converter.model import File, Package
+from converter.cache import Cache, key_of
+from converter.model import Document, File, Package
 from converter.profile.declared import label_type
 from converter.profile.labels import Labels
 from converter.profile.model import Profile, Profiles
@@ -27,17 +30,34 @@ def _add_tables(profile: Profile, script: str) -> None:
         profile.tables[f"{name} {len(profile.tables)}" if is_taken else name] = labels
 
 
-def learn_from_data(profiles: Profiles, packages: Sequence[Package]) -> None:
+def learn_from_data(profiles: Profiles, packages: Sequence[Package], cache: Cache) -> None:
     """Adds the types and fields that the documents have, with their usage, and the labels that are still missing.
 
     What a manifest or a schema has stated is kept, so this comes last.
     """
-    labels: dict[str, Labels] = {}
+    samples: dict[str, dict[tuple[str, str], list[Document]]] = defaultdict(dict)
     for (system, kind, subtype), documents in documents_by_type(packages).items():
-        profile = profiles.declare(system)
-        if system not in labels:
-            labels[system] = Labels(profile)
-        known = profile.declare(kind, subtype)
+        samples[system][kind, subtype] = sample_of(documents, SAMPLE_SIZE)
+    for system, own_samples in samples.items():
+        _learn_types(profiles.declare(system), own_samples, cache)
+
+
+def _learn_types(profile: Profile, samples: dict[tuple[str, str], list[Document]], cache: Cache) -> None:
+    """Completes each type from its sample, or takes it from the cache if nothing that it depends on has changed."""
+    words = key_of(ascii((profile.strings, profile.english, profile.tables)).encode())
+    keys = {
+        name: key_of(words, pickle.dumps(profile.declare(*name)), *(document.packed for document in sample))
+        for name, sample in samples.items()
+    }
+    cached = cache.load(keys.values())
+    profile.types |= {name: cached[key] for name, key in keys.items() if key in cached}
+    missed = [name for name, key in keys.items() if key not in cached]
+    if not missed:
+        return
+    labels = Labels(profile)
+    for name in missed:
+        known = profile.types[name]
         label_type(profile, known)
-        measure_usage(known, sample_of(documents, SAMPLE_SIZE))
-        labels[system].fill(known)
+        measure_usage(known, samples[name])
+        labels.fill(known)
+    cache.store({keys[name]: pickle.dumps(profile.types[name]) for name in missed})

@@ -1,7 +1,7 @@
 """Measures how the documents of a type use each field, on a sample of bounded size."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -90,15 +90,15 @@ def _countable(values: list[Any]) -> list[Value]:
 
 
 def _inner_values(field: FieldProfile, objects: list[dict[str, Any]], lists: list[list[Any]]) -> dict[str, list[Any]]:
-    inner: dict[str, list[Any]] = {}
+    inner: dict[str, list[Any]] = defaultdict(list)
     has_free_keys = ANY_KEY in field.fields
     for members in objects:
         for key, value in members.items():
             is_free = has_free_keys and key not in field.fields
-            inner.setdefault(ANY_KEY if is_free else general_key(str(key), value), []).append(value)
+            inner[ANY_KEY if is_free else general_key(str(key), value)].append(value)
     for items in lists:
         if items:
-            inner.setdefault(ANY_KEY, []).extend(items)
+            inner[ANY_KEY] += items
     return inner
 
 

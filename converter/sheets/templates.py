@@ -72,7 +72,9 @@ class _Environment(SandboxedEnvironment):
         return self.undefined(name=argument) if value is None else value
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        return self.getitem(obj, attribute)
+        # Nearly all are keys of the data, which need none of the tests of `getitem`.
+        value = obj.get(attribute) if type(obj) is dict else self.getitem(obj, attribute)
+        return self.undefined(name=attribute) if value is None else value
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "**" or not isinstance(left, int | float) or not isinstance(right, int | float):

@@ -6,6 +6,7 @@ documents that it looked up in the index. The first two make its key, and the la
 
 import hashlib
 import json
+import marshal
 import pickle
 from collections.abc import Iterator
 from pathlib import Path
@@ -57,8 +58,8 @@ class DraftCache:
         versions = (root, root.original, self._sources.index.translations.get(root))
         for document in (each for version in versions if version for each in version.walk()):
             texts = list(map(_passage_facts, document.passages))
-            digest.update(ascii((texts, document.sort, document.ownership, len(document.packed))).encode())
-            digest.update(document.packed)
+            # Later versions of this format can differ for equal values.
+            digest.update(marshal.dumps([texts, document.sort, document.ownership, document.packed], 2))
             digest.update(self._type_digest(document))
         return digest.digest()
 
@@ -94,7 +95,8 @@ def _package_facts(package: Package) -> list[object]:
         [each.uuid, each.kind, each.subtype, each.name, each.system, each.file.name]
         for each in (*package.documents(), *package.withheld)
     ]
-    return [package.id, package.kind, package.roots, repr(package.manifest), package.languages, packs, documents]
+    declared = [package.id, package.title, package.kind, package.roots, repr(package.manifest), package.languages]
+    return [declared, packs, documents]
 
 
 def _passage_facts(passage: Passage) -> list[object]:

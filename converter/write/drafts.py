@@ -1,6 +1,6 @@
 """Drafts of pages: their Markdown, with marks in place of links. Each page is drafted alone, in a worker."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,30 +10,29 @@ from converter.sheets import Property, SheetOptions
 from converter.write.assets import Assets
 from converter.write.compose import compose
 from converter.write.enrich import Enrichment
+from converter.write.flavors import FLAVORS
+from converter.write.fragments import Fragments, Part, fragments_of
+from converter.write.front_matter import front_matter
 from converter.write.layout import Layout, Page
-from converter.write.markdown import to_markdown
+from converter.write.markdown import marks, to_markdown
 from converter.write.omissions import Omission, omission
 from converter.write.pieces import Piece, heading
 from converter.write.watched_index import WatchedIndex
 
 _FAILED = Piece("<p><em>This page could not be converted.</em></p>")
-
-
-class Part(NamedTuple):
-    """The Markdown of one piece of a page."""
-
-    markdown: str
-    owner: int | None = None
-    """The number of the document whose anchors its headings are."""
+_PIECES_REMEMBERED = 20_000
 
 
 class Draft(NamedTuple):
-    parts: list[Part]
+    front_matter: str
+    title: str
+    body: str
+    fragments: Fragments
     properties: list[Property]
     omissions: list[Omission]
-    portrait: int | None = None
+    portrait: int | None
     """The number of the document's own picture among the assets."""
-    looked_up: tuple[int, ...] = ()
+    looked_up: tuple[int, ...]
     """The `root_numbers` of the documents that it found through the index."""
 
     @property
@@ -61,6 +60,16 @@ def root_numbers(index: Index) -> dict[Document, int]:
     return {root: number for number, root in enumerate(roots)}
 
 
+class _Composed(NamedTuple):
+    """The HTML of a page, and the fields of its draft that are known by then."""
+
+    pieces: list[Piece]
+    properties: list[Property]
+    omissions: list[Omission]
+    portrait: int | None = None
+    looked_up: tuple[int, ...] = ()
+
+
 class _Drafter:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
@@ -68,44 +77,65 @@ class _Drafter:
         self._index, self._root_numbers = WatchedIndex(sources.index), root_numbers(sources.index)
         self._enrichment = Enrichment(self._index, sources.layout, sources.assets, sources.options)
         self._numbers = {document: number for number, document in enumerate(sources.layout.homes)}
+        self._markdown: dict[str, str] = {}
+        """By the HTML of a piece. Many pages share one, as actors share their items."""
 
     def drafts(self, page_numbers: list[int]) -> list[Draft]:
         """Drafts some pages. A page that meets a bug of ours is named, and does not stop the others."""
         pages = [self._pages[number] for number in page_numbers]
         try:
-            return self._drafts(pages)
+            return self._drafts({page: self._composed(page) for page in pages})
         except CompendiumError:
             raise
         except Exception as error:
             if len(pages) == 1:
-                return [self._failed(pages[0], error)]
+                return self._drafts({pages[0]: _failed(pages[0], error)})
             return [draft for number in page_numbers for draft in self.drafts([number])]
 
-    def _drafts(self, pages: Sequence[Page]) -> list[Draft]:
-        composed = [self._composed(page) for page in pages]
-        texts = list(dict.fromkeys(piece.html for pieces, _ in composed for piece in pieces))
-        markdown = dict(zip(texts, to_markdown(self._sources.flavor, texts), strict=True))
-        for pieces, draft in composed:
-            for html, owner in pieces:
-                draft.parts.append(Part(markdown[html], self._numbers.get(owner) if owner else None))
-        return [draft for _, draft in composed]
+    def _drafts(self, pages: dict[Page, _Composed]) -> list[Draft]:
+        if len(self._markdown) > _PIECES_REMEMBERED:
+            self._markdown.clear()
+        texts = dict.fromkeys(piece.html for composed in pages.values() for piece in composed.pieces)
+        new_texts = [html for html in texts if html not in self._markdown]
+        self._markdown.update(zip(new_texts, to_markdown(self._sources.flavor, new_texts), strict=True))
+        return [self._draft(page, composed) for page, composed in pages.items()]
 
-    def _composed(self, page: Page) -> tuple[list[Piece], Draft]:
-        """Gives the HTML of a page, and its draft without the parts."""
+    def _draft(self, page: Page, composed: _Composed) -> Draft:
+        flavor = FLAVORS[self._sources.flavor]
+        parts = [Part(self._markdown[html], self._number_of(owner)) for html, owner in composed.pieces] or [Part("")]
+        return Draft(
+            front_matter(page, composed.properties, flavor),
+            title=marks.without_headings(parts[0].markdown),
+            body=marks.without_headings("\n\n".join(part.markdown for part in parts[1:] if part.markdown)),
+            fragments=fragments_of(parts, self._number_of(page.document), flavor),
+            properties=composed.properties,
+            omissions=composed.omissions,
+            portrait=composed.portrait,
+            looked_up=composed.looked_up,
+        )
+
+    def _portrait_of(self, document: Document) -> int | None:
+        assets = self._sources.assets
+        picture = document.fields().get("img") if assets.files else None
+        return assets.number_of(picture, document) if isinstance(picture, str) else None
+
+    def _number_of(self, document: Document | None) -> int | None:
+        return self._numbers.get(document) if document else None
+
+    def _composed(self, page: Page) -> _Composed:
         self._enrichment.forget()
         self._index.handed_out.clear()
         pieces, document = compose(page, self._enrichment), page.document
         properties, portrait = [], None
         if document and document.kind in ("Item", "Actor"):
-            properties, picture = self._enrichment.properties(document), document.fields().get("img")
-            portrait = self._sources.assets.number_of(picture, document) if isinstance(picture, str) else None
+            properties, portrait = self._enrichment.properties(document), self._portrait_of(document)
         roots = {each.root for each in self._index.handed_out if each}
         looked_up = sorted(self._root_numbers[root] for root in roots if root in self._root_numbers)
-        return pieces, Draft([], properties, list(self._enrichment.omissions), portrait, tuple(looked_up))
+        return _Composed(pieces, properties, list(self._enrichment.omissions), portrait, tuple(looked_up))
 
-    def _failed(self, page: Page, error: Exception) -> Draft:
-        if not page.document:
-            raise error
-        parts = map(Part, to_markdown(self._sources.flavor, [heading(page.title, 1).html, _FAILED.html]))
-        reason = f'"{page.title}" could not be converted, because of a bug in compendium: {error!r}'
-        return Draft(list(parts), [], [omission("page", page.document, reason)])
+
+def _failed(page: Page, error: Exception) -> _Composed:
+    if not page.document:
+        raise error
+    reason = f'"{page.title}" could not be converted, because of a bug in compendium: {error!r}'
+    return _Composed([heading(page.title, 1), _FAILED], [], [omission("page", page.document, reason)])

@@ -138,7 +138,9 @@ class Enrichment:
             html = apply_edits(html, edits)[0]
         html = self._addresses.readdressed(html, job.where)
         if "[" in html:
-            html = _NAMELESS_ENRICHER.sub(r"\1", self._enriched(html, job, _NESTED_ENRICHERS))
+            html = self._enriched(html, job, _NESTED_ENRICHERS)
+        if "@[" in html:
+            html = _NAMELESS_ENRICHER.sub(r"\1", html)
         return _localized(html, job.setting.labels)
 
     def _prepared_label(self, html: str, where: Document) -> str:

@@ -15,14 +15,13 @@ from converter.write.addresses import Addresses
 from converter.write.assets import Assets, Copies
 from converter.write.diagram import diagrams
 from converter.write.draft_cache import DraftCache
-from converter.write.drafts import Draft, Part, Sources
+from converter.write.drafts import Draft, Sources
 from converter.write.flavors import FLAVORS, MkDocs
 from converter.write.formulas import formulas_html
-from converter.write.front_matter import front_matter
 from converter.write.indexes import Indexes
 from converter.write.layout import Layout, Page
 from converter.write.linker import Linker
-from converter.write.markdown import to_markdown
+from converter.write.markdown import marks, to_markdown
 from converter.write.omissions import Omission, omission
 from converter.write.pictures import Pictures
 from converter.write.scenes import map_of
@@ -78,10 +77,8 @@ class Site:
         """Gives the text of each file, or the file to copy, by its path in the output folder."""
         flavor, layout, assets = self._flavor, self._layout, self._sources.assets
         copies = Copies(assets)
-        linker = Linker(flavor, layout, copies)
         drafts = self._drafts()
-        for page, draft in drafts.items():
-            linker.learn_headings(page, draft.parts)
+        linker = Linker(flavor, layout, copies, drafts)
         left_out = (each for draft in drafts.values() for each in draft.omissions)
         self.omissions = list(dict.fromkeys([*left_out, *self._unpublished()]))
 
@@ -91,21 +88,20 @@ class Site:
         files: dict[str, str | File] = {}
         for page, draft in drafts.items():
             if page is layout.root:
-                parts = self._home(draft.parts, indexes)
+                blocks = self._home(draft.title, indexes)
             elif page is self._formulas:
-                parts = [*draft.parts, *self._formula_parts(rules, validation)]
+                blocks = [draft.title, *self._formula_blocks(rules, validation)]
             else:
-                title, *body = draft.parts or [Part("")]
-                parts = [title, *map(Part, pictures.portrait(page)), *body]
-                parts += map(Part, [*pictures.scene(page), *indexes.contents(page)])
-            files[page.path] = f"{front_matter(page, draft.properties, flavor)}\n{linker.finished(page, parts)}\n"
+                blocks = [draft.title, *pictures.portrait(page), draft.body]
+                blocks += [*pictures.scene(page), *indexes.contents(page)]
+            files[page.path] = f"{draft.front_matter}\n{linker.finished(page, blocks)}\n"
 
         files |= copies.files()
         files |= pictures.drawn
         beside = mkdocs.project_files(layout.root, DOCS, self._settings.footer) if isinstance(flavor, MkDocs) else {}
         return {**{f"{DOCS}/{path}": content for path, content in files.items()}, **beside}
 
-    def _home(self, title: list[Part], indexes: Indexes) -> list[Part]:
+    def _home(self, title: str, indexes: Indexes) -> list[str]:
         introduction, footer = self._introduction, self._settings.footer
         blocks = list(home.about(self._packages, self._flavor)) if introduction is None else [introduction]
         blocks += home.contents(self._layout.root, indexes)
@@ -113,12 +109,12 @@ class Site:
         if footer and not isinstance(self._flavor, MkDocs):
             blocks += ["---", home.as_paragraph(footer, self._flavor)]
         has_own_title = introduction and introduction.startswith("# ")
-        return [*([] if has_own_title else title), *map(Part, blocks)]
+        return blocks if has_own_title else [title, *blocks]
 
-    def _formula_parts(self, rules: Sequence[Rule], validation: Validation | None) -> list[Part]:
+    def _formula_blocks(self, rules: Sequence[Rule], validation: Validation | None) -> list[str]:
         addresses = Addresses(self._sources.index, self._layout, self._sources.assets, omit=lambda *_: None)
         tables = to_markdown(self._flavor.name, [formulas_html(rules, validation, addresses.link)])
-        return list(map(Part, [*tables, *diagrams(rules)]))
+        return [*map(marks.without_headings, tables), *diagrams(rules)]
 
     def _unpublished(self) -> Iterator[Omission]:
         for package in self._packages:

@@ -1,5 +1,6 @@
 import pytest
 
+from converter.cache import Cache
 from converter.profile import FieldProfile, learn_from_data, learn_from_scripts, learning, read_profiles
 from converter.read.files import read_text
 from converter.read.inputs import read_inputs
@@ -25,7 +26,7 @@ def packages(write):
 def rod_profile(packages, language=None):
     profiles = read_profiles(packages, language)
     learn_from_scripts(profiles, packages, read_text)
-    learn_from_data(profiles, packages)
+    learn_from_data(profiles, packages, Cache(None))
     return profiles.systems["reef"].types["Item", "rod"]
 
 
@@ -88,7 +89,7 @@ def test_a_schema_is_kept_and_what_it_lacks_is_added(packages):
     profiles = read_profiles(read)
     rod = profiles.declare("reef").declare("Item", "rod")
     rod.root.fields["system"] = FieldProfile("object", closed=True, fields={"price": FieldProfile("number", "Cost")})
-    learn_from_data(profiles, read)
+    learn_from_data(profiles, read, Cache(None))
     price = rod.field_at("system.price")
     assert (price.kind, price.label) == ("number", "Cost")
     assert rod.field_at("system.old").kind == "boolean"
@@ -137,3 +138,19 @@ def test_a_table_in_a_script_labels_the_values_that_it_covers(packages, script):
     files = {"code/config.mjs": script, "de.json": {}}
     read = packages([a_rod(1, wood="eb")], {"REEF.Dark": "Ebony", "REEF.Pale": "Driftwood"}, files)
     assert rod_profile(read).field_at("system.wood").choices == {"eb": "Ebony", "dr": "Driftwood"}
+
+
+def test_a_type_is_learned_again_only_if_its_documents_or_its_labels_change(packages, tmp_path, monkeypatch):
+    measured, measure = [], learning.measure_usage
+    monkeypatch.setattr(learning, "measure_usage", lambda *arguments: measured.append(measure(*arguments)))
+
+    def field_of_reach(rods, strings=None):
+        read = packages(rods, strings)
+        profiles = read_profiles(read)
+        learn_from_data(profiles, read, Cache(tmp_path / ".cache"))
+        return profiles.systems["reef"].types["Item", "rod"].field_at("system.reach")
+
+    assert field_of_reach([a_rod(1, reach=3)]) == field_of_reach([a_rod(1, reach=3)])
+    assert len(measured) == 1
+    assert field_of_reach([a_rod(1, reach="far")]).kind == "text"
+    assert field_of_reach([a_rod(1, reach=3)], {"REEF.Reach": "Reach of line"}).label == "Reach of line"

@@ -37,3 +37,8 @@ def url(target: str) -> str:
 
 def heading(level: int, anchor: str, words: str) -> str:
     return f"\x06{level}{anchor}\x02{words}\x07"
+
+
+def without_headings(markdown: str) -> str:
+    """Removes the marks of headings, and keeps the headings."""
+    return HEADING.sub("", markdown)
