@@ -4,7 +4,7 @@ from converter.foundry.anchors import Heading, headings, slug
 from converter.foundry.index import Index
 from converter.foundry.links import links_in
 from converter.model import Document, Passage
-from converter.systems.display import Settings, heading_words
+from converter.systems.display import RenderContexts, heading_words
 
 _PAGE_TEXT = ("text.content", "text.markdown", "text")
 _MEDIA_PAGES = ("image", "pdf", "video")
@@ -14,12 +14,12 @@ class PageAnchors:
     """Finds the anchors that a link into a journal can name."""
 
     def __init__(self, index: Index) -> None:
-        self._index, self._settings = index, Settings(index)
+        self._index, self._contexts = index, RenderContexts(index)
         self._known: dict[Document, list[str] | None] = {}
 
     def headings(self, passage: Passage, title: str | None = None) -> list[Heading]:
-        setting = self._settings.of(passage.document)
-        return list(headings(passage.html, lambda enricher: heading_words(enricher, setting), title))
+        context = self._contexts.of(passage.document)
+        return list(headings(passage.html, lambda enricher: heading_words(enricher, context), title))
 
     def of(self, document: Document) -> list[str] | None:
         """Gives a document's anchors, or None if some cannot be known, as on a page that its system generates."""

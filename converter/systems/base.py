@@ -60,7 +60,7 @@ def _unlinked(target: Document | None, label: str) -> str:
 
 
 @dataclass
-class Setting:
+class RenderContext:
     """The document whose text is being enriched, and all that it can refer to."""
 
     document: Document
@@ -88,7 +88,7 @@ class Setting:
         return next((document for document in self.document.lineage() if document.kind == kind), None)
 
 
-Renderer = Callable[[Enricher, Setting], str]
+Renderer = Callable[[Enricher, RenderContext], str]
 """Gives the HTML that an enricher displays, or nothing to have it reduced to its readable words."""
 
 
@@ -120,7 +120,7 @@ class System:
     """By CSS class."""
     sheets: str = ""
     """The folder of its page templates, under `systems/`."""
-    computed: Callable[[Setting], Data] = lambda _: {}
+    computed: Callable[[RenderContext], Data] = lambda _: {}
     """Works out what its templates show and its packs do not store. Templates read the result as `game`."""
     embeds_cards: bool = False
     """Whether an embedded item shows its name and numbers, and not only its description."""
@@ -141,7 +141,7 @@ def text(value: object) -> str:
 
 def unless_labelled(render: Renderer) -> Renderer:
     """Makes an enricher show its label, if it has one, in place of what `render` gives."""
-    return lambda enricher, setting: text(enricher.label) or render(enricher, setting)
+    return lambda enricher, context: text(enricher.label) or render(enricher, context)
 
 
 def looked_up(value: object) -> str | None:
@@ -155,7 +155,7 @@ def looked_up(value: object) -> str | None:
     return words if 0 < len(words) <= LONGEST_LOOKUP and not _TAG_OR_LOOKUP.search(words) else None
 
 
-def whole(value: object) -> int:
+def as_int(value: object) -> int:
     """Reads a whole number, which may be stored as a number, a string, a blank or null."""
     if value is None or type(value) is int:
         return value or 0
@@ -163,7 +163,7 @@ def whole(value: object) -> int:
     return int(found[1]) if found else 0
 
 
-def listed(value: object) -> list[Any]:
+def as_list(value: object) -> list[Any]:
     """Reads a collection, which may be stored as a list, as an object keyed by id, or as its only member."""
     if isinstance(value, dict):
         return list(value.values())
@@ -179,3 +179,8 @@ def capitalized(words: str) -> str:
 def joined(separator: str, *parts: object) -> str:
     """Joins the parts that are not empty."""
     return separator.join(str(part) for part in parts if part)
+
+
+Setting = RenderContext
+whole = as_int
+listed = as_list

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from converter.foundry.links import ID, Options, options_of
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
-from converter.systems.base import Setting, capitalized, joined, looked_up, text
+from converter.systems.base import RenderContext, capitalized, joined, looked_up, text
 from converter.systems.core import RANDOM_ID, formula_words
 
 _DISPLAY_FLAGS = frozenset(("average", "extended", "long", "short", "hideDC", "lowercase", "uppercase", "capitalize"))
@@ -25,23 +25,23 @@ def has_usual_name(enricher: Enricher) -> bool:
     return _name(enricher).lower() in _USUAL
 
 
-def usual_words(enricher: Enricher, setting: Setting) -> str:
+def usual_words(enricher: Enricher, context: RenderContext) -> str:
     """Gives the HTML for an enricher that no system of ours has."""
     name = _name(enricher)
     options = _options(enricher)
     if name.lower() in _LOOKUPS:
-        return text(looked_up_words(options, setting, enricher.label))
+        return text(looked_up_words(options, context, enricher.label))
     if name.lower() in _REFERENCES:
-        return _reference(options, setting, enricher.label) or text(spaced(name).lower())
+        return _reference(options, context, enricher.label) or text(spaced(name).lower())
     if enricher.label:
         return text(enricher.label)
-    return text(_USUAL.get(name.lower(), _named)(spaced(name).lower(), options, setting))
+    return text(_USUAL.get(name.lower(), _named)(spaced(name).lower(), options, context))
 
 
-def rule_named(name: str, setting: Setting) -> Document | None:
+def rule_named(name: str, context: RenderContext) -> Document | None:
     """Finds the only journal page that has this name."""
-    pages = [each for each in setting.index.named(name) if each.kind == "JournalEntryPage" and not each.original]
-    return setting.index.translations.get(pages[0], pages[0]) if len(pages) == 1 else None
+    pages = [each for each in context.index.named(name) if each.kind == "JournalEntryPage" and not each.original]
+    return context.index.translations.get(pages[0], pages[0]) if len(pages) == 1 else None
 
 
 def styled(words: str, options: Options) -> str:
@@ -61,20 +61,20 @@ def split_formula(words: list[str], options: Options, is_type: re.Pattern[str]) 
     return formula, re.findall(r"\w+", " ".join([*types, options.pairs.get("type", "")]))
 
 
-def part_with_id(identifier: str, setting: Setting) -> Document | None:
+def part_with_id(identifier: str, context: RenderContext) -> Document | None:
     """Finds an effect, an item or another part of the text's document, or of one around that."""
-    parts = (part for owner in setting.document.lineage() for part in owner.children)
+    parts = (part for owner in context.document.lineage() for part in owner.children)
     return next((part for part in parts if part.id == identifier), None)
 
 
-def looked_up_words(options: Options, setting: Setting, fallback: str | None) -> str:
+def looked_up_words(options: Options, context: RenderContext, fallback: str | None) -> str:
     """Gives the value of a lookup if the data has it, or else its fallback, or else its formula as words."""
     formula = options.pairs.get("formula") or options.pairs.get("path") or " ".join(_arguments(options))
     if formula == "@name":
-        value = looked_up(setting.actor.name) if setting.actor else None
+        value = looked_up(context.actor.name) if context.actor else None
         return styled(value or fallback or "creature", options)
-    value = looked_up(dig(setting.data_of(setting.actor or setting.item), formula.removeprefix("@")))
-    computed = formula_words(formula, setting)
+    value = looked_up(dig(context.data_of(context.actor or context.item), formula.removeprefix("@")))
+    computed = formula_words(formula, context)
     is_number = computed.lstrip("-").isdigit()
     return styled(value or (computed if is_number else fallback or computed), options)
 
@@ -102,7 +102,8 @@ def _arguments(options: Options) -> list[str]:
     return [word for word in options.words if word not in _DISPLAY_FLAGS and not _ID_ALONE.fullmatch(word)]
 
 
-def _settings(options: Options) -> dict[str, str]:
+def _pairs(options: Options) -> dict[str, str]:
+    """Gives the `key=value` pairs that say something to a reader."""
     return {
         key: value
         for key, value in options.pairs.items()
@@ -110,10 +111,10 @@ def _settings(options: Options) -> dict[str, str]:
     }
 
 
-def _target(options: Options, setting: Setting) -> Document | None:
+def _target(options: Options, context: RenderContext) -> Document | None:
     """Finds the document that an argument names by its UUID, or by the id of a part of the item or actor."""
     for word in filter(_ID_ALONE.fullmatch, (*options.words, *options.pairs.values())):
-        if found := part_with_id(word, setting) or setting.index.find(word, setting.document):
+        if found := part_with_id(word, context) or context.index.find(word, context.document):
             return found
     return None
 
@@ -125,46 +126,46 @@ def _term(word: str) -> str:
     return spaced(word).title().replace(" Of ", " of ").replace("/", " or ")
 
 
-def _reference(options: Options, setting: Setting, label: str | None) -> str:
-    words = " ".join(spaced(word) for word in (*_arguments(options), *_settings(options).values()))
-    target = _target(options, setting) or rule_named(words, setting)
+def _reference(options: Options, context: RenderContext, label: str | None) -> str:
+    words = " ".join(spaced(word) for word in (*_arguments(options), *_pairs(options).values()))
+    target = _target(options, context) or rule_named(words, context)
     shown = label or (target.name if target else words)
-    return setting.link(target, text(shown)) if shown else ""
+    return context.link(target, text(shown)) if shown else ""
 
 
-def _check(name: str, options: Options, setting: Setting) -> str:
-    settings, words = _settings(options), _arguments(options)
+def _check(name: str, options: Options, context: RenderContext) -> str:
+    pairs, words = _pairs(options), _arguments(options)
     numbers = [word for word in words if word.isdigit()]
-    dc = formula_words(settings.pop("dc", numbers[0] if numbers else ""), setting)
-    terms = [_term(word) for word in (*words, *settings.values()) if word not in numbers[:1]]
+    dc = formula_words(pairs.pop("dc", numbers[0] if numbers else ""), context)
+    terms = [_term(word) for word in (*words, *pairs.values()) if word not in numbers[:1]]
     is_long = "long" in (*options.words, options.pairs.get("format"))
     noun = "save" if name == "save" else "check"
     return joined(" ", dc and f"DC {dc}", *terms, noun if is_long or not terms else "")
 
 
-def _damage(name: str, options: Options, setting: Setting) -> str:
+def _damage(name: str, options: Options, context: RenderContext) -> str:
     words = _arguments(options)
     kinds = [word for word in words if _TYPE_WORD.fullmatch(word)]
     formula = options.pairs.get("formula") or " ".join(word for word in words if word not in kinds)
     kind = re.sub(r"[/|]", " or ", joined(" ", *kinds, options.pairs.get("type")))
     # Without a formula, the system takes it from the item, whose numbers stand above the text.
-    return joined(" ", formula_words(formula, setting), kind) if formula else "the listed"
+    return joined(" ", formula_words(formula, context), kind) if formula else "the listed"
 
 
-def _attack(name: str, options: Options, setting: Setting) -> str:
-    bonus = formula_words(options.pairs.get("formula") or " ".join(_arguments(options)), setting)
+def _attack(name: str, options: Options, context: RenderContext) -> str:
+    bonus = formula_words(options.pairs.get("formula") or " ".join(_arguments(options)), context)
     return f"+{bonus}" if bonus.isdigit() else bonus or f"its {name} bonus"
 
 
-def _icon(name: str, options: Options, setting: Setting) -> str:
-    return f"({joined(', ', *_arguments(options), *_settings(options).values()) or name})"
+def _icon(name: str, options: Options, context: RenderContext) -> str:
+    return f"({joined(', ', *_arguments(options), *_pairs(options).values()) or name})"
 
 
-def _named(name: str, options: Options, setting: Setting) -> str:
+def _named(name: str, options: Options, context: RenderContext) -> str:
     """Gives the enricher's name with its arguments, such as `corruption (minor)`."""
-    target = _target(options, setting)
-    words = [formula_words(word, setting) for word in _arguments(options)]
-    pairs = [f"{spaced(key).lower()} {formula_words(value, setting)}" for key, value in _settings(options).items()]
+    target = _target(options, context)
+    words = [formula_words(word, context) for word in _arguments(options)]
+    pairs = [f"{spaced(key).lower()} {formula_words(value, context)}" for key, value in _pairs(options).items()]
     details = joined(", ", target and target.name, " ".join(words), *pairs).replace("{", "").replace("}", "")
     return f"{name} ({details})" if details else name
 
@@ -175,7 +176,7 @@ _REFERENCES = (
     *("action", "apply", "condition", "effect", "item", "keyword", "language"),
     *("ref", "reference", "rule", "spell", "status", "tag", "term", "trait"),
 )
-_USUAL: dict[str, Callable[[str, Options, Setting], str]] = {
+_USUAL: dict[str, Callable[[str, Options, RenderContext], str]] = {
     **dict.fromkeys((*_LOOKUPS, *_REFERENCES), _named),
     **dict.fromkeys(("check", "request", "save", "skill", "tool"), _check),
     **dict.fromkeys(("damage", "heal", "healing"), _damage),

@@ -5,7 +5,7 @@ import re
 from converter.arithmetic.rolls import fill_references, roll_value
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
-from converter.systems.base import Field, Setting, System, listed, text
+from converter.systems.base import Field, RenderContext, System, as_list, text
 
 ROLL_COMMANDS = ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr", "publicroll")
 RANDOM_ID = re.compile(r"(?=\w*\d[A-Za-z]|(?:[a-z\d]*[A-Z]){6})[A-Za-z0-9]{16}")
@@ -33,12 +33,12 @@ def worked_out(formula: str) -> str:
     return str(value) if value is not None and value.denominator == 1 else formula
 
 
-def formula_words(formula: str, setting: Setting) -> str:
+def formula_words(formula: str, context: RenderContext) -> str:
     """Gives a roll formula with each `@path` replaced: by the number in the actor or item, or else by words."""
 
     def value(path: str) -> object:
-        owner = setting.item if path.startswith("item.") else setting.actor or setting.item
-        found = dig(setting.data_of(owner), path.removeprefix("item."))
+        owner = context.item if path.startswith("item.") else context.actor or context.item
+        found = dig(context.data_of(owner), path.removeprefix("item."))
         return found if type(found) in (int, float) else path_words(path)
 
     return worked_out(fill_references(formula, value)) if "@" in formula else formula
@@ -47,11 +47,11 @@ def formula_words(formula: str, setting: Setting) -> str:
 def changes_of(effect: Document) -> list[object]:
     """Gives the changes of an active effect, which newer versions of Foundry keep under `system`."""
     fields = effect.fields()
-    return listed(fields.get("changes") or dig(fields, "system.changes"))
+    return as_list(fields.get("changes") or dig(fields, "system.changes"))
 
 
-def _roll(enricher: Enricher, setting: Setting) -> str:
-    return text(enricher.label or formula_words(shown_formula(enricher.body), setting))
+def _roll(enricher: Enricher, context: RenderContext) -> str:
+    return text(enricher.label or formula_words(shown_formula(enricher.body), context))
 
 
 CORE = System(

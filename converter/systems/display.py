@@ -10,7 +10,7 @@ from converter.foundry.links import ID, Link, link_of
 from converter.markup.enrichers import Enricher, find_enrichers, spaced
 from converter.model import Document, Pack, Package
 from converter.systems import SYSTEMS, system_named
-from converter.systems.base import ODD_DATA, Data, Setting, system_data, text
+from converter.systems.base import ODD_DATA, Data, RenderContext, system_data, text
 from converter.systems.conventions import has_usual_name, usual_words
 from converter.systems.core import CORE
 
@@ -46,14 +46,14 @@ def is_registered(enricher: Enricher, system: str) -> bool:
     return bool(link_of(enricher) or system_named(system).renderer(enricher) or CORE.renderer(enricher))
 
 
-def display(enricher: Enricher, setting: Setting) -> str:
+def display(enricher: Enricher, context: RenderContext) -> str:
     """Gives the HTML that an enricher shows, which may hold further enrichers."""
-    render = system_named(setting.document.system).renderer(enricher) or CORE.renderer(enricher)
+    render = system_named(context.document.system).renderer(enricher) or CORE.renderer(enricher)
     try:
-        shown = render(enricher, setting) if render else ""
+        shown = render(enricher, context) if render else ""
     except ODD_DATA:
         shown = ""
-    return shown or usual_words(enricher, setting)
+    return shown or usual_words(enricher, context)
 
 
 def link_words(link: Link, target: Document | None) -> str:
@@ -69,17 +69,17 @@ def link_words(link: Link, target: Document | None) -> str:
     return spaced(last.rstrip("0")) if _PADDED_NAME.fullmatch(last) else "Unknown"
 
 
-def heading_words(enricher: Enricher, setting: Setting) -> str:
+def heading_words(enricher: Enricher, context: RenderContext) -> str:
     """Gives what an enricher adds to the anchor of a heading. A link counts as its words."""
     if link := link_of(enricher):
-        target = setting.index.resolve(link, setting.document)
+        target = context.index.resolve(link, context.document)
         return text(link_words(link, target.document if target.status in ("found", "guessed") else None))
-    shown = display(enricher, setting)
+    shown = display(enricher, context)
     return "" if any(find_enrichers(shown)) else shown
 
 
-class Settings:
-    """Makes the setting of any document, with the labels of its language or of the `language` that was chosen."""
+class RenderContexts:
+    """Makes the context of any document, with the labels of its language or of the `language` that was chosen."""
 
     def __init__(
         self, index: Index, language: str | None = None, data_of: Callable[[Document | None], Data] = system_data
@@ -89,8 +89,8 @@ class Settings:
         self._languages: dict[Pack, str] = {}
         self._labels: dict[str, dict[str, str]] = {}
 
-    def of(self, document: Document) -> Setting:
-        return Setting(document, self._index, self.labels(self.language_of(document)), data_of=self._data_of)
+    def of(self, document: Document) -> RenderContext:
+        return RenderContext(document, self._index, self.labels(self.language_of(document)), data_of=self._data_of)
 
     def language_of(self, document: Document) -> str:
         if document.pack not in self._languages:
@@ -117,3 +117,6 @@ def _language_of(document: Document, packages: Sequence[Package]) -> str:
         return named[-1]
     foreign = [code for code in own if code != "en"]
     return foreign[0] if len(foreign) == 1 else "en"
+
+
+Settings = RenderContexts

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from converter.model import Document, dig
-from converter.systems.base import Data, Setting, listed, whole
+from converter.systems.base import Data, RenderContext, as_int, as_list
 from converter.systems.crucible.equipment import Equipment
 from converter.systems.crucible.terms import ABILITIES, SKILLS
 
@@ -34,11 +34,11 @@ _HIGHEST_RANK = 4
 
 
 class Creature:
-    def __init__(self, actor: Document, setting: Setting) -> None:
-        self._setting, self._data = setting, setting.data_of(actor)
+    def __init__(self, actor: Document, context: RenderContext) -> None:
+        self._setting, self._data = context, context.data_of(actor)
         self._items = [item for item in actor.children if item.kind == "Item"]
         self._is_hero = actor.subtype == "hero"
-        self._level = whole(dig(self._data, "advancement.level"))
+        self._level = as_int(dig(self._data, "advancement.level"))
         rank = _RANKS.get(dig(self._data, "advancement.rank"), _RANKS["normal"])
         self._rank = _HERO if self._is_hero else rank
         self._threat_level = Fraction(1, 1 - self._level) if self._level < 0 else Fraction(self._level)
@@ -58,7 +58,7 @@ class Creature:
         }
 
     def _number(self, path: str) -> int:
-        return whole(dig(self._data, path))
+        return as_int(dig(self._data, path))
 
     def _movement(self, name: str, usual: int) -> int:
         origin = "ancestry" if self._is_hero else "taxonomy"
@@ -122,7 +122,7 @@ class Creature:
         held = [
             Equipment(item, self._setting).weapon
             for item in self._equipped("weapon")
-            if "natural" not in listed(self._setting.data_of(item).get("properties"))
+            if "natural" not in as_list(self._setting.data_of(item).get("properties"))
         ]
         physical = {
             "armor": worn["armor"],
@@ -137,12 +137,12 @@ class Creature:
     def _skills(self) -> dict[str, int]:
         """Gives the bonus of each skill that it is trained in."""
         automatic = min(1 + int(self._threat_level // 6), _HIGHEST_RANK)
-        ranks = dict.fromkeys(listed(dig(self._data, "details.archetype.skills")), automatic)
-        ranks |= dict.fromkeys(listed(dig(self._data, "details.background.skills")), 1)
+        ranks = dict.fromkeys(as_list(dig(self._data, "details.archetype.skills")), automatic)
+        ranks |= dict.fromkeys(as_list(dig(self._data, "details.background.skills")), 1)
         for item in self._items:
             training = self._setting.data_of(item).get("training")
             if skill := dig(training, "type"):
-                ranks[skill] = max(ranks.get(skill, 0), whole(dig(training, "rank")))
+                ranks[skill] = max(ranks.get(skill, 0), as_int(dig(training, "rank")))
         return {name: self._bonus(pair) + ranks[name] - 1 for name, pair in SKILLS.items() if ranks.get(name)}
 
     def _resistances(self) -> dict[str, int | str]:
@@ -150,7 +150,7 @@ class Creature:
         for kind, own in (self._data.get("resistances") or {}).items():
             if dig(own, "immune") or dig(self._data, f"details.taxonomy.resistances.{kind}.immune"):
                 found[kind] = "immune"
-            elif total := self._base_resistance(kind) + whole(dig(own, "bonus")):
+            elif total := self._base_resistance(kind) + as_int(dig(own, "bonus")):
                 found[kind] = total
         return found
 

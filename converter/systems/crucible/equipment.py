@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from converter.model import Document, dig
-from converter.systems.base import Data, Setting, listed, whole
+from converter.systems.base import Data, RenderContext, as_int, as_list
 
 
 class _Category(NamedTuple):
@@ -55,10 +55,10 @@ _COINS = {"gp": 100, "sp": 10, "cp": 1}
 
 
 class Equipment:
-    def __init__(self, item: Document | None, setting: Setting) -> None:
-        self._item, self._setting = item, setting
-        self._data = setting.data_of(item)
-        self._properties = listed(self._data.get("properties"))
+    def __init__(self, item: Document | None, context: RenderContext) -> None:
+        self._item, self._setting = item, context
+        self._data = context.data_of(item)
+        self._properties = as_list(self._data.get("properties"))
         self._quality = _QUALITY_BONUS.get(self._data.get("quality", ""), 0)
         self._is_broken = bool(self._data.get("broken"))
 
@@ -68,7 +68,7 @@ class Equipment:
         rarity = _QUALITY_RARITY.get(self._data.get("quality", ""), 0) + self._magic().rarity
         if self._is_broken and self._item and self._item.subtype in ("weapon", "armor"):
             rarity -= 2
-        base = whole(self._data.get("price"))
+        base = as_int(self._data.get("price"))
         left = base // (1 - rarity) if rarity < 0 else base * (rarity + 1) ** 3
         coins = []
         for coin, worth in _COINS.items():
@@ -102,7 +102,7 @@ class Equipment:
         if self._data.get("category") not in _ARMORS:
             return {"armor": 0, "dodge": _UNARMORED_DODGE, "scaling": 0}
         least, greatest, scaling, bulk = _ARMORS[self._data["category"]]
-        base = min(max(whole(dig(self._data, "armor.base")), least), greatest)
+        base = min(max(as_int(dig(self._data, "armor.base")), least), greatest)
         armor = base // 2 + self._quality // 2 if self._is_broken else base + self._quality
         dodge = 10 - (base + bulk) // 2 + self._magic().bonus
         return {"armor": armor, "base": base, "dodge": dodge, "scaling": scaling}
@@ -119,5 +119,5 @@ class Equipment:
         if not self._item or self._item.subtype not in _AFFIXABLE or "unique" in self._properties:
             return _Magic(stated, 2 * stated)
         affixes = [effect for effect in self._item.children if effect.subtype == "affix"]
-        tiers = sum(whole(dig(self._setting.data_of(affix), "tier.value")) for affix in affixes)
+        tiers = sum(as_int(dig(self._setting.data_of(affix), "tier.value")) for affix in affixes)
         return _Magic(min((tiers + 1) // 2, 3) or stated, tiers)

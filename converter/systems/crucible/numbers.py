@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from converter.model import dig
-from converter.systems.base import Data, Setting, listed, whole
+from converter.systems.base import Data, RenderContext, as_int, as_list
 from converter.systems.crucible.creatures import Creature
 from converter.systems.crucible.equipment import Equipment
 from converter.systems.crucible.terms import ABILITIES, tag_name, term
@@ -13,39 +13,39 @@ _TIER = re.compile(r"\d{1,2}")
 _INTERNAL_TAGS = ("strike", "hazard")
 
 
-def computed(setting: Setting) -> Data:
-    document = setting.document.untranslated
-    data = setting.data_of(document)
+def computed(context: RenderContext) -> Data:
+    document = context.document.untranslated
+    data = context.data_of(document)
     if document.kind == "Action":
         action = document.fields()
-        tags = [tag for tag in dict.fromkeys(listed(action.get("tags"))) if tag not in _INTERNAL_TAGS]
-        return {"tags": [unescape(tag_name(setting, tag)) for tag in tags], "cost": _cost(action, setting)}
+        tags = [tag for tag in dict.fromkeys(as_list(action.get("tags"))) if tag not in _INTERNAL_TAGS]
+        return {"tags": [unescape(tag_name(context, tag)) for tag in tags], "cost": _cost(action, context)}
     if document.kind == "Actor":
-        return Creature(document, setting).values() if document.subtype in ("hero", "adversary") else {}
+        return Creature(document, context).values() if document.subtype in ("hero", "adversary") else {}
     if document.subtype in ("talent", "spell"):
-        costs = dict.fromkeys(_cost(action, setting) for action in listed(data.get("actions")))
-        return {"requirements": _requirements(listed(data.get("nodes"))), "cost": "; ".join(costs)}
+        costs = dict.fromkeys(_cost(action, context) for action in as_list(data.get("actions")))
+        return {"requirements": _requirements(as_list(data.get("nodes"))), "cost": "; ".join(costs)}
     if document.subtype == "taxonomy":
         return _resistances(data.get("resistances") or {})
-    item = Equipment(document, setting)
+    item = Equipment(document, context)
     return {"price": item.price, "weapon": item.weapon, "armor": item.armor}
 
 
-def _cost(action: Data, setting: Setting) -> str:
+def _cost(action: Data, context: RenderContext) -> str:
     """Gives a cost such as `2 Action, 1 Focus`. With a weapon, Action is added to the weapon's own cost."""
-    points, unit = whole(dig(action, "cost.action")), term(setting, "RESOURCES", "action")
+    points, unit = as_int(dig(action, "cost.action")), term(context, "RESOURCES", "action")
     costs = [f"{points} {unit}"]
     if dig(action, "cost.weapon"):
-        weapon = term(setting, "TYPES.Item", "weapon")
+        weapon = term(context, "TYPES.Item", "weapon")
         costs = [f"{weapon} {points:+} {unit}" if points else weapon]
     for resource in ("focus", "heroism", "health"):
-        if amount := whole(dig(action, f"cost.{resource}")):
-            costs.append(f"{amount} {term(setting, 'RESOURCES', resource)}")
+        if amount := as_int(dig(action, f"cost.{resource}")):
+            costs.append(f"{amount} {term(context, 'RESOURCES', resource)}")
     return unescape(", ".join(costs))
 
 
 def _resistances(stored: Data) -> Data:
-    steps = {kind: whole(dig(each, "value")) for kind, each in stored.items()}
+    steps = {kind: as_int(dig(each, "value")) for kind, each in stored.items()}
     return {
         "resistances": [f"{kind.title()} {step}" for kind, step in steps.items() if step > 0],
         "vulnerabilities": [f"{kind.title()} {-step}" for kind, step in steps.items() if step < 0],

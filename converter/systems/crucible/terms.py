@@ -1,7 +1,7 @@
 """Crucible's ids and their labels. These tables are in its code, not in its packs."""
 
 from converter.markup.enrichers import spaced
-from converter.systems.base import Setting, capitalized
+from converter.systems.base import RenderContext, capitalized
 
 ABILITIES = ("wisdom", "presence", "intellect", "strength", "toughness", "dexterity")
 SKILLS = {
@@ -71,17 +71,17 @@ _TAG_KEYS = {
 }
 
 
-def term(setting: Setting, group: str, identifier: str, key: str | None = None) -> str:
+def term(context: RenderContext, group: str, identifier: str, key: str | None = None) -> str:
     """Gives the label of an id, which language files key with a capital letter or as it is."""
     key = key or capitalized(identifier)
     keys = (f"{group}.{key}", f"{group}.{key}.Name", f"{group}.{identifier}")
-    return setting.label(next((each for each in keys if each in setting.labels), ""), spaced(identifier).title())
+    return context.label(next((each for each in keys if each in context.labels), ""), spaced(identifier).title())
 
 
-def condition_name(setting: Setting, condition: str) -> str:
-    return term(setting, "ACTIVE_EFFECT.STATUSES", condition, _STATUS_KEYS.get(condition))
+def condition_name(context: RenderContext, condition: str) -> str:
+    return term(context, "ACTIVE_EFFECT.STATUSES", condition, _STATUS_KEYS.get(condition))
 
 
-def tag_name(setting: Setting, tag: str) -> str:
-    group = "DEFENSES" if f"DEFENSES.{capitalized(tag)}" in setting.labels else "ACTION.TAG"
-    return term(setting, group, _TAG_KEYS.get(tag, tag))
+def tag_name(context: RenderContext, tag: str) -> str:
+    group = "DEFENSES" if f"DEFENSES.{capitalized(tag)}" in context.labels else "ACTION.TAG"
+    return term(context, group, _TAG_KEYS.get(tag, tag))

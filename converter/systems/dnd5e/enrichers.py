@@ -8,7 +8,16 @@ from converter.foundry.links import ID, Options, options_of
 from converter.foundry.suggestions import one_slip_from
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
-from converter.systems.base import Argument, Renderer, Setting, capitalized, joined, listed, text, unless_labelled
+from converter.systems.base import (
+    Argument,
+    RenderContext,
+    Renderer,
+    as_list,
+    capitalized,
+    joined,
+    text,
+    unless_labelled,
+)
 from converter.systems.conventions import split_formula
 from converter.systems.dnd5e import terms
 from converter.systems.dnd5e.lookups import lookup
@@ -29,12 +38,12 @@ _PASSIVE_FORMS = {
 """The key and the English of a passive check, by whether it has a DC and whether its format is long."""
 
 
-def _inline(setting: Setting, key: str, english: str, **values: object) -> str:
-    return " ".join(setting.label(f"EDITOR.DND5E.Inline.{key}", english, **values).split())
+def _inline(context: RenderContext, key: str, english: str, **values: object) -> str:
+    return " ".join(context.label(f"EDITOR.DND5E.Inline.{key}", english, **values).split())
 
 
-def _usage(options: Options, setting: Setting, *types: str) -> Usage:
-    return Usage(setting, options.pairs.get("activity"), *types)
+def _usage(options: Options, context: RenderContext, *types: str) -> Usage:
+    return Usage(context, options.pairs.get("activity"), *types)
 
 
 def _has_format(options: Options, name: str) -> bool:
@@ -47,17 +56,17 @@ def _has_old_rules(options: Options, usage: Usage) -> bool:
     return (options.pairs.get("rules") or of_actor or dig(usage.item, "source.rules")) == "2014"
 
 
-def _attack(enricher: Enricher, setting: Setting) -> str:
+def _attack(enricher: Enricher, context: RenderContext) -> str:
     options = options_of(enricher.body)
-    usage = _usage(options, setting, "attack")
+    usage = _usage(options, context, "attack")
     old_rules = _has_old_rules(options, usage)
     shown = _attack_bonus(options, usage)
     if shown and (old_rules or _has_format(options, "long")):
-        shown = _inline(setting, "AttackLong", "{formula} to hit", formula=shown)
+        shown = _inline(context, "AttackLong", "{formula} to hit", formula=shown)
     if not _has_format(options, "extended"):
         return shown or "attack"
-    details = joined(", ", shown or text(usage.attack_words), _distance(usage, setting))
-    return f"<em>{_attack_heading(usage, setting, old_rules)}</em>: {details}"
+    details = joined(", ", shown or text(usage.attack_words), _distance(usage, context))
+    return f"<em>{_attack_heading(usage, context, old_rules)}</em>: {details}"
 
 
 def _attack_bonus(options: Options, usage: Usage) -> str:
@@ -68,16 +77,16 @@ def _attack_bonus(options: Options, usage: Usage) -> str:
     return text(formula) if bonus is None else f"{bonus:+}"
 
 
-def _attack_heading(usage: Usage, setting: Setting, old_rules: bool) -> str:
-    kind = terms.term(setting, "ATTACK.Type.", "ranged" if usage.is_ranged else "melee")
+def _attack_heading(usage: Usage, context: RenderContext, old_rules: bool) -> str:
+    kind = terms.term(context, "ATTACK.Type.", "ranged" if usage.is_ranged else "melee")
     if not usage.is_ranged and "thr" in usage.properties:
-        kind += f" or {terms.term(setting, 'ATTACK.Type.', 'ranged')}"
-    style = terms.term(setting, "ATTACK.Classification.", dig(usage.activity, "attack.type.classification") or "weapon")
+        kind += f" or {terms.term(context, 'ATTACK.Type.', 'ranged')}"
+    style = terms.term(context, "ATTACK.Classification.", dig(usage.activity, "attack.type.classification") or "weapon")
     year, english = ("2014", "{type} {classification} Attack") if old_rules else ("2024", "{type} Attack Roll")
-    return setting.label(f"DND5E.ATTACK.Formatted.{year}", english, type=kind, classification=style)
+    return context.label(f"DND5E.ATTACK.Formatted.{year}", english, type=kind, classification=style)
 
 
-def _distance(usage: Usage, setting: Setting) -> str:
+def _distance(usage: Usage, context: RenderContext) -> str:
     """Gives an attack's reach, its range, or both. A weapon's own count unless the activity overrides them."""
     of_weapon = "damage" in usage.item and not dig(usage.activity, "range.override")
     stored = usage.item.get("range") if of_weapon else usage.inherited("range")
@@ -86,10 +95,10 @@ def _distance(usage: Usage, setting: Setting) -> str:
     parts = []
     if not usage.is_ranged:
         reach = _reach(dig(stored, "reach") if of_weapon else value, usage)
-        parts.append(setting.label("DND5E.RANGE.Formatted.Reach", "reach {reach}", reach=f"{reach} {units}"))
+        parts.append(context.label("DND5E.RANGE.Formatted.Reach", "reach {reach}", reach=f"{reach} {units}"))
     if value and (usage.is_ranged or "thr" in usage.properties):
         distance = text(joined("/", *dict.fromkeys((value, usage.filled(dig(stored, "long"))))))
-        parts.append(setting.label("DND5E.RANGE.Formatted.Range", "range {range}", range=f"{distance} {units}"))
+        parts.append(context.label("DND5E.RANGE.Formatted.Range", "range {range}", range=f"{distance} {units}"))
     return " or ".join(parts)
 
 
@@ -101,22 +110,22 @@ def _without_flags(words: list[str]) -> list[str]:
     return [word for word in words if word not in _FLAGS]
 
 
-def _damage(enricher: Enricher, setting: Setting) -> str:
+def _damage(enricher: Enricher, context: RenderContext) -> str:
     options, healing = options_of(enricher.body), enricher.name.lower() != "/damage"
     extended = _has_format(options, "extended")
     shown = ""
-    for part in _damage_parts(enricher.body, setting, healing):
-        one = _damage_part(part, setting, options.flag("average") or extended, options.pairs.get("average", ""))
-        shown = _inline(setting, "DamageDouble", "{first} plus {second}", first=shown, second=one) if shown else one
+    for part in _damage_parts(enricher.body, context, healing):
+        one = _damage_part(part, context, options.flag("average") or extended, options.pairs.get("average", ""))
+        shown = _inline(context, "DamageDouble", "{first} plus {second}", first=shown, second=one) if shown else one
     if not extended:
         return shown or ("healing" if healing else "weapon")
-    return _inline(setting, "DamageExtended", "Hit: {damage} damage", damage=shown)
+    return _inline(context, "DamageExtended", "Hit: {damage} damage", damage=shown)
 
 
-def _damage_parts(body: str, setting: Setting, healing: bool) -> list[Damage]:
+def _damage_parts(body: str, context: RenderContext, healing: bool) -> list[Damage]:
     """Gives the parts that the enricher states, or else those of the item's activity."""
     options = options_of(body)
-    usage = _usage(options, setting, *(("heal",) if healing else ("attack", "damage", "save")))
+    usage = _usage(options, context, *(("heal",) if healing else ("attack", "damage", "save")))
     stated = [_stated_damage(options_of(part), usage, healing) for part in body.split("&")]
     two_handed = "twoHanded" in (*options.words, options.pairs.get("attackMode"))
     return [part for part in stated if part.formula] or usage.damage(two_handed)
@@ -127,17 +136,17 @@ def _stated_damage(options: Options, usage: Usage, healing: bool) -> Damage:
     return Damage(usage.filled(shown_formula(formula)), types or (["healing"] if healing else []))
 
 
-def _damage_part(part: Damage, setting: Setting, averaged: bool, stated_mean: str) -> str:
-    kinds = " or ".join(terms.damage_name(setting, kind) for kind in part.types)
-    if _has_old_rules(Options([], {}), Usage(setting, None)):
+def _damage_part(part: Damage, context: RenderContext, averaged: bool, stated_mean: str) -> str:
+    kinds = " or ".join(terms.damage_name(context, kind) for kind in part.types)
+    if _has_old_rules(Options([], {}), Usage(context, None)):
         kinds = kinds.lower()
     mean = int(stated_mean) if re.fullmatch(r"\d{1,9}", stated_mean) else average(part.formula)
     if mean is not None and not has_dice(part.formula):
-        return _inline(setting, "DamageShort", "{formula} {type}", formula=mean, type=kinds)
+        return _inline(context, "DamageShort", "{formula} {type}", formula=mean, type=kinds)
     key, english = ("DamageShort", "{formula} {type}")
     if averaged and mean is not None:
         key, english = ("DamageLong", "{average} ({formula}) {type}")
-    return _inline(setting, key, english, average=mean, formula=text(part.formula), type=kinds)
+    return _inline(context, key, english, average=mean, formula=text(part.formula), type=kinds)
 
 
 def _words_of(options: Options, *keys: str) -> list[str]:
@@ -153,36 +162,36 @@ def _dc(options: Options, usage: Usage, group: str) -> int | None:
     return None if options.flag("hideDC") else usage.dc(group)
 
 
-def _with_dc(setting: Setting, dc: int | None, check: str) -> str:
-    return _inline(setting, "DC", "DC {dc} {check}", dc=dc, check=check) if dc else check
+def _with_dc(context: RenderContext, dc: int | None, check: str) -> str:
+    return _inline(context, "DC", "DC {dc} {check}", dc=dc, check=check) if dc else check
 
 
-def _save(enricher: Enricher, setting: Setting, name: str = "") -> str:
+def _save(enricher: Enricher, context: RenderContext, name: str = "") -> str:
     options = options_of(enricher.body)
     abilities = list(filter(None, map(terms.ability_id, _words_of(options, "ability"))))
-    usage = _usage(options, setting) if abilities or name else _usage(options, setting, "save")
-    abilities = abilities or listed(dig(usage.activity, "save.ability"))
-    name = name or " or ".join(terms.ability_name(setting, str(ability)) for ability in abilities)
-    shown = _with_dc(setting, _dc(options, usage, "save"), name)
+    usage = _usage(options, context) if abilities or name else _usage(options, context, "save")
+    abilities = abilities or as_list(dig(usage.activity, "save.ability"))
+    name = name or " or ".join(terms.ability_name(context, str(ability)) for ability in abilities)
+    shown = _with_dc(context, _dc(options, usage, "save"), name)
     long = _has_format(options, "long") or not shown
-    return _inline(setting, "SaveLong", "{save} saving throw", save=shown) if long else shown
+    return _inline(context, "SaveLong", "{save} saving throw", save=shown) if long else shown
 
 
-def _concentration(enricher: Enricher, setting: Setting) -> str:
-    return _save(enricher, setting, terms.term(setting, "", "concentration"))
+def _concentration(enricher: Enricher, context: RenderContext) -> str:
+    return _save(enricher, context, terms.term(context, "", "concentration"))
 
 
-def _check(enricher: Enricher, setting: Setting) -> str:
+def _check(enricher: Enricher, context: RenderContext) -> str:
     options = options_of(enricher.body)
     words = _check_words(options)
-    usage = _usage(options, setting) if words else _usage(options, setting, "check")
-    stored = [dig(usage.activity, "check.ability"), *listed(dig(usage.activity, "check.associated"))]
-    name = _check_name(words or [str(word) for word in stored if word], setting)
+    usage = _usage(options, context) if words else _usage(options, context, "check")
+    stored = [dig(usage.activity, "check.ability"), *as_list(dig(usage.activity, "check.associated"))]
+    name = _check_name(words or [str(word) for word in stored if word], context)
     dc, long = _dc(options, usage, "check"), _has_format(options, "long")
     if options.flag("passive"):
-        return _inline(setting, *_PASSIVE_FORMS[bool(dc), long], dc=dc, check=name)
-    shown = _with_dc(setting, dc, name)
-    return _inline(setting, "CheckLong", "{check} check", check=shown) if long or not shown else shown
+        return _inline(context, *_PASSIVE_FORMS[bool(dc), long], dc=dc, check=name)
+    shown = _with_dc(context, dc, name)
+    return _inline(context, "CheckLong", "{check} check", check=shown) if long or not shown else shown
 
 
 def _check_words(options: Options) -> list[str]:
@@ -190,56 +199,56 @@ def _check_words(options: Options) -> list[str]:
     return [word for word in words if _NAME.fullmatch(word) and word.upper() != "DC"]
 
 
-def _check_name(words: list[str], setting: Setting) -> str:
+def _check_name(words: list[str], context: RenderContext) -> str:
     ability = next(filter(None, map(terms.ability_id, words)), None)
-    names = [_proficiency(word, ability, setting) for word in words if not terms.ability_id(word)]
-    return " or ".join(names) or (terms.ability_name(setting, ability) if ability else "")
+    names = [_proficiency(word, ability, context) for word in words if not terms.ability_id(word)]
+    return " or ".join(names) or (terms.ability_name(context, ability) if ability else "")
 
 
-def _proficiency(word: str, ability: str | None, setting: Setting) -> str:
+def _proficiency(word: str, ability: str | None, context: RenderContext) -> str:
     """Gives a skill or a tool with its ability, as in `Dexterity (Stealth)`."""
     if skill := terms.skill_id(word):
-        name, ability = terms.skill_name(setting, skill), ability or terms.SKILLS[skill][1]
+        name, ability = terms.skill_name(context, skill), ability or terms.SKILLS[skill][1]
     else:
         name, ability = text(terms.TOOL_NAMES.get(word) or spaced(word).title()), ability or terms.TOOLS.get(word)
     if not ability:
         return name
-    ability_name = terms.ability_name(setting, ability)
-    return _inline(setting, "SpecificCheck", "{ability} ({type})", ability=ability_name, type=name)
+    ability_name = terms.ability_name(context, ability)
+    return _inline(context, "SpecificCheck", "{ability} ({type})", ability=ability_name, type=name)
 
 
-def _item(enricher: Enricher, setting: Setting) -> str:
+def _item(enricher: Enricher, context: RenderContext) -> str:
     reference, _, activity = (part.strip(' "') for part in enricher.body.partition("activity="))
     reference, _, activity_id = reference.partition(".Activity.")
-    item = _item_meant(reference, setting)
+    item = _item_meant(reference, context)
     is_name = reference and not ID.search(reference)
     stated_name = reference if is_name else "item"
     name = text(item.name if item else stated_name)
     # The activity is given by its id or by its name.
-    activity = dig(setting.data_of(item), f"activities.{activity or activity_id}.name") or activity
+    activity = dig(context.data_of(item), f"activities.{activity or activity_id}.name") or activity
     if activity and text(activity) != name:
-        name = _inline(setting, "ItemActivity", "{item} ({activity})", item=name, activity=text(activity))
-    return setting.link(item, text(enricher.label) or name)
+        name = _inline(context, "ItemActivity", "{item} ({activity})", item=name, activity=text(activity))
+    return context.link(item, text(enricher.label) or name)
 
 
-def _item_meant(reference: str, setting: Setting) -> Document | None:
+def _item_meant(reference: str, context: RenderContext) -> Document | None:
     if not reference:
-        return setting.item
-    if setting.actor:
-        for item in setting.actor.children:
+        return context.item
+    if context.actor:
+        for item in context.actor.children:
             if reference.removeprefix(".") in (item.id, item.name):
                 return item
-    return setting.index.find(reference, setting.item or setting.document)
+    return context.index.find(reference, context.item or context.document)
 
 
-def _reference(enricher: Enricher, setting: Setting) -> str:
+def _reference(enricher: Enricher, context: RenderContext) -> str:
     words, pairs = options_of(enricher.body)
     keys = [value for key, value in pairs.items() if key != "apply"]
     key = " ".join(word for word in (*keys, *words) if word != "apply")
     name = _rule_name(key)
-    page = _rule_page(name, setting)
-    shown = page.name if page else setting.labels.get(f"DND5E.Con{key.title()}") or capitalized(name)
-    return setting.link(page, text(enricher.label or shown))
+    page = _rule_page(name, context)
+    shown = page.name if page else context.labels.get(f"DND5E.Con{key.title()}") or capitalized(name)
+    return context.link(page, text(enricher.label or shown))
 
 
 def _rule_name(key: str) -> str:
@@ -250,29 +259,29 @@ def _rule_name(key: str) -> str:
     return spaced(key)
 
 
-def _rule_page(name: str, setting: Setting) -> Document | None:
+def _rule_page(name: str, context: RenderContext) -> Document | None:
     """Finds a rule by its name. Editions share names, so a page from the text's own pack or folder is preferred."""
-    own = setting.document.untranslated.pack
+    own = context.document.untranslated.pack
 
     def nearness(page: Document) -> tuple[bool, bool]:
         return page.pack is own, page.pack.folder_path[:1] == own.folder_path[:1]
 
-    found = [page for page in setting.index.named(name) if page.subtype == "rule" and not page.original]
+    found = [page for page in context.index.named(name) if page.subtype == "rule" and not page.original]
     if not found:
         return None
     page = max(found, key=nearness)
-    return setting.index.translations.get(page, page)
+    return context.index.translations.get(page, page)
 
 
-def _award(enricher: Enricher, setting: Setting) -> str:
+def _award(enricher: Enricher, context: RenderContext) -> str:
     amounts = re.findall(r"([\d(][\dd+*()., -]{0,60}?) ?([A-Za-z]{2})\b", enricher.body)
     award = ", ".join(text(f"{amount} {unit.upper()}") for amount, unit in amounts)
-    return _inline(setting, "AwardEach", "{award} each", award=award) if "each" in enricher.body.split() else award
+    return _inline(context, "AwardEach", "{award} each", award=award) if "each" in enricher.body.split() else award
 
 
-def _language(enricher: Enricher, setting: Setting) -> str:
+def _language(enricher: Enricher, context: RenderContext) -> str:
     options = options_of(enricher.body)
-    return terms.term(setting, "Language.Language.", options.pairs.get("language") or " ".join(options.words))
+    return terms.term(context, "Language.Language.", options.pairs.get("language") or " ".join(options.words))
 
 
 def unknown_arguments(enricher: Enricher) -> Iterator[Argument]:

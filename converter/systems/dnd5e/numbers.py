@@ -7,7 +7,7 @@ from typing import NamedTuple
 from converter import limits
 from converter.arithmetic.rolls import fill_references, roll_statistics
 from converter.model import Document, dig
-from converter.systems.base import Data, Setting, listed, looked_up, whole
+from converter.systems.base import Data, RenderContext, as_int, as_list, looked_up
 from converter.systems.core import path_words
 from converter.systems.dnd5e.terms import ABILITIES, SKILLS
 
@@ -34,24 +34,24 @@ def _added(*terms: object) -> str:
 
 
 class Creature:
-    def __init__(self, actor: Document, setting: Setting) -> None:
-        self._actor, self._setting = actor, setting
-        self.data = setting.data_of(actor)
+    def __init__(self, actor: Document, context: RenderContext) -> None:
+        self._actor, self._setting = actor, context
+        self.data = context.data_of(actor)
 
     def modifier(self, ability: str) -> int:
         score = dig(self.data, f"abilities.{ability}.value")
-        return 0 if score is None else (whole(score) - 10) // 2
+        return 0 if score is None else (as_int(score) - 10) // 2
 
     def items(self, subtype: str) -> list[Data]:
         return [self._setting.data_of(item) for item in self._actor.children if item.subtype == subtype]
 
     @property
     def level(self) -> int:
-        return sum(whole(each.get("levels")) for each in self.items("class"))
+        return sum(as_int(each.get("levels")) for each in self.items("class"))
 
     @property
     def proficiency(self) -> int:
-        return (max(whole(dig(self.data, "details.cr")), self.level, 1) + 7) // 4
+        return (max(as_int(dig(self.data, "details.cr")), self.level, 1) + 7) // 4
 
     @property
     def spellcasting(self) -> str:
@@ -61,7 +61,7 @@ class Creature:
         return 8 + self.proficiency + self.modifier(ability)
 
     def save(self, ability: str) -> int:
-        return self.modifier(ability) + self.proficiency * whole(dig(self.data, f"abilities.{ability}.proficient"))
+        return self.modifier(ability) + self.proficiency * as_int(dig(self.data, f"abilities.{ability}.proficient"))
 
     def skill(self, skill: str) -> int:
         ability = dig(self.data, f"skills.{skill}.ability") or SKILLS[skill][1]
@@ -74,7 +74,7 @@ class Creature:
         worn = {dig(item, "type.value"): item for item in self.items("equipment") if item.get("equipped")}
         shield = _armor_value(worn.get("shield"))
         if calculation in ("flat", "natural"):
-            return whole(dig(self.data, "attributes.ac.flat")) + (shield if calculation == "natural" else 0)
+            return as_int(dig(self.data, "attributes.ac.flat")) + (shield if calculation == "natural" else 0)
         return self._armored(worn) + shield if calculation == "default" else None
 
     def _armored(self, worn: dict[str, Data]) -> int:
@@ -83,7 +83,7 @@ class Creature:
         if kind == "heavy":
             dexterity = 0
         elif cap is not None:
-            dexterity = min(dexterity, whole(cap))
+            dexterity = min(dexterity, as_int(cap))
         return (_armor_value(worn.get(kind)) or _UNARMORED) + dexterity
 
     def _class_level(self, identifier: str) -> object:
@@ -111,19 +111,19 @@ class Creature:
 
 
 def _armor_value(item: Data | None) -> int:
-    return whole(dig(item, "armor.value")) + whole(dig(item, "armor.magicalBonus"))
+    return as_int(dig(item, "armor.value")) + as_int(dig(item, "armor.magicalBonus"))
 
 
 class Usage:
     """An item used by an actor, through one of its activities. Any of the three may be missing."""
 
-    def __init__(self, setting: Setting, wanted: str | None, *types: str) -> None:
+    def __init__(self, context: RenderContext, wanted: str | None, *types: str) -> None:
         """Chooses the activity whose id is `wanted`, or else the first that has one of the `types`."""
-        self.creature = Creature(setting.actor, setting) if setting.actor else None
-        self.item = setting.data_of(setting.item)
-        self.is_spell = bool(setting.item and setting.item.subtype == "spell")
-        self.properties = listed(self.item.get("properties"))
-        activities = [each for each in listed(self.item.get("activities")) if isinstance(each, dict)]
+        self.creature = Creature(context.actor, context) if context.actor else None
+        self.item = context.data_of(context.item)
+        self.is_spell = bool(context.item and context.item.subtype == "spell")
+        self.properties = as_list(self.item.get("properties"))
+        activities = [each for each in as_list(self.item.get("activities")) if isinstance(each, dict)]
         if wanted:
             chosen = (each for each in activities if each.get("_id") == wanted)
         else:
@@ -171,7 +171,7 @@ class Usage:
         if not self.creature or not self.activity:
             return None
         proficiency = 0 if self.item.get("proficient") in (0, False) else self.creature.proficiency
-        return self.modifier + proficiency + bonus + whole(self.item.get("magicalBonus"))
+        return self.modifier + proficiency + bonus + as_int(self.item.get("magicalBonus"))
 
     def dc(self, group: str) -> int | None:
         calculation = dig(self.activity, f"{group}.dc.calculation")
@@ -199,7 +199,7 @@ class Usage:
         return _added(_proficient_with(*abilities), self.filled(dig(self.activity, "attack.bonus")))
 
     def damage(self, two_handed: bool = False) -> list[Damage]:
-        parts = [self.activity.get("healing"), *listed(dig(self.activity, "damage.parts"))]
+        parts = [self.activity.get("healing"), *as_list(dig(self.activity, "damage.parts"))]
         found = [self._part(part) for part in parts if isinstance(part, dict)]
         base = dig(self.item, "damage.base")
         if dig(self.activity, "damage.includeBase") and isinstance(base, dict):
@@ -212,20 +212,20 @@ class Usage:
             return Damage("", types)
         has_modifier = "@mod" in f"{base.get('bonus')}{dig(base, 'custom.formula')}"
         modifier = self.modifier if has_dice(formula) and not has_modifier else 0
-        return Damage(_added(formula, modifier, whole(self.item.get("magicalBonus"))), types)
+        return Damage(_added(formula, modifier, as_int(self.item.get("magicalBonus"))), types)
 
     def _versatile(self, base: Data) -> Data:
         versatile = dig(self.item, "damage.versatile")
         stated = {key: value for key, value in versatile.items() if value} if isinstance(versatile, dict) else {}
         if not dig(stated, "custom.formula"):
             stated.pop("custom", None)
-        return base | {"denomination": min(whole(base.get("denomination")) + 2, 12)} | stated
+        return base | {"denomination": min(as_int(base.get("denomination")) + 2, 12)} | stated
 
     def _part(self, part: Data) -> Damage:
-        dice = f"{whole(part.get('number')) or 1}d{part['denomination']}" if part.get("denomination") else ""
+        dice = f"{as_int(part.get('number')) or 1}d{part['denomination']}" if part.get("denomination") else ""
         custom = dig(part, "custom.enabled") and dig(part, "custom.formula")
         formula = self.filled(custom) if custom else _added(dice, self.filled(part.get("bonus")))
-        return Damage(formula, [str(kind) for kind in listed(part.get("types"))])
+        return Damage(formula, [str(kind) for kind in as_list(part.get("types"))])
 
     def value(self, path: str) -> str | None:
         """Gives the roll data at `@path`, if it is a number or a short text."""

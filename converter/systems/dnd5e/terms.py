@@ -1,7 +1,7 @@
 """The system's abbreviations and their labels. These tables are in its code, not in its packs."""
 
 from converter.markup.enrichers import spaced
-from converter.systems.base import Setting, capitalized
+from converter.systems.base import RenderContext, capitalized
 
 ABILITIES = {
     "str": "Strength",
@@ -86,21 +86,21 @@ def skill_id(word: str) -> str | None:
     return SKILL_IDS.get(word.lower().replace(" ", "").replace("-", ""))
 
 
-def term(setting: Setting, prefix: str, identifier: str, english: str | None = None) -> str:
+def term(context: RenderContext, prefix: str, identifier: str, english: str | None = None) -> str:
     """Gives the label under `DND5E.<prefix><Identifier>`."""
-    return setting.label(f"DND5E.{prefix}{capitalized(identifier)}", english or spaced(identifier).title())
+    return context.label(f"DND5E.{prefix}{capitalized(identifier)}", english or spaced(identifier).title())
 
 
-def ability_name(setting: Setting, ability: str) -> str:
-    return term(setting, "Ability", ability, ABILITIES.get(ability))
+def ability_name(context: RenderContext, ability: str) -> str:
+    return term(context, "Ability", ability, ABILITIES.get(ability))
 
 
-def skill_name(setting: Setting, skill: str) -> str:
-    return term(setting, "Skill", skill, SKILLS[skill][0])
+def skill_name(context: RenderContext, skill: str) -> str:
+    return term(context, "Skill", skill, SKILLS[skill][0])
 
 
-def damage_name(setting: Setting, kind: str) -> str:
+def damage_name(context: RenderContext, kind: str) -> str:
     kind = kind.lower()
     if kind in HEALING:
-        return term(setting, "HEAL.Type.", *HEALING[kind])
-    return setting.labels.get(f"DND5E.Damage{kind.title()}") or term(setting, "DAMAGE.Type.", kind)
+        return term(context, "HEAL.Type.", *HEALING[kind])
+    return context.labels.get(f"DND5E.Damage{kind.title()}") or term(context, "DAMAGE.Type.", kind)

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from converter.markup.enrichers import spaced
 from converter.model import Document, dig
-from converter.systems.base import Data, Setting, listed, whole
+from converter.systems.base import Data, RenderContext, as_int, as_list
 from converter.systems.dnd5e import terms
 from converter.systems.dnd5e.numbers import Creature
 
@@ -19,19 +19,19 @@ _CASTER_DIVISORS = {"full": 1, "half": 2, "artificer": 2, "third": 3}
 _PACT_SLOT_LEVELS = (1, 2, 11, 17)
 
 
-def computed(setting: Setting) -> Data:
-    document = setting.document.untranslated
-    data = setting.data_of(document)
+def computed(context: RenderContext) -> Data:
+    document = context.document.untranslated
+    data = context.data_of(document)
     match document.kind, document.subtype:
         case "Actor", "npc" | "character":
-            return _creature(Creature(document, setting))
+            return _creature(Creature(document, context))
         case "Item", "class" | "subclass":
-            return {"levels": _levels(document, setting)}
+            return {"levels": _levels(document, context)}
         case "JournalEntryPage", "class" | "subclass":
-            item = setting.index.find(str(data.get("item")), document)
-            return {"levels": _levels(item, setting) if item else []}
+            item = context.index.find(str(data.get("item")), document)
+            return {"levels": _levels(item, context) if item else []}
         case "JournalEntryPage", "spells":
-            return {"spells": _spells_by_level(data, setting)}
+            return {"spells": _spells_by_level(data, context)}
     return {}
 
 
@@ -49,11 +49,11 @@ def _creature(creature: Creature) -> Data:
     }
 
 
-def _levels(item: Document, setting: Setting) -> list[Data]:
+def _levels(item: Document, context: RenderContext) -> list[Data]:
     """Gives a row for each level, with the features that are gained and the values that grow."""
-    data = setting.data_of(item)
-    steps = [step for step in listed(data.get("advancement")) if isinstance(step, dict)]
-    features = _features(steps, setting)
+    data = context.data_of(item)
+    steps = [step for step in as_list(data.get("advancement")) if isinstance(step, dict)]
+    features = _features(steps, context)
     if not any(features.values()):
         return []
     scales = {
@@ -69,15 +69,15 @@ def _levels(item: Document, setting: Setting) -> list[Data]:
     ]
 
 
-def _features(steps: list[Data], setting: Setting) -> dict[int, list[str]]:
+def _features(steps: list[Data], context: RenderContext) -> dict[int, list[str]]:
     """Gives, by level, the UUIDs of what is granted and the titles of the choices."""
     features: dict[int, dict[str, str]] = defaultdict(dict)
     for step in steps:
-        level = whole(step.get("level"))
+        level = as_int(step.get("level"))
         if step.get("type") == "ItemGrant":
-            for granted in listed(dig(step, "configuration.items")):
+            for granted in as_list(dig(step, "configuration.items")):
                 uuid = str(dig(granted, "uuid") or granted)
-                if target := setting.index.find(uuid, setting.document):
+                if target := context.index.find(uuid, context.document):
                     features[level][target.name] = uuid
         elif step.get("type") in ("AbilityScoreImprovement", "Subclass"):
             # A choice often has the name of the feature that explains it.
@@ -87,7 +87,7 @@ def _features(steps: list[Data], setting: Setting) -> dict[int, list[str]]:
 
 
 def _scaled(scale: object, level: int) -> object:
-    steps = {whole(reached): step for reached, step in scale.items()} if isinstance(scale, dict) else {}
+    steps = {as_int(reached): step for reached, step in scale.items()} if isinstance(scale, dict) else {}
     step = steps.get(max((reached for reached in steps if reached <= level), default=0))
     faces = dig(step, "faces")
     return f"{dig(step, 'number') or ''}d{faces}" if faces else dig(step, "value")
@@ -115,9 +115,9 @@ def _ordinal(number: int) -> str:
     return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")
 
 
-def _spells_by_level(data: Data, setting: Setting) -> dict[int, list[str]]:
+def _spells_by_level(data: Data, context: RenderContext) -> dict[int, list[str]]:
     by_level = defaultdict(list)
-    for uuid in map(str, listed(data.get("spells"))):
-        if spell := setting.index.find(uuid, setting.document):
-            by_level[whole(setting.data_of(spell).get("level"))].append((spell.name, uuid))
+    for uuid in map(str, as_list(data.get("spells"))):
+        if spell := context.index.find(uuid, context.document):
+            by_level[as_int(context.data_of(spell).get("level"))].append((spell.name, uuid))
     return {level: [uuid for _, uuid in sorted(spells)] for level, spells in sorted(by_level.items())}

@@ -2,7 +2,7 @@
 
 from converter.arithmetic.rolls import fill_references
 from converter.model import dig
-from converter.systems.base import Setting, joined, listed, whole
+from converter.systems.base import RenderContext, as_int, as_list, joined
 from converter.systems.core import path_words, worked_out
 
 CHARACTERISTICS = {"M": "might", "A": "agility", "R": "reason", "I": "intuition", "P": "presence"}
@@ -11,10 +11,10 @@ _POTENCIES = {"weak": -2, "average": -1, "strong": 0}
 """What each potency adds to a creature's highest characteristic."""
 
 
-def formula_text(formula: object, setting: Setting) -> str:
+def formula_text(formula: object, context: RenderContext) -> str:
     """Gives a formula with a monster's own numbers, or else with letters for the characteristics: `3 + M`."""
-    scores = _scores(setting)
-    rolled = listed(dig(setting.data_of(setting.item), "power.roll.characteristics"))
+    scores = _scores(context)
+    rolled = as_list(dig(context.data_of(context.item), "power.roll.characteristics"))
 
     def value(path: str) -> object:
         group, _, strength = path.partition(".")
@@ -31,15 +31,15 @@ def formula_text(formula: object, setting: Setting) -> str:
     return worked_out(fill_references(str(formula), value))
 
 
-def potency_text(characteristic: str, strength: str, setting: Setting) -> str:
+def potency_text(characteristic: str, strength: str, context: RenderContext) -> str:
     """Gives a potency such as `M < 2` or `A < STRONG`."""
     formula = f"@potency.{strength.lower()}" if strength.lower() in _POTENCIES else strength
-    return f"{characteristic[:1].upper()} < {formula_text(formula, setting)}"
+    return f"{characteristic[:1].upper()} < {formula_text(formula, context)}"
 
 
-def _scores(setting: Setting) -> dict[str, int]:
+def _scores(context: RenderContext) -> dict[str, int]:
     """Gives the characteristics of a monster. A hero's stored ones are not final, as its items add to them."""
-    if not setting.actor or setting.actor.subtype == "hero":
+    if not context.actor or context.actor.subtype == "hero":
         return {}
-    stored = setting.data_of(setting.actor).get("characteristics") or {}
-    return {name: whole(dig(score, "value")) for name, score in stored.items()}
+    stored = context.data_of(context.actor).get("characteristics") or {}
+    return {name: as_int(dig(score, "value")) for name, score in stored.items()}

@@ -8,7 +8,7 @@ from converter.foundry.links import options_of
 from converter.foundry.suggestions import nearest
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import dig
-from converter.systems.base import Argument, Renderer, Setting, joined, text, whole
+from converter.systems.base import Argument, RenderContext, Renderer, as_int, joined, text
 from converter.systems.core import path_words, worked_out
 
 _WRAPPED = re.compile(r"\(([^()]*)\)(?=\[)")
@@ -50,9 +50,9 @@ def _title(slug: str) -> str:
     return text(spaced(slug).title())
 
 
-def _check(enricher: Enricher, setting: Setting) -> str:
+def _check(enricher: Enricher, context: RenderContext) -> str:
     parameters = _parameters(enricher.body, "type")
-    dc = _resolved(parameters.get("dc", ""), setting)
+    dc = _resolved(parameters.get("dc", ""), context)
     kinds, adjustments = parameters.get("type", "").split(","), parameters.get("adjustment", "").split(",")
     if enricher.label:
         return joined(" ", _dc(dc, adjustments[0]), text(enricher.label))
@@ -68,16 +68,16 @@ def _check_name(kind: str) -> str:
 
 
 def _dc(stated: str, adjustment: str = "") -> str:
-    return f"DC {int(stated) + whole(adjustment)}" if stated.isdigit() else ""
+    return f"DC {int(stated) + as_int(adjustment)}" if stated.isdigit() else ""
 
 
-def _resolved(formula: str, setting: Setting) -> str:
+def _resolved(formula: str, context: RenderContext) -> str:
     """Fills in the levels of the item and the actor, and works out the brackets that then hold only numbers."""
 
     def value(path: str) -> object:
-        owner = {"item.level": setting.item, "item.rank": setting.item, "actor.level": setting.actor}.get(path)
-        data = setting.data_of(owner)
-        level = whole(dig(data, "level.value") or dig(data, "details.level.value"))
+        owner = {"item.level": context.item, "item.rank": context.item, "actor.level": context.actor}.get(path)
+        data = context.data_of(owner)
+        level = as_int(dig(data, "level.value") or dig(data, "details.level.value"))
         return level or path_words(path).removeprefix("actor ")
 
     formula = fill_references(formula.replace("resolve(", "("), value)
@@ -86,25 +86,25 @@ def _resolved(formula: str, setting: Setting) -> str:
     return formula
 
 
-def _damage(enricher: Enricher, setting: Setting) -> str:
+def _damage(enricher: Enricher, context: RenderContext) -> str:
     formula = re.sub("[{}]", "", enricher.body.partition("|")[0])
     # A type that is read from the character is not known here.
     formula = _FLAVOUR.sub(lambda types: f"[{_CHOSEN_TYPE.sub('', types[1]).replace(',', ' ')}]", formula)
-    formula = _WRAPPED.sub(r"\1", _resolved(formula, setting))
+    formula = _WRAPPED.sub(r"\1", _resolved(formula, context))
     return text(enricher.label or re.sub(r",(?![^()]{0,200}\))\s*", " + ", shown_formula(formula)))
 
 
-def _template(enricher: Enricher, setting: Setting) -> str:
+def _template(enricher: Enricher, context: RenderContext) -> str:
     parameters = _parameters(enricher.body, "type")
-    distance = f"{text(_resolved(parameters['distance'], setting))}-foot " if "distance" in parameters else ""
+    distance = f"{text(_resolved(parameters['distance'], context))}-foot " if "distance" in parameters else ""
     return text(enricher.label) or distance + _title(parameters.get("type", ""))
 
 
-def _localize(enricher: Enricher, setting: Setting) -> str:
-    return setting.labels.get(enricher.body) or _title(enricher.body.rpartition(".")[2])
+def _localize(enricher: Enricher, context: RenderContext) -> str:
+    return context.labels.get(enricher.body) or _title(enricher.body.rpartition(".")[2])
 
 
-def _act(enricher: Enricher, _: Setting) -> str:
+def _act(enricher: Enricher, _: RenderContext) -> str:
     words, pairs = options_of(enricher.body)
     dc = pairs.get("difficulty-class") or pairs.get("dc", "")
     statistic = next((pairs[key] for key in ("statistic", "stat", "skill") if key in pairs), "")

@@ -20,7 +20,7 @@ from converter.markup.enrichers import Enricher
 from converter.model import Fault, Fix, Severity, Span
 from converter.offsets import Edit
 from converter.systems import SYSTEMS, system_named
-from converter.systems.display import Settings, display
+from converter.systems.display import RenderContexts, display
 
 _CODE = "translation-enricher"
 _LISTED = 3
@@ -114,8 +114,8 @@ def _show_the_same(old: Enricher, new: Enricher, pair: Pair) -> bool:
     if system not in SYSTEMS or not all(renderers) or old.body.lower() == new.body.lower():
         return False
     # With no labels and no other documents, a translated word cannot show the same as its original.
-    setting = Settings(Index([])).of(document)
-    shown = [display(each._replace(label=None, body=code_of(each)), setting).lower() for each in (old, new)]
+    context = RenderContexts(Index([])).of(document)
+    shown = [display(each._replace(label=None, body=code_of(each)), context).lower() for each in (old, new)]
     return shown[0] == shown[1] and "@" not in old.body
 
 
