@@ -2,6 +2,7 @@
 
 import re
 
+from converter.foundry.mapping import COLLECTIONS
 from converter.systems.base import Callout, System
 from converter.systems.core import CORE
 from converter.systems.crucible import CRUCIBLE
@@ -17,6 +18,9 @@ CALLOUTS: dict[str, Callout] = {name: each for system in SYSTEMS.values() for na
 # Nor does a translation always say so.
 PARTS = {path.rpartition(".")[2]: kind for system in SYSTEMS.values() for path, kind in system.parts.items()}
 """The fields of a Babele entry that hold the parts of a system's data, and the class of those parts."""
+
+ENTRY_COLLECTIONS = COLLECTIONS | PARTS
+"""All the fields of a Babele entry that hold further entries, and their class."""
 
 _MENTION = re.compile(rf"Compendium\.({'|'.join(SYSTEMS)})\.")
 

@@ -3,18 +3,18 @@
 import re
 from typing import Any, NamedTuple
 
-from converter.foundry.mapping import COLLECTIONS, DEFAULT_PATHS, GENERIC_STEPS, KEYED_BY_TEXT, field_steps, is_part
+from converter.foundry.mapping import DEFAULT_PATHS, GENERIC_STEPS, KEYED_BY_TEXT, field_steps, is_part
 from converter.model import Document, Passage, Pointer
-from converter.systems import PARTS
+from converter.systems import ENTRY_COLLECTIONS
 
 Mapping = dict[str, Any]
 
-_FIELDS_BY_CLASS = {kind: field for field, kind in (COLLECTIONS | PARTS).items()} | {"Cards": "cards"}
+_FIELDS_BY_CLASS = {kind: field for field, kind in ENTRY_COLLECTIONS.items()} | {"Cards": "cards"}
 _DEFAULT_FIELDS = {(kind, path): field for (kind, field), path in DEFAULT_PATHS.items()}
 _DEFAULT_FIELDS |= {("JournalEntryPage", "text.markdown"): "text", ("TableResult", "text"): "description"}
 _GAME_DATA = ("system", "data", "flags")
 # Babele, or the reader of translations, has its own use for these.
-_RESERVED = (*COLLECTIONS, *PARTS, "name", "id", "img", "src", "width", "height", "command", "folders")
+_RESERVED = (*ENTRY_COLLECTIONS, "name", "id", "img", "src", "width", "height", "command", "folders")
 
 
 class _Address(NamedTuple):
