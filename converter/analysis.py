@@ -4,11 +4,10 @@ A worker reads the file, repairs its texts and works out their facts, all in one
 """
 
 import pickle
-from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from converter.cache import Cache, key_of
-from converter.facts import Fact, work_out_facts
+from converter.facts import Fact, FactFinder
 from converter.lint import engine
 from converter.read.base import HtmlField, Job, ReadResult
 from converter.read.containers import read_container
@@ -22,7 +21,7 @@ FACTS: dict[str, Fact] = {fact.name: fact for fact in (extraction, *engine.FACTS
 _STORED_AT_ONCE = 500
 
 
-def analyse(job: Job, facts: Sequence[Fact]) -> ReadResult:
+def analyse(job: Job, facts: FactFinder) -> ReadResult:
     """Reads one file, repairs its texts, and works out those facts about its texts and documents."""
     result = read_container(job)
     documents = [document for root in result.documents for document in root.walk()]
@@ -30,7 +29,7 @@ def analyse(job: Job, facts: Sequence[Fact]) -> ReadResult:
         for passage in list(document.passages):
             result.faults += repair_passage(passage)
     for document in documents:
-        work_out_facts(document, result.fields.get(document) or document.fields(), facts)
+        facts.prepare(document, result.fields.get(document) or document.fields())
     result.fields.clear()
     return result
 
@@ -57,9 +56,14 @@ def analyse_all(workers: Workers, cache: Cache, fact_names: tuple[str, ...], job
 def _analyse_in_worker(fact_names: tuple[str, ...], task: tuple[Job, bytes | None]) -> tuple[bytes, bytes | None]:
     """Gives the pickled result, and the key to cache it under. There is none if the file was saved in the meantime."""
     job, key = task
-    result = analyse(job, [FACTS[name] for name in fact_names])
+    result = analyse(job, _finder_of(fact_names))
     is_unchanged = key is not None and key == _key(job, fact_names)
     return pickle.dumps(result, pickle.HIGHEST_PROTOCOL), key if is_unchanged else None
+
+
+@lru_cache
+def _finder_of(fact_names: tuple[str, ...]) -> FactFinder:
+    return FactFinder([FACTS[name] for name in fact_names])
 
 
 def _key(job: Job, fact_names: tuple[str, ...]) -> bytes | None:

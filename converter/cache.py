@@ -7,15 +7,18 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
 from converter import limits
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 _SECONDS_TO_WAIT = 2
 """For another run that is writing."""
@@ -70,6 +73,19 @@ class Cache:
     def is_on(self) -> bool:
         return self._path is not None
 
+    def map(
+        self, function: Callable[[Task], Result], tasks: Sequence[Task], key_for: Callable[[Task], bytes]
+    ) -> list[Result]:
+        """Gives `function` of each task. Only those whose keys it does not have are worked out."""
+        if not self.is_on or not tasks:
+            return list(map(function, tasks))
+        keys = list(map(key_for, tasks))
+        results = self.load(keys)
+        fresh = {key: function(task) for key, task in zip(keys, tasks, strict=True) if key not in results}
+        self.store({key: pickle.dumps(result) for key, result in fresh.items()})
+        results |= fresh
+        return [results[key] for key in keys]
+
     def load(self, keys: Iterable[bytes]) -> dict[bytes, Any]:
         """Gives the values that it has for those keys, unpickled."""
         found = {}
@@ -96,6 +112,9 @@ class Cache:
             oldest = database.execute(_BEYOND_THE_LIMIT, (self._most_bytes,)).fetchall()
             database.executemany("DELETE FROM results WHERE key = ?", oldest)
             database.executemany("DELETE FROM uses WHERE key = ?", oldest)
+
+
+NO_CACHE = Cache(None)
 
 
 def _checksum(key: bytes, value: bytes) -> int:

@@ -2,11 +2,15 @@
 
 A fact is a pure function with one of the decorators below. Call it like any function. If `analysis.py` knows of it, a
 worker has already worked it out while reading the file, and the cache keeps the result. Otherwise it is worked out at
-the first call. Results must pickle, and should be small, since the main process loads them on every run.
+the first call. Results must pickle, and should be small, since the main process loads them on every run. The empty
+tuple costs nothing, and a plain tuple much less than a named one.
+
+A passage or document keeps its `facts` in three parts: what they were worked out from, since they no longer hold once
+that has changed; the names of those that were prepared by a worker; and the values by name, without the empty tuples.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -35,7 +39,8 @@ class Text(NamedTuple):
 
 
 def _name_of(function: Callable[..., object]) -> str:
-    return f"{function.__module__}.{function.__qualname__}".removeprefix("converter.")
+    """Gives a name in brackets, so that a list of names can be one string, which is quick to load."""
+    return f"[{function.__module__.removeprefix('converter.')}.{function.__qualname__}]"
 
 
 class TextFact(Generic[Value]):
@@ -46,10 +51,10 @@ class TextFact(Generic[Value]):
         self.work_out = work_out
 
     def __call__(self, passage: Passage) -> Value:
-        text, values = _facts_of_passage(passage)
-        if self.name not in values:
+        text, prepared, values = _facts_of_passage(passage)
+        if self.name not in values and self.name not in prepared:
             values[self.name] = self.work_out(Text(*text))
-        value: Value = values[self.name]
+        value: Value = values.get(self.name, ())
         return value
 
 
@@ -65,14 +70,40 @@ class DocumentFact(Generic[Value]):
         self.work_out = work_out
 
     def __call__(self, document: Document) -> Value:
-        values = _facts_of_document(document)
-        if self.name not in values:
+        _, prepared, values = _facts_of_document(document)
+        if self.name not in values and self.name not in prepared:
             values[self.name] = self.work_out(document, document.fields())
-        value: Value = values[self.name]
+        value: Value = values.get(self.name, ())
         return value
 
 
 Fact = TextFact[Any] | DocumentFact[Any]
+
+
+class FactFinder:
+    """Works out some facts ahead of their use."""
+
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self._text_facts = [fact for fact in facts if isinstance(fact, TextFact)]
+        self._document_facts = [fact for fact in facts if isinstance(fact, DocumentFact)]
+        self._names = "".join(fact.name for fact in facts)
+        self._facts_of_text = lru_cache(_TEXTS_REMEMBERED)(self._work_out_text)
+
+    def prepare(self, document: Document, data: Data) -> None:
+        """Works out the facts of one document and of its texts. `data` is its `fields()`."""
+        for passage in document.passages:
+            passage.facts = self._facts_of_text(_text_of(passage))
+        values = [(fact.name, fact.work_out(document, data)) for fact in self._document_facts]
+        document.facts = _state_of(document), self._names, _without_empty(values)
+
+    def _work_out_text(self, subject: tuple[str, str, str]) -> Facts:
+        text = Text(*subject)
+        values = [(fact.name, fact.work_out(text)) for fact in self._text_facts]
+        return subject, self._names, _without_empty(values)
+
+
+def _without_empty(values: Iterable[tuple[str, object]]) -> dict[str, Any]:
+    return {name: value for name, value in values if value != ()}
 
 
 class _FactAbout(Protocol[Subject, Value]):
@@ -87,55 +118,50 @@ class FactTable(Generic[Subject]):
     def __init__(self, subjects: Sequence[Subject]) -> None:
         self._subjects: Sequence[Subject] = subjects
         self._filled: dict[str, list[tuple[Subject, Any]]] = defaultdict(list)
-        self._names_known: set[tuple[str, ...]] = set()
+        self._prepared: set[str] = set()
         for subject in subjects:
-            values = _values_of(subject)
-            self._names_known.add(tuple(values))
+            _, prepared, values = _facts_of(subject)
+            self._prepared.add(prepared)
             for name, value in values.items():
                 if value:
                     self._filled[name].append((subject, value))
 
     def having(self, fact: _FactAbout[Subject, Value]) -> list[tuple[Subject, Value]]:
         """Gives those for which a fact is not empty, each with that fact."""
-        if all(fact.name in names for names in self._names_known):
+        if all(fact.name in names for names in self._prepared):
             return self._filled[fact.name]
         return [(subject, value) for subject in self._subjects if (value := fact(subject))]
 
 
-def work_out_facts(document: Document, data: Data, facts: Sequence[Fact]) -> None:
-    """Works out facts about one document and its texts ahead of their use. `data` is its `fields()`."""
-    for passage in document.passages:
-        text, values = _facts_of_passage(passage)
-        for fact in facts:
-            if isinstance(fact, TextFact) and fact.name not in values:
-                values[fact.name] = fact.work_out(Text(*text))
-    values = _facts_of_document(document)
-    for fact in facts:
-        if isinstance(fact, DocumentFact):
-            values[fact.name] = fact.work_out(document, data)
+def _facts_of(subject: Passage | Document) -> Facts:
+    return _facts_of_passage(subject) if isinstance(subject, Passage) else _facts_of_document(subject)
 
 
-def _values_of(subject: Passage | Document) -> dict[str, Any]:
-    return _facts_of_passage(subject)[1] if isinstance(subject, Passage) else _facts_of_document(subject)
-
-
-def _facts_of_passage(passage: Passage) -> tuple[tuple[str, str, str], dict[str, Any]]:
+def _text_of(passage: Passage) -> tuple[str, str, str]:
     document = passage.document
-    text = passage.html, document.system, "" if document.kind == "Text" else document.name
-    if not passage.facts or passage.facts.subject != text:
-        passage.facts = Facts(text, _shared_values(text))
-    return text, passage.facts.values
+    return passage.html, document.system, "" if document.kind == "Text" else document.name
+
+
+def _facts_of_passage(passage: Passage) -> Facts:
+    text = _text_of(passage)
+    if not passage.facts or passage.facts[0] != text:
+        passage.facts = _shared_facts(text)
+    return passage.facts
 
 
 @lru_cache(maxsize=_TEXTS_REMEMBERED)
-def _shared_values(_text: tuple[str, str, str]) -> dict[str, Any]:
+def _shared_facts(text: tuple[str, str, str]) -> Facts:
     """Gives equal texts the same dictionary, so that each fact is worked out once for all of them."""
-    return {}
+    return text, "", {}
 
 
-def _facts_of_document(document: Document) -> dict[str, Any]:
+def _state_of(document: Document) -> tuple[object, ...]:
     # A child that has a file of its own meets its parent only after the workers are done.
-    subject = document.packed, document.system, len(document.children), document.parent is None
-    if not document.facts or document.facts.subject != subject:
-        document.facts = Facts(subject, {})
-    return document.facts.values
+    return document.packed, document.system, len(document.children), document.parent is None
+
+
+def _facts_of_document(document: Document) -> Facts:
+    state = _state_of(document)
+    if not document.facts or document.facts[0] != state:
+        document.facts = state, "", {}
+    return document.facts

@@ -38,19 +38,20 @@ class File(NamedTuple):
 
     name: str
     """As findings show it: starts with the path as given, and uses `/`."""
-    path: Path | None = None
+    location: str | None = None
+    """Its path on disk. A string is many times quicker to make, hash and pickle than a `Path`."""
     member: str | None = None
-    """Its name inside the zip at `path`."""
+    """Its name inside the zip at `location`."""
     data: bytes | None = None
     syntax: Literal["text", "json", "yaml", "database"] = "text"
 
+    @property
+    def path(self) -> Path | None:
+        return Path(self.location) if self.location else None
 
-class Facts(NamedTuple):
-    """What was worked out from one text or document. Only `facts.py` reads and writes these."""
 
-    subject: tuple[object, ...]
-    """What they were worked out from. They no longer hold once that has changed."""
-    values: dict[str, Any]
+Facts = tuple[tuple[Any, ...], str, dict[str, Any]]
+"""What was worked out from one text or document. Only `facts.py` reads and writes these, and it names the parts."""
 
 
 @dataclass(slots=True, eq=False)

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from converter.cache import Cache, cache_folder
+from converter.cache import NO_CACHE, Cache, cache_folder
 from converter.config import Config
 from converter.lint.check import Context
 from converter.lint.checks import spelling
@@ -73,7 +73,7 @@ class Pipeline:
     def rules(self) -> list[Rule]:
         """The rules with their lines. The checks use them without, as finding a line means reading its file again."""
         rules = self._extracted[0]
-        lines = lines_of([rule.span for rule in rules if rule.span])
+        lines = lines_of([rule.span for rule in rules if rule.span], self._cache)
         return [replace(rule, source=replace(rule.source, line=line)) for rule, line in zip(rules, lines, strict=True)]
 
     @cached_property
@@ -128,7 +128,7 @@ class Pipeline:
             faults += project.system.faults
         review = Review(list(selection.apply(faults)), context.translations)
         source_faults = self._lint_source(context, review.source_passages, review.source_codes)
-        return to_findings(review.faults(source_faults))
+        return to_findings(review.faults(source_faults), self._cache)
 
     def _translations(self) -> Translations:
         config, project = self._config, self.project
@@ -173,7 +173,7 @@ class Pipeline:
         if not config.with_paths and not any(any(package.documents()) for package in project.main.packages):
             raise CompendiumError(f"there are no documents to convert in {', '.join(config.paths)}")
         # What a running system answers depends on its code, which no key covers.
-        cache = Cache(None) if project.system else self._cache
+        cache = NO_CACHE if project.system else self._cache
         site = Site(project.main.packages, project.index, flavor, one_file, config.site, self._sheet_options(), cache)
         site.start(self._workers)
         findings = self.lint(config.selection)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from converter.foundry.classes import CHILDREN, EMBEDDED_CLASSES, PACK_CLASSES, WORLD_CLASSES
@@ -25,6 +25,7 @@ class Target(NamedTuple):
     """What is missing, wrong or not supplied."""
 
 
+@lru_cache(maxsize=8192)
 def squashed(name: str) -> str:
     """Gives a name without its case, spaces and punctuation."""
     return _PUNCTUATION.sub("", name).casefold()

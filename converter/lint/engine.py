@@ -74,6 +74,7 @@ def check_rules(
 ) -> Iterator[Fault]:
     known = {field.name: getattr(context, field.name) for field in fields(context)}
     with_rules = RulesContext(**known, rules=rules, validation=validation)
+    with_rules.texts = context.texts
     for check in _checks(RulesCheck, wanted):
         yield from check.find(with_rules)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
+from converter.cache import NO_CACHE, Cache
 from converter.model import DataField, Document, Fault, File, Passage, Severity, Span
 from converter.offsets import Edit
 from converter.read.locate import Place, locate
@@ -67,13 +68,13 @@ def file_of(fault: Fault) -> File:
     return where.file if isinstance(where, Document) else where
 
 
-def to_findings(faults: Sequence[Fault]) -> list[Finding]:
+def to_findings(faults: Sequence[Fault], known_places: Cache = NO_CACHE) -> list[Finding]:
     """Traces each fault to its line. The findings are in the order of files and lines."""
     # One document or text can have thousands of faults, and is examined once for all of them.
     fields_of, is_a_template = cache(Document.fields), cache(is_template)
     faults = [_in_text(fault, fields_of) for fault in faults]
     edits = [_edits_as_saved(fault) for fault in faults]
-    places = locate([(_traceable(fault), own_edits) for fault, own_edits in zip(faults, edits, strict=True)])
+    places = locate(list(zip(map(_traceable, faults), edits, strict=True)), known_places)
     findings = []
     for order, (fault, own_edits, place) in enumerate(zip(faults, edits, places, strict=True)):
         line, column = fault.position or (place[:2] if place else (None, None))

@@ -4,11 +4,11 @@ import pickle
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from converter.cache import Cache, key_of
+from converter.cache import NO_CACHE, Cache, key_of
 from converter.model import Document, File, Package
 from converter.profile.declared import label_type
 from converter.profile.labels import Labels
-from converter.profile.model import Profile, Profiles
+from converter.profile.model import Profile, Profiles, TypeProfile
 from converter.profile.scripts import settings_scripts, tables_in
 from converter.profile.usage import documents_by_type, measure_usage, sample_of
 
@@ -30,7 +30,7 @@ def _add_tables(profile: Profile, script: str) -> None:
         profile.tables[f"{name} {len(profile.tables)}" if is_taken else name] = labels
 
 
-def learn_from_data(profiles: Profiles, packages: Sequence[Package], cache: Cache) -> None:
+def learn_from_data(profiles: Profiles, packages: Sequence[Package], cache: Cache = NO_CACHE) -> None:
     """Adds the types and fields that the documents have, with their usage, and the labels that are still missing.
 
     What a manifest or a schema has stated is kept, so this comes last.
@@ -45,19 +45,16 @@ def learn_from_data(profiles: Profiles, packages: Sequence[Package], cache: Cach
 def _learn_types(profile: Profile, samples: dict[tuple[str, str], list[Document]], cache: Cache) -> None:
     """Completes each type from its sample, or takes it from the cache if nothing that it depends on has changed."""
     words = key_of(ascii((profile.strings, profile.english, profile.tables)).encode())
-    keys = {
-        name: key_of(words, pickle.dumps(profile.declare(*name)), *(document.packed for document in sample))
-        for name, sample in samples.items()
-    }
-    cached = cache.load(keys.values())
-    profile.types |= {name: cached[key] for name, key in keys.items() if key in cached}
-    missed = [name for name, key in keys.items() if key not in cached]
-    if not missed:
-        return
     labels = Labels(profile)
-    for name in missed:
-        known = profile.types[name]
+
+    def key_for(known: TypeProfile) -> bytes:
+        return key_of(words, pickle.dumps(known), *(each.packed for each in samples[known.kind, known.subtype]))
+
+    def learned(known: TypeProfile) -> TypeProfile:
         label_type(profile, known)
-        measure_usage(known, samples[name])
+        measure_usage(known, samples[known.kind, known.subtype])
         labels.fill(known)
-    cache.store({keys[name]: pickle.dumps(profile.types[name]) for name in missed})
+        return known
+
+    types = [profile.declare(kind, subtype) for kind, subtype in samples]
+    profile.types.update(zip(samples, cache.map(learned, types, key_for), strict=True))

@@ -67,13 +67,13 @@ def read_bytes(file: File) -> bytes:
 
 
 def _read_to_limit(file: File) -> bytes:
-    if not file.path:
+    if not file.location:
         return file.data or b""
     if file.member:
-        with open_archive(file.path).open(file.member) as member:
+        with open_archive(Path(file.location)).open(file.member) as member:
             return member.read(limits.FILE_BYTES + 1)
     # A buffer would only add system calls, as the file is read whole.
-    with file.path.open("rb", buffering=0) as stream:
+    with open(file.location, "rb", buffering=0) as stream:  # noqa: PTH123
         _check_size(os.fstat(stream.fileno()).st_size, file)
         return stream.readall()
 

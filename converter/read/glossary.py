@@ -54,7 +54,7 @@ def _terms(path: Path) -> Iterator[tuple[str, str]]:
         raise UnreadableError("it is a spreadsheet; save it as CSV in UTF-8")
     if path.is_file() and path.stat().st_size > MOST_BYTES:
         raise UnreadableError(f"it is larger than the limit of {MOST_BYTES >> 20} MiB")
-    text = read_text(File(str(path), path))
+    text = read_text(File(str(path), str(path)))
     if "\0" in text:
         raise UnreadableError("it is not UTF-8 (it has NUL bytes); save it as CSV in UTF-8")
     return _json_terms(text) if path.suffix.lower() == ".json" else _table_terms(text)

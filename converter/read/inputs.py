@@ -87,7 +87,7 @@ def package_around(given: str, with_paths: Sequence[str]) -> str | None:
 
 def _stands_for_its_folder(path: Path) -> bool:
     """Whether a path is a manifest, which stands for its package, or a file of a LevelDB."""
-    return path.is_file() and ((path.parent / MARKER).is_file() or is_manifest(File(path.name, path)))
+    return path.is_file() and ((path.parent / MARKER).is_file() or is_manifest(File(path.name, str(path))))
 
 
 def _add_html_fields(plans: list[Plan], known: Sequence[Package]) -> None:

@@ -19,7 +19,9 @@ def read_leveldb(job: Job, current: str) -> ReadResult:
     """Reads a pack from its files. `job.file` is the one called CURRENT, which names the database's manifest."""
     result = ReadResult(from_pack=True)
     values = _newest_values(_entries(job, current.strip(), result))
-    pack = File(job.file.name.removesuffix(MARKER).rstrip("/") or ".", job.file.path, job.file.member, None, "database")
+    pack = File(
+        job.file.name.removesuffix(MARKER).rstrip("/") or ".", job.file.location, job.file.member, None, "database"
+    )
     mentioned = (system_mentioned(value.decode(errors="replace")) for value in values.values())
     reader = RecordReader(job._replace(file=pack), result, job.system or next(filter(None, mentioned), ""))
     for key in sorted(values):

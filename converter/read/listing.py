@@ -97,9 +97,9 @@ def _list_path(path: Path, name: str, exclude: Sequence[str]) -> Tree:
         tree = Tree(f"{name}/", location=location)
         _add_archive(tree, path, _Exclusions(exclude, location))
     elif any(re.match(each, location.as_posix()) for each in _expressions(exclude)):
-        return Tree(faults=[skipped(File(name, path), "`exclude` in compendium.toml leaves it out")])
+        return Tree(faults=[skipped(File(name, str(path)), "`exclude` in compendium.toml leaves it out")])
     else:
-        return Tree(name.removesuffix(path.name), {path.name: File(name, path)}, single=True)
+        return Tree(name.removesuffix(path.name), {path.name: File(name, str(path))}, single=True)
     _drop_own_output(tree)
     return tree
 
@@ -118,7 +118,7 @@ def _add_folder(tree: Tree, folder: Path, relative: str, root: Path, exclusions:
         if _is_hidden(entry.name):
             continue
         path = relative + entry.name
-        file = File(tree.prefix + path, folder / entry.name)
+        file = File(tree.prefix + path, entry.path)
         if exclusions.match(path):
             tree.excluded.append(path)
         elif entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root):
@@ -134,7 +134,7 @@ def _add_archive(tree: Tree, path: Path, exclusions: _Exclusions) -> None:
     hidden: list[str] = []
     for parts, member in sorted((PurePosixPath(member.replace("\\", "/")).parts, member) for member in members):
         relative = "/".join(parts)
-        file = File(tree.prefix + relative, path, member)
+        file = File(tree.prefix + relative, str(path), member)
         if ".." in parts or "/" in parts:
             tree.faults.append(skipped(file, "its name leads out of the archive"))
         elif exclusions.match(relative):

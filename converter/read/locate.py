@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from converter.cache import NO_CACHE, Cache, key_of
 from converter.model import Document, File, Pointer, Span
 from converter.offsets import Edit, OffsetMap
 from converter.read.files import UnreadableError, read_text
@@ -32,22 +34,35 @@ class _Query(NamedTuple):
     edits: tuple[Edit, ...]
 
 
-def locate(places: Sequence[tuple[Span | Document | None, tuple[Edit, ...]]]) -> list[Place | None]:
+class _Source(NamedTuple):
+    """The text of a file, and the queries about it."""
+
+    file: File
+    text: str
+    queries: list[_Query]
+
+
+def locate(
+    places: Sequence[tuple[Span | Document | None, tuple[Edit, ...]]], cache: Cache = NO_CACHE
+) -> list[Place | None]:
     """Finds the place of each span or document, with any edits of the passage as saved. A database has no places."""
     asked = [_query(where, edits) if where else None for where, edits in places]
     by_file: dict[File, list[_Query]] = {}
     for file, query in filter(None, asked):
         if file.syntax != "database":
             by_file.setdefault(file, []).append(query)
-    found = {}
+    sources = []
     for file, queries in by_file.items():
-        for query, place in _places(file, queries).items():
-            found[file, query] = place
+        with suppress(UnreadableError):  # it changed after it was read
+            sources.append(_Source(file, read_text(file), queries))
+    found: dict[tuple[File, _Query], Place | None] = {}
+    for source, own_places in zip(sources, cache.map(_places, sources, _key), strict=True):
+        found.update(zip([(source.file, query) for query in source.queries], own_places, strict=True))
     return [found.get(each) if each else None for each in asked]
 
 
-def lines_of(spans: Sequence[Span]) -> list[int | None]:
-    return [place.line if place else None for place in locate([(span, ()) for span in spans])]
+def lines_of(spans: Sequence[Span], cache: Cache = NO_CACHE) -> list[int | None]:
+    return [place.line if place else None for place in locate([(span, ()) for span in spans], cache)]
 
 
 def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Query]:
@@ -57,17 +72,23 @@ def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Quer
     return passage.file, _Query(passage.pointer, passage.offset, passage.raw, start, end, edits)
 
 
-def _places(file: File, queries: list[_Query]) -> dict[_Query, Place]:
+def _key(source: _Source) -> bytes:
+    texts = [source.text, *dict.fromkeys(query.raw for query in source.queries)]
+    asked = ascii((source.file.syntax, [query._replace(raw="") for query in source.queries]))
+    return key_of(asked.encode(), *(text.encode(errors="surrogatepass") for text in texts))
+
+
+def _places(source: _Source) -> list[Place | None]:
     by_text: dict[tuple[Pointer, int], list[_Query]] = {}
-    for query in queries:
+    for query in source.queries:
         by_text.setdefault((query.pointer, query.offset), []).append(query)
     # The query that reaches farthest into a text goes first, so that the text is aligned with the file only once.
     in_order = [query for own in by_text.values() for query in sorted(own, key=_reach, reverse=True)]
-    try:
-        tracer = _Tracer(file, read_text(file))
-        return {query: tracer.place(query) for query in in_order}
-    except (UnreadableError, json.JSONDecodeError):  # it changed after it was read
-        return {}
+    tracer = _Tracer(source.file, source.text)
+    found: dict[_Query, Place] = {}
+    with suppress(json.JSONDecodeError):  # it changed after it was read
+        found = {query: tracer.place(query) for query in in_order}
+    return [found.get(query) for query in source.queries]
 
 
 def _reach(query: _Query) -> int:

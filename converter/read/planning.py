@@ -303,7 +303,7 @@ def _mappings_nearby(plan: Plan) -> Iterator[File]:
         return
     for relative in (*MAPPING_FILES, *(f"../{name}" for name in MAPPING_FILES)):
         if relative not in tree.files and (paths[0].parent / relative).is_file():
-            yield File(tree.prefix + relative, paths[0].parent / relative)
+            yield File(tree.prefix + relative, str(paths[0].parent / relative))
 
 
 def _loose_job(tree: Tree, folders: Folders, path: str) -> Job | None:

@@ -5,19 +5,18 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from converter.model import OUTPUT_RECORD, CompendiumError, File
 from converter.read.files import UnreadableError, read_bytes
 from converter.schemas import VERSION
 from converter.workers import Workers
 
-Content = str | Callable[[], str] | File
-"""A text; what makes one, just before it is written; or a file to copy."""
+Content = str | File
+"""A text, or a file to copy."""
 
 # A root, a drive or a step upwards, as any system writes them.
 _LEADS_OUTSIDE = re.compile(r"^(?:[/\\]|.:)|(?:^|[/\\])\.\.(?:$|[/\\])")
@@ -53,36 +52,27 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
-def _digest_on_disk(path: Path) -> str | None:
+def _digest_on_disk(root: Path, path: str) -> str | None:
     try:
-        return _digest(path.read_bytes())
+        # For thousands of small files, a `Path` and a buffer for each would double the time.
+        with open(f"{root}/{path}", "rb", buffering=0) as stream:  # noqa: PTH123
+            return _digest(stream.readall())
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise CompendiumError(f"cannot read {path}: {error.strerror}") from error
+        raise CompendiumError(f"cannot read {root / path}: {error.strerror}") from error
 
 
-class _Update(NamedTuple):
-    path: str
-    content: str | File
-    recorded: str | None
-    """The digest of what the last run wrote there. With None, the file is replaced whatever it holds."""
-
-
-def _update(root: Path, update: _Update) -> str | None:
-    """Writes one file if it has changed, and gives its digest. Gives None, and leaves it, if the user edited it."""
-    content = update.content
+def _bytes_of(content: Content) -> bytes:
     try:
-        data = content.encode(errors="replace") if isinstance(content, str) else read_bytes(content)
+        return content.encode(errors="replace") if isinstance(content, str) else read_bytes(content)
     except UnreadableError as error:
         raise CompendiumError(f"cannot copy {error.file and error.file.name}: {error}") from error
-    new, on_disk = _digest(data), _digest_on_disk(root / update.path)
-    if on_disk == new:
-        return new
-    if on_disk and update.recorded and on_disk != update.recorded:
-        return None
-    write_atomically(root / update.path, data)
-    return new
+
+
+def _write(root: Path, file: tuple[str, Content]) -> None:
+    path, content = file
+    write_atomically(root / path, _bytes_of(content))
 
 
 class OutputFolder:
@@ -121,32 +111,31 @@ class OutputFolder:
         """
         guarded = {} if force else {path: digest for path, digest in self._earlier.items() if digest}
         stale = self._earlier.keys() - self._files.keys()
-        edited = {path for path in stale & guarded.keys() if self._is_edited(path)}
-        self._prepare(stale - edited)
-        updates = self._updates(guarded)
-        record = {path: self._earlier[path] for path in edited}
-        for update, digest in workers.each("Writing", partial(_update, self._root), updates).items():
-            record[update.path] = digest or update.recorded
-            if not digest:
-                edited.add(update.path)
-        self._record(record)
+        edited = {path: guarded[path] for path in stale & guarded.keys() if self._is_edited(path)}
+        self._prepare(stale - edited.keys())
+        # Where case is ignored, a page whose name changed only in case is still the same file.
+        by_lower_case = {path.casefold(): digest for path, digest in guarded.items()}
+        digests, changed = {}, []
+        for path, content in self._files.items():
+            digests[path], on_disk = _digest(_bytes_of(content)), _digest_on_disk(self._root, path)
+            recorded = guarded.get(path) or by_lower_case.get(path.casefold())
+            if recorded and on_disk not in (None, recorded, digests[path]):
+                edited[path] = recorded
+            elif on_disk != digests[path]:
+                changed.append((path, content))
+        workers.each("Writing", partial(_write, self._root), changed)
+        self._record(digests | edited)
         return sorted(edited)
 
-    def _updates(self, digests: dict[str, str]) -> Iterator[_Update]:
-        # Where case is ignored, a page whose name changed only in case is still the same file.
-        by_lower_case = {path.casefold(): digest for path, digest in digests.items()}
-        for path, content in self._files.items():
-            made = content() if callable(content) else content
-            yield _Update(path, made, digests.get(path) or by_lower_case.get(path.casefold()))
-
     def _is_edited(self, path: str) -> bool:
-        return _digest_on_disk(self._root / path) not in (None, self._earlier[path])
+        return _digest_on_disk(self._root, path) not in (None, self._earlier[path])
 
     def _prepare(self, stale: set[str]) -> None:
         try:
             self._root.mkdir(parents=True, exist_ok=True)
             # New files are recorded first, so that after an interruption the next run still knows them as its own.
-            self._record(dict.fromkeys(self._files) | self._earlier)
+            if not self._files.keys() <= self._earlier.keys():
+                self._record(dict.fromkeys(self._files) | self._earlier)
             self._remove(stale)
             for folder in sorted(self._folders):
                 (self._root / folder).mkdir(exist_ok=True)
@@ -165,10 +154,12 @@ class OutputFolder:
             raise CompendiumError(f"{record} is not a record of output: {error}") from error
         return {path: digests.get(path) for path in paths}
 
-    def _record(self, digests: dict[str, str | None]) -> None:
+    def _record(self, digests: Mapping[str, str | None]) -> None:
         paths = sorted(digests)
         record = {"schema_version": VERSION, "files": paths, "hashes": {path: digests[path] for path in paths}}
-        _update(self._root, _Update(OUTPUT_RECORD, f"{json.dumps(record, indent=1)}\n", None))
+        data = f"{json.dumps(record, indent=1)}\n".encode()
+        if _digest(data) != _digest_on_disk(self._root, OUTPUT_RECORD):
+            write_atomically(self._root / OUTPUT_RECORD, data)
 
     def _remove(self, stale: set[str]) -> None:
         for path in stale:

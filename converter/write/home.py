@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from converter.markup.markdown import without_front_matter
 from converter.markup.parsed import parse
@@ -24,7 +23,7 @@ _WEB_ADDRESS = re.compile(r"https?://[\w./~%#?=+-]+")
 def read_introduction(path: str) -> str:
     """Reads the user's own introduction, which is published as it is written."""
     try:
-        text = read_text(File(path, Path(path)))
+        text = read_text(File(path, path))
     except UnreadableError as error:
         raise CompendiumError(f"cannot read the home page {path}: {error}") from error
     return marks.RESERVED.sub("", without_front_matter(text)).replace("\r\n", "\n").strip()

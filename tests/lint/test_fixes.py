@@ -158,7 +158,7 @@ def test_a_read_only_file_is_not_written(run, write):
 )
 def test_a_wrong_fix_from_any_check_is_refused(write, old, new, safe, is_written):
     html = '<p>Open.</p><!-- note --><section class="secret">Shut.</section>'
-    file = File("a.html", write({"a.html": html}) / "a.html")
+    file = File("a.html", str(write({"a.html": html}) / "a.html"))
     passage = Passage(Document("Text", "", "A", file), "text", html, html, file)
     edits = (Edit(html.index(old), html.index(old) + len(old), new),)
     assert bool(list(plan_rewrites([Patch(0, passage, edits, edits, safe)]))) is is_written

@@ -26,7 +26,7 @@ def packages(write):
 def rod_profile(packages, language=None):
     profiles = read_profiles(packages, language)
     learn_from_scripts(profiles, packages, read_text)
-    learn_from_data(profiles, packages, Cache(None))
+    learn_from_data(profiles, packages)
     return profiles.systems["reef"].types["Item", "rod"]
 
 
@@ -89,7 +89,7 @@ def test_a_schema_is_kept_and_what_it_lacks_is_added(packages):
     profiles = read_profiles(read)
     rod = profiles.declare("reef").declare("Item", "rod")
     rod.root.fields["system"] = FieldProfile("object", closed=True, fields={"price": FieldProfile("number", "Cost")})
-    learn_from_data(profiles, read, Cache(None))
+    learn_from_data(profiles, read)
     price = rod.field_at("system.price")
     assert (price.kind, price.label) == ("number", "Cost")
     assert rod.field_at("system.old").kind == "boolean"

@@ -6,7 +6,7 @@ import subprocess
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 from converter.facts import Text, TextFact
 from converter.lint.check import Code, Context, PackageCheck
@@ -57,13 +57,13 @@ def _find(context: Context) -> Iterator[Fault]:
     documents = [document for package in context.packages for document in package.documents()]
     in_names = set(WORD.findall(" ".join({document.name for document in documents}).lower()))
     texts = context.texts.having(_words)
-    word_lists = {words for _, words in texts}
-    counts = Counter(" ".join(word_lists).split())
+    word_lists = {words: words.split() for words in {words for _, words in texts}}
+    counts = Counter(chain.from_iterable(word_lists.values()))
     own_words = {word.lower() for word in context.words} | in_names.intersection(counts)
     counts.update(in_names)
     speller = _Speller(Vocabulary(counts), _listed_slips(command, list(counts)), own_words)
     # Each word is judged once, and only the few texts that have a suspect are read with care.
-    suspects = {words: speller.suspects.intersection(words.split()) for words in word_lists}
+    suspects = {words: speller.suspects.intersection(own) for words, own in word_lists.items()}
     for passage, words in texts:
         if own := suspects[words]:
             yield from speller.faults_in(passage, own)

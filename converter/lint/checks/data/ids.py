@@ -1,6 +1,7 @@
 """Ids that Foundry refuses, and database keys that its packer refuses or skips."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from converter.facts import Data, DocumentFact
@@ -10,6 +11,7 @@ from converter.lint.check import Code, Context, DocumentCheck, PackageCheck
 from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Fix, Pack, Pointer
 from converter.offsets import Edit
+from converter.profile.usage import sample_of
 
 CODES = (
     Code(
@@ -27,11 +29,12 @@ CODES = (
 _COLLECTIONS = {kind: name for name, kind in PRIMARY.items()}
 # A scene keeps these in its own data, and the packer stores each as a record.
 _SCENE_COLLECTIONS = ("drawings", "tokens", "levels", "lights", "notes", "sounds", "templates", "tiles", "walls")
+_FILES_SAMPLED = 200
 
 
 def _check_id(document: Document, data: Data) -> Iterator[Fault]:
     identifier = data.get("_id")
-    is_foundry_class = document.kind in PACK_CLASSES | EMBEDDED_CLASSES
+    is_foundry_class = document.kind in PACK_CLASSES or document.kind in EMBEDDED_CLASSES
     if identifier and is_foundry_class and not (isinstance(identifier, str) and ID.fullmatch(identifier)):
         message = f'the id "{identifier}" is not 16 letters and digits, so Foundry refuses the document'
         advice = "Give it a valid id, and change its _key and the links to it to match."
@@ -49,20 +52,25 @@ def _collections(document: Document) -> str | None:
     return f"{above}.{names[0]}" if above and names else None
 
 
-@DocumentFact
-def _keys(document: Document, data: Data) -> tuple[bool, tuple[Fault, ...]]:
-    """Gives whether a document has a `_key`, and the faults of its keys if its pack is built by Foundry's packer."""
-    collections = _collections(document)
+def _keyed_collections(document: Document, data: Data) -> str | None:
+    """Gives the first half of the key that Foundry's packer needs for a document, or None if it needs none."""
     # An embedded document in a file of its own is joined to its parent by its key, so that key fits.
     is_kept_apart = not document.pointer and "." in str(data.get("_key"))
-    if not collections or is_kept_apart or document.file.syntax == "database":
-        return False, ()
+    return None if is_kept_apart or document.file.syntax == "database" else _collections(document)
+
+
+@DocumentFact
+def _key_faults(document: Document, data: Data) -> tuple[Fault, ...]:
+    """Gives the faults that a document's keys have, if its pack is built by Foundry's packer."""
+    collections = _keyed_collections(document, data)
+    if not collections:
+        return ()
     ids = ".".join(member.id for member in reversed(list(document.lineage())))
     faults = list(_check_key(document, (), data, f"!{collections}!{ids}"))
     if document.kind == "Scene":
         for name, number, member in _scene_members(data):
             faults += _check_key(document, (name, number), member, f"!{collections}.{name}!{ids}.{member.get('_id')}")
-    return "_key" in data, tuple(faults)
+    return tuple(faults)
 
 
 def _scene_members(data: Data) -> Iterator[tuple[str, int, Data]]:
@@ -88,25 +96,23 @@ def _check_key(document: Document, pointer: Pointer, record: dict[str, Any], exp
 
 
 def _find_keys(context: Context) -> Iterator[Fault]:
-    for package in context.packages:
-        for pack in filter(_uses_packer, package.packs):
-            for root in pack.documents:
-                yield from _key_faults(root)
+    faults_of = dict(context.documents.having(_key_faults))
+    uses_packer = cache(_uses_packer)
+    for document, faults in faults_of.items():
+        # A record whose own key is at fault has the same fault in all its children.
+        is_inherited = document.parent and any(each in faults_of for each in document.parent.lineage())
+        if not is_inherited and uses_packer(document.pack):
+            yield from faults
 
 
 def _uses_packer(pack: Pack) -> bool:
-    if pack.form not in ("compendium", "unlisted"):
-        return False
-    return 2 * sum(_keys(document)[0] for document in pack.documents) >= len(pack.documents)
+    sample = sample_of(pack.documents, _FILES_SAMPLED)
+    return pack.form in ("compendium", "unlisted") and 2 * sum(map(_has_key, sample)) >= len(sample)
 
 
-def _key_faults(root: Document) -> Iterator[Fault]:
-    """Yields the faults of a file's keys. One whose own key is at fault has the same fault in all its children."""
-    _, own = _keys(root)
-    yield from own
-    if not own:
-        for child in root.children:
-            yield from _key_faults(child)
+def _has_key(document: Document) -> bool:
+    data = document.fields()
+    return "_key" in data and bool(_keyed_collections(document, data))
 
 
-CHECKS = (DocumentCheck(_check_id), PackageCheck(_find_keys, facts=(_keys,)))
+CHECKS = (DocumentCheck(_check_id), PackageCheck(_find_keys, facts=(_key_faults,)))

@@ -59,10 +59,12 @@ class Mention(NamedTuple):
 
 
 Found = tuple[Document, Mention]
+_Stored = tuple[Pointer, str, str, int]
+"""A mention as a plain tuple, for the cache."""
 
 
 @DocumentFact
-def mentions_in(document: Document, data: Data) -> dict[Kind, list[Mention]]:
+def mentions_in(document: Document, data: Data) -> dict[Kind, list[_Stored]]:
     """Gives the mentions of each kind. The document's passages are left to the checks of text."""
     return _Collector(document).collect(data)
 
@@ -79,8 +81,12 @@ def documents_of_kind(packages: Iterable[Package], *kinds: str) -> Iterator[Docu
 
 def all_mentions(context: Context, *kinds: Kind) -> list[list[Found]]:
     """Gives the mentions of each of these kinds in all the packages."""
-    mentioning = context.documents.having(mentions_in)
-    return [[(document, each) for document, own in mentioning if kind in own for each in own[kind]] for kind in kinds]
+    found: dict[Kind, list[Found]] = {kind: [] for kind in kinds}
+    for document, by_kind in context.documents.having(mentions_in):
+        for kind, mentions in by_kind.items():
+            if kind in found:
+                found[kind] += [(document, Mention._make(each)) for each in mentions]
+    return list(found.values())
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -103,7 +109,7 @@ def _kind_of_whole(text: str) -> Kind | None:
 
 class _Collector:
     def __init__(self, document: Document) -> None:
-        self._found: dict[Kind, list[Mention]] = {}
+        self._found: dict[Kind, list[_Stored]] = {}
         self._own_ids: set[str] = set()
         self._ids: list[tuple[Pointer, str]] = []
         self._not_links = conventions_of(document.system).not_links
@@ -113,7 +119,7 @@ class _Collector:
         # Old records have `data` where `fields()` has `system`.
         self._skipped = {("system", *each[1:]) if each[:1] == (document.data_key,) else each for each in skipped}
 
-    def collect(self, data: Data) -> dict[Kind, list[Mention]]:
+    def collect(self, data: Data) -> dict[Kind, list[_Stored]]:
         self._walk({key: value for key, value in data.items() if key not in _BOOKKEEPING}, ())
         for pointer, text in self._ids:
             is_own = pointer[-1] != "_id" and text in self._own_ids
@@ -182,7 +188,7 @@ class _Collector:
     def _add(self, kind: Kind, pointer: Pointer, text: str, start: int = 0) -> None:
         field = field_of(pointer)
         if kind not in _LINKS or self._is_followed(field):
-            self._found.setdefault(kind, []).append(Mention(pointer, field, text, start))
+            self._found.setdefault(kind, []).append((pointer, field, text, start))
 
     def _is_followed(self, field: str) -> bool:
         return not _HISTORY.search(field) and not (self._not_links and self._not_links.match(field))

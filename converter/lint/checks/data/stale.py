@@ -3,11 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from converter.facts import Data, DocumentFact
 from converter.lint.check import Code, Context, Files, PackageCheck
-from converter.lint.checks.data.mentions import documents_of_kind
 from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Document, Fault, Pack, Passage, Span, dig
 from converter.systems.data.dice import Rolled, rolled_by
@@ -40,29 +38,29 @@ _MOST_WORDS_COMPARED = 1_000
 _MOST_WORDS_QUOTED = 8
 
 
-class _Summary(NamedTuple):
-    source: str = ""
-    """The UUID of the item that this is a copy of."""
-    rolls: tuple[Rolled, ...] = ()
+@DocumentFact
+def _source_of(document: Document, data: Data) -> str:
+    """Gives the UUID of the item in a pack that an actor's item is a copy of."""
+    if document.kind != "Item":
+        return ""
+    source = dig(data, "_stats.compendiumSource") or dig(data, "flags.core.sourceId")
+    return source if isinstance(source, str) and source.startswith("Compendium.") else ""
 
 
 @DocumentFact
-def _summary(document: Document, data: Data) -> _Summary:
-    """Gives an item's source and dice."""
-    if document.kind != "Item":
-        return _Summary()
-    source = dig(data, "_stats.compendiumSource") or dig(data, "flags.core.sourceId")
-    return _Summary(source if isinstance(source, str) else "", tuple(roll for roll in rolled_by(data) if roll.dice))
+def _rolls_of(document: Document, data: Data) -> tuple[Rolled, ...]:
+    """Gives those rolls of an item that have dice."""
+    return tuple(roll for roll in rolled_by(data) if roll.dice) if document.kind == "Item" else ()
 
 
 def _copies(context: Context) -> Iterator[tuple[Document, Document]]:
     """Yields each item of an actor with its source, if that is at hand and has the same name and type."""
     by_uuid = defaultdict(list)
-    for actor in documents_of_kind(context.packages, "Actor"):
-        for child in actor.children:
-            by_uuid[_summary(child).source].append(child)
+    for item, uuid in context.documents.having(_source_of):
+        if item.parent and item.parent.kind == "Actor":
+            by_uuid[uuid].append(item)
     for uuid, copies in by_uuid.items():
-        source = context.index.find(uuid, copies[0]) if uuid.startswith("Compendium.") else None
+        source = context.index.find(uuid, copies[0])
         if source and not source.parent:
             yield from ((copy, source) for copy in copies if (copy.name, copy.subtype) == (source.name, source.subtype))
 
@@ -91,13 +89,13 @@ def _changed(copies: list[Document], source: Document) -> list[Document]:
 
 
 def _dice(item: Document) -> tuple[str, ...]:
-    return tuple(sorted({dice for roll in _summary(item).rolls for dice in roll.dice}))
+    return tuple(sorted({dice for roll in _rolls_of(item) for dice in roll.dice}))
 
 
 def _compare(copy: Document, source: Document) -> Fault | None:
     own, theirs = _dice(copy), _dice(source)
     if own and theirs and own != theirs:
-        rolls = _summary(copy).rolls
+        rolls = _rolls_of(copy)
         roll = next((roll for roll in rolls if not set(roll.dice) <= set(theirs)), rolls[0])
         message = f'this copy of "{copy.name}" rolls {", ".join(own)}, but its source rolls {", ".join(theirs)}'
         return Fault("data-stale", "note", message, DataField(copy, roll.pointer), _advice(source))
@@ -128,4 +126,4 @@ def _advice(source: Document) -> str:
     return f"Replace the copy with {source.uuid}, unless the difference is meant."
 
 
-CHECKS = (PackageCheck(_find, facts=(_summary,)),)
+CHECKS = (PackageCheck(_find, facts=(_source_of, _rolls_of)),)
