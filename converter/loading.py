@@ -107,7 +107,9 @@ class Loader:
         if config.run_system:
             from converter.sandbox.system import start_system
 
-            system = start_system([*packages, *others], config.entry, config.language)
+            system = start_system(
+                [*packages, *others], config.entry, config.language, for_players=audience == "players"
+            )
             system.fill(profiles.declare(system.id))
         return Project(
             main, source.packages, others, other_faults, passages, index, profiles, withheld, warnings, system

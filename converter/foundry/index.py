@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from converter.foundry.classes import CHILDREN, EMBEDDED_CLASSES, PACK_CLASSES, WORLD_CLASSES
 from converter.foundry.links import ID, Link
+from converter.foundry.mapping import is_part
 from converter.model import Document, Pack, Package
 
 Status = Literal["found", "guessed", "dead", "malformed", "world", "unchecked", "withheld"]
@@ -238,7 +239,7 @@ class Index:
                 for document in self.named(name)
                 if document.pack.form == "translation"
                 and document not in self.translations
-                and document.kind != "Action"
+                and not is_part(document)
                 and (kind not in EMBEDDED_CLASSES or document.kind in (kind, "Entry"))
             ]
             if name and len(matches) == 1:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from converter.foundry.links import ID
-from converter.foundry.mapping import COLLECTIONS, members_of
+from converter.foundry.mapping import members_of
 from converter.markup.enrichers import spaced
 from converter.model import Document, File, Passage, Pointer
 from converter.read.base import ReadResult, Translation
 from converter.read.files import UnreadableError
-from converter.systems import SYSTEMS
+from converter.systems import ENTRY_COLLECTIONS, PARTS, SYSTEMS
 from converter.systems.core import is_private
 
 MAPPING_FILES = ("mappings.json", "mapping.json")
@@ -97,8 +97,8 @@ def _file_mapping(mapping: Any) -> dict[str, str]:
     """Reads a file's `mapping`. That of an Adventure has a further mapping for each of its collections."""
     paths = dict(_paths(mapping, ""))
     for field, inner in _as_dict(mapping).items():
-        if field in COLLECTIONS and field not in paths:
-            paths.update(_paths(inner, f"{COLLECTIONS[field]}:"))
+        if field in ENTRY_COLLECTIONS and field not in paths:
+            paths.update(_paths(inner, f"{ENTRY_COLLECTIONS[field]}:"))
     return paths
 
 
@@ -130,8 +130,8 @@ class _EntryReader:
         if isinstance(entry, str):
             self._add_text(document, "description" if kind == "TableResult" else "name", entry, pointer)
         for field, value in _as_dict(entry).items():
-            # An action's effects are plain data, and no documents.
-            if field in COLLECTIONS and isinstance(value, dict | list) and kind != "Action":
+            # The effects of a part, such as an action, are plain data, and no documents.
+            if field in ENTRY_COLLECTIONS and isinstance(value, dict | list) and kind not in PARTS.values():
                 self._add_children(document, field, value)
             elif field not in _NOT_TEXT:
                 for path, text in strings_in(value, (field,)):
@@ -139,7 +139,7 @@ class _EntryReader:
         return document
 
     def _add_children(self, parent: Document, field: str, members: Any) -> None:
-        kind = "Cards" if (parent.kind, field) == ("Adventure", "cards") else COLLECTIONS[field]
+        kind = "Cards" if (parent.kind, field) == ("Adventure", "cards") else ENTRY_COLLECTIONS[field]
         for child in self.entries(members, kind, (*parent.pointer, field)):
             parent.adopt(child)
 

@@ -8,11 +8,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from converter import limits
-from converter.foundry.mapping import COLLECTIONS
 from converter.model import Document, Fault, File, Pointer
 from converter.read import babele
 from converter.read.base import Job, ReadResult
-from converter.systems import system_mentioned
+from converter.systems import ENTRY_COLLECTIONS, system_mentioned
 
 _KEY = re.compile(r"entries(?:\.|\[\d+\]\.)[^<>\n]{1,500}\.[\w\[\]-]+")
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
@@ -150,7 +149,7 @@ def _pointer(key: str) -> Pointer:
         step, left = steps[number], len(steps) - number - 1
         if number == start:
             continue
-        opens = (step in COLLECTIONS and left >= 2) or (step in _STRING_MAPS and left >= 1)
+        opens = (step in ENTRY_COLLECTIONS and left >= 2) or (step in _STRING_MAPS and left >= 1)
         if opens and len(pointer) < limits.DATA_DEPTH:
             pointer += [".".join(steps[start:number]), step]
             start = number + 1

@@ -12,7 +12,7 @@ from converter.sheets.selection import HEAD_KEYS, NAME_KEYS, Node, Selection
 from converter.sheets.sheet import Sheet, as_html, facts_html, grid_html, table_html
 from converter.sheets.subject import Subject
 from converter.sheets.words import mid_sentence
-from converter.systems.base import capitalized, joined, text, whole
+from converter.systems.base import as_int, capitalized, joined, text
 from converter.systems.core import changes_of, path_words
 
 LONGEST_PROPERTY = 80
@@ -223,4 +223,4 @@ def _level_of(entry: Node) -> Node | None:
 def _number_in(node: Node | None) -> int:
     while node and node.children:
         node = node.child("value", "level")
-    return whole(node.text) if node else 0
+    return as_int(node.text) if node else 0

@@ -14,7 +14,7 @@ from converter.sheets.sheet import Sheet
 from converter.sheets.subject import Subject
 from converter.sheets.templates import CLASSES, TemplateFailedError, Templates
 from converter.sheets.words import Language
-from converter.systems.display import Settings
+from converter.systems.display import RenderContexts
 from converter.systems.wordings import Wordings
 
 
@@ -36,20 +36,20 @@ class SheetOptions:
 class Sheets:
     """Makes the sheet of any document. Raises `CompendiumError` for a fault in the user's templates or properties."""
 
-    def __init__(self, settings: Settings, options: SheetOptions) -> None:
+    def __init__(self, contexts: RenderContexts, options: SheetOptions) -> None:
         for name in options.properties:
             if name.partition(".")[0] not in CLASSES:
                 raise CompendiumError(f'[properties."{name}"] must start with a class, as in "Item.weapon" or "Actor"')
-        self._settings, self._options = settings, options
+        self._contexts, self._options = contexts, options
         self._users = Templates(Path(options.templates), is_users=True) if options.templates else None
         self._ours: dict[str, Templates] = {}
         self._shared: dict[tuple[str, str, str, Language], dict[bytes, Any]] = {}
         self._languages: dict[str, Language] = {}
 
     def _language_of(self, document: Document) -> Language:
-        code = self._settings.language_of(document)
+        code = self._contexts.language_of(document)
         if code not in self._languages:
-            self._languages[code] = Language(self._settings.labels(code), self._settings.labels("en"))
+            self._languages[code] = Language(self._contexts.labels(code), self._contexts.labels("en"))
         return self._languages[code]
 
     def of(self, document: Document) -> Sheet:
@@ -66,12 +66,12 @@ class Sheets:
 
     def _subject(self, document: Document) -> Subject:
         source, options = document.untranslated, self._options
-        setting, language = self._settings.of(document), self._language_of(document)
+        context, language = self._contexts.of(document), self._language_of(document)
         return Subject(
-            setting=setting,
+            context=context,
             profile=options.profiles.type_of(source),
             language=language,
-            values=options.answers.with_results(source, setting.data_of(document)),
+            values=options.answers.with_results(source, context.data_of(document)),
             derived=options.answers.derived(source),
             for_players=options.for_players,
             shared=self._shared.setdefault((source.system, source.kind, source.subtype, language), {}),

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from converter.model import Package
 from converter.sheets.words import Language
-from converter.systems.display import Settings
+from converter.systems.display import RenderContexts
 
 
-def localize_names(packages: Sequence[Package], settings: Settings) -> None:
+def localize_names(packages: Sequence[Package], contexts: RenderContexts) -> None:
     """Replaces each name that is a language key by its string, as Foundry does when it shows the name."""
     for package in packages:
         for pack in package.packs:
             if not pack.documents:
                 continue
-            labels = settings.labels(settings.language_of(pack.documents[0]))
+            labels = contexts.labels(contexts.language_of(pack.documents[0]))
             localize = Language(labels, labels).localize
             package.title, pack.label = localize(package.title), localize(pack.label)
             pack.folder_path = tuple(map(localize, pack.folder_path))

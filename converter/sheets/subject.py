@@ -9,7 +9,7 @@ from converter.model import Document, Passage
 from converter.profile import FieldProfile, TypeProfile
 from converter.sheets.sheet import secret_html
 from converter.sheets.words import Language, identifier_words
-from converter.systems.base import Data, Setting
+from converter.systems.base import Data, RenderContext
 from converter.systems.core import formula_words, is_private
 from converter.systems.difficulties import marks_a_hidden_dc
 
@@ -26,7 +26,7 @@ _has_private_name = lru_cache(maxsize=8192)(is_private)
 
 @dataclass
 class Subject:
-    setting: Setting
+    context: RenderContext
     profile: TypeProfile
     language: Language
     values: Data
@@ -39,7 +39,7 @@ class Subject:
 
     @property
     def document(self) -> Document:
-        return self.setting.document
+        return self.context.document
 
     @property
     def source(self) -> Document:
@@ -53,7 +53,7 @@ class Subject:
 
     @property
     def data(self) -> Data:
-        return self.setting.data_of(self.document)
+        return self.context.data_of(self.document)
 
     @cached_property
     def texts(self) -> dict[str, Passage]:
@@ -84,7 +84,7 @@ class Subject:
 
     def link(self, uuid: str) -> str:
         """Gives a link to a document as an enricher, or nothing if there is no name to show for it."""
-        if self.setting.index.find(uuid, self.document):
+        if self.context.index.find(uuid, self.document):
             return f"@UUID[{uuid}]"
         # Some systems write a name where the id belongs, and that name is worth showing.
         last = uuid.rpartition(".")[2]
@@ -104,7 +104,7 @@ class Subject:
         """Gives a formula in words. One that calls the system's own functions cannot be read at the table."""
         if _OWN_FUNCTION.search(formula):
             return self.language.translate("Varies")
-        return formula_words(formula, self.setting).replace("*", "×")
+        return formula_words(formula, self.context).replace("*", "×")
 
 
 def from_system(path: str) -> str:

@@ -25,12 +25,12 @@ from converter.sheets.builder import Builder
 from converter.sheets.metering import CALL, FILTER, FLAT_FILTER, metered
 from converter.sheets.sheet import SLOT_MARK, Sheet, as_text
 from converter.sheets.vocabulary import FILTERS, FUNCTIONS, JINJA_FILTERS, RENDERING, DocumentView, Rendering
-from converter.systems import system_named
+from converter.systems import PARTS, system_named
 
 ENDING = ".jinja"
 TEMPLATE_BYTES = 100_000
 MOST_TEMPLATES = 500
-CLASSES = PACK_CLASSES | EMBEDDED_CLASSES | {"Action"}
+CLASSES = PACK_CLASSES | EMBEDDED_CLASSES | set(PARTS.values())
 """The classes of document that can have a template or chosen properties."""
 
 _LOOP_ATTRIBUTES = ("index", "index0", "first", "last", "length")
@@ -144,7 +144,7 @@ class Templates:
         variables = {"document": DocumentView(subject.document), "system": subject.data, "derived": subject.derived}
         token = RENDERING.set(Rendering(builder))
         try:
-            game = system_named(subject.source.system).computed(subject.setting)
+            game = system_named(subject.source.system).computed(subject.context)
             return builder.finish(self._environment.get_template(name).render(variables, game=game))
         except _FAILURES as error:
             raise TemplateFailedError(f"{self._place(name, error)}: {_cause(error)}") from error

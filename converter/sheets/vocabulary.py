@@ -17,7 +17,7 @@ from converter.sheets.builder import Builder
 from converter.sheets.metering import FILTER, FLAT_FILTER, Meter
 from converter.sheets.sheet import PropertyValue, as_text, is_set
 from converter.sheets.subject import UUID, Subject
-from converter.systems.base import listed, whole
+from converter.systems.base import as_int, as_list
 
 _PLURAL_OF_ONE = re.compile(r"\b(1 [a-z]+)s\b")
 
@@ -54,7 +54,7 @@ _MEMBERS: dict[str, Callable[[Document], object]] = {
     "kind": lambda document: _source(document).kind,
     "type": lambda document: _source(document).subtype,
     "link": lambda document: f"@UUID[{_source(document).uuid}]",
-    "system": lambda document: _subject().setting.data_of(document),
+    "system": lambda document: _subject().context.data_of(document),
     "data": lambda document: _source(document).fields(),
     "has_text": lambda document: any(passage.role == "body" for passage in document.passages),
     "parent": lambda document: document.parent and DocumentView(document.parent),
@@ -162,7 +162,7 @@ def _pluck(values: object, path: str) -> list[object]:
 
 
 def _members(values: object) -> list[Any]:
-    return [] if isinstance(values, Undefined) else listed(values)
+    return [] if isinstance(values, Undefined) else as_list(values)
 
 
 FUNCTIONS: dict[str, Callable[..., Markup]] = {
@@ -185,7 +185,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "link": _for_each(_link),
     "localize": _for_each(_localize),
     "members": _members,
-    "number": lambda value: whole(_plain(value)),
+    "number": lambda value: as_int(_plain(value)),
     "paired": pass_context(lambda _, *arguments: _paired(*arguments)),
     "pluck": _pluck,
     "singular": _for_each(lambda amount: _PLURAL_OF_ONE.sub(r"\1", amount)),

@@ -97,7 +97,7 @@ class _Composer:
     def _contents(self, document: Document, level: int) -> Iterator[Piece]:
         """Yields the results of a roll table, or the pages of a journal."""
         if document.kind == "RollTable":
-            yield Piece(results_table(self._enrichment.setting(document), self._in_cell))
+            yield Piece(results_table(self._enrichment.context(document), self._in_cell))
         elif document.kind != "JournalEntry":
             return
         elif is_one_page(document):

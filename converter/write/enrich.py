@@ -18,8 +18,8 @@ from converter.sheets import Property, Sheet, SheetOptions, Sheets
 from converter.sheets.sheet import SLOT_MARK
 from converter.sheets.words import LANGUAGE_KEY
 from converter.systems import system_named
-from converter.systems.base import Setting, text
-from converter.systems.display import Settings, display, heading_words, is_plain_text, link_words
+from converter.systems.base import RenderContext, text
+from converter.systems.display import RenderContexts, display, heading_words, is_plain_text, link_words
 from converter.write.addresses import Addresses, Where, document_of
 from converter.write.assets import Assets
 from converter.write.layout import Layout
@@ -56,7 +56,7 @@ class _Job:
     """One text that is being enriched."""
 
     where: Where
-    setting: Setting
+    context: RenderContext
     slots: Slots | None
     """None where only words are wanted, so that an embed becomes its name."""
     added: int = 0
@@ -67,8 +67,8 @@ class Enrichment:
 
     def __init__(self, index: Index, layout: Layout, assets: Assets, options: SheetOptions) -> None:
         self._index, self._options = index, options
-        self._settings = Settings(index, self._options.language)
-        self._sheets = Sheets(self._settings, self._options)
+        self._contexts = RenderContexts(index, self._options.language)
+        self._sheets = Sheets(self._contexts, self._options)
         self._addresses = Addresses(index, layout, assets, self.omit)
         self.link, self.media = self._addresses.link, self._addresses.media
         self.omissions: dict[Omission, None] = {}
@@ -84,11 +84,11 @@ class Enrichment:
     def omit(self, kind: Kind, where: Where, reason: str) -> None:
         self.omissions[omission(kind, where, reason)] = None
 
-    def setting(self, document: Document) -> Setting:
-        setting = self._settings.of(document)
-        setting.link = self.link
-        setting.labels = _PreparedLabels(setting.labels, partial(self._prepared_label, where=document))
-        return setting
+    def context(self, document: Document) -> RenderContext:
+        context = self._contexts.of(document)
+        context.link = self.link
+        context.labels = _PreparedLabels(context.labels, partial(self._prepared_label, where=document))
+        return context
 
     def properties(self, document: Document) -> list[Property]:
         """Gives a document's key mechanics as numbers, plain texts and lists of plain texts. None is private."""
@@ -98,8 +98,8 @@ class Enrichment:
         """Gives a stored text's HTML, with a slot for each embed."""
         if passage not in self._texts:
             slots = Slots()
-            job = _Job(passage, self.setting(passage.document), slots)
-            html = self._anchored(passage.html.replace(SLOT_MARK, ""), job.setting)
+            job = _Job(passage, self.context(passage.document), slots)
+            html = self._anchored(passage.html.replace(SLOT_MARK, ""), job.context)
             html = system_named(passage.document.system).restyled(html)
             self._texts[passage] = self._finished(html, job), slots
         return self._texts[passage]
@@ -109,8 +109,8 @@ class Enrichment:
         if document not in self._enriched_sheets:
             sheet = self._sheet(document)
             slots = Slots(sheet.slots)
-            job = _Job(document, self.setting(document), slots)
-            html = self._anchored(self._without_hidden_dcs(sheet.html, document), job.setting)
+            job = _Job(document, self.context(document), slots)
+            html = self._anchored(self._without_hidden_dcs(sheet.html, document), job.context)
             self._enriched_sheets[document] = self._finished(html, job), slots
         return self._enriched_sheets[document]
 
@@ -125,7 +125,7 @@ class Enrichment:
         def words(value: str) -> str:
             if "[" not in value:
                 return value
-            job = _Job(document, replace(self.setting(document), link=lambda _, label: label), None)
+            job = _Job(document, replace(self.context(document), link=lambda _, label: label), None)
             html = self._without_hidden_dcs(text(value), document)
             return unescape(without_tags(self._finished(html, job)))
 
@@ -141,7 +141,7 @@ class Enrichment:
             html = self._enriched(html, job, _NESTED_ENRICHERS)
         if "@[" in html:
             html = _NAMELESS_ENRICHER.sub(r"\1", html)
-        return _localized(html, job.setting.labels)
+        return _localized(html, job.context.labels)
 
     def _prepared_label(self, html: str, where: Document) -> str:
         """Makes a string of a language file ready to stand in a document's text."""
@@ -157,12 +157,12 @@ class Enrichment:
         secrets = system_named(document.system).secrets(html)
         return apply_edits(html, [Edit(start, end, "") for start, end in secrets])[0]
 
-    def _anchored(self, html: str, setting: Setting) -> str:
+    def _anchored(self, html: str, context: RenderContext) -> str:
         """Writes Foundry's anchor on each heading."""
         if "<h" not in html and "<H" not in html:
             return html
         edits = []
-        for heading in headings(html, lambda enricher: heading_words(enricher, setting)):
+        for heading in headings(html, lambda enricher: heading_words(enricher, context)):
             after_name = heading.start + len("<h1")
             edits.append(Edit(after_name, after_name, f' data-foundry-anchor="{escape(heading.anchor)}"'))
         return apply_edits(html, edits)[0]
@@ -170,7 +170,7 @@ class Enrichment:
     def _enriched(self, html: str, job: _Job, depth: int) -> str:
         parts, cursor = [], 0
         for enricher in parse(html).enrichers:
-            document = job.setting.document
+            document = job.context.document
             own_words = self._options.answers.words.get((unescape(html[enricher.start : enricher.end]), document))
             if not own_words and is_plain_text(enricher, document.system):
                 continue
@@ -189,7 +189,7 @@ class Enrichment:
             self.omit("field", job.where, f"its enrichers add more than {ADDED_CHARACTERS} characters")
             return "…"
         link = link_of(enricher)
-        shown = self._linked(link, enricher, job) if link else display(enricher, job.setting)
+        shown = self._linked(link, enricher, job) if link else display(enricher, job.context)
         # The system's words are plain text, so ours stay where they have found a link.
         if own_words and "<a " not in shown:
             shown = text(own_words)
