@@ -48,7 +48,7 @@ class JsonFile:
 
 def _text_of(path: Path) -> str:
     try:
-        return read_text(File(str(path), path))
+        return read_text(File(str(path), str(path)))
     except UnreadableError as error:
         raise cannot_update(path, str(error), error.position) from error
 
