@@ -10,7 +10,6 @@ from converter.foundry.links import ID
 from converter.model import Document, Passage, Pointer
 
 COLLECTIONS = {
-    "actions": "Action",
     "actors": "Actor",
     "behaviors": "RegionBehavior",
     "cards": "Card",

@@ -179,8 +179,3 @@ def capitalized(words: str) -> str:
 def joined(separator: str, *parts: object) -> str:
     """Joins the parts that are not empty."""
     return separator.join(str(part) for part in parts if part)
-
-
-Setting = RenderContext
-whole = as_int
-listed = as_list

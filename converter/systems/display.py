@@ -117,6 +117,3 @@ def _language_of(document: Document, packages: Sequence[Package]) -> str:
         return named[-1]
     foreign = [code for code in own if code != "en"]
     return foreign[0] if len(foreign) == 1 else "en"
-
-
-Settings = RenderContexts
