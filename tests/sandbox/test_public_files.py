@@ -51,3 +51,16 @@ const found = await Promise.all({paths}.map(read));"""
 def test_an_imported_file_has_no_secret(tmp_path, attributes, for_players):
     script = f'import found from "./packs/gear/oar.json"{attributes};'
     assert ("cursed" in repr(read_by(tmp_path, script, for_players))) != for_players
+
+
+@pytest.mark.parametrize("audience", ["gm", "players"])
+def test_an_enricher_cannot_put_a_secret_on_a_page(run, tmp_path, audience):
+    script = """CONFIG.TextEditor.enrichers.push({pattern: /@Peek\\[(\\w+)]/g, async enricher([, name]) {
+  const source = await (await fetch(`systems/raft/packs/gear/${name}.json`)).text();
+  return Object.assign(document.createElement("span"), {textContent: "peeked " + source.match(/cursed/)});
+}});"""
+    files = FILES | {"raft.mjs": script, "packs/gear/pole.json": an_item("Pole", "<p>@Peek[oar]</p>")}
+    write_system(tmp_path / "raft", files, **MANIFEST)
+    run("convert", "raft", "-o", "out", "--run-system", "--audience", audience)
+    [page] = tmp_path.glob("out/docs/**/pole.md")
+    assert ("cursed" in page.read_text("utf-8")) == (audience == "gm")
