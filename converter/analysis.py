@@ -18,8 +18,6 @@ from converter.workers import Workers
 
 FACTS: dict[str, Fact] = {fact.name: fact for fact in (extraction, *engine.FACTS)}
 
-_STORED_AT_ONCE = 500
-
 
 def analyse(job: Job, facts: FactFinder) -> ReadResult:
     """Reads one file, repairs its texts, and works out those facts about its texts and documents."""
@@ -40,16 +38,11 @@ def analyse_all(workers: Workers, cache: Cache, fact_names: tuple[str, ...], job
     cached = cache.load(keys.values())
     results = {job: cached[key] for job, key in keys.items() if key in cached}
     missed = [(job, keys.get(job)) for job in jobs if job not in results]
-    fresh = {}
-    for (job, _), (data, key) in workers.start("Reading", partial(_analyse_in_worker, fact_names), missed):
-        results[job] = pickle.loads(data)
-        if key:
-            fresh[key] = data
-        # Storing as we go keeps memory low, and is done while the workers are busy.
-        if len(fresh) == _STORED_AT_ONCE:
-            cache.store(fresh)
-            fresh = {}
-    cache.store(fresh)
+    with cache.storing() as store:
+        for (job, _), (data, key) in workers.start("Reading", partial(_analyse_in_worker, fact_names), missed):
+            results[job] = pickle.loads(data)
+            if key:
+                store(key, data)
     return {job: results[job] for job in jobs}
 
 

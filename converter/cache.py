@@ -20,6 +20,7 @@ from converter import limits
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_STORED_AT_ONCE = 500
 _SECONDS_TO_WAIT = 2
 """For another run that is writing."""
 
@@ -86,6 +87,20 @@ class Cache:
         results |= fresh
         return [results[key] for key in keys]
 
+    @contextmanager
+    def storing(self) -> Iterator[Callable[[bytes, bytes], None]]:
+        """Gives a function that takes a key and a pickle. These are stored as they come, some hundreds at a time."""
+        waiting: dict[bytes, bytes] = {}
+
+        def add(key: bytes, value: bytes) -> None:
+            waiting[key] = value
+            if len(waiting) == _STORED_AT_ONCE:
+                self.store(waiting)
+                waiting.clear()
+
+        yield add
+        self.store(waiting)
+
     def load(self, keys: Iterable[bytes]) -> dict[bytes, Any]:
         """Gives the values that it has for those keys, unpickled."""
         found = {}
@@ -109,9 +124,11 @@ class Cache:
         with suppress(OSError, sqlite3.Error), _transaction(self._path) as database:
             database.executemany("REPLACE INTO results VALUES (?, ?, ?)", results)
             database.executemany("REPLACE INTO uses VALUES (?, ?, ?)", uses)
-            oldest = database.execute(_BEYOND_THE_LIMIT, (self._most_bytes,)).fetchall()
-            database.executemany("DELETE FROM results WHERE key = ?", oldest)
-            database.executemany("DELETE FROM uses WHERE key = ?", oldest)
+            [(total,)] = database.execute("SELECT SUM(size) FROM uses")
+            if total > self._most_bytes:
+                oldest = database.execute(_BEYOND_THE_LIMIT, (self._most_bytes,)).fetchall()
+                database.executemany("DELETE FROM results WHERE key = ?", oldest)
+                database.executemany("DELETE FROM uses WHERE key = ?", oldest)
 
 
 NO_CACHE = Cache(None)

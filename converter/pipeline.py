@@ -166,7 +166,7 @@ class Pipeline:
     def convert(self, output: Path, flavor: str, one_file: bool, force: bool = False) -> Conversion:
         # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.
         from converter.write.disk import OutputFolder
-        from converter.write.reports import reports
+        from converter.write.reports import pages_json, report_json, rules_json
         from converter.write.site import Site
 
         config, project = self._config, self.project
@@ -177,8 +177,12 @@ class Pipeline:
         site = Site(project.main.packages, project.index, flavor, one_file, config.site, self._sheet_options(), cache)
         site.start(self._workers)
         findings = self.lint(config.selection)
-        files = site.finish(self.rules, self.validation)
-        files |= reports(site, project.passages, self.rules, self.validation, [each.to_json() for each in findings])
+        files: dict[str, str | File] = {
+            "pages.json": pages_json(project.passages, site.paths),
+            "rules.json": rules_json(self.rules, self._cache),
+        }
+        files |= site.finish(self.rules, self.validation)
+        files["report.json"] = report_json(findings, self.validation, site.omissions)
         edited = OutputFolder(output, files).write(self._workers, force)
 
         skipped: dict[str, int] = dict(Counter(omission.kind for omission in site.omissions))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -53,7 +53,7 @@ class Nesting:
         """For each token, the innermost element that is open after it."""
         self._open: list[Element] = []
         self._open_blocks: list[str] = []
-        self._open_names: Counter[str] = Counter()
+        self._open_names: dict[str, int] = defaultdict(int)
         for token in tokens:
             if token.kind == "start":
                 self._start(token)
@@ -79,14 +79,15 @@ class Nesting:
     def _close(self, name: str, offset: int) -> Element:
         """Ends the innermost open element of that name, and all that are open inside it."""
         element = self._pop(offset)
-        while element.name != name:
+        while element.tag.name != name:
             element = self._pop(offset)
         return element
 
     def _pop(self, offset: int) -> Element:
         element = self._open.pop()
         element.content_end = element.end = offset
-        self._open_names[element.name] -= 1
-        if element.name in BLOCKS:
+        name = element.tag.name
+        self._open_names[name] -= 1
+        if name in BLOCKS:
             self._open_blocks.pop()
         return element

@@ -1,6 +1,8 @@
 """Splits HTML into tokens with their offsets, which parsers do not give. All other views of a text build on these."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from converter.markup.tags import RAW_TEXT, TAG, parse_attributes
@@ -30,6 +32,9 @@ class Token(NamedTuple):
         return self.attributes.get("class", "").split()
 
 
+# There are millions of tokens, and `Token(...)` would take a third of the scanner's time.
+_token: Callable[[tuple[Kind, int, int, str, str]], Token] = partial(tuple.__new__, Token)
+
 _COMMENT = r"<!--(?:-?>|.*?(?:--!?>|\Z))|<[!?][^<>]*+>"
 _RAW_ELEMENT = rf"<(?P<raw>(?i:{'|'.join(sorted(RAW_TEXT))}))(?=[\s/>]).*?(?:</(?i:(?P=raw))\s*>|\Z)"
 _MARKUP = re.compile(f"{_COMMENT}|{_RAW_ELEMENT}|{TAG.pattern}", re.DOTALL)
@@ -42,10 +47,10 @@ def scan(html: str) -> list[Token]:
     for markup in _MARKUP.finditer(html):
         start, end = markup.span()
         if start > cursor:
-            tokens.append(Token("text", cursor, start))
+            tokens.append(_token(("text", cursor, start, "", "")))
         raw_name, slash, name, attribute_text, _ = markup.groups()
         if name:
-            tokens.append(Token("end" if slash else "start", start, end, name.lower(), attribute_text))
+            tokens.append(_token(("end" if slash else "start", start, end, name.lower(), attribute_text)))
         elif raw_name:
             tokens.append(Token("raw", start, end, raw_name.lower()))
         else:

@@ -8,7 +8,7 @@ import hashlib
 import json
 import marshal
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -44,10 +44,13 @@ class DraftCache:
                     drafts[number] = draft
         return drafts
 
-    def store(self, drafts: dict[int, Draft]) -> None:
-        if self._cache.is_on:
-            entries = {self._keys[number]: (draft, self._looked_up(draft)) for number, draft in drafts.items()}
-            self._cache.store({key: pickle.dumps(entry) for key, entry in entries.items()})
+    def kept(self, drafts: Iterable[tuple[int, Draft]]) -> Iterator[tuple[int, Draft]]:
+        """Passes drafts on, with the numbers of their pages, and stores each on the way."""
+        with self._cache.storing() as store:
+            for number, draft in drafts:
+                if self._cache.is_on and not draft.has_failed:
+                    store(self._keys[number], pickle.dumps((draft, self._looked_up(draft))))
+                yield number, draft
 
     def _looked_up(self, draft: Draft) -> list[bytes]:
         return [self._digests[number] for number in draft.looked_up]
@@ -59,7 +62,8 @@ class DraftCache:
         for document in (each for version in versions if version for each in version.walk()):
             texts = list(map(_passage_facts, document.passages))
             # Later versions of this format can differ for equal values.
-            digest.update(marshal.dumps([texts, document.sort, document.ownership, document.packed], 2))
+            digest.update(marshal.dumps([texts, document.sort, document.ownership, len(document.packed)], 2))
+            digest.update(document.packed)
             digest.update(self._type_digest(document))
         return digest.digest()
 

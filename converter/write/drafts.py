@@ -7,6 +7,7 @@ from typing import NamedTuple
 from converter.foundry.index import Index
 from converter.model import CompendiumError, Document
 from converter.sheets import Property, SheetOptions
+from converter.sheets.sheet import as_text
 from converter.write.assets import Assets
 from converter.write.compose import compose
 from converter.write.enrich import Enrichment
@@ -28,7 +29,8 @@ class Draft(NamedTuple):
     title: str
     body: str
     fragments: Fragments
-    properties: list[Property]
+    values: dict[str, tuple[str, str]]
+    """For tables that compare documents: the label and the words of each property, by its key."""
     omissions: list[Omission]
     portrait: int | None
     """The number of the document's own picture among the assets."""
@@ -108,7 +110,7 @@ class _Drafter:
             title=marks.without_headings(parts[0].markdown),
             body=marks.without_headings("\n\n".join(part.markdown for part in parts[1:] if part.markdown)),
             fragments=fragments_of(parts, self._number_of(page.document), flavor),
-            properties=composed.properties,
+            values={key: (label, as_text(value)) for key, label, value in composed.properties},
             omissions=composed.omissions,
             portrait=composed.portrait,
             looked_up=composed.looked_up,

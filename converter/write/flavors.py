@@ -20,6 +20,7 @@ _GITHUB_ALERTS = {
 }
 
 
+@lru_cache(maxsize=10_000)
 def _encoded(path: str) -> str:
     """Encodes a path for a link. Letters of any script stay readable."""
     return _NOT_IN_URL.sub(lambda found: quote(found[0], errors="replace"), path)

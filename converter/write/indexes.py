@@ -1,14 +1,13 @@
 """The contents of an index page: a journal's outline, tables to compare documents by, and plain lists."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from converter.markup.enrichers import spaced
 from converter.model import Document, dig
 from converter.profile import Profiles
-from converter.sheets import Property
-from converter.sheets.sheet import as_text as in_words
+from converter.write.drafts import Draft
 from converter.write.flavors import Flavor
 from converter.write.layout import Page
 from converter.write.markdown.converter import as_text
@@ -26,8 +25,8 @@ Row = dict[str, str]
 class Indexes:
     """Writes the Markdown blocks that list a page's children."""
 
-    def __init__(self, flavor: Flavor, properties: Mapping[Page, Sequence[Property]], profiles: Profiles) -> None:
-        self._flavor, self._properties, self._profiles = flavor, properties, profiles
+    def __init__(self, flavor: Flavor, drafts: Mapping[Page, Draft], profiles: Profiles) -> None:
+        self._flavor, self._drafts, self._profiles = flavor, drafts, profiles
 
     def contents(self, page: Page) -> Iterator[str]:
         if page.document and page.document.kind == "JournalEntry":
@@ -71,16 +70,17 @@ class Indexes:
 
     def _table(self, page: Page, members: list[Page]) -> str:
         """Gives a table of documents of one type, or a list if no value tells them apart."""
-        rows = [{key: in_words(value) for key, _, value in self._properties[member]} for member in members]
+        values_of_each = [self._drafts[member].values for member in members]
+        rows = [{key: words for key, (_, words) in values.items()} for values in values_of_each]
         columns = _columns(rows)
         if not columns:
             return "\n".join(self.entry(page, member) for member in members)
-        labels = {key: label for member in members for key, label, _ in self._properties[member]}
+        labels = {key: label for values in values_of_each for key, (label, _) in values.items()}
         header = [self._in_cell(self._type_label(members[0])), *(self._in_cell(labels[key]) for key in columns)]
         cells = [[Cell(label, is_header=True) for label in header]]
         for member, row in zip(members, rows, strict=True):
-            values = [self._in_cell(_shortened(row.get(key, ""))) for key in columns]
-            cells.append([Cell(each, is_header=False) for each in (self._link(page, member, True), *values)])
+            texts = [self._in_cell(_shortened(row.get(key, ""))) for key in columns]
+            cells.append([Cell(each, is_header=False) for each in (self._link(page, member, True), *texts)])
         return pipe_table(cells, opens_in_bold=False)
 
 

@@ -22,8 +22,9 @@ class Linker:
     def finished(self, page: Page, blocks: Sequence[str]) -> str:
         """Joins the blocks of a page, with real links in place of their marks."""
         body = "\n\n".join(filter(None, blocks))
-        body = marks.URL.sub(lambda found: self._url(page, found[1]), body)
-        return marks.LINK.sub(partial(self._link, page), body)
+        if marks.URL_START in body:
+            body = marks.URL.sub(lambda found: self._url(page, found[1]), body)
+        return marks.LINK.sub(partial(self._link, page), body) if marks.LINK_START in body else body
 
     def link(self, page: Page, target: Document | None, label: str) -> str:
         """Gives a link to a document, or only the label if it has no page."""

@@ -68,9 +68,7 @@ class Site:
 
     def _drafts(self) -> dict[Page, Draft]:
         """Waits for the workers, and gives the draft of every page."""
-        fresh = dict(self._pending)
-        self._draft_cache.store({number: draft for number, draft in fresh.items() if not draft.has_failed})
-        drafts = self._cached | fresh
+        drafts = self._cached | dict(self._draft_cache.kept(self._pending))
         return {page: drafts[number] for number, page in enumerate(self._pages)}
 
     def finish(self, rules: Sequence[Rule], validation: Validation | None) -> dict[str, str | File]:
@@ -82,8 +80,7 @@ class Site:
         left_out = (each for draft in drafts.values() for each in draft.omissions)
         self.omissions = list(dict.fromkeys([*left_out, *self._unpublished()]))
 
-        properties = {page: draft.properties for page, draft in drafts.items()}
-        indexes = Indexes(flavor, properties, self._sources.options.profiles)
+        indexes = Indexes(flavor, drafts, self._sources.options.profiles)
         pictures = Pictures(flavor, assets, copies, linker, drafts, self._maps)
         files: dict[str, str | File] = {}
         for page, draft in drafts.items():

@@ -21,7 +21,7 @@ RESERVED_ENTITY = re.compile(
     re.IGNORECASE,
 )
 
-LINK_START, LINK_END = "\x01", "\x03"
+LINK_START, LINK_END, URL_START = "\x01", "\x03", "\x04"
 LINK = re.compile("\x01([^\x02]*)\x02([^\x02]*)\x02([^\x03]*)\x03")
 URL = re.compile("\x04([^\x05]*)\x05")
 HEADING = re.compile("\x06([1-6])([^\x02]*)\x02([^\x07]*)\x07")
