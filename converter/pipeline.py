@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from converter.cache import NO_CACHE, Cache, cache_folder
 from converter.config import Config
@@ -21,7 +21,8 @@ from converter.profile import learn_from_data, learn_from_scripts
 from converter.read.files import UnreadableError, read_text
 from converter.read.glossary import read_glossary
 from converter.read.locate import lines_of
-from converter.references import Game, Validation, load_reference, require_validation, validation_of
+from converter.references import Game, Reference, Validation, load_reference, require_validation, validation_of
+from converter.references.binding import Bindings
 from converter.rules.extract import rules_in
 from converter.rules.records import Rule
 from converter.workers import Workers
@@ -50,6 +51,30 @@ class Conversion:
     """A message for each page that could not be converted."""
 
 
+class _Extracted(NamedTuple):
+    rules: list[Rule]
+    """Without their lines."""
+    faults: list[Fault]
+    """Of the formulas that gave no rule."""
+
+
+@dataclass
+class _StatedRules:
+    """The rules that some passages state, and their verdicts. Each is worked out when it is first wanted."""
+
+    passages: list[Passage]
+    reference: Reference | Bindings | None
+    game: Game | None
+
+    @cached_property
+    def extracted(self) -> _Extracted:
+        return _Extracted(*rules_in(passage for passage in self.passages if passage.role == "body"))
+
+    @cached_property
+    def validation(self) -> Validation | None:
+        return validation_of(self.extracted.rules, self.reference, self.game)
+
+
 class Pipeline:
     """Loads the input at once, and runs each later stage when its result is first wanted."""
 
@@ -60,30 +85,27 @@ class Pipeline:
         self._loader = Loader(config, workers, self._cache)
         self._audience = audience
         self.project = self._loader.load(audience)
+        self._stated = _StatedRules(self.project.passages, self._reference, self._game)
 
     @cached_property
     def unreadable(self) -> list[Finding]:
         return to_findings(self.project.main.unreadable())
 
     @cached_property
-    def _extracted(self) -> tuple[list[Rule], list[Fault]]:
-        return _rules_in(self.project.passages)
-
-    @cached_property
     def rules(self) -> list[Rule]:
         """The rules with their lines. The checks use them without, as finding a line means reading its file again."""
-        rules = self._extracted[0]
+        rules = self._stated.extracted.rules
         lines = lines_of([rule.span for rule in rules if rule.span], self._cache)
         return [replace(rule, source=replace(rule.source, line=line)) for rule, line in zip(rules, lines, strict=True)]
 
     @cached_property
     def unparsed(self) -> list[Finding]:
         """The formulas that gave no rule."""
-        return to_findings(self._extracted[1])
+        return to_findings(self._stated.extracted.faults)
 
     @cached_property
     def validation(self) -> Validation | None:
-        validation = validation_of(self._extracted[0], self._reference, self._game)
+        validation = self._stated.validation
         return validation and validation.with_rules(self.rules)
 
     @property
@@ -119,11 +141,7 @@ class Pipeline:
             system=project.system,
             wordings=config.wordings,
         )
-        faults = [*project.main.faults, *check_content(context, wanted)]
-        if needs_rules(wanted):
-            rules, unparsed = self._extracted
-            validation = self.validation if "formula-mismatch" in wanted else None
-            faults += [*unparsed, *check_rules(context, rules, validation, wanted)]
+        faults = [*project.main.faults, *_check(context, self._stated, wanted)]
         if project.system:
             faults += project.system.faults
         review = Review(list(selection.apply(faults)), context.translations)
@@ -150,12 +168,8 @@ class Pipeline:
         context = replace(
             context, packages=packages, passages=passages, index=index, translations=Translations(packages)
         )
-        faults = [*project.main.faults, *project.other_faults, *check_content(context, wanted)]
-        if needs_rules(wanted):
-            rules, unparsed = _rules_in(passages)
-            validation = validation_of(rules, self._reference, self._game) if "formula-mismatch" in wanted else None
-            faults += [*unparsed, *check_rules(context, rules, validation, wanted)]
-        return faults
+        stated = _StatedRules(passages, self._reference, self._game)
+        return [*project.main.faults, *project.other_faults, *_check(context, stated, wanted)]
 
     def extract(self, output: Path, options: "Options") -> "Extraction":
         from converter.translate.folder import extract
@@ -216,5 +230,10 @@ def _script_text(file: File) -> str:
         return ""
 
 
-def _rules_in(passages: list[Passage]) -> tuple[list[Rule], list[Fault]]:
-    return rules_in(passage for passage in passages if passage.role == "body")
+def _check(context: Context, stated: _StatedRules, wanted: set[str]) -> list[Fault]:
+    """Runs the checks that can report a wanted code."""
+    faults = list(check_content(context, wanted))
+    if needs_rules(wanted):
+        validation = stated.validation if "formula-mismatch" in wanted else None
+        faults += [*stated.extracted.faults, *check_rules(context, stated.extracted.rules, validation, wanted)]
+    return faults

@@ -1,8 +1,9 @@
 """Starts the profiles from what packages declare: manifests, template.json and language files. It reads no data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+from converter.foundry.document_types import document_types, names_in, objects_in
 from converter.model import Package
 from converter.profile.model import FieldProfile, Kind, Profile, Profiles, TypeProfile
 from converter.profile.usage import kind_of
@@ -49,26 +50,13 @@ def _strings(package: Package, language: str | None) -> dict[str, str]:
     return fallback | package.languages.get(language or DEFAULT_LANGUAGE, {})
 
 
-def _objects(value: object) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Yields the members of an object that are objects themselves, with their keys."""
-    if isinstance(value, dict):
-        yield from ((key, member) for key, member in value.items() if isinstance(member, dict))
-
-
-def _names(value: object) -> list[str]:
-    """Gives the texts in a list, or the keys of an object."""
-    if not isinstance(value, list | dict):
-        return []
-    return [name for name in value if isinstance(name, str)]
-
-
 def _read_template(profile: Profile, template: dict[str, Any]) -> None:
-    for kind, definition in _objects(template):
-        shared = dict(_objects(definition.get("templates")))
-        own = dict(_objects(definition))
-        for subtype in _names(definition.get("types")):
+    for kind, definition in objects_in(template):
+        shared = dict(objects_in(definition.get("templates")))
+        own = dict(objects_in(definition))
+        for subtype in names_in(definition.get("types")):
             defaults = dict(own.get(subtype, {}))
-            included = _names(defaults.pop("templates", None))
+            included = names_in(defaults.pop("templates", None))
             system = profile.declare(kind, subtype).declare("system")
             for name in included:
                 _set_defaults(system, shared.get(name, {}))
@@ -85,13 +73,10 @@ def _set_defaults(field: FieldProfile, default: object) -> None:
 
 
 def _read_document_types(profile: Profile, package: Package) -> None:
-    # Foundry puts a module's id before the types that it adds.
-    prefix = f"{package.id}." if package.kind == "module" else ""
-    for kind, subtypes in _objects(package.manifest.get("documentTypes")):
-        for subtype, declared in _objects(subtypes):
-            known = profile.declare(kind, prefix + subtype)
-            for key, field_kind in _FIELD_KINDS.items():
-                for path in _names(declared.get(key)):
-                    known.declare(f"system.{path}").kind = field_kind
-            for path in _names(declared.get("gmOnlyFields")):
-                known.declare(f"system.{path}").private = True
+    for declared in document_types(package):
+        known = profile.declare(declared.kind, declared.subtype)
+        for setting, field_kind in _FIELD_KINDS.items():
+            for path in declared.paths(setting):
+                known.declare(f"system.{path}").kind = field_kind
+        for path in declared.paths("gmOnlyFields"):
+            known.declare(f"system.{path}").private = True

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from converter.foundry.document_types import document_types, names_in, objects_in
 from converter.model import File, Package, dig
 from converter.read.base import HtmlField
 from converter.read.checkouts import PROJECT_FILE, folders_above, is_built, is_for_tests
@@ -166,16 +167,7 @@ def denies_players(pack: dict[str, Any]) -> bool:
 
 def html_fields(package: Package) -> Iterator[HtmlField]:
     """Gives the fields that a package declares as HTML, in its manifest or, up to Foundry 11, in template.json."""
-    for kind, types in _entries(package.manifest.get("documentTypes")):
-        for _, declared in _entries(types):
-            yield from (HtmlField(kind, path) for path in _texts(declared.get("htmlFields")))
-    for kind, template in _entries(package.template):
-        yield from (HtmlField(kind, path) for path in _texts(template.get("htmlFields")))
-
-
-def _entries(value: Any) -> list[tuple[str, dict[str, Any]]]:
-    return [(key, each) for key, each in value.items() if isinstance(each, dict)] if isinstance(value, dict) else []
-
-
-def _texts(value: Any) -> list[str]:
-    return [member for member in value if isinstance(member, str)] if isinstance(value, list) else []
+    for declared in document_types(package):
+        yield from (HtmlField(declared.kind, path) for path in declared.paths("htmlFields"))
+    for kind, template in objects_in(package.template):
+        yield from (HtmlField(kind, path) for path in names_in(template.get("htmlFields")))

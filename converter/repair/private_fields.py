@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from converter.foundry.document_types import document_types
 from converter.model import Document, Package, Passage
 from converter.systems.core import is_private
 
@@ -20,8 +21,9 @@ class GmOnlyFields:
     def __init__(self, packages: Iterable[Package]) -> None:
         self._paths: dict[tuple[str, str], list[Path]] = defaultdict(list)
         for package in packages:
-            for kind, subtype, path in _declared(package):
-                self._paths[kind, subtype].append(path)
+            for declared in document_types(package):
+                for path in declared.paths("gmOnlyFields"):
+                    self._paths[declared.kind, declared.subtype].append(("system", *path.split(".")))
         self._names = {_telling_step(path) for paths in self._paths.values() for path in paths}
 
     def paths_in(self, document: Document) -> list[Path]:
@@ -48,6 +50,14 @@ def path_of(passage: Passage) -> Path:
     """Gives the path of a passage in `Document.fields()`."""
     first, *rest = passage.field.split(".")
     return ("system" if first == passage.document.data_key else first, *rest)
+
+
+def paths_to(name: str, data: Any, above: Path = ()) -> Iterator[Path]:
+    """Yields the path of each field with that name, at any depth. The name is in lower case."""
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            path = (*above, str(key))
+            yield from [path] if path[-1].lower() == name else paths_to(name, value, path)
 
 
 def public_data(data: Any, private: Sequence[Path], public_text: Callable[[str], str]) -> Any:
@@ -80,20 +90,6 @@ def _has_private_name(key: object, value: object) -> bool:
         return False
     is_id = isinstance(value, dict) and value.get("_id") == key
     return not is_id and is_private(key)
-
-
-def _declared(package: Package) -> Iterator[tuple[str, str, Path]]:
-    # A module's subtypes are stored with its id before them.
-    prefix = "" if package.kind == "system" else f"{package.id}."
-    for kind, subtypes in _as_object(package.manifest.get("documentTypes")).items():
-        for subtype, settings in _as_object(subtypes).items():
-            paths = _as_object(settings).get("gmOnlyFields") or []
-            for path in paths if isinstance(paths, list) else [paths]:
-                yield kind, f"{prefix}{subtype}", ("system", *str(path).removeprefix("system.").split("."))
-
-
-def _as_object(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def _telling_step(path: Path) -> str:
