@@ -10,8 +10,9 @@ from converter.markup.secrets import comment_spans, may_hold_secret, secret_span
 from converter.model import Document, Fault, Package, Passage, Span
 from converter.offsets import Edit, OffsetMap, apply_edits
 from converter.repair.passages import try_repair
-from converter.repair.private_fields import GmOnlyFields, Path, path_of, public_data
+from converter.repair.private_fields import GmOnlyFields, Path, path_of, paths_to, public_data
 from converter.systems import system_named
+from converter.systems.difficulties import marks_a_hidden_dc
 
 # A token's own copy of its actor's data.
 _TOKEN_ACTOR = [("tokens", "*", "delta"), ("tokens", "*", "actorData")]
@@ -160,6 +161,8 @@ def _redact_data(document: Document, declared: GmOnlyFields) -> None:
     if document.kind == "Scene":
         fields = _public_scene(document, fields)
         private += _TOKEN_ACTOR
+    if any(marks_a_hidden_dc(passage.html) for passage in (*owner.passages, *document.passages)):
+        private += paths_to("dc", fields)
     document.packed = marshal.dumps(public_data(fields, private, partial(_public_text, document.system)))
 
 

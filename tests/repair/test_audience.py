@@ -232,3 +232,18 @@ def test_a_module_hides_in_its_own_texts_what_its_system_hides(write):
     for text in (package.manifest["description"], package.languages["en"]["Lock"]):
         assert "thievery" in text
         assert "22" not in text
+
+
+def test_a_hidden_dc_leaves_the_data_so_that_no_lookup_or_template_can_read_it(run, write):
+    html = "<p>[[/save hideDC]] or [[lookup @item.save.dc]]</p>"
+    trap = an_item("Trap", "", system={"description": {"value": html}, "save": {"dc": 7391, "ability": "dex"}})
+    files = a_module("dnd5e", gear=[trap]) | {
+        "compendium.toml": 'templates = "templates"',
+        "templates/Item.jinja": "<p>{{ system.save.ability }} {{ system.save.dc }}</p>{{ texts() }}",
+    }
+    folder = write(files)
+    for audience in ("gm", "players"):
+        run("convert", ".", "-o", audience, "--audience", audience)
+        page = (folder / f"{audience}/docs/gear/trap.md").read_text("utf-8")
+        assert "dex" in page
+        assert ("7391" in page) == (audience == "gm")
