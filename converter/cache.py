@@ -31,6 +31,7 @@ PRAGMA page_size = 16384;
 PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS results (key BLOB PRIMARY KEY, checksum INTEGER, value BLOB);
 CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, time REAL, size INTEGER) WITHOUT ROWID;
+BEGIN;
 """
 _BEYOND_THE_LIMIT = """
 SELECT key FROM (SELECT key, SUM(size) OVER (ORDER BY time DESC, key) AS total FROM uses) WHERE total > ?
