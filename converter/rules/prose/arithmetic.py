@@ -4,29 +4,31 @@ It reads as far as it can and says where it stopped. `remainder.completed` then 
 """
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
 
 from converter import limits
-from converter.arithmetic.expression import Binary, Call, Expression, Number, Variable
+from converter.arithmetic.expression import Binary, Call, Number, Variable
 from converter.arithmetic.notation import TIME_UNITS
 from converter.rules.prose import lexicon
 from converter.rules.prose.combinations import Phrase, addends, combined, joined, with_number
 from converter.rules.prose.lexicon import COMPARATIVE, EACH, HIGHER, POSTFIXES
 from converter.rules.prose.notes import note_at
-from converter.rules.prose.nouns import is_abbreviation, is_verb
+from converter.rules.prose.nouns import is_verb
 from converter.rules.prose.operands import operand_at
 from converter.rules.prose.rates import rate_after
 from converter.rules.prose.series import further_terms, listed, share_noun
 from converter.rules.prose.tokens import Tokens
 
 _ADDITIONS = {
-    "+": rf"(?:, )?(?:and )?(?:\+ (?:/ - )?|± |{lexicon.PLUS}(?:or minus )?(?!this ))"
+    "+": rf"(?:, )?(?:\+ (?:/ - )?|± |(?:and )?{lexicon.PLUS}(?:or minus )?(?!this ))"
     rf"|(?:, )?and (?:(?:increases|rises|goes up|improves) by |another |an additional )(?=(?:\+ )?# (?:\w+ )?{EACH})",
-    "-": rf"(?:, )?(?:and )?{lexicon.MINUS}(?!than )|- ",
+    "-": rf"(?:, )?(?:and (?:is )?)?{lexicon.MINUS}(?!than )|- ",
 }
 _SCALINGS = {
     "*": rf"\* |{lexicon.TIMES}(?!per |a |each |equal |between )",
-    "/": rf"/ |{lexicon.DIVIDED}|(?<!# )over (?=# (?![a-z%])|# (?:plus|minus|rounded) )",
+    "/": rf"/ (?!{lexicon.Words(*TIME_UNITS)})|{lexicon.DIVIDED}"
+    r"|(?<!# )over (?=# (?![a-z%])|# (?:plus|minus|rounded) )",
 }
 _ALL_OF_IT = r"(?:, )?(?:and |then |all |(?:with )?the (?:total|result|sum) )*"
 _WHICHEVER = (
@@ -34,7 +36,8 @@ _WHICHEVER = (
     rf"(?:\) )?|(?:[,(] )?if (?:(?:it|that) is )?{COMPARATIVE}(?!than )(?:\) )?"
 )
 _GATHERED = rf"(?:, )?{lexicon.GATHERED}(?!with )"
-_IN_SOME_CASES = r"(?:if|when|while|against) (?!any|app)"
+# ", +2 XP" is another thing, and ", plus 20%" may be a share of the whole.
+_NO_TERM = r", \+ # (?!per |for )[a-z]{2,3} (?!per |for )|(?<!% ), plus # % (?!of |per |for )"
 _SMALLEST_SHARE = 25
 """In "Luck x 5%" the sign is a unit. From this number on, as in "Price x 50%", it makes a share."""
 
@@ -67,7 +70,9 @@ class Sentence(Tokens):
 
     def continued(self, value: Phrase) -> Phrase:
         """Reads on through the terms, choices and notes that follow a value."""
-        while longer := self._addition(value) or self._choice(value) or self._afterthought(value):
+        while not self.match(lexicon.SPECIAL_CASE, value.end):
+            if not (longer := self._addition(value) or self._choice(value) or self._afterthought(value)):
+                break
             value = longer
         return value
 
@@ -98,36 +103,22 @@ class Sentence(Tokens):
 
     def _is_a_term(self, value: Phrase, at: int, term: Phrase) -> bool:
         """Whether what follows a plus or a minus is part of the sum."""
-        if self[value.end].word == "," and self.match(_IN_SOME_CASES, term.end):
-            return False  # ", plus 2 if you are mounted" is no part of the base rule
-        if self.match(r", \+ # ", value.end) and term.end == at + 1 and is_abbreviation(self[term.end].text):
-            return False  # ", +2 XP" is another thing
-        if self.match(", plus # % (?!of |per |for )", value.end) and not self.has("% ", 0, value.end):
-            return False  # a share of the whole, or points of a skill in percent
+        if self.match(_NO_TERM, value.end):
+            return False
         if self[at - 2].word in ("modified", "adjusted"):
             return term.names_a_term and not self.has("table |chart ", at)  # not ", modified by cover"
-        return self[at - 1].word != "-" or self._is_subtracted(at, term)
-
-    def _is_subtracted(self, at: int, term: Phrase) -> bool:
-        """Tells a minus from a dash with a new clause after it."""
-        noun = term.noun
-        is_one_word = term.end == at + 1 and self[term.end].kind != "word"
-        if noun and not noun.is_term and not is_one_word:
-            return False
-        is_left_side = self[term.end].word == "=" and not self.has("= ", 0, at)
-        return is_left_side or not (term.nouns and is_verb(self, term.end))
+        # A dash has a new clause or a plain phrase after it.
+        is_a_clause = is_verb(self, term.end) and self[term.end].word != "="
+        is_a_phrase = not term.names_a_term and self[at + 1].kind == "word"
+        return not (self[at - 1].word == "-" and term.noun and (is_a_clause or is_a_phrase))
 
     def _scaled_whole(self, value: Phrase, sign: str, term: Phrase) -> Phrase | None:
         """Applies the words in "Wits minus 10 divided by 2" and "Wits + Grace divided by 2" to the whole sum."""
+        terms, is_in_words = addends(value.expression), self.match(r"(?:divided|multiplied) by # ", term.end - 3)
         match term.expression:
-            case Binary("*" | "/" as scale, Number() | Variable() as last, Number(factor) as by):
-                if not self.match(r"(?:divided|multiplied) by # ", term.end - 3):
-                    return None
-                terms = addends(value.expression)
-                are_names = all(isinstance(part, Variable) for part in terms)
-                is_average = scale == "/" and factor == len(terms) + 1
-                is_symbolic = self[value.end].word == "+"
-                if are_names and (isinstance(last, Number) or is_average or is_symbolic):
+            case Binary(scale, Number() | Variable() as last, Number(factor) as by) if is_in_words:
+                is_meant = isinstance(last, Number) or factor == len(terms) + 1 or self[value.end].word == "+"
+                if is_meant and all(isinstance(part, Variable) for part in terms):
                     return Phrase(Binary(scale, Binary(sign, value.expression, last), by), term.end)
         return None
 
@@ -148,10 +139,7 @@ class Sentence(Tokens):
         """Reads a note, or an operation on all that went before: ", divided by 2"."""
         if note := note_at(self, value):
             return note
-        at = self.skip(_ALL_OF_IT, value.end)
-        if self[at].word in POSTFIXES and self.match(f"{_IN_SOME_CASES}|(?:for|on|in) ", at + 1):
-            return None  # ", doubled for giants"
-        return self._scaling(Phrase(value.expression, at))
+        return self._scaling(Phrase(value.expression, self.skip(_ALL_OF_IT, value.end)))
 
     def product(self, start: int) -> Phrase | None:
         value = self.factor(start)
@@ -164,23 +152,12 @@ class Sentence(Tokens):
             return Phrase(with_number(value.expression, *postfix), value.end + 1)
         for sign, pattern in _SCALINGS.items():
             at = self.match(pattern, value.end)
-            if at and sign == "/" and self[at].word in TIME_UNITS:
-                return Phrase(value.expression, at + 1)
-            if at and (factor := self.factor(at)) and not self._may_mean_per(value, factor):
-                return Phrase(Binary(sign, value.expression, self._as_a_share(factor)), factor.end)
+            may_mean_per = self.match("# / [a-z]+ ", value.end - 1) and self.touches(value.end + 1)  # "3/Bolt"
+            if at and (not may_mean_per or self.has("= |equals? ")) and (factor := self.factor(at)):
+                percentage = self[at].value if self.match("# % ", at) == factor.end else 0
+                by = Number(Fraction(percentage) / 100) if percentage >= _SMALLEST_SHARE else factor.expression
+                return Phrase(Binary(sign, value.expression, by), factor.end)
         return None
-
-    def _may_mean_per(self, value: Phrase, factor: Phrase) -> bool:
-        """Whether a slash could mean "per" as well as a division, as it can in "3/Rank" outside an equation."""
-        is_tight = self.match("# / ", value.end - 1) and self.touches(value.end + 1)
-        is_bare = isinstance(value.expression, Number) and factor.noun
-        return bool(is_tight and is_bare) and not self.has("= ")
-
-    def _as_a_share(self, factor: Phrase) -> Expression:
-        number, is_percent = factor.expression, self[factor.end - 1].word == "%"
-        if is_percent and isinstance(number, Number) and number.value >= _SMALLEST_SHARE:
-            return Number(number.value / 100)
-        return number
 
 
 sentence_of = lru_cache(maxsize=2_000)(Sentence)

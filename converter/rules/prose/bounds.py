@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from converter.arithmetic.expression import Negate, Number, variables_of
 from converter.rules.prose import lexicon
 from converter.rules.prose.arithmetic import Sentence
-from converter.rules.prose.claims import Claim, Subject, has_inputs, unit_of
-from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.claims import Claim, Subject, unit_of
 from converter.rules.prose.lexicon import ABOVE, BELOW, BOUNDED, MOVES
-from converter.rules.prose.nouns import is_content, noun_at
+from converter.rules.prose.nouns import noun_at
 from converter.rules.prose.subjects import subject_at, subject_before
 from converter.rules.prose.variants import CASE
 from converter.rules.records import Bound
@@ -43,15 +41,13 @@ def limits(sentence: Sentence) -> Iterator[Claim]:
 
 def _limit(sentence: Sentence, subject: Subject | None, bound: Bound, verb: int, start: int) -> Claim | None:
     value = sentence.value(start)
-    if not subject or not value or (is_content(sentence, value.end) and not subject.name):
-        return None
-    if not _is_number(value) and not (has_inputs(sentence, value) and value.names_a_term):
+    if (
+        not subject
+        or not value
+        or not (value.names_a_term if value.nouns else subject.name or value.end == len(sentence))
+    ):
         return None
     return Claim("limit", subject, value.expression, verb, value.end, unit_of(sentence, start, value.end), bound)
-
-
-def _is_number(value: Phrase) -> bool:
-    return isinstance(value.expression, Number | Negate) and not variables_of(value.expression)
 
 
 def constants(sentence: Sentence) -> Iterator[Claim]:
@@ -70,7 +66,13 @@ def constants(sentence: Sentence) -> Iterator[Claim]:
 def _constant(sentence: Sentence, subject: Subject, start: int, number: int) -> Iterator[Claim]:
     """Yields a constant, and its value in each other case: "..., or up to 30 metres when sprinting"."""
     value = sentence.value(number)
-    if not value or not _is_number(value) or sentence.match(r"(?:or|to) |[-+*/] ", value.end):
+    if (
+        not value
+        or value.nouns
+        or value.is_worked_out
+        or sentence[number].kind == "dice"
+        or sentence.match(r"(?:or|to) |[-+*/] ", value.end)
+    ):
         return
     claim = Claim("constant", subject, value.expression, start, value.end, unit_of(sentence, number, value.end))
     yield claim
@@ -86,10 +88,8 @@ def thresholds(sentence: Sentence, introduction: Sentence) -> Iterator[Claim]:
     for verb, number in sentence.find(_REACHES):
         outcomes = [(introduction[at].word, 0) for at, _ in introduction.find(f"{_OUTCOME}: $")]
         outcomes += [(sentence[at].word, end) for at, end in sentence.find(_OUTCOME, 0, verb)]
-        if not outcomes:
-            continue
-        outcome, start = outcomes[-1]
-        subject, value = subject_at(sentence, start, verb), sentence.value(number)
-        condition = "at death" if outcome in ("die", "dies", "dead", "killed", "slain") else f"when {outcome}"
-        if subject and value and _is_number(value):
-            yield Claim("constant", subject, value.expression, verb, value.end, condition=condition)
+        for outcome, start in outcomes[-1:]:
+            subject, value = subject_at(sentence, start, verb), sentence.value(number)
+            condition = "at death" if outcome in ("die", "dies", "dead", "killed", "slain") else f"when {outcome}"
+            if subject and value and not value.nouns:
+                yield Claim("constant", subject, value.expression, verb, value.end, condition=condition)

@@ -1,14 +1,14 @@
 """What a sentence says of a value, and the tests that keep out what only looks like a formula."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from converter.arithmetic.expression import Binary, Dice, Expression, Number, Variable, variables_of, walk
-from converter.arithmetic.notation import TIME_UNITS, UNITS
+from converter.arithmetic.expression import Binary, Expression, Variable, variables_of, walk
+from converter.arithmetic.notation import UNITS
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import COMPARATIVE
-from converter.rules.prose.nouns import Noun
 from converter.rules.records import Bound, RuleKind
 
 
@@ -38,7 +38,7 @@ class Claim:
     """None for an influence of unstated size, and for a formula that could not be read."""
     start: int
     end: int
-    """In tokens. Two claims may not cover the same words, unless they cover exactly the same."""
+    """In tokens. Two claims may not cover the same words."""
     unit: str | None = None
     bound: Bound | None = None
     condition: str | None = None
@@ -54,7 +54,17 @@ TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$|(?:, )?and (?:write|record
 _COMPARED = rf"(?:\( )?or (?:{COMPARATIVE}|above |below |under |over )(?!than )|= (?:- )?# "
 # These open a formula even if its inputs are plain words: "10 + half the harm dealt".
 _SURE_OPENING = r"(?:\( )?# (?:(?:\+|plus|or) (?:half|twice) the |(?:\+|times) the |\+ # (?:per|for) )"
-_KEYS = ("ctrl", "alt", "cmd")
+_LOOK_ALIKE = re.compile(
+    r"""[^\d+]+\ [-+−–]\d\w* | .*\w\ [-+−–]\d+\ /\ .*  # Dagger +1; Wits +1 / Grace +0
+    | .*,\ \+[a-z].* | the\ \w+,\ plus\ [A-Z]\w+       # Sword, +light; the Twins, plus Bram
+    | \D*\w[-−–]\d+ | \D+/[01] | \d+\+\ [A-Z][A-Za-z\ ]+ # MK-2; Model/1; 7+ Fine detail
+    | [A-Z\d]+-\ ?[A-Za-z]+ | \w+,\ up\ to\ .*         # 18-HD; Focus, up to 1 hour per level
+    | (?:.*\ rolls|[Rr]oll|Ctrl|Alt|Cmd)\ ?\+\D+       # a move, such as "roll+Wits"; a key
+    | [^\d+]*[^\d\s]/[^\d\s][^\d+]* | (?:Half\ [A-Z]\w+|Double)\ [A-Z][a-z]+  # Fire/Cold; Half Moon Blade""",
+    re.VERBOSE,
+)
+# These are formulas only if their names are measures: "4x Crab", "Arrows x20", "Bread - 2 days", "Fire - Cold".
+_THINGS = re.compile(r"\d+[x×] \D.*|\D+s [x×]\d+|\D+ [-–] \(?\d+ ?\D+|\d+ [-–] [A-Z]\w+ \D+|[^\d+×*]+ [-–/] [^\d+×*]+")
 _NO_NAMES = UNITS | {"it", "result", "total", "amount", "number", "normal", "roll", "value"}
 
 
@@ -82,11 +92,11 @@ def _is_the_unit(sentence: Sentence, at: int, end: int) -> bool:
 def has_inputs(sentence: Sentence, value: Phrase) -> bool:
     """Whether a value depends on something, and is neither compared nor the working of an example."""
     names = variables_of(value.expression)
-    if not names or names[0] in _KEYS or sentence.match(_COMPARED, value.end):
+    if not names or sentence.match(_COMPARED, value.end):
         return False
     if sentence.has(r"§ (?:\w+ )?/ \w*levels? ", 0, value.end):
         return False  # so many dice per level, which an expression cannot say
-    is_described = sentence.match(r"(?:you|they|it|he|she|that|\w+ed) ", value.end)  # "the amount you lost"
+    is_described = sentence.match(r"(?:you|they|it|he|she|that|before|\w+ed) ", value.end)  # "the amount you lost"
     return value.is_worked_out or names[0] not in _NO_NAMES or bool(is_described)
 
 
@@ -98,69 +108,26 @@ def is_a_quantity(sentence: Sentence, start: int, value: Phrase) -> bool:
 
 
 def stands_alone(sentence: Sentence, start: int, value: Phrase) -> bool:
-    """Whether a value is a formula by its looks alone, unlike "Dagger +1", "4x Crab" or "Fire/Cold"."""
-    nouns = value.nouns
+    """Whether a value is a formula by its looks alone."""
     is_marked = value.names_a_term or sentence.match(_SURE_OPENING, start)
-    if not value.is_worked_out or not has_inputs(sentence, value) or not is_marked:
+    is_a_dice_pool = sentence.has(r"[a-z]\S* \+ (?:\w+ ){1,2}(?:check|contest|test)s? ", start, value.end + 1)
+    if not is_marked or is_a_dice_pool or not value.is_worked_out or not has_inputs(sentence, value):
         return False
-    if any(noun.name.lower() in TIME_UNITS for noun in nouns) or is_a_list(sentence, start, value):
-        return False
-    if sentence[start].text in ("Half", "Double") and sentence[start + 1].text.istitle():
-        return len(nouns[0].words) == 1 and sentence[start - 1].word != "("  # not "Candle (Double Range)"
-    return _is_arithmetic(sentence, start, value, nouns)
+    are_things = _THINGS.fullmatch(sentence.text(start, value.end)) and not all(noun.is_measure for noun in value.nouns)
+    return not (are_things or is_a_look_alike(sentence, start, value) or is_a_list(sentence, start, value))
+
+
+def is_a_look_alike(sentence: Sentence, start: int, value: Phrase) -> bool:
+    """Whether a value, without its asides, is a name with a sign in it, such as "Dagger +1" or "Fire/Cold"."""
+    return _LOOK_ALIKE.fullmatch(re.sub(r" \([^()+]*\)| \(.*\)$", "", sentence.text(start, value.end))) is not None
 
 
 def is_a_list(sentence: Sentence, start: int, value: Phrase) -> bool:
-    """Whether "plus" means "and", as in "Lore, plus 3 skills", or the signs are those of "Wits +1 / Grace +0"."""
-    nouns = value.nouns
-    if sign := sentence.first("[-+*/] ", start, value.end):
-        is_a_modifier = sentence[start].kind == "word" and sentence.touches(sign + 1) and not sentence.touches(sign)
-        is_alone = sign + 2 == value.end and sentence.match("[-+] [#§] ", sign)
-        return is_a_modifier and bool(is_alone or sentence.match(r", \+ [a-z]\S* |\w+ [-+] # / ", sign - 1))
+    """Whether "plus" means "and", as in "Lore, plus 3 skills" and "a share plus their meals"."""
+    if sentence.has("[-+*/] |minus |less ", start, value.end) or not sentence.has("plus ", start, value.end):
+        return False
     if sentence[start].kind == "word" and sentence.has(r", plus # (?!(?:\w+ ){0,3}(?:per|for) )[a-z]\S* ", start):
         return True
-    return sentence.has("plus |added to ", start, value.end) and not _are_values(value, nouns)
-
-
-def _are_values(value: Phrase, nouns: list[Noun]) -> bool:
-    is_difference = isinstance(value.expression, Binary) and value.expression.operator == "-"
-    if is_difference or any(isinstance(node, Number | Dice) for node in walk(value.expression)):
-        return True
-    return all(noun.is_owned for noun in nouns) or all(noun.is_measure or noun.is_capitalised for noun in nouns)
-
-
-def _is_arithmetic(sentence: Sentence, start: int, value: Phrase, nouns: list[Noun]) -> bool:
-    """Tells a short formula from a name with a sign in it."""
-    noun, sign = nouns[0], sentence.first("[-*/] ", start, value.end)
-    if not sign:
-        return noun.name != "roll"  # not a move, such as "roll + Wits"
-    is_spaced = not sentence.touches(sign) and not sentence.touches(sign + 1)
-    match value.expression:
-        case Binary("/", Variable(), Number()):
-            return sentence[sign + 1].value != 1  # not "Model/1"
-        case Binary("*", Number(), Variable()) | Binary("*", Variable(), Number()):
-            return _is_a_product(sentence, sign, noun)
-        case Binary("-", Variable(), Number()) | Binary("-", Number(), Variable()):
-            return _is_a_difference(sentence, sign, noun)
-    is_only_slashes = all(_is_a_name_or_a_slash(node) for node in walk(value.expression))
-    return not is_only_slashes or (is_spaced and all(noun.is_measure for noun in nouns))
-
-
-def _is_a_name_or_a_slash(node: Expression) -> bool:
-    return isinstance(node, Variable) or (isinstance(node, Binary) and node.operator in "/-")
-
-
-def _is_a_product(sentence: Sentence, sign: int, noun: Noun) -> bool:
-    """Tells "Wits x2" from a count of things, such as "Arrows x20" and "4x Crab"."""
-    if sentence[sign - 1].kind == "number":
-        return noun.is_measure or sentence.touches(sign) == sentence.touches(sign + 1)
-    is_a_count = (noun.name.endswith("s") and sentence.touches(sign + 1)) or sentence[sign + 1].value == 1
-    return noun.is_measure or not is_a_count
-
-
-def _is_a_difference(sentence: Sentence, sign: int, noun: Noun) -> bool:
-    """Tells "Wits - 2" from a code such as "MK-2", and from a dash, as in "Bread - 2 days"."""
-    if sentence[sign - 1].kind == "word" and sentence.touches(sign) and sentence[sign + 1].kind == "number":
-        return False
-    is_one_word = len(noun.words) == 1 and len(noun.name) > 1
-    return noun.is_measure or (is_one_word and sentence[sign + 2].word not in TIME_UNITS)
+    return all(isinstance(node, Binary | Variable) for node in walk(value.expression)) and not all(
+        noun.is_term for noun in value.nouns
+    )

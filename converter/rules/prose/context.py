@@ -9,7 +9,7 @@ from converter.rules.prose.claims import Claim
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lines import WHOLE_BLOCK, Line
 from converter.rules.prose.naming import Draft, title_of
-from converter.rules.prose.remainder import completed
+from converter.rules.prose.remainder import MIXED_UNITS, completed
 from converter.rules.prose.subjects import opening_condition
 from converter.rules.prose.tokens import LONGEST_SENTENCE
 
@@ -52,14 +52,11 @@ class Context:
         block, line = self.previous
         return sentence_of(block.text[line.start : line.end])
 
-    def is_inside(self, block: Block) -> bool:
-        """Whether a sentence of the block has been read already."""
-        return self.previous is not None and self.previous[0] is block
-
     def add(self, claim: Claim, block: Block, sentence: Sentence, line: Line = WHOLE_BLOCK) -> Draft:
         """Records a claim. Every claim comes through here, and loses its expression unless that was read whole."""
-        if claim.expression and claim.kind != "influence":
+        if claim.expression:
             whole = completed(sentence, Phrase(claim.expression, claim.end))
+            whole = None if sentence.has(MIXED_UNITS, claim.start, claim.end) else whole
             claim.expression, claim.end = whole or (None, len(sentence))
         start, end = sentence.span(0, len(sentence))
         span = block.offsets.span(line.start + start, line.start + end)

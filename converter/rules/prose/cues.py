@@ -27,8 +27,10 @@ _SIGN = re.compile(
     | (?<=[-−–])(?:(?<=\ .)(?<!\ a\ .)(?<!ive\ .)[\ \d] | (?<=[\dA-Z].)[A-Z]{2} | (?<=[A-Z].)\d))""",
     re.VERBOSE,
 )
-_SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+/\w")
-_SEQUEL = re.compile(r"round|min|max|fraction|result|total|remain|add|^(?:this|that|then|next|finally|at)")
+_SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+(?: [a-z]+)?/\w")
+_SEQUEL = re.compile(
+    r"round|min|max|fraction|result|total|remain|add|subtract|multipl|divid|halve|double|^(?:th|next|final|at|write)"
+)
 _REACH = 80
 """How many characters around a cue are looked at."""
 

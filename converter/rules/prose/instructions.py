@@ -6,14 +6,14 @@ from converter.arithmetic.expression import dice_of
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import TENTATIVE, UNNAMED, Claim, Subject, formula, has_inputs
 from converter.rules.prose.combinations import Phrase
-from converter.rules.prose.nouns import noun_at
 from converter.rules.prose.procedures import STEP, passive_step, procedure_at
-from converter.rules.prose.remainder import completed
-from converter.rules.prose.subjects import FIND, goal_at, is_in_a_condition, subject_at
+from converter.rules.prose.subjects import FIND, goal_at, is_in_a_condition
 
 _YIELDS = (
-    rf"(?:, )?(?:in order )?to {FIND}|(?:, )?(?:giving|yielding) (?:you )?(?!them )"
-    r"|[,;:—-] (?:and )?(?:this|that|the (?:result|total|sum)) (?:is|gives(?: you)?|becomes) "
+    rf"(?:, )?(?:in order |(?:each|every) \w+ )?to {FIND}|(?:, )?(?:giving|yielding) (?:you )?(?!them )"
+    r"|for (?=your (?:\w+ ){1,3}$)"
+    r"|[,;:—-] (?:and )?(?:this|that|the (?:result|total|sum|remainder)) (?:is|gives(?: you)?|becomes) "
+    r"|(?:, )?(?:and |then )+\w+ the (?:result|total|remainder|difference) as "
 )
 
 
@@ -21,21 +21,19 @@ def instructions(sentence: Sentence) -> Iterator[Claim]:
     """Reads "To find your Guard, add ...", "Find your Guard by adding ..." and "Add ... to find your Guard"."""
     for start, _ in sentence.find(f"(?<!the )(?<!their )(?<!your ){STEP}"):
         value = procedure_at(sentence, start)
-        if value and sentence.has(", then ", value.end):
-            value = completed(sentence, value) or value
-        if not value or not value.is_worked_out or not has_inputs(sentence, value):
+        if (
+            not value
+            or not value.is_worked_out
+            or not has_inputs(sentence, value)
+            or is_in_a_condition(sentence, start)
+        ):
             continue
-        if is_in_a_condition(sentence, start) and sentence[start - 1].word != "to":
-            continue
-        if subject := _purpose(sentence, start, value.end) or _without_a_purpose(sentence, start, value):
+        if subject := _purpose(sentence, start, value.end) or _occasion(sentence, start, value):
             yield formula(sentence, subject, start, value)
 
 
 def unnamed_steps(sentence: Sentence) -> Iterator[Claim]:
-    """Reads steps whose result is not named yet: "Take your Might.", "Soak is subtracted from damage."
-
-    Such a sentence is a rule only if it, or one of the next, names the result.
-    """
+    """Reads steps that are a rule only if a later sentence names the result: "Soak is subtracted from damage."."""
     steps = [(start, procedure_at(sentence, start)) for _, start in sentence.find(f"(?:^|[,:] )(?={STEP})")]
     for start, value in (*steps, (0, passive_step(sentence))):
         if value and has_inputs(sentence, value):
@@ -51,31 +49,18 @@ def _purpose(sentence: Sentence, start: int, end: int) -> Subject | None:
     for verb, at in sentence.find(FIND, 0, start):
         if (is_introduced and sentence[verb].word != "get") or sentence[verb - 1].word == "to":
             return goal_at(sentence, at) or (UNNAMED if sentence[verb].word != "get" else None)
-    return _after_for(sentence, start, end)
+    is_fronted = sentence.match(r"for (?:your|their) (?:\w+ ){1,3}, ", 0) == start
+    return goal_at(sentence, 1) if is_fronted else None
 
 
-def _after_for(sentence: Sentence, start: int, end: int) -> Subject | None:
-    """Finds the name in "Add ... for your Grit score" and "For your Grit, add ..."."""
-    noun = noun_at(sentence, end + 1) if sentence[end].word == "for" else None
-    if noun and noun.end == len(sentence) and noun.is_measure and (noun.is_owned or noun.is_capitalised):
-        return Subject(noun.name, noun.alias)
-    is_fronted = sentence.match("for (?:your|their) ", 0) and sentence[start - 1].word == ","
-    return subject_at(sentence, 1, start - 1) if is_fronted else None
-
-
-def _without_a_purpose(sentence: Sentence, start: int, value: Phrase) -> Subject | None:
-    """Names a roll after its occasion, and "multiply the cost by your level" after the value that it changes."""
-    nouns = value.nouns
-    if sentence.match(r"roll\w* ", start) and dice_of(value.expression) and value.names_a_term:
-        return _occasion(sentence, start, value.end)
-    is_changed = sentence.match("(?:multiply|divide) the ", start) and nouns[0].is_measure
-    return Subject(nouns[0].name, is_effect=True) if is_changed and start and nouns[1:] else None
-
-
-def _occasion(sentence: Sentence, start: int, end: int) -> Subject:
-    if sentence[end].word in ("for", "as") and (subject := goal_at(sentence, end + 1)):
-        return subject
-    for _, at in sentence.find(r"(?:mak(?:e|es|ing)|attempts?|performs?|for|rolls?|rolling) ", 0, start):
+def _occasion(sentence: Sentence, start: int, value: Phrase) -> Subject | None:
+    """Names a roll after what it is made for, and "multiply the cost by your level" after the value that it changes."""
+    if sentence.match("(?:multiply|divide) the ", start) and value.nouns[0].is_measure and value.nouns[1:]:
+        return Subject(value.nouns[0].name, is_effect=True)
+    if not (sentence.match(r"roll\w* ", start) and dice_of(value.expression) and value.names_a_term):
+        return None
+    before = sentence.find(r"(?:mak(?:e|es|ing)|attempts?|performs?|for|rolls?|rolling) ", 0, start)
+    for _, at in sentence.find("(?:for|as) ", value.end, value.end + 1) + before:
         if subject := goal_at(sentence, at):
             return subject
     if sentence.match(r"to \w+ , ", 0):

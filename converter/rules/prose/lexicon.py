@@ -77,15 +77,33 @@ VERBS = _inflected(
     "decrease depend describe determine divide drop earn endure exceed expend fall find gain get give go grant heal "
     "hold impose improve include increase indicate inflict know learn let lose make mean multiply need pay possess "
     "prepare provide receive recover reduce reflect regain remain represent require restore see spend start subtract "
-    "succeed suffer sustain take tell treat raise contribute modify govern protect"
+    "succeed suffer sustain take tell treat raise contribute modify govern protect absorb accrue acquire bestow "
+    "bring keep consume convert destroy emit extend generate grow incur last maintain obtain offer perform prevent "
+    "produce remove sell survive transport weigh yield"
 ) | word_set(
     "exceeded reaches refreshes resets rises beats influences lowers assume taking dealing gaining granting "
-    "giving regaining receiving suffering inflicting providing causing adding subtracting doing"
+    "giving knowing regaining receiving suffering inflicting providing causing adding subtracting doing"
 )
+_MEASURED_BY = {
+    "carrying capacity": "carry",
+    "lift capacity": "lift",
+    "drag capacity": "drag push",
+    "jump distance": "jump leap jumping",
+    "movement": "move run travel swim climb sprint fly moving running swimming climbing flying",
+    "cost": "cost pay spend charge buy hire purchase costing paying",
+    "sale price": "sell sold fetch",
+    "weight": "weigh weighing",
+    "duration": "last lasting",
+    "time": "take require need",
+    "healing": "heal healed cure",
+    "damage": "deal inflict dealing inflicting doing",
+}
+MEASURING_VERBS = {verb: name for name, verbs in _MEASURED_BY.items() for verb in _inflected(verbs)}
+"""Each verb with the name of what it measures, for a sentence that does not say what it counts."""
 MEASURES = _inflected(
-    "modifier mod bonus penalty score rating value level rank tier point total die dice skill stat attribute ability "
-    "characteristic trait dot grade size speed cost price weight number maximum max base threshold limit pool rate "
-    "factor multiplier adjustment result proficiency capacity distance difficulty"
+    "modifier mod bonus penalty score rating value level lvl rank tier point total die dice skill stat attribute "
+    "ability characteristic trait dot grade size speed cost price weight number maximum max base threshold limit pool "
+    "rate factor multiplier adjustment result proficiency capacity distance difficulty"
 )
 """A phrase that ends in one of these names a quantity."""
 CLASSIFIERS = word_set("characteristics attributes stats traits abilities statistics aptitudes")
@@ -180,6 +198,7 @@ CUES = Words(
     *NEVER.then(Words("be")).then(Words(*ABOVE, *BELOW)),
     *(*EQUAL_TO, *STARTS_AT, *EACH_POINT, *DECLARING),
     "equal, equals, whichever, by which, as many, a number of, carry your, carry up to, average your",
+    *Words("in").then(Words("hit points, hp, damage, metres, meters, rounds, minutes, hours, days, kilograms")),
     "less your, less their, less the, less any, to find your, to calculate",
 )
 """Text with no sign and none of these phrases holds no rule."""
@@ -194,12 +213,14 @@ IDIOMS = Words(
 
 _ADVERB = r"(?:(?:[a-z]+(?:al|p|ct|te|gh|ve)ly|always|also|just|only|now|still|then|each|both|instead|about) )*"
 BE = (
-    rf"(?:is|are|(?:will|would|should|must|shall) {_ADVERB}be|becomes?|(?:start|begin)s?(?: out| off| play)?) {_ADVERB}"
+    rf"(?:(?:is|are) (?:assumed|considered|taken|treated) (?:to be|as)|is|are|becomes?"
+    rf"|(?:will|would|should|must|shall) {_ADVERB}be|(?:start|begin)s?(?: out| off| play)?) {_ADVERB}"
 )
 FOLLOWS = r"(?:(?:the following|this|the) (?:\w+ )?(?=: |$)|(?:as )?follows |so )?(?:[:,] )?"
 STATED = (
-    rf"{BE}(?:{EQUAL_TO}|(?:the )?{SAME_AS}|set (?:equal )?(?:to|at) )|(?:{BE})?equals (?:to )?|= "
-    r"|(?:will|should|must|each|always|both) equal |(?<=s )equal (?!to |or )"
+    rf"{BE}(?:(?:(?:at|with) an? (?:value|score|rating) )?{EQUAL_TO}|(?:the )?{SAME_AS}|set (?:equal )?(?:to|at) )"
+    rf"|(?:{BE})?equals (?:to )?|= "
+    r"|(?:will|should|must|each|always|both) equal |(?<=[s)] )equal (?!to |or )"
     rf"|(?:{BE})?equal (?={OWNER}|# |half |twice )|(?:^|(?<=: ))(?:the )?same as "
 )
 """The words between a name and its value that always mean equality."""
@@ -209,10 +230,15 @@ _DERIVED = Words(
 )
 CALCULATED = rf"(?:{BE}|can be ){_DERIVED}(?:(?:as|by|from|with|using|like|in|thus|according to) )?"
 _LOOSE = (
-    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |worth |(?:made|made up|composed) of )?|totals? (?=# )"
+    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |(?:made|made up|composed) of )?|totals? (?=# )"
     r"|comprises |(?:comes|amounts|defaults|resets|(?:increas|improv|ris|refresh)es) to (?:a maximum of )?|consists of "
 )
 COPULA = rf"(?:{STATED}|{CALCULATED}|{_LOOSE}){FOLLOWS}"
 COMPARING = rf"(?:{ABOVE}|{BELOW}|{COMPARATIVE}|(?:than|to|exceeds?|beats?|meets?) )(?:, )?or $|not $|at least $"
 """Before "equal to", these make it a comparison."""
 OPERATOR = rf"(?:[-+*/^] |plus |minus |{TIMES}(?!per |a |each |equal |between )|{DIVIDED})"
+SPECIAL_CASE = (
+    r", (?:and )?(?:plus|minus|[-+]) [^,(]*(?:if|when|while|against) (?!any |app)"
+    r"|(?:, )?(?:halved|doubled|tripled) (?:if|when|while|against|for|on|in) "
+)
+"""What holds only in some cases is no part of the base rule: ", plus 2 if you are mounted", ", doubled for giants"."""

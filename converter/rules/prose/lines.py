@@ -42,7 +42,8 @@ _CLAUSE = re.compile(
     r"\b(?:is|are|equals?|equal to|as|you|follows|following|formula for|by|to (?:find|calculate|determine))\b", re.I
 )
 _STARTS_AN_ENTRY = re.compile(r" (?:[A-Z][^.=:+]{0,40}[=:]|\w{1,40} =)")
-_CARRIES_ON = re.compile(r"[-+×*/÷=−,]|\([^=]{0,58}=")
+# A mark that sets a label off, or else a space that no verb, operator or left side follows.
+_AFTER_A_LEAD = re.compile(r"(?:(?<=[:.])|\s*(?:[:.—]|[-–](?!\d)))\s*+(?=.)|\s++(?![-+×*/÷=−,a-z]|\([^=]{0,58}=)(?=.)")
 
 
 def lists_things(label: str) -> bool:
@@ -67,17 +68,11 @@ def lines_of(block: Block) -> Iterator[Line]:
 
 def _lead_label(block: Block) -> Line | None:
     """Takes bold words at the start for a label, unless they are the subject of the sentence."""
-    lead, rest = block.text[: block.lead], block.text[block.lead :]
-    if not 0 < len(lead) <= _LONGEST_LABEL or not rest or re.search("[=+]", lead) or _CLAUSE.search(lead):
+    lead = block.text[: block.lead]
+    gap = _AFTER_A_LEAD.match(block.text, block.lead) if 0 < len(lead) <= _LONGEST_LABEL else None
+    if not gap or re.search("[=+]", lead) or _CLAUSE.search(lead):
         return None
-    gap = len(rest) - len(rest.lstrip(" \n:.—–-"))
-    is_set_off = lead[-1] in ":." or rest[:gap].strip()
-    following = rest[gap : gap + 1]
-    if not is_set_off and (following.islower() or _CARRIES_ON.match(rest, gap)):
-        return None
-    if rest[gap - 1 : gap] in ("-", "–") and following.isdigit():
-        gap -= 1  # a minus sign
-    return Line(block.lead + gap, 0, lead.rstrip(":.—–- "), heads_block=True)
+    return Line(gap.end(), 0, lead.rstrip(":.—–- "), heads_block=True)
 
 
 def _with_meant_breaks(block: Block) -> str:

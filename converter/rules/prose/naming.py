@@ -27,8 +27,6 @@ class Draft:
     label: str = ""
     opening: str | None = None
     """A phrase such as "with a bow" that opens its sentence."""
-    has_steps: bool = False
-    """True if the formula is given as instructions, so that the next sentence may be one more."""
     name: str = ""
     aliases: tuple[str, ...] = ()
     condition: str | None = None

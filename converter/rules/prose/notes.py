@@ -31,14 +31,15 @@ _NEVER = (
     rf"(?:no |not |(?:can |may )?{NEVER})(?:to |ever )?(?:be |go |drop |fall )?"
 )
 _OF = (
-    r"(?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of|is|equal to) |: |= |(?=(?:\w+ )?[-+#§] |once |your |half |twice )|(?=[^(]*\) ))"
+    r"(?:\. )?(?:(?:[a-z]+ ){0,3}?(?:of(?! \w+ equal)|is|equal to) |: |= "
+    r"|(?=(?:\w+ )?[-+#§] |once |your |half |twice )|(?=[^(]*\) ))"
 )
 _BOUNDS = {
     "max": rf"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) {_OF}|at least |{_NEVER}{BELOW}",
     "min": rf"(?:(?:up )?to |with )?(?:an? |the )?(?:maximum|max|cap|limit) {_OF}|at most |capped at "
-    rf"|(?<=[,(] )up to (?=(?:\+ )?# |your |their )|{_NEVER}(?:{ABOVE}|exceed(?:ing)? )",
+    rf"|(?<=[,(] )up to (?=(?:\+ )?# (?!\* |times )|your |their )|{_NEVER}(?:{ABOVE}|exceed(?:ing)? )",
 }
-BOUND = "|".join(_BOUNDS.values())
+_SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400}
 # "Luck can never be", "at least one of them" and "the skills with at least one rank" bound nothing before them.
 _OWN_STATEMENT = rf"and (?:can\S*|may) |(?<!\( )(?<!^)(?:{_NEVER}|at )|with at (?:least|most) "
 # "(plus your shield bonus)" is part of the sum, and "(+2 at 5th level)" is an illustration.
@@ -120,7 +121,7 @@ def _bound(sentence: Sentence, expression: Expression, start: int) -> Phrase | N
 
 
 def _limit(sentence: Sentence, start: int) -> Phrase | None:
-    """Reads the value of a bound. Returns None if it is in another unit than the value that it bounds."""
+    """Reads the value of a bound, in the unit of the value that it bounds. Returns None if it cannot be converted."""
     start = sentence.skip(r"(?!half |twice )[a-z]+ (?=(?:\+ )?# )", start)
     if sentence[start].word == "once":
         return Phrase(Number(Fraction(1)), start + 1)
@@ -128,10 +129,17 @@ def _limit(sentence: Sentence, start: int) -> Phrase | None:
     if limit and isinstance(limit.expression, Dice):
         counts_dice = sentence.has("number of § ", 0, start)  # "a number of d8s equal to your Wits (minimum 1d8)"
         return Phrase(Number(Fraction(limit.expression.count)), limit.end) if counts_dice else None
-    if not limit or (unit := sentence[limit.end - 1].word) not in TIME_UNITS:
+    if not limit or (unit := sentence[limit.end - 1].word.removesuffix("s")) not in TIME_UNITS:
         return limit
-    units = {token.word.removesuffix("s") for token in sentence.tokens[:start] if token.word in TIME_UNITS}
-    return limit if not units or unit.removesuffix("s") in units else None
+    units = [token.word.removesuffix("s") for token in sentence.tokens[:start] if token.word in TIME_UNITS] or [unit]
+    if unit in units:
+        return limit
+    is_convertible = {unit, units[-1]} <= _SECONDS.keys()
+    return (
+        Phrase(Number(sentence[start].value * _SECONDS[unit] / _SECONDS[units[-1]]), limit.end)
+        if is_convertible
+        else None
+    )
 
 
 def _bounded(sentence: Sentence, expression: Expression, function: str, start: int, limit: Phrase) -> Expression:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from converter.arithmetic.notation import UNITS
 from converter.rules.prose import lexicon
 from converter.rules.prose.lexicon import ANYONE, DETERMINERS, FUNCTION_WORDS, MEASURES, OPERATOR, POSSESSIVES
-from converter.rules.prose.tokens import Token, Tokens
+from converter.rules.prose.tokens import Tokens
 
 SUBJECT_WORDS = ("you", "they", "he", "she", "it", "can", "may", "must")
 """The word after one of these is a verb."""
 
 _VERBS = lexicon.VERBS | lexicon.AUXILIARIES
-_OPENERS = POSSESSIVES | {"the", "a", "an", "them"}
+_OBJECT = rf"[#§] |{lexicon.OWNER}|an? |them "
 _BEFORE_NOUNS = POSSESSIVES - {"her"} | {"the", "any"}
 _PARTICIPLES = ("modified", "reduced", "increased", "added")
 _ADVERB_ENDINGS = ("ically", "ntally", "ively", "ately", "ently", "antly", "ectly", "ously", "fully", "ingly", "edly")
@@ -25,6 +25,8 @@ _RANKED = r"(?:ranks?|levels?|dots|dice|points|rating|score|value) in |(?:gp|sp|
 _RANKED += r"|points (?:above|below|over|beyond) (?!the (?:first|second) )"
 _OWN = r"(?:his or her|her or his|the|your|their|its|his|her) own |his or her |her or his |any (?:\S+ , )+or other "
 _AFTER_THE_HEAD = re.compile(r" (?:of|in|on|for|from) .*| [a-z]{2,}[^e ]ed$")
+_LAST_WORD = r"(?:modifier|mod|level|score|rating|tier|[a-z]) "  # a single letter, as in "3 + M | fire damage"
+_THINGS = r"(?:\w+ )?(?:damage|hp|xp|\w+[^su]s) "
 _LONGEST_RUN = 6
 _MOST_COMPLEMENTS = 2
 _LONGEST_ABBREVIATION = 5
@@ -93,20 +95,18 @@ def _is_used_as_a_name(sentence: Tokens, at: int) -> bool:
 
 
 def _is_used_as_a_verb(sentence: Tokens, at: int) -> bool:
-    """Whether an unknown word has the ending and the neighbours of "absorbs" in "the ward absorbs 5"."""
-    token, before = sentence[at], sentence[at - 1]
+    """Whether an unknown word has the ending and the neighbours of "lulls" in "the song lulls 5"."""
+    token = sentence[at]
     if not token.text.endswith("s") or token.text.endswith(("ss", "us")) or not token.text.islower():
         return False
-    has_subject = before.kind == "word" and (before.word not in FUNCTION_WORDS or before.word in SUBJECT_WORDS)
-    is_counted = token.word in _PLURAL_NAMES or sentence.has("(?:of|many|#) ", at - 3, at)
-    return has_subject and not is_counted and _has_an_object(sentence, at)
-
-
-def _has_an_object(sentence: Tokens, verb: int) -> bool:
-    after = sentence[verb + 1]
-    if after.word == "you":
-        return sentence[verb - 1].text[:1].isupper() and not is_verb(sentence, verb + 2)
-    return after.kind in ("number", "dice") or after.word in _OPENERS or after.text[:1].isupper()
+    has_subject = sentence[at - 1].kind == "word" and sentence[at - 1].word not in FUNCTION_WORDS
+    has_object = sentence.match(_OBJECT, at + 1) or sentence[at + 1].text[:1].isupper()
+    return (
+        has_subject
+        and bool(has_object)
+        and token.word not in _PLURAL_NAMES
+        and not sentence.has("(?:of|many|#) ", at - 3, at)
+    )
 
 
 def is_verb(sentence: Tokens, at: int) -> bool:
@@ -142,7 +142,7 @@ def _with_complement(sentence: Tokens, noun: Noun, as_value: bool) -> Noun | Non
     if _is_what_it_counts(sentence, noun, more):
         return None
     words = (*noun.words, sentence[link].word, *more.owners, *more.words)
-    return Noun(words, noun.start, more.end, noun.owners, noun.is_owned or more.is_owned, noun.alias or more.alias)
+    return Noun(words, noun.start, more.end, noun.owners, noun.is_owned or more.is_owned, more.alias)
 
 
 def _is_what_it_counts(sentence: Tokens, noun: Noun, more: Noun) -> bool:
@@ -161,7 +161,7 @@ def _simple_noun(sentence: Tokens, start: int, as_value: bool) -> Noun | None:
     if as_value and end > at + 1:
         end = _value_end(sentence, at, end)
     words = tuple(token.text for token in sentence.tokens[at:end] if token.kind != "mark")
-    if sentence.match(r"\( \w+ \) ", end) and _abbreviates(sentence[end + 1].text, words[0]):
+    if sentence.match(r"\( \w+ \) ", end) and is_abbreviation(sentence[end + 1].text):
         return Noun(words, start, end + 3, owners, is_owned, alias=sentence[end + 1].text)
     return Noun(words, start, end, owners, is_owned)
 
@@ -180,10 +180,6 @@ def _past_owners(sentence: Tokens, at: int) -> tuple[int, tuple[str, ...], bool]
     return at, tuple(owners), is_owned
 
 
-def _abbreviates(short: str, first_word: str) -> bool:
-    return is_abbreviation(short) or (len(short) <= _LONGEST_ABBREVIATION and short[:2] == first_word[:2])
-
-
 def _run_end(sentence: Tokens, start: int) -> int:
     at = start
     while at - start < _LONGEST_RUN and is_content(sentence, at):
@@ -198,36 +194,18 @@ def _run_end(sentence: Tokens, start: int) -> int:
 
 
 def _value_end(sentence: Tokens, start: int, end: int) -> int:
-    """Finds where the name of a value ends, and the things that it counts begin."""
-    is_operand = sentence.match(OPERATOR, end) is not None
-    if is_operand and sentence[end - 1].word != "damage":
+    """Finds where the name of a value ends, and the things that it counts begin: "your Wits | pack slots"."""
+    if sentence.match(OPERATOR, end) and sentence[end - 1].word != "damage":
         return end
-    is_definite = is_operand or sentence[start - 1].word in ("the", "that", "of")
+    is_definite = sentence[start - 1].word in ("the", "that", "of")
     for at in range(start + 1, end):
-        if _closes_a_name(sentence[at - 1], sentence[at]):
-            return at
-        if not is_definite and _starts_things(sentence, start, at, end):
+        last, following = sentence[at - 1], sentence[at]
+        may_end = last.word in MEASURES or last.text[0].isupper()
+        is_plain = following.text.islower() or last.text.isupper()
+        are_things = following.word in UNITS or (is_plain and not is_definite and sentence.match(_THINGS, at))
+        if following.word not in MEASURES and (sentence.match(_LAST_WORD, at - 1) or (may_end and are_things)):
             return at
     return end
-
-
-def _closes_a_name(last: Token, following: Token) -> bool:
-    if following.word in UNITS and (last.word in MEASURES or last.text[0].isupper()):
-        return True
-    if len(last.text) == 1 and last.text.isupper():  # "3 + M fire damage"
-        return True
-    return last.word in ("modifier", "mod", "level", "score", "rating", "tier") and following.word not in MEASURES
-
-
-def _starts_things(sentence: Tokens, start: int, at: int, end: int) -> bool:
-    """Whether "pack slots" or "fire damage" starts at a token, and not more of a name such as "skill ranks"."""
-    before, words = sentence[at - 1], [token.word for token in sentence.tokens[at:end]]
-    if is_abbreviation(before.text) and MEASURES.isdisjoint(words) and words[-1].endswith(("s", *_AMOUNTS)):
-        return True
-    ends_a_term = before.text[0].isupper() or (before.word in ("bonus", "rank") and at > start + 1)
-    is_plain = sentence[at].text.islower() and words[0] not in MEASURES
-    things = r"(?:\w+ )?damage |\w+ points " if words[-1] in MEASURES else r"(?:\w+ )?(?:damage|\w+[^su]s) "
-    return ends_a_term and is_plain and sentence.match(things, at) is not None
 
 
 def noun_before(sentence: Tokens, end: int) -> Noun | None:

@@ -39,28 +39,25 @@ _ONE_MORE = rf"(?:another|an additional|an extra) (?=(?:\w+ ){{0,3}}{EACH})"
 # What a number counts, as in "6 hit points + Vigor" and "30 for one target, plus".
 _COUNTED = (
     r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|multiplied|whichever"
-    rf"|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) |\( whichever )"
+    rf"|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) |\( whichever "
+    r"|/ (?:# )?(?:\w+ )?(?:levels?|lvl|ranks?) )"
 )
 _PER_TIME = rf"(?:\w+ ){{1,2}}per {Words(*TIME_UNITS)}(?=plus )"
 _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:plus|\+|and) [^,]*{EACH})"
-_NO_VALUES = ("another", "same", "further", "special", "following", "other", "none", "see", "rest", "difference")
+_BY_WHICH = r"(?:the )?(?:number of )?\w+ by which |points? (?:that )?(?=(?:\S+ ){1,4}exceeds )"
+_NO_VALUES = Words(*COMPARATIVE, "another, same, further, special, other, none, see, difference, root, choice")
+_NO_NAME = rf"(?:this|that) {Words(*lexicon.ANAPHORS)}|(?:the )?(?:following|rest of) |\d\S* "
 
 
 def operand_at(sentence: Sentence, start: int) -> Phrase | None:
     """Reads one operand, with its exponent."""
     start = sentence.skip(_LEAD_IN, start)
-    base = (sentence.match(_COMPOUND, start) and _compound(sentence, start)) or _atom(sentence, start)
+    kinds = (_function, _part, _offset, _aggregate, excess_at, _bracket) if sentence.match(_COMPOUND, start) else ()
+    base = next(filter(None, (read(sentence, start) for read in (*kinds, _atom))), None)
     power = base and sentence.match(r"\^ |(?:raised )?to the power of ", base.end)
     if base and power and (exponent := sentence.factor(power)):
         return Phrase(Binary("**", base.expression, exponent.expression), exponent.end)
     return base
-
-
-def _compound(sentence: Sentence, start: int) -> Phrase | None:
-    for read in (_function, _part, _offset, _aggregate, excess_at, _bracket):
-        if phrase := read(sentence, start):
-            return phrase
-    return None
 
 
 def _function(sentence: Sentence, start: int) -> Phrase | None:
@@ -102,7 +99,7 @@ def _share(sentence: Sentence, start: int) -> tuple[Fraction, int] | None:
         return Fraction(MULTIPLES[token.word]), sentence.skip(r"as (?:much|many) (?:\w+ ){0,2}?as ", start + 1)
     if end := sentence.match(r"# (?:%|percent) (?=(?:\( [^()]*\) )?of )", start):
         return token.value / 100, end
-    is_fraction = token.value.denominator > 1 and "." not in token.text and "," not in token.text
+    is_fraction = token.value.denominator > 1 and not set(token.text) & set(".,")
     return (token.value, start + 1) if is_fraction and sentence[start + 1].word not in UNITS else None
 
 
@@ -121,18 +118,17 @@ def _aggregate(sentence: Sentence, start: int) -> Phrase | None:
     if not kind:
         return None
     at = sentence.skip("either |both |the following : ", sentence.skip(_AGGREGATES[kind], start))
-    brackets = int(sentence[at].word == "(" and not sentence.factor(at))
-    items = slashed(sentence, at) or listed(sentence, at + brackets)
+    items = slashed(sentence, at) or listed(sentence, at)
     parts = share_noun(items, alternatives=kind in ("max", "min"))
     if len(items) == 1 and kind in ("sum", "mean") and (whole := sentence.sum(at)):
         items, parts = [whole], addends(whole.expression)
     expression = combined(kind, parts)
-    return Phrase(expression, items[-1].end + brackets) if expression else None
+    return Phrase(expression, items[-1].end) if expression else None
 
 
 def excess_at(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "the amount by which A exceeds B"."""
-    at = sentence.match(r"(?:the )?(?:number of )?\w+ by which ", start)
+    at = sentence.match(_BY_WHICH, start)
     more = sentence.sum(at) if at else None
     at = sentence.match("(?:exceeds|exceeded|beats?) ", more.end) if more else None
     less = sentence.sum(at) if at else None
@@ -193,9 +189,7 @@ def _is_no_number(sentence: Sentence, at: int) -> bool:
 
 def _name(sentence: Sentence, start: int) -> Phrase | None:
     noun = _same_measure(sentence, start) or noun_at(sentence, start, as_value=True)
-    if not noun or noun.name.lower() in _NO_VALUES or noun.head in ("root", *COMPARATIVE):
-        return None
-    if sentence[start].word in ("this", "that") and noun.name in lexicon.ANAPHORS:
+    if not noun or noun.head in _NO_VALUES or sentence.match(_NO_NAME, start):
         return None
     noun = _with_alternative(sentence, noun)
     if sentence[noun.end + 1].word in TIME_UNITS and sentence.match(rf"per \w+ {OPERATOR}", noun.end):
@@ -207,12 +201,12 @@ def _name(sentence: Sentence, start: int) -> Phrase | None:
 
 def _same_measure(sentence: Sentence, start: int) -> Noun | None:
     """Reads the end of "a level equal to half her own" and "a Speed equal to that of the mount"."""
-    end = sentence.match(r"(?:his or her|your|their|its|his|her) own (?![a-z])|that of ", start)
+    end = sentence.match(r"(?:his or her|your|their|its|his|her) own (?![a-z])|yours |that of ", start)
     verb = sentence.first("(?:(?:is|are) equal|is|are|equals?) (?!.*(?:is|are|equals?) )", 0, start) if end else None
     measure = noun_before(sentence, verb) if verb else None
     if not end or not measure or not measure.is_term:
         return None
-    if sentence[end - 1].word == "own":
+    if sentence[end - 1].word != "of":
         return Noun(measure.words[-1:], start, end, is_owned=True)
     owner = noun_at(sentence, end)
     return Noun(measure.words[-1:], start, owner.end, owner.words, is_owned=True) if owner else None
@@ -220,14 +214,15 @@ def _same_measure(sentence: Sentence, start: int) -> Noun | None:
 
 def _with_alternative(sentence: Sentence, noun: Noun) -> Noun:
     """Makes one variable of "Might or Grace modifier", where nothing says which of the two to take."""
-    last = sentence.match(r"(?:, \w+ )+(?:, )?or |or |/ ", noun.end)
+    last = sentence.match(r"(?:, \w+ )+(?:, )?or |or |(?:/ \w+ )*/ ", noun.end)
     if not last or not noun.is_capitalised or sentence.has(f"{COMPARATIVE}(?!than )|maximum of |minimum of "):
         return noun
     other = noun_at(sentence, last, as_value=True)
-    between = [token.text for token in sentence.tokens[noun.end : last - 1] if token.word != ","]
-    if not other or not other.is_capitalised or is_verb(sentence, other.end) or any(map(str.islower, between)):
+    if not other or not other.is_capitalised or is_verb(sentence, other.end):
         return noun
-    if sentence[noun.end].word == "/" and not (sentence.touches(noun.end) and len(noun.words) == 1 < len(other.words)):
+    between = [token.text for token in sentence.tokens[noun.end : last] if token.text[0].isupper()]
+    is_a_choice = sentence.touches(noun.end) and (between or len(noun.words) == 1 < len(other.words))
+    if sentence[noun.end].word == "/" and not is_a_choice:
         return noun  # a division
     return noun._replace(words=(*noun.words, *between, "or", *other.words), end=other.end)
 

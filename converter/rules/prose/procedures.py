@@ -119,8 +119,4 @@ def _terms(sentence: Sentence, start: int) -> tuple[list[Expression], int]:
         items.pop()
     if not items or sentence.has("or ", items[0].end, items[-1].end):
         return [], start
-    parts, end = share_noun(items), sentence.skip("together ", items[-1].end)
-    note = note_at(sentence, Phrase(parts[-1], end))
-    if note and sentence[note.end].word in ("to", "from"):
-        parts[-1], end = note
-    return parts, end
+    return share_noun(items), sentence.skip(r"together |\( see [^()]*\) ", items[-1].end)

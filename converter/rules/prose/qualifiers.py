@@ -15,8 +15,8 @@ _NEXT_STEP = r"(?:, )?(?:and )?then |(?:, |and |, and )(?:add|subtract|multiply|
 _CHOOSES = r"(?:[,(] )?whichever |(?<!\) )(?:, )?or [^,]*[,(] whichever "
 _NO_QUALIFIER = rf"{_GOES_ON}|to (?:an? m\w+|get|find|determine) |for (?:\S+ ){{1,3}}[+*] # {Words(*TIME_UNITS)}"
 _ENDS_A_QUALIFIER = (
-    r"(?:and|or|but|is|are|equals?|then|if|when|min|minimum|max|maximum|to (?:a|get|find|determine)) "
-    r"|(?<!you )(?:takes?|deals?|gains?) |by (?!the |your )"
+    r"(?:and|or|but|than|is|are|equals?|then|if|when|min|minimum|max|maximum|to (?:a|get|find|determine)) "
+    r"|(?<!you )(?:takes?|deals?|gains?) |by (?!the |your )|an? (?:\w+ ){1,3}of "
 )
 _LONGEST_QUALIFIER = 12
 

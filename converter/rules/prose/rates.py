@@ -20,6 +20,7 @@ _FULL = r"(?:full|complete|whole) "
 _OR_PART = r"(?:[,(] )?or (?:part|fraction|portion) (?:thereof )?(?:[,)] )?"
 _STEP = rf"(?:{_FULL})?(?:# )?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?(?:of|in) |of )?"
 _BEYOND = r"(?:(?:the )?\w+ ha(?:ve|s) )?(?:above|beyond|over|after|past|in excess of) (?:the )?(?:first (?=# ))?"
+_SLASHED_TERM = r"/ (?:level |lvl |rank |(?<=^ # / )\w+ (?:[,(] |$))"
 _ADDED = r"(?:\S+ [-+]|plus|minus) # (?:\w+ )?per $"
 _NOT_COUNTED = r"(?<=# )d |(?<=per )(?:\w+ )?(?:rest|scene|session|encounter) "  # the dice in "2D", and occasions
 
@@ -29,8 +30,9 @@ def rate_after(sentence: Sentence, value: Phrase) -> Phrase | None:
     amount = value.expression.operand if isinstance(value.expression, Negate) else value.expression
     if not isinstance(amount, Number):
         return None
-    # A slash means "per" after a unit or a 1, and is a division in "100 / Speed".
-    is_slashed = sentence[value.end].word == "/" and (amount.value == 1 or sentence[value.end - 1].kind != "number")
+    # A slash means "per" after a unit and in "3/Rank", and is a division in "100 / Speed".
+    is_tight = amount.value == 1 or (sentence.touches(value.end) and sentence.match(_SLASHED_TERM, value.end))
+    is_slashed = sentence[value.end].word == "/" and (is_tight or sentence[value.end - 1].kind != "number")
     start = value.end + 1 if is_slashed else sentence.match(f"(?:more )?{EACH}", value.end)
     rate = for_each(sentence, amount, start) if start else None
     return Phrase(Negate(rate.expression), rate.end) if rate and amount is not value.expression else rate
@@ -38,6 +40,7 @@ def rate_after(sentence: Sentence, value: Phrase) -> Phrase | None:
 
 def for_each(sentence: Sentence, amount: Number, start: int) -> Phrase | None:
     """Reads what is counted at `start`, such as "10 full points of Wits", and multiplies the count by `amount`."""
+    start = sentence.skip("each |every ", start)
     step = sentence[sentence.skip(_FULL, start)].value or Fraction(1)
     at = sentence.skip(_STEP, start)
     is_loose = at == start and sentence.has("(?:per|/) $", 0, at) and not sentence.has(_ADDED, 0, at)
@@ -59,8 +62,8 @@ def _counted(sentence: Sentence, start: int, *, is_loose: bool) -> Phrase | None
 
     After a bare "per", as in "3 per night" or "5 gp/mile", only a term of the game is counted.
     """
-    if sentence.match(r"\w+ by which ", start):
-        return excess_at(sentence, start)
+    if excess := excess_at(sentence, start):
+        return excess
     noun = noun_at(sentence, start, as_value=True)
     if not noun or noun.name.lower() in TIME_UNITS or sentence.match(_NOT_COUNTED, start):
         return None

@@ -18,6 +18,10 @@ OPERATION = (
 )
 """Words that do arithmetic."""
 
+_TIME = r"(?:sec|min|hour|hr|day|week|month|year|round|rnd|turn)"
+MIXED_UNITS = rf"# ({_TIME})\w* (?:, )?(?:\+|plus) # (?!\1){_TIME}\w* "
+"""Terms that cannot be added as they stand: "1 hour + 10 minutes per level"."""
+
 _CUT_SHORT = (
     rf"[-+/^] (?![a-z]+ [a-z])|[#§{UNKNOWN}] |\( (?:[-+*/] |plus |minus |times )|(?:, )?or .*whichever (?!\w+ first )"
     rf"|(?:, )?n?or {lexicon.COMPARATIVE}than |, - # (?:% )?{EACH}"
@@ -26,19 +30,14 @@ _CUT_SHORT = (
 _PLUS_A_THING = rf"(?:, )?plus (?!{OWNER}|half |another |an (?:additional|extra) |[#§] )"
 _MAY_ADD = r"and (?:half |twice )?(?:your|their) "
 _NOTE = (
-    rf"(?:[,(] )?(?:(?:and|but) )?(?:{ROUNDING})|[,(] (?:but )?(?:at least|at most|no \w+ than) "
+    rf"(?:[,(] )?(?:(?:and|but) )?(?:{ROUNDING})|[,(] (?:but )?(?:at least|at most|(?:no|never) \w+ than) "
     r"|(?:[,(] (?:(?:up )?to |with |for )?(?:an? )?|(?:up )?to an? |with an? )(?:minimum|min|maximum|max) "
     r"|(?:as well as|along with|together with) (?!an? |any other )(?:\S+ ){0,3}(?:bonus|modifier|penalt)\w* "
     r"|or (?:part|fraction|portion) thereof "
 )
-# What holds only in some cases is no part of the base rule: ", plus 2 if you are mounted", ", doubled for giants".
-_SPECIAL_CASE = (
-    r", (?:and )?(?:plus|minus|[-+]) [^,(]*(?:if|when|while|against) (?!any |app)"
-    r"|(?:, )?(?:halved|doubled|tripled) (?:if|when|while|against|for|on|in) "
-)
 _STEP = rf"(?:, (?:and )?|and |then )(?:then )?(?:(?:add|subtract) (?!{SO_FAR}|the rolls )|multiply |divide |halve )"
 _OTHER_VALUE = r"[#§=:;] |(?:equals?|half|twice|double) "
-_OTHER_CLAUSE = lexicon.CONJUNCTIONS - {"then"} | {"which", ")", "—"}
+_OTHER_CLAUSE = lexicon.CONJUNCTIONS - {"then", "or"} | {"which", ")", "—"}
 
 
 def completed(sentence: Sentence, value: Phrase) -> Phrase | None:
@@ -62,7 +61,7 @@ def _resumed(sentence: Sentence, value: Phrase) -> Phrase | None:
     longer = sentence.continued(value)
     # In "to all within your reach plus 5 feet", the sum is a distance of its own.
     is_another_value = sentence[longer.end - 1].word in UNITS and not sentence.has(f"{Words(*UNITS)}", 0, value.end)
-    is_a_term = not sentence.match(_PLUS_A_THING, value.end)
+    is_a_term = not sentence.match(_PLUS_A_THING, value.end) or any(noun.is_measure for noun in longer.nouns[1:])
     return longer if is_clear and is_a_term and longer.end > value.end and not is_another_value else None
 
 
@@ -78,7 +77,7 @@ def _is_cut_short(sentence: Sentence, end: int) -> bool:
 def _next_arithmetic(sentence: Sentence, value: Phrase) -> int | None:
     """Finds the next note or operation that belongs to a value. An operation in a later clause does not."""
     at, is_same_clause = value.end, True
-    while at < len(sentence) and not sentence.match(_SPECIAL_CASE, at):
+    while at < len(sentence) and not sentence.match(lexicon.SPECIAL_CASE, at):
         if sentence.match(_NOTE, at) or (is_same_clause and sentence.match(f"(?:, )?(?:and )?(?:{OPERATION})", at)):
             return at
         if _is_a_step(sentence, Phrase(value.expression, at)):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Sentence
 
 _SEPARATOR = f"(?:(?:, )?(?:and|or|&) |, )(?!{NOTE_WORD}|then |drop|ignor)"
-_SPELLED_OUT = r"(?:all )?(?:the|your|their) (?:# )?(?:[a-z]+ )?[a-z]+s \( (?=[^()]*\) )"
+_SPELLED_OUT = r"(?:(?:all )?(?:the|your|their) (?:# )?(?:[a-z]+ )?[a-z]+s )?\( (?=[^()]*\) )"
 
 
 def listed(sentence: Sentence, start: int) -> list[Phrase]:

@@ -9,8 +9,9 @@ from converter.rules.prose.nouns import SUBJECT_WORDS, Noun, has_verb, is_conten
 
 FIND = (
     r"(?:determin(?:e|es|ing)|calculat(?:e|ing)|find(?:ing)?(?: out)?|get|comput(?:e|ing)|(?:figure|work) out"
-    r"|figure|obtain|derive|generate) "
+    r"|figure|obtain|derive|generate|see(?= how)) (?!that |whether |if )"
 )
+USES = Subject("number of uses", "times", is_effect=True)
 A_NUMBER_OF = r"an? (?:total |maximum )?(?:number|amount) of "
 _CHANGE = r"(?:increas|rais|improv|reduc|decreas|lower)\w+ "
 
@@ -18,10 +19,14 @@ _BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "w
 _LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
 _ARTICLE = rf"{A_NUMBER_OF}|(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
 _NUMBER_OF = r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?"
+# "The formula for finding | your Guard", "a d6 | Doom Pool"
+_BEFORE_A_NAME = rf"(?:the |your )?(?:formula|calculation|value|score) (?:for|to) (?:{FIND})?|a (?:§|number of #) "
+# As in "a number of spells | you can prepare | equal to".
+_RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
 _OPENS_A_CASE = "(?:if|when|while|without|unless|with|for|at|in|against|on) "
+_DIMENSIONS = {"long": "length", "wide": "width", "high": "height", "tall": "height", "deep": "depth"}
 _LONGEST_QUALIFIER = 8
 _LONGEST_NAME = 6
-_LONGEST_ALIAS = 40
 
 
 def subject_before(sentence: Sentence, verb: int) -> Subject | None:
@@ -101,27 +106,29 @@ def is_in_a_condition(sentence: Sentence, at: int) -> bool:
     return sentence[clause_start(sentence, at)].word in lexicon.CONDITIONALS
 
 
+def is_anyone(noun: Noun) -> bool:
+    return noun.head.removesuffix("s") in lexicon.ANYONE
+
+
 def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
     """Reads the noun phrase at `start` as a subject, with the words up to `end` as its qualifier."""
     if sentence.match("how (?:many|much|far|high|long) ", start):
         return _asked_for(sentence, start + 1)
-    # "The formula for finding | your Guard"
-    start = sentence.skip(
-        rf"(?:the |your )?(?:correct |final )?(?:formula|calculation|value|score|figure) (?:for|to) (?:{FIND})?", start
-    )
-    noun = noun_at(sentence, start)
-    if not noun or noun.end > end or noun.name.lower().removesuffix("s") in lexicon.ANYONE:
+    noun = noun_at(sentence, sentence.skip(_BEFORE_A_NAME, start))
+    if not noun or noun.end > end or is_anyone(noun):
         return None
     noun = _extended(sentence, noun)
     qualifier = sentence.text(noun.end, end).strip("(), :—-") if end - noun.end <= _LONGEST_QUALIFIER else ""
-    if noun.name.lower() in ANAPHORS:
+    if noun.name.lower() in ANAPHORS and not (noun.is_owned and qualifier):
         return Subject("", qualifier=qualifier or None, fallback=noun.name)
-    return Subject(_shortened(noun), noun.alias, qualifier or " ".join(noun.owners) or None)
+    return Subject(noun.name, noun.alias, qualifier or " ".join(noun.owners) or None)
 
 
 def _asked_for(sentence: Sentence, at: int) -> Subject:
     """Names "how | many spells you know" and "how | far you can jump"."""
     word = sentence[at].word
+    if sentence[at + 1].word == "times":
+        return USES
     if word in ("many", "much") and (counted := noun_at(sentence, at + 1)):
         return Subject(f"number of {counted.name}" if word == "many" else counted.name)
     verb = next((sentence[end].word for _, end in sentence.find("(?:can|may) ", at)), "")
@@ -137,32 +144,29 @@ def _extended(sentence: Sentence, noun: Noun) -> Noun:
     return noun._replace(words=(*noun.words, link, *more.words), end=more.end) if more else noun
 
 
-def _shortened(noun: Noun) -> str:
-    """Returns the name, without its last complement if it is long."""
-    links = [index for index, word in enumerate(noun.words) if word in ("of", "in")]
-    return " ".join(noun.words[: links[-1]]) if links and len(noun.words) > _LONGEST_NAME else noun.name
-
-
 def object_before(sentence: Sentence, end: int) -> Subject | None:
     """Finds the object that ends at `end`, as in "you gain a bonus to your attack rolls | equal to"."""
-    start = _object_start(sentence, end)
+    start = sentence.first(rf"{A_NUMBER_OF}(?:(?!equal |plus |{_ARTICLE})\S+ ){{1,14}}$", 0, end)
+    start = _object_start(sentence, end) if start is None else start
+    if start == end:
+        start = _object_start(sentence, sentence.first(_RELATIVE_CLAUSE, 0, end) or end)
     counted = sentence.match(_NUMBER_OF, start)
-    if counted and (count := _count_of(sentence, start, counted, end)):
+    if counted and (count := _count_of(sentence, start, counted)):
         return count
     if not (subject := subject_at(sentence, start, end)):
         return None
     if not subject.alias and sentence.has("carry |carries ", 0, start):
         subject = subject._replace(alias="carrying capacity")
-    is_possessed = sentence.has(r"(?:start|begin)\w* |with an? ", 0, start + 1)
-    is_incidental = sentence[start - 1].word == "with" and not is_possessed
-    is_had = sentence[start - 1].word in ("has", "have", "with", "and") and not (counted or is_incidental)
-    return subject._replace(is_effect=not is_had)
+    is_had = sentence.match("(?:has|have|and) |with an? ", start - 1) or sentence.has(
+        "(?:start|begin).* with $", 0, start
+    )
+    return subject._replace(is_effect=bool(counted) or not is_had)
 
 
-def _count_of(sentence: Sentence, start: int, counted: int, end: int) -> Subject | None:
+def _count_of(sentence: Sentence, start: int, counted: int) -> Subject | None:
     """Names "a number of | times", of dice, or of a unit."""
     if sentence[counted].word == "times":
-        return Subject("number of uses", sentence.text(counted, end)[:_LONGEST_ALIAS], is_effect=True)
+        return USES
     if sentence[counted].kind == "dice":
         return Subject("number of dice", is_effect=True)
     return extent_in(sentence[counted].word, sentence, start)
@@ -188,8 +192,11 @@ def _is_in_an_object(sentence: Sentence, at: int) -> bool:
     token = sentence[at]
     if sentence[at - 1].word in (*SUBJECT_WORDS, "also") and not sentence.match("(?:grant|give)s? ", at - 2):
         return token.word in DETERMINERS  # anything else is a verb
-    if token.word in ("and", "or"):
-        return is_content(sentence, at + 1) and is_content(sentence, at - 1)
+    if joint := sentence.match(r"(?:, )?(?:and|or) |, (?=(?:\w+ ){1,2}(?:, \w+ )*, (?:and|or) )", at):
+        is_a_complement = sentence.has(r"(?:to|on|against) (?:(?!you )(?:\w+ ){1,2}(?:, |$))+$", 0, at)
+        return is_content(sentence, joint) and (
+            is_a_complement or (token.kind == "word" and is_content(sentence, at - 1))
+        )
     is_purpose = sentence.match(r"to \w+ equal ", at - 1)  # "time to recover equal to"
     is_part = token.kind in ("owner", "dice") or token.word in DETERMINERS | _LINKS | {")", "times"}
     return bool(is_purpose) or is_part or is_content(sentence, at)
@@ -205,6 +212,9 @@ def extent_in(unit: str | None, sentence: Sentence, start: int) -> Subject | Non
     """Names how long or how far one can act, as in "You can hold your breath for | a number of minutes"."""
     if not (name := measured_in(unit)):
         return None
+    dimension = sentence.first(f"{lexicon.Words(*_DIMENSIONS)}", start, start + 8) if name == "distance" else None
+    if dimension:
+        return Subject(_DIMENSIONS[sentence[dimension].word], name, is_effect=True)
     verb = max((at for _, at in sentence.find("(?:can|may) ", 0, start)), default=0)
     end = sentence.first("(?:for )?(?:up to )?$", verb, start) or start
     action = sentence.text(verb, end) if verb and end - verb <= _LONGEST_NAME else ""
@@ -217,6 +227,14 @@ def goal_at(sentence: Sentence, at: int) -> Subject | None:
         return UNNAMED
     noun = noun_at(sentence, at)
     return subject_at(sentence, at, noun.end if noun else at)
+
+
+def introduced(sentence: Sentence, colon: int) -> Subject | None:
+    """Finds the name before a colon, as in "Use this to find your Guard:" and "Your Guard is:"."""
+    if verb := sentence.first(f"(?:{lexicon.COPULA})$", 0, colon + 1):
+        return subject_before(sentence, verb)
+    goals = [goal_at(sentence, at) for _, at in sentence.find(FIND, 0, colon)]
+    return goals[-1] if goals else None
 
 
 def change_before(sentence: Sentence, by: int) -> Subject | None:

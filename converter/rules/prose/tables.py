@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from converter.markup.outline import Block
 from converter.rules.prose.arithmetic import Sentence, sentence_of
 from converter.rules.prose.claims import LEAD_IN, TAIL, Claim, Subject, has_inputs, stands_alone
 from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.context import Context
 from converter.rules.prose.cues import may_hold_a_rule
 from converter.rules.prose.lines import lists_things
 from converter.rules.prose.nouns import is_abbreviation, is_verb
@@ -31,12 +32,15 @@ _LISTS_NAMES = re.compile(
 _ROUNDING_NOTE = re.compile(r"\(?round(?:ed|ing)? (?:up|down)", re.IGNORECASE)
 _HEADER = re.compile(r"[^\d+×=][^+×=]{0,59}")
 _LONGEST_NAME = 80
+_Texts = dict[tuple[int, int], str]
+"""The text of each cell, by row and column."""
 
 
 class _Reading(NamedTuple):
     """A cell that opens with a value."""
 
-    block: Block
+    place: int
+    """Among the cells of its table."""
     row: int
     sentence: Sentence
     start: int
@@ -45,75 +49,26 @@ class _Reading(NamedTuple):
     """True if the value looks like a formula and fills the cell."""
 
 
-def table_claims(cells: Sequence[Block]) -> Iterator[tuple[Block, Sentence, Claim]]:
-    """Yields the cells of one table that are formulas."""
-    placed = [(block, block.cell) for block in cells if block.cell]
-    cued = {cell.column for block, cell in placed if may_hold_a_rule(block.text)}
-    columns: dict[int, list[_Reading]] = defaultdict(list)
-    for block, cell in placed:
-        if cell.column in cued and (reading := _reading(block, cell.row)):
-            columns[cell.column].append(reading)
-    texts = {(cell.row, cell.column): block.text for block, cell in reversed(placed)}
-    unlabelled_rows = {reading.row for reading in columns.get(0, ()) if reading.is_sure}
-    table = _Table(texts, min(texts)[0], cells[0].kind == "header", unlabelled_rows)
-    for column, readings in columns.items():
-        yield from table.claims(column, readings)
+def read_table(context: Context, blocks: Sequence[Block]) -> set[int]:
+    """Adds the formulas in the cells of one table to the context, and gives the indexes of those cells."""
+    cells = [(index, block.text, block.cell) for index, block in enumerate(blocks) if block.cell]
+    texts: _Texts = defaultdict(str, {(cell.row, cell.column): text for _, text, cell in reversed(cells)})
+    top, taken, context.label = min(texts)[0], set(), ""
+    for column in sorted({cell.column for _, text, cell in cells if may_hold_a_rule(text)}):
+        readings = [_reading(index, cell.row, text) for index, text, cell in cells if cell.column == column]
+        header = texts[top, column] if _HEADER.fullmatch(texts[top, column]) else ""
+        for reading in _formulas(list(filter(None, readings)), header, top):
+            for claim in _claims(reading, texts, top, column, header):
+                context.add(claim, blocks[reading.place], reading.sentence)
+                taken.add(reading.place)
+    context.latest = None
+    return taken
 
 
-class _Table(NamedTuple):
-    texts: dict[tuple[int, int], str]
-    """By row and column."""
-    top: int
-    has_headers: bool
-    unlabelled_rows: set[int]
-    """Those that open with a formula."""
-
-    def text(self, row: int, column: int) -> str:
-        return self.texts.get((row, column), "")
-
-    def claims(self, column: int, readings: list[_Reading]) -> Iterator[tuple[Block, Sentence, Claim]]:
-        header = self._header(column, readings)
-        corner = self.text(self.top, 0) if header and column else ""
-        for reading in self._formulas(readings, header):
-            is_unlabelled = reading.row in self.unlabelled_rows
-            label = self._label_elsewhere(reading, header) if is_unlabelled else self._label(reading.row, column)
-            whole = _rounded(reading, header, self.text(reading.row, column + 1))
-            if label:
-                for claim in _claims(whole, label, header, corner):
-                    yield reading.block, reading.sentence, claim
-
-    def _header(self, column: int, readings: list[_Reading]) -> str:
-        text = self.text(self.top, column)
-        has_header = self.has_headers or sum(reading.is_sure for reading in readings) > 1 or self.text(self.top, 2)
-        return text if has_header and _HEADER.fullmatch(text) else ""
-
-    def _formulas(self, readings: list[_Reading], header: str) -> list[_Reading]:
-        """Keeps the sure cells and, in a column of formulas, also those such as "Wits" and "Wits +2"."""
-        if lists_things(header):
-            return []
-        sure = [reading for reading in readings if reading.is_sure]
-        if not _DECLARES.search(header) and (len(sure) < 2 or 2 * len(sure) < len(readings)):
-            return sure
-        return [reading for reading in readings if reading.is_sure or (reading.row != self.top and _fits_in(reading))]
-
-    def _label(self, row: int, column: int) -> str:
-        """Returns the first cell of a row or, where a table has two lists side by side, the first of its half."""
-        is_second_half = self.text(self.top, 0) == self.texts.get((self.top, column - 1))
-        label = self.text(row, column - 1 if is_second_half else 0) if column else ""
-        return label.strip(":* ") if len(label) <= _LONGEST_NAME else ""
-
-    def _label_elsewhere(self, reading: _Reading, header: str) -> str:
-        """Names a row that opens with a formula: by the header over a single row, or by the cell beside it."""
-        if not self.text(self.top + 2, 0):
-            return header if reading.row == self.top + 1 else ""
-        is_first = header and self.text(reading.row, 0) == reading.block.text and reading.sentence.has("[+*] ")
-        return self.text(reading.row, 1).partition(". ")[0][:_LONGEST_NAME] if is_first else ""
-
-
-def _reading(block: Block, row: int) -> _Reading | None:
-    if len(block.text) > LONGEST_SENTENCE or not any(map(str.isalpha, block.text)):
+def _reading(place: int, row: int, text: str) -> _Reading | None:
+    if len(text) > LONGEST_SENTENCE or not any(map(str.isalpha, text)):
         return None
-    sentence = sentence_of(block.text)
+    sentence = sentence_of(text)
     start = sentence.skip(LEAD_IN, 0)
     value = value_at(sentence, start)
     if not value or not has_inputs(sentence, value):
@@ -121,7 +76,17 @@ def _reading(block: Block, row: int) -> _Reading | None:
     is_formula = stands_alone(sentence, start, value)
     is_all = sentence.match(f"{TAIL}|\\. ", value.end) is not None
     is_explained = is_formula and not is_verb(sentence, value.end)
-    return _Reading(block, row, sentence, start, value, is_formula and is_all) if is_all or is_explained else None
+    return _Reading(place, row, sentence, start, value, is_formula and is_all) if is_all or is_explained else None
+
+
+def _formulas(readings: list[_Reading], header: str, top: int) -> list[_Reading]:
+    """Keeps the sure cells and, in a column of formulas, also those such as "Wits" and "Wits +2"."""
+    sure = [reading for reading in readings if reading.is_sure]
+    if lists_things(header):
+        return []
+    if not _DECLARES.search(header) and (len(sure) < 2 or 2 * len(sure) < len(readings)):
+        return sure
+    return [reading for reading in readings if reading.is_sure or (reading.row != top and _fits_in(reading))]
 
 
 def _fits_in(reading: _Reading) -> bool:
@@ -131,20 +96,34 @@ def _fits_in(reading: _Reading) -> bool:
     return reading.value.end == len(reading.sentence) and (noun.is_measure or noun.is_owned or is_one_term)
 
 
-def _rounded(reading: _Reading, header: str, beside: str) -> _Reading:
-    """Rounds the value as a note in the header or in the next cell asks."""
-    expression = reading.value.expression
-    rounding = rounding_in(header.partition("(")[2]) or (_ROUNDING_NOTE.match(beside) and rounding_in(beside))
-    if not rounding or not may_be_fractional(expression):
-        return reading
-    return reading._replace(value=Phrase(rounded(expression, rounding), reading.value.end))
+def _label(texts: _Texts, top: int, row: int, column: int, header: str) -> str:
+    """Finds the name of a row: its first cell, or the first of its half where two lists stand side by side."""
+    if header and row == top + 1 and not texts[top + 2, 0] and may_hold_a_rule(texts[row, 0]):
+        return header  # the names run along the top
+    if not column:
+        return texts[row, 1].partition(". ")[0] if header and "+" in texts[row, 0] else ""
+    return texts[row, column - 1 if texts[top, 0] == texts[top, column - 1] else 0].strip(":* ")
 
 
-def _claims(reading: _Reading, label: str, header: str, corner: str) -> Iterator[Claim]:
-    title, value = header.partition("(")[0].strip(), reading.value
+def _claims(reading: _Reading, texts: _Texts, top: int, column: int, header: str) -> list[Claim]:
+    """Names a formula by its row or, with the row as its condition, by its column."""
+    if not (label := _label(texts, top, reading.row, column, header)[:_LONGEST_NAME]):
+        return []
+    title, _, note = map(str.strip, header.partition("("))
+    value = _rounded(reading.value, note, texts[reading.row, column + 1])
+    corner = texts[top, 0] if column and label != header else ""
     if label == header or _SAYS_NOTHING.search(title) or _LISTS_NAMES.search(corner):
-        name = f"{label} {corner}" if is_abbreviation(corner) and label != header else label
-        yield from variants(reading.sentence, Subject(name, qualifier=title or None), reading.start, value)
-        return
-    for claim in variants(reading.sentence, Subject(title), reading.start, value):
-        yield replace(claim, condition=f"{label} {claim.condition or ''}".strip())
+        name = f"{label} {corner}" if header and is_abbreviation(corner) else label
+        return list(variants(reading.sentence, Subject(name, qualifier=title or None), reading.start, value))
+    claims = variants(reading.sentence, Subject(title), reading.start, value)
+    return [replace(claim, condition=f"{label} {claim.condition or ''}".strip()) for claim in claims]
+
+
+def _rounded(value: Phrase, note: str, beside: str) -> Phrase:
+    """Rounds a value as a note in the header or in the next cell asks."""
+    rounding = rounding_in(beside if _ROUNDING_NOTE.match(beside) else note)
+    return (
+        Phrase(rounded(value.expression, rounding), value.end)
+        if rounding and may_be_fractional(value.expression)
+        else value
+    )

@@ -28,7 +28,7 @@ class Token:
 # Past this a sentence is a list or noise. The bound keeps all work on a text linear in its length.
 LONGEST_SENTENCE = 700
 
-_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}【】←@", "-()()()= ")
+_SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}【】←@_", "-()()()=  ")
 _TIMES = re.compile(
     r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))"
     r"|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"

@@ -1,0 +1,209 @@
+"""Reads a value that no "equals" announces: "You start with 10 + Vigor hit points", "a check (1d20 + Wits)".
+
+The value must look like a formula by itself, and the words around it must say what it is the amount of.
+"""
+
+from collections.abc import Iterator
+
+from converter.arithmetic.expression import Number, dice_of
+from converter.arithmetic.names import word_set
+from converter.arithmetic.notation import TIME_UNITS, UNITS, may_be_fractional
+from converter.rules.prose import claims, lexicon, subjects
+from converter.rules.prose.arithmetic import Sentence
+from converter.rules.prose.claims import UNNAMED, Claim, Subject, formula, has_inputs, stands_alone, unit_of
+from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.lexicon import EACH, MEASURING_VERBS, OPERATOR, OWNER, VAGUE_NAMES, Words
+from converter.rules.prose.notes import ROUNDING
+from converter.rules.prose.nouns import SUBJECT_WORDS, Noun, is_content, is_verb, noun_at, noun_before
+from converter.rules.prose.rates import for_each
+from converter.rules.prose.subjects import clause_start, is_in_a_condition, subject_at
+
+_SHARE = r"(?:(?:an? )?half|twice|double|triple|# (?:%|percent) of|a (?:\w+th|third|quarter)|#(?= of | the | your )) "
+_COUNTED_IN = rf"(?!the ){OWNER}(?:\w+ ){{1,2}}(?:\( [^)]*\) )?in (?:\w+ )?{Words(*UNITS, 'points, damage, hp, items')}"
+_COMPUTES = rf"{OPERATOR}|{lexicon.PLUS}|{EACH}|{_SHARE}|{_COUNTED_IN}|whichever "
+_OPENS_A_VALUE = rf"[#§(] |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
+_HEDGES = (
+    r"(?:up to |no more than |at most |as (?:much|far|many) as |an? (?:total|maximum) of |at (?:a|the) rate of "
+    r"|only |about |roughly |approximately |back |up |either |(?:him|her|it|your|them)sel\w+ )*$"
+)
+_LINKS = word_set("( : — , for within against versus vs by to at of with as and or than them him her it")
+_AFTER_A_SUBJECT = rf"{Words(*SUBJECT_WORDS)}[a-z]+ "
+_SETS = r"(?:set|record|calculate|compute|treat|count)s? "
+# Here the value comes a little later: "has | Guard of Wits + 4", "to | double the", "by | 2, to a maximum of".
+_NO_VALUE_YET = rf"{_SETS}|(?:has|have|with) (?:\w+ ){{1,3}}of |to (?:double|triple) |\S+ # (?:\w+ )?, (?:up )?to "
+# A comparison, a verb that `definitions` has judged, or the rest of a value that could not be read.
+_BEFORE_NO_AMOUNT = (
+    r"(?:is|are|was|were|=|than|equals?|exceeds?|beats|(?:equal|added|compared) to|(?:multiplied|divided) by"
+    r"|(?:long|well|such) as|(?:per|each|every) (?:\S+ ){0,2}of) $"
+)
+# "1 point for each foe" is a tally, and "1 slot per level" is a rate.
+_GRADED = r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|points?|die|dice) |\+ |plus |full |round\w+ "
+# "Takes half the damage", "moves half its speed" and "drops to half its Health" define nothing.
+_USUAL_SHARE = (
+    rf"(?:mov\w+ (?:at )?(?:up to )?|(?<!up )to ){_SHARE}|up to {_SHARE}(?:\S+ ){{1,3}}(?:speed|stride|pace) "
+    rf"|{_SHARE}(?:\S+ ){{0,2}}(?:damage|time|the normal|the usual) "
+)
+_BEFORE_THINGS = rf"(?:(?:points? )?(?:of|in) |as (?:its own )?)?(?!{OWNER}|an? |each |every |away |long )"
+_NO_THINGS = UNITS | word_set("min mins cu sq place addition order case well")
+_NO_NAMES = lexicon.ANAPHORS | {"average", "minimum", "base"}
+# A verb, with what may stand between it and its value: "sell the gem for", "takes a day and".
+_VERB = rf"{Words(*MEASURING_VERBS)}(?:(?:\S+ ){{0,4}}(?:for|at|and|him|her|it|them) )?$"
+
+
+def amounts(sentence: Sentence) -> Iterator[Claim]:
+    yield from _fronted_rates(sentence)
+    end = 0
+    for start in range(max((at + 2 for _, at in sentence.find(_COMPUTES)), default=0)):
+        value = sentence.value(start) if start >= end and _may_start(sentence, start) else None
+        if value and (value.is_worked_out or sentence.match(_COUNTED_IN, start)):
+            end = value.end  # no part of it is a value of its own
+            is_a_rule = _is_stated(sentence, start, value) and _is_a_formula(sentence, start, value)
+            if is_a_rule and (subject := name_of_amount(sentence, start, value)):
+                yield formula(sentence, subject, start, value)
+
+
+def _fronted_rates(sentence: Sentence) -> Iterator[Claim]:
+    """Reads "For every 5 points of Might, you gain 1 slot"."""
+    if counted := sentence.match("for (?:each|every) ", 0):
+        for gift, _ in sentence.find(r"(?:an? )?(?:\+ )?# ", sentence.first(", ") or len(sentence)):
+            is_given = _is_a_verb(sentence, gift - 1) or sentence.match(r"# (?:\w+ ){1,2}(?:is|are|can) ", gift)
+            if is_given and (claim := given_for_each(sentence, counted, sentence, gift)):
+                yield claim
+
+
+def given_for_each(sentence: Sentence, counted: int, gift: Sentence, at: int) -> Claim | None:
+    """Joins what is counted, "2 levels", to what is given for it, "+1 slot". The claim's place is in `gift`."""
+    at = gift.skip(r"(?:an? )?(?:\+ )?", at)
+    thing = noun_at(gift, gift.skip("(?:points? of |to |more )?", at + 1))
+    value = for_each(sentence, Number(gift[at].value), counted) if gift[at].kind == "number" else None
+    if not value or not thing or not value.names_a_term:
+        return None
+    subject = Subject(subjects.measured_in(thing.name) or thing.name, is_effect=True)
+    return Claim("formula", subject, value.expression, 0, thing.end)
+
+
+def _lead(sentence: Sentence, start: int) -> int:
+    """Finds the word that governs a value, such as "carry" in "carry up to | twice your Might"."""
+    end = start - 1 if sentence.match(r"an? [+#§] ", start - 1) else start
+    return (sentence.first(_HEDGES, end - 8, end) or 0) - 1
+
+
+def _is_a_verb(sentence: Sentence, at: int) -> bool:
+    return (
+        sentence[at].word in MEASURING_VERBS or is_verb(sentence, at) or bool(sentence.match(_AFTER_A_SUBJECT, at - 1))
+    )
+
+
+def _may_start(sentence: Sentence, start: int) -> bool:
+    """Whether a value at `start` would be whole, and not the end of a longer one."""
+    is_open = sentence.match(_OPENS_A_VALUE, start)
+    if not is_open and not is_content(sentence, start):
+        return False
+    lead = _lead(sentence, start)
+    if sentence.match(_NO_VALUE_YET, lead):
+        return False
+    if lead < 0 or sentence[lead].word in _LINKS or _is_a_verb(sentence, lead):
+        return True
+    is_an_aside = sentence[start].word == "(" and not sentence.match(OPERATOR, (sentence.closer_of(start) or 0) + 1)
+    return bool(is_open) and not is_an_aside and is_content(sentence, lead)
+
+
+def _is_stated(sentence: Sentence, start: int, value: Phrase) -> bool:
+    """Whether the sentence gives the value, and does not compare with it or suppose it."""
+    lead = _lead(sentence, start)
+    is_supposed = is_in_a_condition(sentence, start) and not _apposed(sentence, lead, value)
+    return has_inputs(sentence, value) and not is_supposed and not sentence.has(_BEFORE_NO_AMOUNT, 0, lead + 1)
+
+
+def _is_a_formula(sentence: Sentence, start: int, value: Phrase) -> bool:
+    if sentence.has(f"{EACH}", start, value.end):
+        is_graded = sentence.has(_GRADED, start, value.end + 1) or value.nouns[-1].is_capitalised
+        return (is_graded or may_be_fractional(value.expression)) and not claims.is_a_list(sentence, start, value)
+    if sentence.match(_SHARE, start) and not sentence.has(r"\+ |plus ", start, value.end):
+        is_marked = value.names_a_term or not lexicon.MEASURES.isdisjoint(value.nouns[0].words)
+        is_usual = sentence.has(_USUAL_SHARE, start - 4, value.end) or claims.is_a_look_alike(sentence, start, value)
+        return (is_marked and not is_usual) or sentence.has(ROUNDING, start)
+    return not value.is_worked_out or stands_alone(sentence, start, value)
+
+
+def name_of_amount(sentence: Sentence, start: int, value: Phrase) -> Subject | None:
+    """Names a value by the noun before it, by what it counts, or else by its verb or its unit."""
+    lead = _lead(sentence, start)
+    if sentence.has(r"# times? per |times (?:per|a|each) ", start, value.end + 2):
+        return subjects.USES
+    if apposed := _apposed(sentence, lead, value):
+        return apposed
+    if sentence[lead].word == "by":
+        is_an_increment = sentence.has(f"{EACH}|/ ", start, value.end)  # "rises by 1 for every 2 points"
+        return None if is_an_increment else subjects.change_before(sentence, lead)
+    subject = _measure(sentence, lead, start, value)
+    if counted := _counted(sentence, start, value):
+        verb = subject.alias or subject.name
+        is_healed = (counted.name, verb) == ("damage", "healing")
+        subject = Subject("damage healed" if is_healed else counted.name, counted.alias or verb)
+    is_had = sentence.has(r"(?:has|have|starts?|begins?|carry|carries|lifts?) |(?:and|,) $", lead - 3, lead + 1)
+    return subject._replace(is_effect=not is_had) if subject != UNNAMED else None
+
+
+def _apposed(sentence: Sentence, lead: int, value: Phrase) -> Subject | None:
+    """Finds the name in "a check (1d20 + Wits)", "DC 10 + level", "a Guard of 10 + Wits" and "set your Guard to"."""
+    if sentence[lead].word in (":", "—"):
+        return (
+            subjects.introduced(sentence, lead) or subject_at(sentence, clause_start(sentence, lead), lead) or UNNAMED
+        )
+    end = lead if sentence[lead].word in _LINKS else lead + 1
+    noun = noun_before(sentence, end) or noun_before(sentence, sentence.first(r"\( [^()]*\) $", 0, end) or 0)
+    is_a_verb = sentence[end - 1].word in MEASURING_VERBS and sentence[lead].word not in ("of", "(")
+    if noun and not is_a_verb and noun.name not in _NO_NAMES and _is_its_name(sentence, noun, lead, value):
+        return Subject(noun.name, noun.alias)
+    return None
+
+
+def _is_its_name(sentence: Sentence, noun: Noun, lead: int, value: Phrase) -> bool:
+    word, is_a_measure = sentence[lead].word, noun.is_measure or noun.head in VAGUE_NAMES
+    has_a_base = sentence.match(r"[#§] (?:% )?(?:\+|plus|or) ", lead + 1) is not None
+    if word == "(":
+        return sentence[value.end].word == ")" and bool(noun.is_term or dice_of(value.expression))
+    if word in ("of", "at"):
+        return is_a_measure or has_a_base or sentence.has("(?:has|have|with|an?) ", noun.start - 1, noun.start + 1)
+    if word in _LINKS:
+        return sentence.match(_SETS, noun.start - 1) is not None
+    return has_a_base and (is_a_measure or (noun.name.istitle() and lead > 0))
+
+
+def _counted(sentence: Sentence, start: int, value: Phrase) -> Noun | None:
+    """Finds what is given, in "6 | hit points + Vigor" or in "6 + Vigor | hit points". A unit is not that."""
+    first = sentence.factor(start)
+    at = sentence.match(rf"(?!{_SHARE})(?:\+ )?[#§] (?!times |\w+ die )(?:% )?(?:points? of |to |more )?", start)
+    if not (at and first and at < first.end):
+        at = sentence.match(_BEFORE_THINGS, value.end)
+    noun = noun_at(sentence, at) if at else None
+    return noun if noun and noun.words[0].lower() not in _NO_THINGS else None
+
+
+def _measure(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subject:
+    """Names an amount by its verb or by its unit. The subject of the verb, if it is a short name, goes before that."""
+    verb = next((at for at, _ in sentence.find(_VERB, lead - 5, lead + 1)), -1)
+    name, unit = MEASURING_VERBS.get(sentence[verb].word), unit_of(sentence, start, value.end)
+    if not name or (name == "time" and verb < lead) or (name in ("time", "duration")) != (unit in TIME_UNITS):
+        return subjects.extent_in(unit, sentence, start) or _uncounted(sentence, lead, start, value)
+    if name == "movement":
+        return Subject(name, f"{sentence[verb].word} speed")
+    giver = noun_before(Sentence(sentence.text(0, verb)), verb)
+    if not giver or giver.words[2:] or subjects.is_anyone(giver) or giver.start != clause_start(sentence, verb):
+        return Subject(name)
+    return Subject(f"{giver.name} {name}", name)
+
+
+def _uncounted(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subject:
+    """Names a target number, a bonus or, failing those, a share after the value that it is a share of."""
+    if sentence[lead].word in ("against", "versus", "vs"):
+        return Subject("difficulty", "target number")
+    link = sentence.match("(?:, )?(?:to|on) ", value.end)
+    target = noun_at(sentence, link) if link and sentence.has(r"\+ # |adds? ", lead, start + 2) else None
+    if target:
+        return Subject(f"bonus to {target.name}")
+    is_exact = sentence.has(ROUNDING, start) or sentence.match("(?:uses?|(?:re)?gains?|recovers?|has|have) ", lead)
+    if is_exact and sentence.match(f"{_SHARE}|# times ", start):
+        return Subject(value.nouns[0].name)
+    return Subject("", fallback=unit_of(sentence, start, value.end)) if sentence[start].kind == "number" else UNNAMED
