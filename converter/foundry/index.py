@@ -291,7 +291,8 @@ def _id_in_uuids(package: Package) -> str:
 
 def _by_original(packages: Sequence[Package]) -> dict[Document, Document]:
     """Gives each translated entry by the document that it translates."""
-    entries = (document for package in packages for document in package.documents())
+    packs = [pack for package in packages for pack in package.packs if pack.form == "translation"]
+    entries = (entry for pack in packs for root in pack.documents for entry in root.walk())
     return {entry.original: entry for entry in entries if entry.original}
 
 

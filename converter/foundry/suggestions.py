@@ -64,8 +64,8 @@ def _candidates(link: Link, target: Target, index: Index) -> Iterator[list[Docum
         neighbours = packs[-1].documents if packs else []
     if len(neighbours) > _MOST_CANDIDATES:
         return
-    for word, attribute in ((parts[-1], "id"), (link.label, "name"), (parts[-1], "name")):
-        by_word = {getattr(each, attribute): each for each in neighbours}
+    ids, names = {each.id: each for each in neighbours}, {each.name: each for each in neighbours}
+    for word, by_word in ((parts[-1], ids), (link.label, names), (parts[-1], names)):
         near = word and nearest(word, by_word, VERY_NEAR)
         yield [by_word[near]] if near else []
 

@@ -11,7 +11,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from converter.facts import Data, Fact, FactTable, Text
-from converter.model import Document, Fault, Fix, Package, Passage, Severity
+from converter.lint.book.rulebook import Rulebook, rulebooks
+from converter.model import Document, Fault, Fix, Pack, Package, Passage, Severity
 from converter.profile import Profiles
 from converter.systems.wordings import Wordings
 
@@ -104,6 +105,11 @@ class RulesContext(Context):
     rules: list[Rule]
     validation: Validation | None
     """None if no reference was given and none fits."""
+
+    @cached_property
+    def books(self) -> dict[Pack, Rulebook]:
+        """The rules of each pack."""
+        return rulebooks(self.rules)
 
 
 @dataclass(frozen=True)

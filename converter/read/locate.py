@@ -8,7 +8,7 @@ from typing import NamedTuple
 from converter.cache import NO_CACHE, Cache, key_of
 from converter.model import Document, File, Pointer, Span
 from converter.offsets import Edit, OffsetMap
-from converter.read.files import UnreadableError, read_text
+from converter.read.files import UnreadableError, read_bytes
 from converter.read.positions import Outline
 
 _EXCERPT_BEFORE, _EXCERPT_AFTER = 40, 70
@@ -35,10 +35,10 @@ class _Query(NamedTuple):
 
 
 class _Source(NamedTuple):
-    """The text of a file, and the queries about it."""
+    """The content of a file, and the queries about it."""
 
     file: File
-    text: str
+    content: bytes
     queries: list[_Query]
 
 
@@ -54,7 +54,7 @@ def locate(
     sources = []
     for file, queries in by_file.items():
         with suppress(UnreadableError):  # it changed after it was read
-            sources.append(_Source(file, read_text(file), queries))
+            sources.append(_Source(file, read_bytes(file), queries))
     found: dict[tuple[File, _Query], Place | None] = {}
     for source, own_places in zip(sources, cache.map(_places, sources, _key), strict=True):
         found.update(zip([(source.file, query) for query in source.queries], own_places, strict=True))
@@ -73,9 +73,9 @@ def _query(where: Span | Document, edits: tuple[Edit, ...]) -> tuple[File, _Quer
 
 
 def _key(source: _Source) -> bytes:
-    texts = [source.text, *dict.fromkeys(query.raw for query in source.queries)]
+    texts = dict.fromkeys(query.raw for query in source.queries)
     asked = ascii((source.file.syntax, [query._replace(raw="") for query in source.queries]))
-    return key_of(asked.encode(), *(text.encode(errors="surrogatepass") for text in texts))
+    return key_of(asked.encode(), source.content, *(text.encode(errors="surrogatepass") for text in texts))
 
 
 def _places(source: _Source) -> list[Place | None]:
@@ -84,9 +84,9 @@ def _places(source: _Source) -> list[Place | None]:
         by_text.setdefault((query.pointer, query.offset), []).append(query)
     # The query that reaches farthest into a text goes first, so that the text is aligned with the file only once.
     in_order = [query for own in by_text.values() for query in sorted(own, key=_reach, reverse=True)]
-    tracer = _Tracer(source.file, source.text)
     found: dict[_Query, Place] = {}
-    with suppress(json.JSONDecodeError):  # it changed after it was read
+    with suppress(UnicodeDecodeError, json.JSONDecodeError):  # it changed after it was read
+        tracer = _Tracer(source.file, source.content.decode("utf-8-sig"))
         found = {query: tracer.place(query) for query in in_order}
     return [found.get(query) for query in source.queries]
 

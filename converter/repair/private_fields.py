@@ -26,13 +26,14 @@ class GmOnlyFields:
                     self._paths[declared.kind, declared.subtype].append(("system", *path.split(".")))
         self._names = {_telling_step(path) for paths in self._paths.values() for path in paths}
 
+    def __bool__(self) -> bool:
+        return bool(self._paths)
+
     def paths_in(self, document: Document) -> list[Path]:
         return self._paths.get((document.kind, document.subtype), [])
 
     def covers(self, passage: Passage) -> bool:
         """Whether a passage is in such a field. A translation has its own paths, so there the name decides."""
-        if not self._paths:
-            return False
         if passage.document.pack.form == "translation":
             return not self._names.isdisjoint(passage.field.split("."))
         return any(_starts_with(path_of(passage), path) for path in self.paths_in(passage.document))
@@ -41,6 +42,8 @@ class GmOnlyFields:
 def mark_gm_only(packages: Sequence[Package]) -> None:
     """Marks the passages in `gmOnlyFields` as private. A system's manifest counts for its modules too."""
     declared = GmOnlyFields(packages)
+    if not declared:
+        return
     for package in packages:
         for passage in package.passages():
             passage.private = passage.private or declared.covers(passage)

@@ -52,11 +52,15 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
-def _digest_on_disk(root: Path, path: str) -> str | None:
+def _has_digest(data: bytes | None, digest: str) -> bool:
+    return data is not None and _digest(data) == digest
+
+
+def _on_disk(root: Path, path: str) -> bytes | None:
     try:
         # For thousands of small files, a `Path` and a buffer for each would double the time.
         with open(f"{root}/{path}", "rb", buffering=0) as stream:  # noqa: PTH123
-            return _digest(stream.readall())
+            return stream.readall()
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -111,24 +115,36 @@ class OutputFolder:
         """
         guarded = {} if force else {path: digest for path, digest in self._earlier.items() if digest}
         stale = self._earlier.keys() - self._files.keys()
-        edited = {path: guarded[path] for path in stale & guarded.keys() if self._is_edited(path)}
+        edited = {path: guarded[path] for path in stale & guarded.keys() if self._is_edited(path, guarded[path])}
         self._prepare(stale - edited.keys())
         # Where case is ignored, a page whose name changed only in case is still the same file.
         by_lower_case = {path.casefold(): digest for path, digest in guarded.items()}
-        digests, changed = {}, []
-        for path, content in self._files.items():
-            digests[path], on_disk = _digest(_bytes_of(content)), _digest_on_disk(self._root, path)
+        digests, outdated = self._compare()
+        for path in outdated:
             recorded = guarded.get(path) or by_lower_case.get(path.casefold())
-            if recorded and on_disk not in (None, recorded, digests[path]):
+            if recorded and self._is_edited(path, recorded):
                 edited[path] = recorded
-            elif on_disk != digests[path]:
-                changed.append((path, content))
-        workers.each("Writing", partial(_write, self._root), changed)
+        self._write_all([path for path in outdated if path not in edited], workers)
         self._record(digests | edited)
         return sorted(edited)
 
-    def _is_edited(self, path: str) -> bool:
-        return _digest_on_disk(self._root, path) not in (None, self._earlier[path])
+    def _compare(self) -> tuple[dict[str, str], list[str]]:
+        """Gives the digest of each new file, and the paths of those that are not on disk as they should be."""
+        digests, outdated = {}, []
+        for path, content in self._files.items():
+            new, old = _bytes_of(content), _on_disk(self._root, path)
+            digests[path] = _digest(new)
+            if old != new and not _has_digest(old, digests[path]):
+                outdated.append(path)
+        return digests, outdated
+
+    def _is_edited(self, path: str, recorded: str) -> bool:
+        """Whether a file is there, and is not what the last run wrote."""
+        on_disk = _on_disk(self._root, path)
+        return on_disk is not None and _digest(on_disk) != recorded
+
+    def _write_all(self, paths: list[str], workers: Workers) -> None:
+        workers.each("Writing", partial(_write, self._root), [(path, self._files[path]) for path in paths])
 
     def _prepare(self, stale: set[str]) -> None:
         try:
@@ -158,7 +174,7 @@ class OutputFolder:
         paths = sorted(digests)
         record = {"schema_version": VERSION, "files": paths, "hashes": {path: digests[path] for path in paths}}
         data = f"{json.dumps(record, indent=1)}\n".encode()
-        if _digest(data) != _digest_on_disk(self._root, OUTPUT_RECORD):
+        if not _has_digest(_on_disk(self._root, OUTPUT_RECORD), _digest(data)):
             write_atomically(self._root / OUTPUT_RECORD, data)
 
     def _remove(self, stale: set[str]) -> None:

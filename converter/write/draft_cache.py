@@ -57,15 +57,14 @@ class DraftCache:
 
     def _digest_of(self, root: Document) -> bytes:
         """Digests a document with all inside it, its original or translation, and the profiles of their types."""
-        digest = hashlib.sha256()
         versions = (root, root.original, self._sources.index.translations.get(root))
-        for document in (each for version in versions if version for each in version.walk()):
-            texts = list(map(_passage_facts, document.passages))
-            # Later versions of this format can differ for equal values.
-            digest.update(marshal.dumps([texts, document.sort, document.ownership, len(document.packed)], 2))
-            digest.update(document.packed)
-            digest.update(self._type_digest(document))
-        return digest.digest()
+        documents = [document for version in versions if version for document in version.walk()]
+        facts = [
+            (each.packed, each.sort, each.ownership, self._type_digest(each), list(map(_passage_facts, each.passages)))
+            for each in documents
+        ]
+        # Later versions of this format can differ for equal values.
+        return hashlib.sha256(marshal.dumps(facts, 2)).digest()
 
     def _type_digest(self, document: Document) -> bytes:
         key = document.system, document.kind, document.subtype

@@ -110,8 +110,8 @@ class Site:
 
     def _formula_blocks(self, rules: Sequence[Rule], validation: Validation | None) -> list[str]:
         addresses = Addresses(self._sources.index, self._layout, self._sources.assets, omit=lambda *_: None)
-        tables = to_markdown(self._flavor.name, [formulas_html(rules, validation, addresses.link)])
-        return [*map(marks.without_headings, tables), *diagrams(rules)]
+        [tables] = to_markdown(self._flavor.name, [formulas_html(rules, validation, addresses.link)])
+        return [marks.without_headings(tables), *diagrams(rules)]
 
     def _unpublished(self) -> Iterator[Omission]:
         for package in self._packages:

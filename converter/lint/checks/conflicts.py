@@ -7,7 +7,7 @@ from fractions import Fraction
 from converter.arithmetic.expression import Call, Expression, FormulaError, evaluate
 from converter.lint.book.equivalence import difference
 from converter.lint.book.kinship import Setting, is_common, kinship, setting_of
-from converter.lint.book.rulebook import Rulebook, Stated, rulebooks
+from converter.lint.book.rulebook import Rulebook, Stated
 from converter.lint.check import Code, RulesCheck, RulesContext
 from converter.model import Fault, Severity
 from converter.rules.calc import is_computable, names_of, title_of
@@ -37,7 +37,7 @@ _ADVICE = "Make the two agree or, if both are meant, say when each applies."
 
 
 def find(context: RulesContext) -> Iterable[Fault]:
-    for book in rulebooks(context.rules).values():
+    for book in context.books.values():
         for namesakes in _namesakes(book):
             by_sort = defaultdict(list)
             for stated in namesakes:

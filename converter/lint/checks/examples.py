@@ -7,7 +7,7 @@ from converter.arithmetic.names import words_of
 from converter.lint.book.example import Example
 from converter.lint.book.kinship import is_common
 from converter.lint.book.paragraphs import Paragraph, example_paragraphs
-from converter.lint.book.rulebook import Rulebook, Stated, rulebooks
+from converter.lint.book.rulebook import Rulebook, Stated
 from converter.lint.check import Code, RulesCheck, RulesContext
 from converter.model import Fault, Passage, Span
 from converter.rules.join import owner_of
@@ -30,13 +30,12 @@ CODES = (
 
 
 def find(context: RulesContext) -> Iterable[Fault]:
-    books = rulebooks(context.rules)
     by_pack = defaultdict(list)
     for passage, _ in context.texts.having(example_paragraphs):
-        if passage.document.pack in books:
+        if passage.document.pack in context.books:
             by_pack[passage.document.pack].append(passage)
     for pack, passages in by_pack.items():
-        yield from _faults_in_pack(passages, books[pack])
+        yield from _faults_in_pack(passages, context.books[pack])
 
 
 def _faults_in_pack(passages: list[Passage], book: Rulebook) -> Iterator[Fault]:

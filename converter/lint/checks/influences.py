@@ -9,7 +9,7 @@ from converter.arithmetic.expression import Expression, FormulaError, dice_of, e
 from converter.arithmetic.names import words_of
 from converter.lint.book.equivalence import expanded
 from converter.lint.book.kinship import is_an_entry
-from converter.lint.book.rulebook import Rulebook, Stated, rulebooks
+from converter.lint.book.rulebook import Rulebook, Stated
 from converter.lint.book.terms import are_alike
 from converter.lint.check import Code, RulesCheck, RulesContext
 from converter.model import Fault
@@ -40,7 +40,7 @@ Causes = dict[str, list[str]]
 
 
 def find(context: RulesContext) -> Iterable[Fault]:
-    for book in rulebooks(context.rules).values():
+    for book in context.books.values():
         influences = [stated for stated in book.rules if stated.rule.kind == "influence"]
         causes: Causes = defaultdict(list)
         for stated in influences:

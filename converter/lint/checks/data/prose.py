@@ -9,7 +9,7 @@ from converter.lint.samples import an_item, module_of
 from converter.model import DataField, Document, Fault
 from converter.systems.data import conventions_of
 from converter.systems.data.base import Save
-from converter.systems.data.dice import DICE, rolled_by
+from converter.systems.data.dice import DICE, Rolled, rolled_by
 
 
 def _lamp_that_deals(formula: str) -> Files:
@@ -56,9 +56,11 @@ def _find(item: Document, data: Data) -> Iterator[Fault]:
 
 def _compare_dice(item: Document, data: Data, text: str) -> Iterator[Fault]:
     in_text = list(_damage_dice(text))
-    if not in_text or _SHOWS_OWN_DAMAGE.search(text):
-        return
-    rolls = rolled_by(data)
+    if in_text and not _SHOWS_OWN_DAMAGE.search(text):
+        yield from _compare_rolls(item, rolled_by(data), in_text, text)
+
+
+def _compare_rolls(item: Document, rolls: list[Rolled], in_text: list[str], text: str) -> Iterator[Fault]:
     if not all(roll.dice for roll in rolls):
         return
     in_data = {dice for roll in rolls for dice in roll.dice}
