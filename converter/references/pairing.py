@@ -31,6 +31,8 @@ def pair(rules: Sequence[Rule], reference: Reference) -> list[Function | None]:
     # A later version of this program may give another name or condition to the same sentence.
     renamed = _Places(_unused(reference, paired.values()))
     paired |= renamed.take(_without(dict(enumerate(rules)), paired), _is_read_differently)
+    if reference.has_older_readings:
+        paired |= renamed.take(_without(dict(enumerate(rules)), paired), lambda rule, stored: rule.text == stored.text)
     return [paired.get(index) for index in range(len(rules))]
 
 

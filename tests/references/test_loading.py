@@ -210,3 +210,11 @@ def test_the_rule_of_a_new_item_is_not_paired_with_that_of_a_removed_one(tmp_pat
     claw, bite, sting = (record("Hit", f"{n} + might", key=f"Compendium.a.b.Item.{n}:text") for n in range(3))
     ref = saved(tmp_path, "rules.json", json.dumps(rules_to_json([claw, bite])))
     assert statuses([claw, sting], ref) == ["match", "unchecked", "missing"]
+
+
+def test_a_sentence_that_release_0_1_named_differently_still_pairs(tmp_path: Path) -> None:
+    old = record("straight line", "size")
+    stored = rules_to_json([old])
+    del stored["rules"][0]["copies"]
+    renamed = replace(record("width", "size"), text=old.text)
+    assert statuses([renamed], saved(tmp_path, "rules.json", json.dumps(stored))) == ["match"]
