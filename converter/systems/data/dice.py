@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from converter.facts import Data
+from converter.foundry.mapping import members_of
 from converter.model import Pointer
 
 DICE = re.compile(r"(?<![\w.])([0-9]{1,3})d([0-9]{1,3})(?![\w.]\w|\w)")
@@ -47,9 +48,9 @@ def _search(container: Any, pointer: Pointer, is_in_roll: bool, found: list[Roll
     if is_in_roll and type(container) is dict and "denomination" in container:
         found += _in_parts(container, pointer)
         return
-    for key, value in container.items() if type(container) is dict else enumerate(container):
+    for key, value in members_of(container):
         kind = type(value)
-        may_have_dice = ("d" in value or "@" in value) if kind is str else value and (kind is dict or kind is list)
+        may_have_dice = ("d" in value or "@" in value) if kind is str else value and kind in (dict, list)
         if not may_have_dice or (role := _role_of(key)) == "aside":
             continue
         is_rolled = is_in_roll or role == "rolled"
