@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from converter.aside import Aside
 from converter.cache import NO_CACHE, Cache, cache_folder
 from converter.config import Config
 from converter.lint.check import Context
@@ -25,12 +26,14 @@ from converter.references import Game, Reference, Validation, load_reference, re
 from converter.references.binding import Bindings
 from converter.rules.extract import rules_in
 from converter.rules.records import Rule
+from converter.systems.display import RenderContexts
 from converter.workers import Workers
 
 if TYPE_CHECKING:
     from converter.sheets import SheetOptions
     from converter.translate.entries import Options
     from converter.translate.folder import Extraction
+    from converter.write.omissions import Omission
 
 
 @dataclass(frozen=True)
@@ -178,37 +181,54 @@ class Pipeline:
         return extract(self.project.main.packages, output, options, since.packages)
 
     def convert(self, output: Path, flavor: str, one_file: bool, force: bool = False) -> Conversion:
-        # Imported here, since the Markdown libraries are a tenth of a second that no other command needs.
+        # The modules of write/ are imported late, since their libraries take a tenth of a second to load.
         from converter.write.disk import OutputFolder
-        from converter.write.reports import pages_json, report_json, rules_json
-        from converter.write.site import Site
 
         config, project = self._config, self.project
         if not config.with_paths and not any(any(package.documents()) for package in project.main.packages):
             raise CompendiumError(f"there are no documents to convert in {', '.join(config.paths)}")
-        # What a running system answers depends on its code, which no key covers.
-        cache = NO_CACHE if project.system else self._cache
-        site = Site(project.main.packages, project.index, flavor, one_file, config.site, self._sheet_options(), cache)
-        site.start(self._workers)
-        findings = self.lint(config.selection)
-        files: dict[str, str | File] = {
-            "pages.json": pages_json(project.passages, site.paths),
-            "rules.json": rules_json(self.rules, self._cache),
-        }
-        files |= site.finish(self.rules, self.validation)
-        files["report.json"] = report_json(findings, self.validation, site.omissions)
+        files, omissions, findings = self._output(flavor, one_file)
         edited = OutputFolder(output, files).write(self._workers, force)
 
-        skipped: dict[str, int] = dict(Counter(omission.kind for omission in site.omissions))
+        skipped: dict[str, int] = dict(Counter(omission.kind for omission in omissions))
         if project.withheld:
             skipped["secret"] = project.withheld
         pages = sum(path.endswith(".md") for path in files)
-        failures = tuple(f"{each.file}: {each.reason}" for each in site.omissions if each.kind == "page")
+        failures = tuple(f"{each.file}: {each.reason}" for each in omissions if each.kind == "page")
         return Conversion(pages, findings, self.validation, skipped, tuple(project.warnings), tuple(edited), failures)
 
-    def _sheet_options(self) -> "SheetOptions":
-        """Completes the game profiles with what only pages need, and gives them with the user's choices."""
-        from converter.sheets import SheetOptions
+    def _output(self, flavor: str, one_file: bool) -> tuple[dict[str, str | File], list["Omission"], list[Finding]]:
+        """Makes the files of the output folder, and lints meanwhile. Gives them with the omissions and the findings."""
+        config, project = self._config, self.project
+        options = self._prepare_for_pages()
+        rules, validation = self.rules, self.validation
+        with Aside(self._plain_findings) as linting:
+            # A running system and a reference have a process that can answer only this one.
+            if not project.system and not self._reference:
+                linting.hand_over(self._workers, len(project.passages))
+
+            from converter.write.reports import pages_json, report_json, rules_json
+            from converter.write.site import Site
+
+            # What a running system answers depends on its code, which no key covers.
+            cache = NO_CACHE if project.system else self._cache
+            site = Site(project.main.packages, project.index, flavor, one_file, config.site, options, cache)
+            site.start(self._workers)
+            linting.do_unless_handed_over()
+            reports = {"pages.json": pages_json(project.passages, site.paths)}
+            reports["rules.json"] = rules_json(rules, self._cache)
+            docs = site.finish(rules, validation)
+            findings = linting.result()
+        reports["report.json"] = report_json(findings, validation, site.omissions)
+        return {**docs, **reports}, site.omissions, findings
+
+    def _plain_findings(self) -> list[Finding]:
+        """Gives copies of the findings without their fixes, which point into the model."""
+        return [replace(finding) for finding in self.lint(self._config.selection)]
+
+    def _prepare_for_pages(self) -> "SheetOptions":
+        """Completes the game profiles and the names with what only pages need, and gives the user's choices."""
+        from converter.sheets import SheetOptions, localize_names
 
         config, profiles, packages = self._config, self.project.profiles, self.project.index.packages
         learn_from_scripts(profiles, packages, _script_text)
@@ -219,6 +239,7 @@ class Pipeline:
         )
         if self.project.system:
             options.answers.ask(self.project.system, self.project.main.packages)
+        localize_names(self.project.main.packages, RenderContexts(self.project.index, config.language))
         return options
 
 

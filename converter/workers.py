@@ -39,9 +39,17 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        """Ends the processes. New ones are started if there is more to do."""
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+
+    def would_share(self, items: int) -> bool:
+        """Whether work on so many items is worth starting processes for."""
+        return self._jobs > 1 and items >= POOL_THRESHOLD
 
     def each(self, step: str, function: Callable[[Item], Result], items: Iterable[Item]) -> dict[Item, Result]:
         """Gives `function` of each distinct item, in the items' order. Function, items and results must pickle."""
@@ -52,8 +60,8 @@ class Workers:
     ) -> Iterator[tuple[Item, Result]]:
         """Starts the work of `each` and returns at once. The iterator waits for each item's result in turn."""
         distinct = list(dict.fromkeys(items))
-        is_enough = len(distinct) > BATCH if self._pool else len(distinct) >= POOL_THRESHOLD
-        pool = self._started() if self._jobs > 1 and is_enough else None
+        is_enough = len(distinct) > BATCH if self._pool else self.would_share(len(distinct))
+        pool = self._started() if is_enough else None
         return self._submit(step, pool, partial(_each, function), distinct)
 
     def start_shared(
@@ -63,8 +71,8 @@ class Workers:
 
         New workers are started, and each calls it once. Where processes fork, they get the model without copying it.
         """
-        self.__exit__()
-        if self._jobs == 1 or len(items) < POOL_THRESHOLD:
+        self.stop()
+        if not self.would_share(len(items)):
             return self._submit(step, None, prepare(), items)
         return self._submit(step, self._started(prepare), _call_prepared, items)
 
@@ -117,6 +125,11 @@ def _start_worker(prepare: Callable[[], Callable[..., Any]] | None) -> None:
     if prepare:
         # Not called yet, so that an error in it reaches the parent with the first batch.
         _prepared.append(cache(prepare))
+    become_worker()
+
+
+def become_worker() -> None:
+    """Sets up a process that works for another."""
     # Ctrl-C reaches every process; only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

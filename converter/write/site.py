@@ -7,8 +7,7 @@ from converter.foundry.index import Index
 from converter.model import CompendiumError, Document, File, Package
 from converter.references import Validation
 from converter.rules.records import Rule
-from converter.sheets import SheetOptions, localize_names
-from converter.systems.display import RenderContexts
+from converter.sheets import SheetOptions
 from converter.workers import Workers
 from converter.write import home, mkdocs
 from converter.write.addresses import Addresses
@@ -47,7 +46,6 @@ class Site:
             raise CompendiumError(f"there is no flavor {flavor}; choose one of {', '.join(FLAVORS)}")
         self._packages, self._flavor, self._settings = packages, FLAVORS[flavor], settings
         self._introduction = home.read_introduction(settings.home) if settings.home else None
-        localize_names(packages, RenderContexts(index, options.language))
         assets = Assets(packages)
         scenes = (each for package in packages for each in package.documents() if each.kind == "Scene")
         self._maps = {each: found for each in scenes if (found := map_of(each, index, assets, options.for_players))}

@@ -175,12 +175,14 @@ def test_a_page_that_meets_a_bug_is_named_and_the_rest_convert(run, write, monke
 @pytest.mark.parametrize("start_method", dict.fromkeys(["spawn", multiprocessing.get_start_method()]))
 def test_workers_write_the_same_pages(write, monkeypatch, start_method):
     gear = [a_weapon(f"Oar{number}x", number) for number in range(5)]
-    folder = write(a_module("dnd5e", "in/", gear=gear))
+    folder = write(a_module("dnd5e", "in/", gear=[*gear, an_item("Net", "<p>A <b>torn net.</p>")]))
     Compendium(folder / "in").convert(folder / "alone")
     monkeypatch.setattr("converter.workers.POOL_THRESHOLD", 2)
     context = multiprocessing.get_context(start_method)
     monkeypatch.setattr("multiprocessing.get_context", lambda *_: context)
-    Compendium(folder / "in", jobs=2).convert(folder / "shared")
+    monkeypatch.setattr("multiprocessing.get_start_method", lambda: start_method)
+    done = Compendium(folder / "in", jobs=2).convert(folder / "shared")
+    assert [finding.code for finding in done.findings] == ["html-broken"]
     assert snapshot(folder / "shared") == snapshot(folder / "alone")
 
 
