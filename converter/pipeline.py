@@ -4,16 +4,17 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from converter.aside import Aside
 from converter.cache import NO_CACHE, Cache, cache_folder
 from converter.config import Config
 from converter.lint.check import Context
 from converter.lint.checks import spelling
-from converter.lint.engine import check_content, check_rules, needs_rules
+from converter.lint.engine import run_checks
 from converter.lint.findings import Finding, to_findings
 from converter.lint.selection import Selection
+from converter.lint.stated import StatedRules
 from converter.lint.translated.project import Translations
 from converter.lint.translated.review import Review
 from converter.loading import Loader, index_of
@@ -22,9 +23,7 @@ from converter.profile import learn_from_data, learn_from_scripts
 from converter.read.files import UnreadableError, read_text
 from converter.read.glossary import read_glossary
 from converter.read.locate import lines_of
-from converter.references import Game, Reference, Validation, load_reference, require_validation, validation_of
-from converter.references.binding import Bindings
-from converter.rules.extract import rules_in
+from converter.references import Game, Validation, load_reference, require_validation
 from converter.rules.records import Rule
 from converter.systems.display import RenderContexts
 from converter.workers import Workers
@@ -54,30 +53,6 @@ class Conversion:
     """A message for each page that could not be converted."""
 
 
-class _Extracted(NamedTuple):
-    rules: list[Rule]
-    """Without their lines."""
-    faults: list[Fault]
-    """Of the formulas that gave no rule."""
-
-
-@dataclass
-class _StatedRules:
-    """The rules that some passages state, and their verdicts. Each is worked out when it is first wanted."""
-
-    passages: list[Passage]
-    reference: Reference | Bindings | None
-    game: Game | None
-
-    @cached_property
-    def extracted(self) -> _Extracted:
-        return _Extracted(*rules_in(passage for passage in self.passages if passage.role == "body"))
-
-    @cached_property
-    def validation(self) -> Validation | None:
-        return validation_of(self.extracted.rules, self.reference, self.game)
-
-
 class Pipeline:
     """Loads the input at once, and runs each later stage when its result is first wanted."""
 
@@ -88,7 +63,7 @@ class Pipeline:
         self._loader = Loader(config, workers, self._cache)
         self._audience = audience
         self.project = self._loader.load(audience)
-        self._stated = _StatedRules(self.project.passages, self._reference, self._game)
+        self._stated = StatedRules(self.project.passages, self._reference, self._game)
 
     @cached_property
     def unreadable(self) -> list[Finding]:
@@ -96,7 +71,7 @@ class Pipeline:
 
     @cached_property
     def rules(self) -> list[Rule]:
-        """The rules with their lines. The checks use them without, as finding a line means reading its file again."""
+        """The rules with their lines."""
         rules = self._stated.extracted.rules
         lines = lines_of([rule.span for rule in rules if rule.span], self._cache)
         return [replace(rule, source=replace(rule.source, line=line)) for rule, line in zip(rules, lines, strict=True)]
@@ -144,7 +119,7 @@ class Pipeline:
             system=project.system,
             wordings=config.wordings,
         )
-        faults = [*project.main.faults, *_check(context, self._stated, wanted)]
+        faults = [*project.main.faults, *run_checks(context, self._stated, wanted)]
         if project.system:
             faults += project.system.faults
         review = Review(list(selection.apply(faults)), context.translations)
@@ -171,8 +146,8 @@ class Pipeline:
         context = replace(
             context, packages=packages, passages=passages, index=index, translations=Translations(packages)
         )
-        stated = _StatedRules(passages, self._reference, self._game)
-        return [*project.main.faults, *project.other_faults, *_check(context, stated, wanted)]
+        stated = StatedRules(passages, self._reference, self._game)
+        return [*project.main.faults, *project.other_faults, *run_checks(context, stated, wanted)]
 
     def extract(self, output: Path, options: "Options") -> "Extraction":
         from converter.translate.folder import extract
@@ -249,12 +224,3 @@ def _script_text(file: File) -> str:
         return read_text(file)
     except (OSError, UnreadableError):
         return ""
-
-
-def _check(context: Context, stated: _StatedRules, wanted: set[str]) -> list[Fault]:
-    """Runs the checks that can report a wanted code."""
-    faults = list(check_content(context, wanted))
-    if needs_rules(wanted):
-        validation = stated.validation if "formula-mismatch" in wanted else None
-        faults += [*stated.extracted.faults, *check_rules(context, stated.extracted.rules, validation, wanted)]
-    return faults

@@ -16,9 +16,8 @@ from converter.lint.check import (
     TextFault,
 )
 from converter.lint.checks import CHECKS
+from converter.lint.stated import StatedRules
 from converter.model import Document, Fault, Span
-from converter.references import Validation
-from converter.rules.records import Rule
 
 SomeCheck = TypeVar("SomeCheck")
 
@@ -52,8 +51,8 @@ FACTS: tuple[Fact, ...] = (
 """All that the checks want the workers to work out."""
 
 
-def check_content(context: Context, wanted: Collection[str]) -> Iterator[Fault]:
-    """Runs the checks of texts, documents, packages and translated pairs."""
+def run_checks(context: Context, stated: StatedRules, wanted: Collection[str]) -> Iterator[Fault]:
+    """Runs the checks that can report a wanted code."""
     if _checks(TextCheck, wanted):
         yield from _check_texts(context)
     if _checks(DocumentCheck, wanted):
@@ -63,17 +62,15 @@ def check_content(context: Context, wanted: Collection[str]) -> Iterator[Fault]:
     for pair_check in _checks(PairCheck, wanted):
         for pair in context.translations.to_check():
             yield from pair_check.find(pair, context)
+    if _checks(RulesCheck, wanted):
+        yield from _check_rules(context, stated, wanted)
 
 
-def needs_rules(wanted: Collection[str]) -> bool:
-    return bool(_checks(RulesCheck, wanted))
-
-
-def check_rules(
-    context: Context, rules: list[Rule], validation: Validation | None, wanted: Collection[str]
-) -> Iterator[Fault]:
+def _check_rules(context: Context, stated: StatedRules, wanted: Collection[str]) -> Iterator[Fault]:
+    yield from stated.extracted.faults
+    validation = stated.validation if "formula-mismatch" in wanted else None
     known = {field.name: getattr(context, field.name) for field in fields(context)}
-    with_rules = RulesContext(**known, rules=rules, validation=validation)
+    with_rules = RulesContext(**known, rules=stated.extracted.rules, validation=validation)
     with_rules.texts = context.texts
     for check in _checks(RulesCheck, wanted):
         yield from check.find(with_rules)
