@@ -45,6 +45,14 @@ def test_lines_of_one_paragraph_are_read_apart() -> None:
     assert rules("Guard = 10 + Wits\nPace = 4 + Grace") == ["Guard = 10 + wits", "Pace = 4 + grace"]
 
 
+def test_a_slash_may_stand_between_two_entries() -> None:
+    assert rules("Guard: Wits + 20 / Pace: Grace + 8") == ["Guard = wits + 20", "Pace = grace + 8"]
+
+
+def test_a_remark_in_italics_is_no_title() -> None:
+    assert rules("## Stun Rod\n\n*Wand, rare*\n\nThe DC is 8 + Might.") == ["DC [Stun Rod] = 8 + might"]
+
+
 def test_a_lone_name_counts_among_formulas_only() -> None:
     assert rules("- Guard: 10 + Wits\n- Notice: Wits") == ["Guard = 10 + wits", "Notice = wits"]
     assert rules("- Notice: Wits") == []

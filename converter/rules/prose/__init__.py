@@ -5,7 +5,7 @@
 `arithmetic`, with `operands`, `series`, `rates` and `notes`: "half your Wits plus 2, rounded down"
 `procedures`, `remainder`: a value as steps, and whether a value was read whole
 `subjects`, `claims`, `variants`: what a sentence is about, and what it says of it
-`definitions`, `instructions`, `appositions`, `grants`, `bounds`, `influences`, `sequels`: the kinds of sentence
+`definitions`, `instructions`, `amounts`, `bounds`, `influences`, `sequels`: the kinds of sentence
 `lines`, `entries`, `lists`, `tables`: what the layout of a page adds
 `context`, `reader`, `naming`: the walk over a passage, and the names that it ends with
 """

@@ -12,16 +12,16 @@ from converter.rules.prose import claims, lexicon, subjects
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import UNNAMED, Claim, Subject, formula, has_inputs, stands_alone, unit_of
 from converter.rules.prose.combinations import Phrase
-from converter.rules.prose.lexicon import EACH, MEASURING_VERBS, OPERATOR, OWNER, VAGUE_NAMES, Words
+from converter.rules.prose.lexicon import DETERMINERS, EACH, MEASURING_VERBS, OPERATOR, OWNER, VAGUE_NAMES, Words
 from converter.rules.prose.notes import ROUNDING
-from converter.rules.prose.nouns import SUBJECT_WORDS, Noun, is_content, is_verb, noun_at, noun_before
+from converter.rules.prose.nouns import SUBJECT_WORDS, Noun, is_abbreviation, is_content, is_verb, noun_at, noun_before
 from converter.rules.prose.rates import for_each
 from converter.rules.prose.subjects import clause_start, is_in_a_condition, subject_at
 
 _SHARE = r"(?:(?:an? )?half|twice|double|triple|# (?:%|percent) of|a (?:\w+th|third|quarter)|#(?= of | the | your )) "
 _COUNTED_IN = rf"(?!the ){OWNER}(?:\w+ ){{1,2}}(?:\( [^)]*\) )?in (?:\w+ )?{Words(*UNITS, 'points, damage, hp, items')}"
 _COMPUTES = rf"{OPERATOR}|{lexicon.PLUS}|{EACH}|{_SHARE}|{_COUNTED_IN}|whichever "
-_OPENS_A_VALUE = rf"[#§(] |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
+_OPENS_A_VALUE = rf"[#§(] |another # |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
 _HEDGES = (
     r"(?:up to |no more than |at most |as (?:much|far|many) as |an? (?:total|maximum) of |at (?:a|the) rate of "
     r"|only |about |roughly |approximately |back |up |either |(?:him|her|it|your|them)sel\w+ )*$"
@@ -33,8 +33,8 @@ _SETS = r"(?:set|record|calculate|compute|treat|count)s? "
 _NO_VALUE_YET = rf"{_SETS}|(?:has|have|with) (?:\w+ ){{1,3}}of |to (?:double|triple) |\S+ # (?:\w+ )?, (?:up )?to "
 # A comparison, a verb that `definitions` has judged, or the rest of a value that could not be read.
 _BEFORE_NO_AMOUNT = (
-    r"(?:is|are|was|were|=|than|equals?|exceeds?|beats|(?:equal|added|compared) to|(?:multiplied|divided) by"
-    r"|(?:long|well|such) as|(?:per|each|every) (?:\S+ ){0,2}of) $"
+    r"(?:(?<!there )(?:is|are)|was|were|=|than|double|equals?|exceeds?|beats|(?:equal|added|compared) to"
+    r"|(?:multiplied|divided) by|(?:long|well|such) as|(?:per|each|every) (?:\S+ ){0,2}of) $"
 )
 # "1 point for each foe" is a tally, and "1 slot per level" is a rate.
 _GRADED = r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|points?|die|dice) |\+ |plus |full |round\w+ "
@@ -43,8 +43,10 @@ _USUAL_SHARE = (
     rf"(?:mov\w+ (?:at )?(?:up to )?|(?<!up )to ){_SHARE}|up to {_SHARE}(?:\S+ ){{1,3}}(?:speed|stride|pace) "
     rf"|{_SHARE}(?:\S+ ){{0,2}}(?:damage|time|the normal|the usual) "
 )
-_BEFORE_THINGS = rf"(?:(?:points? )?(?:of|in) |as (?:its own )?)?(?!{OWNER}|an? |each |every |away |long )"
-_NO_THINGS = UNITS | word_set("min mins cu sq place addition order case well")
+_INSIDE = rf"(?!{_SHARE})(?:another |\+ )?[#§] (?!times |\w+ die {OPERATOR})(?:% )?(?:points? of |to |more )?"
+_BEFORE_THINGS = rf"as (?=an? (?:\w+ )?(?:bonus|mod))|(?:(?:points? )?(?:of|in) |as )?(?!{Words(*DETERMINERS)})"
+_MEASURES = lexicon.MEASURES | {"your", "height"}
+_NO_THINGS = UNITS | word_set("min mins cu sq place addition order case well away long")
 _NO_NAMES = lexicon.ANAPHORS | {"average", "minimum", "base"}
 # A verb, with what may stand between it and its value: "sell the gem for", "takes a day and".
 _VERB = rf"{Words(*MEASURING_VERBS)}(?:(?:\S+ ){{0,4}}(?:for|at|and|him|her|it|them) )?$"
@@ -76,9 +78,9 @@ def given_for_each(sentence: Sentence, counted: int, gift: Sentence, at: int) ->
     at = gift.skip(r"(?:an? )?(?:\+ )?", at)
     thing = noun_at(gift, gift.skip("(?:points? of |to |more )?", at + 1))
     value = for_each(sentence, Number(gift[at].value), counted) if gift[at].kind == "number" else None
-    if not value or not thing or not value.names_a_term:
+    if not value or not thing or not value.names_a_term or sentence.match("above |beyond |over |below ", value.end):
         return None
-    subject = Subject(subjects.measured_in(thing.name) or thing.name, is_effect=True)
+    subject = subjects.extent_in(thing.name, gift, 0) or Subject(thing.name, is_effect=True)
     return Claim("formula", subject, value.expression, 0, thing.end)
 
 
@@ -89,20 +91,19 @@ def _lead(sentence: Sentence, start: int) -> int:
 
 
 def _is_a_verb(sentence: Sentence, at: int) -> bool:
-    return (
-        sentence[at].word in MEASURING_VERBS or is_verb(sentence, at) or bool(sentence.match(_AFTER_A_SUBJECT, at - 1))
-    )
+    is_known = sentence[at].word in MEASURING_VERBS or is_verb(sentence, at)
+    return is_known or sentence.match(_AFTER_A_SUBJECT, at - 1) is not None
 
 
 def _may_start(sentence: Sentence, start: int) -> bool:
     """Whether a value at `start` would be whole, and not the end of a longer one."""
-    is_open = sentence.match(_OPENS_A_VALUE, start)
+    is_open = sentence.match(_OPENS_A_VALUE, start) or is_abbreviation(sentence[start].text)
     if not is_open and not is_content(sentence, start):
         return False
     lead = _lead(sentence, start)
     if sentence.match(_NO_VALUE_YET, lead):
         return False
-    if lead < 0 or sentence[lead].word in _LINKS or _is_a_verb(sentence, lead):
+    if sentence[lead].word in _LINKS or _is_a_verb(sentence, lead) or (lead < 0 and is_open):
         return True
     is_an_aside = sentence[start].word == "(" and not sentence.match(OPERATOR, (sentence.closer_of(start) or 0) + 1)
     return bool(is_open) and not is_an_aside and is_content(sentence, lead)
@@ -120,7 +121,7 @@ def _is_a_formula(sentence: Sentence, start: int, value: Phrase) -> bool:
         is_graded = sentence.has(_GRADED, start, value.end + 1) or value.nouns[-1].is_capitalised
         return (is_graded or may_be_fractional(value.expression)) and not claims.is_a_list(sentence, start, value)
     if sentence.match(_SHARE, start) and not sentence.has(r"\+ |plus ", start, value.end):
-        is_marked = value.names_a_term or not lexicon.MEASURES.isdisjoint(value.nouns[0].words)
+        is_marked = value.nouns[0].is_capitalised or not _MEASURES.isdisjoint(sentence.text(start, value.end).split())
         is_usual = sentence.has(_USUAL_SHARE, start - 4, value.end) or claims.is_a_look_alike(sentence, start, value)
         return (is_marked and not is_usual) or sentence.has(ROUNDING, start)
     return not value.is_worked_out or stands_alone(sentence, start, value)
@@ -138,9 +139,8 @@ def name_of_amount(sentence: Sentence, start: int, value: Phrase) -> Subject | N
         return None if is_an_increment else subjects.change_before(sentence, lead)
     subject = _measure(sentence, lead, start, value)
     if counted := _counted(sentence, start, value):
-        verb = subject.alias or subject.name
-        is_healed = (counted.name, verb) == ("damage", "healing")
-        subject = Subject("damage healed" if is_healed else counted.name, counted.alias or verb)
+        is_healed = (counted.name, subject.name) == ("damage", "healing")
+        subject = Subject("damage healed" if is_healed else counted.name, counted.alias or subject.name)
     is_had = sentence.has(r"(?:has|have|starts?|begins?|carry|carries|lifts?) |(?:and|,) $", lead - 3, lead + 1)
     return subject._replace(is_effect=not is_had) if subject != UNNAMED else None
 
@@ -148,9 +148,8 @@ def name_of_amount(sentence: Sentence, start: int, value: Phrase) -> Subject | N
 def _apposed(sentence: Sentence, lead: int, value: Phrase) -> Subject | None:
     """Finds the name in "a check (1d20 + Wits)", "DC 10 + level", "a Guard of 10 + Wits" and "set your Guard to"."""
     if sentence[lead].word in (":", "—"):
-        return (
-            subjects.introduced(sentence, lead) or subject_at(sentence, clause_start(sentence, lead), lead) or UNNAMED
-        )
+        goal = subjects.introduced(sentence, lead)
+        return goal or subject_at(sentence, clause_start(sentence, lead), lead) or UNNAMED
     end = lead if sentence[lead].word in _LINKS else lead + 1
     noun = noun_before(sentence, end) or noun_before(sentence, sentence.first(r"\( [^()]*\) $", 0, end) or 0)
     is_a_verb = sentence[end - 1].word in MEASURING_VERBS and sentence[lead].word not in ("of", "(")
@@ -174,7 +173,7 @@ def _is_its_name(sentence: Sentence, noun: Noun, lead: int, value: Phrase) -> bo
 def _counted(sentence: Sentence, start: int, value: Phrase) -> Noun | None:
     """Finds what is given, in "6 | hit points + Vigor" or in "6 + Vigor | hit points". A unit is not that."""
     first = sentence.factor(start)
-    at = sentence.match(rf"(?!{_SHARE})(?:\+ )?[#§] (?!times |\w+ die )(?:% )?(?:points? of |to |more )?", start)
+    at = sentence.match(_INSIDE, start)
     if not (at and first and at < first.end):
         at = sentence.match(_BEFORE_THINGS, value.end)
     noun = noun_at(sentence, at) if at else None
@@ -186,21 +185,22 @@ def _measure(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subjec
     verb = next((at for at, _ in sentence.find(_VERB, lead - 5, lead + 1)), -1)
     name, unit = MEASURING_VERBS.get(sentence[verb].word), unit_of(sentence, start, value.end)
     if not name or (name == "time" and verb < lead) or (name in ("time", "duration")) != (unit in TIME_UNITS):
-        return subjects.extent_in(unit, sentence, start) or _uncounted(sentence, lead, start, value)
-    if name == "movement":
-        return Subject(name, f"{sentence[verb].word} speed")
-    giver = noun_before(Sentence(sentence.text(0, verb)), verb)
-    if not giver or giver.words[2:] or subjects.is_anyone(giver) or giver.start != clause_start(sentence, verb):
-        return Subject(name)
-    return Subject(f"{giver.name} {name}", name)
+        return subjects.extent_in(str(unit).lower(), sentence, start) or _uncounted(sentence, lead, start, value)
+    if name in ("movement", "healing"):
+        return Subject(name, f"{sentence[verb].word} speed" if name == "movement" else "amount healed")
+    giver = subject_at(Sentence(sentence.text(0, verb)), clause_start(sentence, verb), verb)
+    is_short = giver and not giver.qualifier and 0 < len(giver.name.split()) <= 2
+    return Subject(f"{giver.name} {name}", name) if giver and is_short else Subject(name)
 
 
 def _uncounted(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subject:
     """Names a target number, a bonus or, failing those, a share after the value that it is a share of."""
     if sentence[lead].word in ("against", "versus", "vs"):
         return Subject("difficulty", "target number")
-    link = sentence.match("(?:, )?(?:to|on) ", value.end)
-    target = noun_at(sentence, link) if link and sentence.has(r"\+ # |adds? ", lead, start + 2) else None
+    if sentence[lead].word == "for" and value.nouns[0].head in ("cost", "price"):
+        return Subject("cost")
+    link = sentence.first("(?:to|on) (?!a m)", start + 3, value.end + 2)
+    target = noun_at(sentence, link + 1) if link and sentence.has(r"\+ # |adds? ", lead, start + 2) else None
     if target:
         return Subject(f"bonus to {target.name}")
     is_exact = sentence.has(ROUNDING, start) or sentence.match("(?:uses?|(?:re)?gains?|recovers?|has|have) ", lead)

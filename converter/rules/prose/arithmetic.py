@@ -11,7 +11,7 @@ from converter import limits
 from converter.arithmetic.expression import Binary, Call, Number, Variable
 from converter.arithmetic.notation import TIME_UNITS
 from converter.rules.prose import lexicon
-from converter.rules.prose.combinations import Phrase, addends, combined, joined, with_number
+from converter.rules.prose.combinations import Phrase, combined, joined, parts_of, with_number
 from converter.rules.prose.lexicon import COMPARATIVE, EACH, HIGHER, POSTFIXES
 from converter.rules.prose.notes import note_at
 from converter.rules.prose.nouns import is_verb
@@ -21,9 +21,9 @@ from converter.rules.prose.series import further_terms, listed, share_noun
 from converter.rules.prose.tokens import Tokens
 
 _ADDITIONS = {
-    "+": rf"(?:, )?(?:\+ (?:/ - )?|± |(?:and )?{lexicon.PLUS}(?:or minus )?(?!this ))"
+    "+": rf"(?:, )?(?:\+ (?:/ - )?|± |(?:and (?:is )?)?{lexicon.PLUS}(?:or minus )?(?!this ))"
     rf"|(?:, )?and (?:(?:increases|rises|goes up|improves) by |another |an additional )(?=(?:\+ )?# (?:\w+ )?{EACH})",
-    "-": rf"(?:, )?(?:and (?:is )?)?{lexicon.MINUS}(?!than )|- ",
+    "-": rf"(?:, )?(?:and (?:is )?)?{lexicon.MINUS}(?!(?:\w+ )?than )|- ",
 }
 _SCALINGS = {
     "*": rf"\* |{lexicon.TIMES}(?!per |a |each |equal |between )",
@@ -114,7 +114,7 @@ class Sentence(Tokens):
 
     def _scaled_whole(self, value: Phrase, sign: str, term: Phrase) -> Phrase | None:
         """Applies the words in "Wits minus 10 divided by 2" and "Wits + Grace divided by 2" to the whole sum."""
-        terms, is_in_words = addends(value.expression), self.match(r"(?:divided|multiplied) by # ", term.end - 3)
+        terms, is_in_words = parts_of(value.expression), self.match(r"(?:divided|multiplied) by # ", term.end - 3)
         match term.expression:
             case Binary(scale, Number() | Variable() as last, Number(factor) as by) if is_in_words:
                 is_meant = isinstance(last, Number) or factor == len(terms) + 1 or self[value.end].word == "+"

@@ -3,51 +3,49 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from converter.arithmetic.expression import Number
 from converter.rules.prose import lexicon
 from converter.rules.prose.arithmetic import Sentence
-from converter.rules.prose.claims import Claim, Subject, unit_of
-from converter.rules.prose.lexicon import ABOVE, BELOW, BOUNDED, MOVES
+from converter.rules.prose.claims import UNNAMED, Claim, Subject, unit_of
+from converter.rules.prose.combinations import Phrase
+from converter.rules.prose.lexicon import ABOVE, BELOW, BOUNDED, HIGHER, LOWER, MOVES
 from converter.rules.prose.nouns import noun_at
-from converter.rules.prose.subjects import subject_at, subject_before
+from converter.rules.prose.subjects import goal_at, subject_at, subject_before
 from converter.rules.prose.variants import CASE
 from converter.rules.records import Bound
 
 _NEVER = rf"(?:(?:can|may|must|will|should) (?=never ))?{lexicon.NEVER}(?:ever )?"
-_MOVED = rf"{_NEVER}{MOVES}(?:(?:reduced|raised|increased|lowered) )?(?:to )?"
-_BEYOND: dict[Bound, str] = {"max": rf"(?:to )?{ABOVE}", "min": rf"(?:to )?{BELOW}"}
+_MOVED = rf"{_NEVER}{MOVES}(?:(?:reduced|raised|increased|lowered) )?"
+_MOVED_TO = rf"{_MOVED}(?:(?<!be )(?:(?!by )\S+ ){{1,6}}?)??(?:to )?"
 _LIMITS: dict[Bound, str] = {
-    "max": rf"{_NEVER}exceeds? |{_MOVED}{ABOVE}|(?:(?:is|are|must|must always) )?{BOUNDED['max']}",
-    "min": rf"{_MOVED}{BELOW}|(?:(?:is|are|must) )?{BOUNDED['min']}",
+    "max": rf"{_NEVER}exceeds? |{_MOVED_TO}{ABOVE}|(?:(?:is|are|must|must always) )?{BOUNDED['max']}",
+    "min": rf"{_MOVED_TO}{BELOW}|(?:(?:is|are|must) )?{BOUNDED['min']}",
 }
+_OUT_OF_RANGE: dict[Bound, str] = {"min": rf"negative |{BELOW}# |# or {LOWER}", "max": rf"{ABOVE}# |# or {HIGHER}"}
+_REPLACED = r"[^,]*, (?:set|treat|count|raise|reduce|it) (?:\S+ ){0,4}?(?:to|as|becomes|is) (?=# )"
 _OUTCOME = r"(?:die|dies|dead|killed|slain|destroyed|unconscious|incapacitated|dying) (?:if|when|once) "
 _REACHES = r"(?:(?:drops?|falls?|(?:is|are) reduced) to|reach(?:es)?) (?=- )"
 
 
 def limits(sentence: Sentence) -> Iterator[Claim]:
+    """Reads "Pace cannot drop below 1" and "If the result is negative, treat it as 1"."""
     for bound, pattern in _LIMITS.items():
+        if at := sentence.match(f"if [^,]*(?:{_OUT_OF_RANGE[bound]}){_REPLACED}", 0):
+            yield Claim("limit", UNNAMED, Number(sentence[at].value), 0, at + 1, bound=bound)
         for verb, start in sentence.find(pattern):
-            claim = _limit(sentence, subject_before(sentence, verb), bound, verb, start)
-            # With more after it, "must be at least 13 to wear this" is a prerequisite.
-            is_required = sentence.match("must (?:always )?be ", verb)
-            if claim and (not is_required or (claim.end == len(sentence) and claim.subject.name)):
-                yield claim
-        # "You may never raise your Vigor above ..."
-        for verb, at in sentence.find(f"{_NEVER}(?!be ){MOVES}"):
-            noun = noun_at(sentence, at)
-            value = sentence.match(_BEYOND[bound], noun.end) if noun else None
-            if value and (claim := _limit(sentence, subject_at(sentence, at, value - 1), bound, verb, value)):
-                yield claim
+            moved = sentence.match(f"{_MOVED}(?<!be )", verb)  # "You may never raise | your Vigor above"
+            subject = (moved and goal_at(sentence, moved)) or subject_before(sentence, verb)
+            value = sentence.value(start)
+            if subject and value and _is_a_limit(sentence, subject, verb, value):
+                unit = unit_of(sentence, start, value.end)
+                yield Claim("limit", subject, value.expression, verb, value.end, unit, bound)
 
 
-def _limit(sentence: Sentence, subject: Subject | None, bound: Bound, verb: int, start: int) -> Claim | None:
-    value = sentence.value(start)
-    if (
-        not subject
-        or not value
-        or not (value.names_a_term if value.nouns else subject.name or value.end == len(sentence))
-    ):
-        return None
-    return Claim("limit", subject, value.expression, verb, value.end, unit_of(sentence, start, value.end), bound)
+def _is_a_limit(sentence: Sentence, subject: Subject, verb: int, value: Phrase) -> bool:
+    """Tells a limit from a prerequisite, such as "Might must be at least 13 to wear this"."""
+    if sentence.match("must (?:always )?be ", verb) and (value.end < len(sentence) or not subject.name):
+        return False
+    return value.names_a_term if value.nouns else bool(subject.name) or value.end == len(sentence)
 
 
 def constants(sentence: Sentence) -> Iterator[Claim]:
@@ -66,13 +64,8 @@ def constants(sentence: Sentence) -> Iterator[Claim]:
 def _constant(sentence: Sentence, subject: Subject, start: int, number: int) -> Iterator[Claim]:
     """Yields a constant, and its value in each other case: "..., or up to 30 metres when sprinting"."""
     value = sentence.value(number)
-    if (
-        not value
-        or value.nouns
-        or value.is_worked_out
-        or sentence[number].kind == "dice"
-        or sentence.match(r"(?:or|to) |[-+*/] ", value.end)
-    ):
+    is_a_number = value and sentence.match("(?:[-+] )?# ", number) and not value.is_worked_out
+    if not value or not is_a_number or sentence.match(r"(?:or|to) |[-+*/] ", value.end):
         return
     claim = Claim("constant", subject, value.expression, start, value.end, unit_of(sentence, number, value.end))
     yield claim

@@ -53,18 +53,21 @@ TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$|(?:, )?and (?:write|record
 
 _COMPARED = rf"(?:\( )?or (?:{COMPARATIVE}|above |below |under |over )(?!than )|= (?:- )?# "
 # These open a formula even if its inputs are plain words: "10 + half the harm dealt".
-_SURE_OPENING = r"(?:\( )?# (?:(?:\+|plus|or) (?:half|twice) the |(?:\+|times) the |\+ # (?:per|for) )"
+_SURE_OPENING = r"(?:\( )?# (?:(?:plus|or) (?:half|twice) the |times the |\+ )"
 _LOOK_ALIKE = re.compile(
-    r"""[^\d+]+\ [-+−–]\d\w* | .*\w\ [-+−–]\d+\ /\ .*  # Dagger +1; Wits +1 / Grace +0
-    | .*,\ \+[a-z].* | the\ \w+,\ plus\ [A-Z]\w+       # Sword, +light; the Twins, plus Bram
-    | \D*\w[-−–]\d+ | \D+/[01] | \d+\+\ [A-Z][A-Za-z\ ]+ # MK-2; Model/1; 7+ Fine detail
-    | [A-Z\d]+-\ ?[A-Za-z]+ | \w+,\ up\ to\ .*         # 18-HD; Focus, up to 1 hour per level
-    | (?:.*\ rolls|[Rr]oll|Ctrl|Alt|Cmd)\ ?\+\D+       # a move, such as "roll+Wits"; a key
-    | [^\d+]*[^\d\s]/[^\d\s][^\d+]* | (?:Half\ [A-Z]\w+|Double)\ [A-Z][a-z]+  # Fire/Cold; Half Moon Blade""",
+    r"""[^\d+]+\ [-+−–]\d\w* | .*\w\ [-+−–]\d+\ /\ .*             # Dagger +1; Wits +1 / Grace +0
+    | .*,\ \+[a-z].* | the\ \w+,\ plus\ [A-Z]\w+                  # Sword, +light; the Twins, plus Bram
+    | \D*\w[-−–]\d+ | [A-Z\d]+-\ ?[A-Za-z]+ | \D+\ [-–]\ \d{3,}   # MK-2; 18-HD; Tales - 1000
+    | (?:\d+|\D*[a-z])\+\ (?!the|your|half)\D+                    # 7+ Fine detail; Second+ Use
+    | (?:.*\ rolls|[Rr]oll|Ctrl|Alt|Cmd)\ ?\+\D+                  # roll+Wits; Ctrl + Click
+    | \D+/[01] | [^\d+]*[^\d\s]/[^\d\s][^\d+]*                    # Model/1; Fire/Cold
+    | Half\ [A-Z]\w+\ (?:or|(?!Level|Score)[A-Z]).* | Double\ [A-Z][a-z]+  # Half Moon Blade; Double Range""",
     re.VERBOSE,
 )
 # These are formulas only if their names are measures: "4x Crab", "Arrows x20", "Bread - 2 days", "Fire - Cold".
-_THINGS = re.compile(r"\d+[x×] \D.*|\D+s [x×]\d+|\D+ [-–] \(?\d+ ?\D+|\d+ [-–] [A-Z]\w+ \D+|[^\d+×*]+ [-–/] [^\d+×*]+")
+_THINGS = re.compile(
+    r"\d+[x×] [A-Z].*|\D+s [x×]\d+|\D+ [-–] \(?\d+ ?\D+|\d+ [-–] [A-Z]\w+ \D+|[^\d+×*]+ [-–/] [^\d+×*]+"
+)
 _NO_NAMES = UNITS | {"it", "result", "total", "amount", "number", "normal", "roll", "value"}
 
 
@@ -128,6 +131,5 @@ def is_a_list(sentence: Sentence, start: int, value: Phrase) -> bool:
         return False
     if sentence[start].kind == "word" and sentence.has(r", plus # (?!(?:\w+ ){0,3}(?:per|for) )[a-z]\S* ", start):
         return True
-    return all(isinstance(node, Binary | Variable) for node in walk(value.expression)) and not all(
-        noun.is_term for noun in value.nouns
-    )
+    has_only_names = all(isinstance(node, Binary | Variable) for node in walk(value.expression))
+    return has_only_names and not all(noun.is_term for noun in value.nouns)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial, reduce
 from typing import NamedTuple
 
 from converter.arithmetic.expression import Binary, Call, Expression, Negate, Number, Variable, walk
@@ -61,18 +62,16 @@ class Phrase(NamedTuple):
         return isinstance(expression, Binary | Call)
 
 
-def addends(expression: Expression) -> list[Expression]:
-    if isinstance(expression, Binary) and expression.operator == "+":
-        return [*addends(expression.left), expression.right]
+def parts_of(expression: Expression, sign: str = "+") -> list[Expression]:
+    """Splits an expression at one operator."""
+    if isinstance(expression, Binary) and expression.operator == sign:
+        return [*parts_of(expression.left, sign), expression.right]
     return [expression]
 
 
 def joined(sign: str, parts: Sequence[Expression]) -> Expression:
     """Puts one operator between all the parts."""
-    whole = parts[0]
-    for part in parts[1:]:
-        whole = Binary(sign, whole, part)
-    return whole
+    return reduce(partial(Binary, sign), parts)
 
 
 def with_number(expression: Expression, sign: str, number: int | Fraction) -> Expression:

@@ -22,12 +22,12 @@ _SIGN = re.compile(
     | (?<=\w·)\w | (?<=\$)[^$]{0,80}\\ | (?<=%)\ (?:of|\() | (?<=/)\d+th
     | (?<=\+)(?<!evel\ \d\+)(?!\ feet)(?:\ ?(?!d\d)[^\W\d] | \ ?[(\[\#&] | /- | \ ?\d+\ ?[*/x])
     | (?<=[^\W\d]\+) | (?<=[^\W\d]\ \+)\  | (?<=[).]\ \+)
-    | (?<=[*/])(?:(?<!\d/)\ ?[\d(] | \d+\ [A-Za-z]{3} | (?<=\ .)\  | (?<=\d.)(?![Dd]ay)[A-Za-z])
+    | (?<=[*/])(?:(?<!\d/)\ ?[\d(] | \d+\ (?:of|[A-Za-z]{3}) | (?<=\ .)\  | (?<=\d.)(?![Dd]ay)[A-Za-z])
     | (?<=[xX])(?:(?<=[\d\ A-Z)].)[\ \d(] | (?<=[\d\ A-Z)]x)[A-Z] | \d)
     | (?<=[-−–])(?:(?<=\ .)(?<!\ a\ .)(?<!ive\ .)[\ \d] | (?<=[\dA-Z].)[A-Z]{2} | (?<=[A-Z].)\d))""",
     re.VERBOSE,
 )
-_SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+(?: [a-z]+)?/\w")
+_SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+/\w|/ ?(?:level|lvl|rank)")
 _SEQUEL = re.compile(
     r"round|min|max|fraction|result|total|remain|add|subtract|multipl|divid|halve|double|^(?:th|next|final|at|write)"
 )

@@ -19,6 +19,8 @@ _NO_VALUE = (
     r"(?:half|twice|double|# times) (?:as |(?:\S+ ){0,2}(?:size|height|length|width|age) [^+]*$)"
     rf"|(?<=based on ).*(?:table|chart) |{claims.A_THING}"
 )
+_BEFORE_NO_DEFINITION = rf"{COMPARING}|[<>] $|(?<!level )(?<!rank )(?<!tier )[#§] (?:† )?$"
+_LEGEND = r"(?:^|[,(] |like |or )(?:- )?# (?:† )?(?:\w+ ){1,2}= $"  # "9 dice = Veteran"
 _AT_MOST = r"(?:up to|no (?:more|greater|higher) than) (?=your |their |its |half |twice )"
 _EQUAL_TO = (
     rf"(?:{lexicon.EQUAL_TO}(?:to |at least )?|equal in (?:\S+ ){{1,6}}?to |{_AT_MOST}"
@@ -26,8 +28,8 @@ _EQUAL_TO = (
 )
 _AN_AMOUNT = r"(?<=(?:by|at|or) )an? (?:amount|number|value|rate|period) $|(?<=by )a number of \w+ $"
 _AN_EXTENT = r"(?:number of|an? (?:weight|distance)) (?:\S+ ){0,2}$"
-# A comparison, a verb that `_copulas` has judged, or the second term of "2 spells plus more spells | equal to".
-_BEFORE_NO_MEASURE = rf"{COMPARING}|(?:{BE}|was |were |be |[#§] (?:\w+ ){{0,3}}(?:, )?plus (?:\w+ ){{1,6}})$"
+# A comparison, a verb that `copulas` has judged, or the second term of "2 spells plus more spells | equal to".
+_BEFORE_NO_MEASURE = rf"{COMPARING}|(?:{BE}|was |were |be |(?:[#§]|once) (?:\w+ ){{0,3}}(?:, )?plus (?:\w+ ){{1,6}})$"
 _WITH_ARITHMETIC = (
     rf"(?:{STATED}|{CALCULATED}(?:(?<=as )|(?<=by ))|equal to )(?=(?:(?!and |but )[^,;:= ]+ )*?(?:{OPERATION}))"
 )
@@ -36,12 +38,8 @@ _NAMES_IT = (
 )
 
 
-def definitions(sentence: Sentence) -> Iterator[Claim]:
-    for read in (_value_first, _copulas, _measurements):
-        yield from read(sentence)
-
-
-def _copulas(sentence: Sentence) -> Iterator[Claim]:
+def copulas(sentence: Sentence) -> Iterator[Claim]:
+    """Reads "Guard equals 10 + Wits" and "Your Guard is found by adding 10 to your Wits"."""
     for verb, start in sentence.find(lexicon.COPULA):
         value = value_at(sentence, start)
         if not value or not has_inputs(sentence, value) or _is_no_definition(sentence, verb, value):
@@ -54,12 +52,9 @@ def _copulas(sentence: Sentence) -> Iterator[Claim]:
 
 
 def _is_no_definition(sentence: Sentence, verb: int, value: Phrase) -> bool:
-    """Whether a verb compares, or follows a number as in "2 + 3 = 5" and "9 dice = Veteran"."""
-    if sentence[verb - 1].word == "that" and is_verb(sentence, value.end):
-        return True  # "A die that equals your rank is a hit"
-    if sentence[verb].word == "=" and sentence.has(r"(?:^|[,(] |like |or )(?:- )?# (?:† )?(?:\w+ ){1,2}$", 0, verb):
-        return True
-    return sentence.has(rf"{COMPARING}|[<>] $|(?<!level )(?<!rank )(?<!tier )[#§] (?:† )?$", 0, verb)
+    """Whether a verb compares, as in "A die that equals your rank is a hit", or follows a number."""
+    is_relative = sentence[verb - 1].word == "that" and is_verb(sentence, value.end)
+    return is_relative or sentence.has(_BEFORE_NO_DEFINITION, 0, verb) or sentence.has(_LEGEND, 0, verb + 1)
 
 
 def _each_of(sentence: Sentence, subject: Subject, verb: int) -> list[Subject]:
@@ -101,7 +96,7 @@ def _are_two_stats(left: Noun, verb: str, right: Noun) -> bool:
     return right.is_owned and right.is_capitalised and (left.is_owned or left.is_measure)
 
 
-def _measurements(sentence: Sentence) -> Iterator[Claim]:
+def measurements(sentence: Sentence) -> Iterator[Claim]:
     """Reads "a bonus equal to your level" and "a number of hounds up to your rank"."""
     for words, start in sentence.find(_EQUAL_TO):
         value = value_at(sentence, start)
@@ -123,11 +118,7 @@ def _measures(sentence: Sentence, words: int, value: Phrase) -> bool:
     is_the_subject = is_verb(sentence, value.end) and not has_verb(sentence, 0, words)
     if is_the_subject and not sentence.has(subjects.A_NUMBER_OF, 0, words):
         return False
-    clause = clause_start(sentence, words)
-    # A sentence does not end in the condition that it opens with, even if the comma is missing.
-    has_left_the_condition = sentence.has("(?:and|or|to) ", clause, words) if clause else not sentence.has(", ")
-    is_a_condition = sentence[clause].word in lexicon.CONDITIONALS and not has_left_the_condition
-    return not is_a_condition and not sentence.has(_BEFORE_NO_MEASURE, 0, words)
+    return not subjects.is_in_a_condition(sentence, words) and not sentence.has(_BEFORE_NO_MEASURE, 0, words)
 
 
 def _measured(sentence: Sentence, words: int, value: Phrase) -> Subject | None:
@@ -139,7 +130,7 @@ def _measured(sentence: Sentence, words: int, value: Phrase) -> Subject | None:
     return object_before(sentence, words - 1 if sentence[words - 1].word in (",", "(", ":", "—", "-") else words)
 
 
-def _value_first(sentence: Sentence) -> Iterator[Claim]:
+def value_first(sentence: Sentence) -> Iterator[Claim]:
     """Reads "The average of Might and Grace gives your Guard" and "Might + Grace = Guard"."""
     for verb, at in sentence.find(_NAMES_IT):
         start = max((end for _, end in sentence.find(": ", 0, verb)), default=0)

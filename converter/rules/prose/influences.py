@@ -19,15 +19,11 @@ def influences(sentence: Sentence) -> Iterator[Claim]:
     yield from _per_point(sentence)
     for verb, at in sentence.find(f"(?:also )?{AFFECTS}|{AFFECTED}"):
         first = None if sentence.match("(?:the|this|an?|that|each) ", 0) else noun_at(sentence, 0)
-        if not first or not _is_a_stat(sentence, first) or (first.end != verb and sentence[verb - 1].word != "and"):
+        if not first or not first.is_capitalised or (first.end != verb and sentence[verb - 1].word != "and"):
             continue
         for other in _listed_stats(sentence, at):
             cause, effect = (other, first) if sentence.match(f"{AFFECTED}", verb) else (first, other)
             yield Claim("influence", Subject(effect.name), None, other.start, other.end, cause=variable(cause).name)
-
-
-def _is_a_stat(sentence: Sentence, noun: Noun) -> bool:
-    return noun.is_capitalised and "of" not in noun.words and sentence[noun.start].word not in ("a", "an")
 
 
 def _listed_stats(sentence: Sentence, start: int) -> Iterator[Noun]:
@@ -37,7 +33,7 @@ def _listed_stats(sentence: Sentence, start: int) -> Iterator[Noun]:
         noun = noun_at(sentence, sentence.skip("(?:the )?(?:size|amount|number) of ", at))
         if noun and "of" in noun.words:
             noun = noun._replace(words=tuple(takewhile(str.istitle, noun.words)))
-        if noun and _is_a_stat(sentence, noun) and not is_verb(sentence, noun.end):
+        if noun and noun.is_capitalised and not is_verb(sentence, noun.end):
             yield noun
         gap = next(iter(sentence.find(r"(?:, )?(?:and|as well as) |, |(?:which|that|but|when|if) ", at)), None)
         at = gap[1] if gap and sentence[gap[0]].word in (",", "and", "as") else None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from converter.arithmetic.expression import dice_of
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import TENTATIVE, UNNAMED, Claim, Subject, formula, has_inputs
 from converter.rules.prose.combinations import Phrase
@@ -11,7 +10,7 @@ from converter.rules.prose.subjects import FIND, goal_at, is_in_a_condition
 
 _YIELDS = (
     rf"(?:, )?(?:in order |(?:each|every) \w+ )?to {FIND}|(?:, )?(?:giving|yielding) (?:you )?(?!them )"
-    r"|for (?=your (?:\w+ ){1,3}$)"
+    r"|for (?=your (?:\w+ ){1,3}$|the number of )"
     r"|[,;:—-] (?:and )?(?:this|that|the (?:result|total|sum|remainder)) (?:is|gives(?: you)?|becomes) "
     r"|(?:, )?(?:and |then )+\w+ the (?:result|total|remainder|difference) as "
 )
@@ -21,15 +20,10 @@ def instructions(sentence: Sentence) -> Iterator[Claim]:
     """Reads "To find your Guard, add ...", "Find your Guard by adding ..." and "Add ... to find your Guard"."""
     for start, _ in sentence.find(f"(?<!the )(?<!their )(?<!your ){STEP}"):
         value = procedure_at(sentence, start)
-        if (
-            not value
-            or not value.is_worked_out
-            or not has_inputs(sentence, value)
-            or is_in_a_condition(sentence, start)
-        ):
-            continue
-        if subject := _purpose(sentence, start, value.end) or _occasion(sentence, start, value):
-            yield formula(sentence, subject, start, value)
+        if value and value.is_worked_out and has_inputs(sentence, value) and not is_in_a_condition(sentence, start):
+            subject = _purpose(sentence, start, value.end) or _occasion(sentence, start, value)
+            if subject:
+                yield formula(sentence, subject, start, value)
 
 
 def unnamed_steps(sentence: Sentence) -> Iterator[Claim]:
@@ -57,12 +51,12 @@ def _occasion(sentence: Sentence, start: int, value: Phrase) -> Subject | None:
     """Names a roll after what it is made for, and "multiply the cost by your level" after the value that it changes."""
     if sentence.match("(?:multiply|divide) the ", start) and value.nouns[0].is_measure and value.nouns[1:]:
         return Subject(value.nouns[0].name, is_effect=True)
-    if not (sentence.match(r"roll\w* ", start) and dice_of(value.expression) and value.names_a_term):
+    is_a_roll = sentence.match(r"roll\w* ", start) or sentence[0].word == "to"
+    if not is_a_roll or not sentence.has("(?:§|die) ", start, value.end) or not value.names_a_term:
         return None
     before = sentence.find(r"(?:mak(?:e|es|ing)|attempts?|performs?|for|rolls?|rolling) ", 0, start)
     for _, at in sentence.find("(?:for|as) ", value.end, value.end + 1) + before:
         if subject := goal_at(sentence, at):
             return subject
-    if sentence.match(r"to \w+ , ", 0):
-        return Subject(f"{sentence[1].word} roll")
-    return Subject("", fallback="roll", is_effect=True)
+    name = f"{sentence[1].word} roll" if sentence.match(r"to \w+ , ", 0) else ""
+    return Subject(name, fallback="roll", is_effect=not name)

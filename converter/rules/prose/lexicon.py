@@ -48,7 +48,7 @@ POSTFIXES |= {"halved": ("/", 2), "doubled": ("*", 2), "tripled": ("*", 3)}
 POSSESSIVES = word_set("your their his her its my our whose his/her")
 DETERMINERS = POSSESSIVES | word_set("the a an any each every all this that these those")
 PRONOUNS = word_set(
-    "you he she it they we i them him who whom which what whatever whichever yours yourself itself themselves"
+    "you he she it they we i them him who whom which what whatever whichever yours yourself itself themselves there"
 )
 PREPOSITIONS = word_set(
     "of to for in on at by with from as into onto per against versus vs over under above below beyond after before "
@@ -59,7 +59,7 @@ SUBORDINATORS = CONDITIONALS | word_set("while once since because although thoug
 CONJUNCTIONS = SUBORDINATORS | word_set("and or but nor so then where how why however otherwise instead thus therefore")
 AUXILIARIES = word_set(
     "is are was were be been being has have had having do does did can cannot can't could may might must shall should "
-    "will won't would isn't aren't doesn't don't you're you've you'll they'll they're that's there not never no"
+    "will won't would isn't aren't doesn't don't you're you've you'll they'll they're that's not never no"
 )
 ADVERBS = word_set(
     "always also usually normally typically generally initially simply just only now still both again together "
@@ -67,8 +67,8 @@ ADVERBS = word_set(
 )
 OPERATOR_WORDS = word_set(
     "plus minus times multiplied divided added subtracted less more half twice thrice equal equals equivalent rounded "
-    "rounding squared cubed halved doubled tripled increased reduced decreased modified depending based including "
-    "using either such except many several ignoring dropping scaled"
+    "rounding squared cubed halved doubled tripled averaged combined increased reduced decreased modified "
+    "depending based including using either such except many several ignoring dropping scaled"
 )
 FUNCTION_WORDS = DETERMINERS | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | ADVERBS | OPERATOR_WORDS
 # Those that rulebooks also use as nouns (roll, check, cost, attack) are left out.
@@ -81,8 +81,8 @@ VERBS = _inflected(
     "bring keep consume convert destroy emit extend generate grow incur last maintain obtain offer perform prevent "
     "produce remove sell survive transport weigh yield"
 ) | word_set(
-    "exceeded reaches refreshes resets rises beats influences lowers assume taking dealing gaining granting "
-    "giving knowing regaining receiving suffering inflicting providing causing adding subtracting doing"
+    "comes comprises defaults exceeded reaches refreshes resets rises beats influences lowers assume taking "
+    "dealing gaining granting giving knowing regaining receiving suffering inflicting providing causing adding doing"
 )
 _MEASURED_BY = {
     "carrying capacity": "carry",
@@ -133,7 +133,7 @@ LOWER = Words("lower, lowest, lesser, least, less, smaller, smallest, worse, wor
 COMPARATIVE = Words(*HIGHER, *LOWER)
 _AMONG = Words("of, among, between, from, out of, value of, value among")
 AGGREGATES = {
-    "sum": Words("sum of, sum total of, total of, combination of, combined total of, combined value of, combined"),
+    "sum": Words("sum of, sum total of, total of, total, combination of, combined, combined total of"),
     "mean": Words("average, mean").then(_AMONG),
     "max": Words(*HIGHER, "maximum").then(_AMONG),
     "min": Words(*LOWER, "minimum").then(_AMONG),
@@ -141,7 +141,7 @@ AGGREGATES = {
     "difference": Words("difference between, difference of"),
     "product": Words("product of"),
 }
-FUNCTIONS_OF = Words("tens digit of, absolute value of, square of, cube of")
+FUNCTIONS_OF = Words("tens digit of, absolute value of, square of")
 GATHERED = Words("added together, combined, averaged")
 STEPS = {
     "+": Words("add, adds, adding, summing, totaling, totalling, combine, combining, add up, sum, total"),
@@ -190,7 +190,7 @@ CUES_THAT_OPEN = Words("take your, take the, start with your")
 CUES = Words(
     *(*CUES_BEFORE_A_VALUE, *CUES_BEFORE_A_TERM, *CUES_THAT_OPEN),
     *(*EACH, *BASE, *PLUS, *(MINUS - {"less"}), *POSTFIXES, *GATHERED),
-    *(phrase for words in (*AGGREGATES.values(), *BOUNDED.values()) for phrase in words),
+    *(phrase for words in (*AGGREGATES.values(), *BOUNDED.values()) for phrase in words - MEASURES),
     *Words(*DENOMINATORS, "thirds, quarters, fifths, percent").then(Words(*OWNER, "of")),
     *Words(*COMPARATIVE).then(Words("than")).then(OWNER),
     *ROUNDED.then(Words("up, down, to the")),
@@ -199,15 +199,15 @@ CUES = Words(
     *(*EQUAL_TO, *STARTS_AT, *EACH_POINT, *DECLARING),
     "equal, equals, whichever, by which, as many, a number of, carry your, carry up to, average your",
     *Words("in").then(Words("hit points, hp, damage, metres, meters, rounds, minutes, hours, days, kilograms")),
-    "less your, less their, less the, less any, to find your, to calculate",
+    "less your, less their, less the, less any, to find your, to calculate, negative result, is negative, treat it as",
 )
 """Text with no sign and none of these phrases holds no rule."""
 IDIOMS = Words(
     "equal to or, equal or, equals or, an equal, of equal, or more, or less, or higher, or lower, or greater",
-    "half damage, up to half, half cover, half a, half an, only half, half speed, is halved, are halved, is doubled",
+    "half damage, half cover, half a, half an, only half, half speed, is halved, are halved, is doubled",
     "double damage, twice a, twice in, times a, times in, number of times, multiple times, all times",
     "plus #d, plus # #d, plus ## #d, damage plus #, reduced by #, total of #, maximum of #, best of its ability",
-    "can add, may add, you add, adds #, add the number rolled, can combine, foot cube, a cube",
+    "can add, may add, you add, adds #, add the number rolled, can combine",
 )
 """Common phrases that contain a cue, and are none. `#` is a digit."""
 

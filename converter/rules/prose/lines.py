@@ -70,7 +70,7 @@ def _lead_label(block: Block) -> Line | None:
     """Takes bold words at the start for a label, unless they are the subject of the sentence."""
     lead = block.text[: block.lead]
     gap = _AFTER_A_LEAD.match(block.text, block.lead) if 0 < len(lead) <= _LONGEST_LABEL else None
-    if not gap or re.search("[=+]", lead) or _CLAUSE.search(lead):
+    if not gap or re.search("[=+]|,$", lead) or _CLAUSE.search(lead):
         return None
     return Line(gap.end(), 0, lead.rstrip(":.—–- "), heads_block=True)
 

@@ -53,19 +53,15 @@ def _one_formula(introduction: Sentence, items: Sequence[Block]) -> Claim | None
         if not step or not sentence.match(r"(?:(?:, )?if .*|[,;] (?:and |plus )?)?$", step.end):
             return None
         so_far = step.expression
-    return (
-        Claim("formula", subject or UNNAMED, so_far, 0, len(introduction)) if so_far and variables_of(so_far) else None
-    )
+    claim = Claim("formula", subject or UNNAMED, so_far, 0, len(introduction))
+    return claim if so_far and variables_of(so_far) else None
 
 
 def _for_each_level(introduction: Sentence, item: Sentence) -> Claim | None:
     """Reads "+2 Health" under "For each level, you gain:"."""
     counted = next((end for _, end in introduction.find(_EACH_LEVEL)), None)
-    return (
-        given_for_each(introduction, counted, item, item.skip(r"(?:you )?(?:gain|get|add|receive) ", 0))
-        if counted
-        else None
-    )
+    gift = item.skip("(?:you )?(?:gain|get|add|receive) ", 0)
+    return given_for_each(introduction, counted, item, gift) if counted else None
 
 
 def _case(context: Context, introduction: Sentence, item: Sentence) -> Claim | None:

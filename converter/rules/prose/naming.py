@@ -9,7 +9,7 @@ from converter.arithmetic.expression import variables_of
 from converter.arithmetic.names import words_of
 from converter.markup.outline import Block
 from converter.rules.names import match_key
-from converter.rules.prose.claims import Claim, Subject
+from converter.rules.prose.claims import Claim
 from converter.rules.prose.lexicon import BASE, MEASURES, VAGUE_NAMES
 
 
@@ -66,7 +66,7 @@ def name_all(drafts: list[Draft], blocks: Iterable[Block]) -> list[Draft]:
     for draft in drafts:
         claim, key = draft.claim, match_key(draft.name)
         if claim.kind != "influence":
-            draft.condition = claim.condition or _condition(draft, namesakes[key, claim.kind, claim.bound])
+            draft.condition = claim.condition or _condition(draft, namesakes[key, claim.kind, claim.bound]) or None
         if draft.is_unread and not claim.subject.is_tentative:
             distinct[draft.start] = draft
         elif draft.name:
@@ -76,31 +76,13 @@ def name_all(drafts: list[Draft], blocks: Iterable[Block]) -> list[Draft]:
 
 def _name(draft: Draft, spelled_out: dict[str, str]) -> None:
     subject = draft.claim.subject
-    topic, short = title_of(draft.label or (draft.headings[-1] if draft.headings else ""))
-    names = _own_names(subject, topic)
-    if names[0] in spelled_out:
-        names.insert(0, spelled_out[names[0]])
-    if names[0] == short or _is_wording_of(names[0], topic):
-        names.insert(0, topic)
-    if names[0] == topic and short and short.isupper():
-        names.append(short)
-    draft.name = names[0]
-    draft.aliases = tuple(dict.fromkeys(name for name in names if name and match_key(name) != match_key(draft.name)))
-
-
-def _own_names(subject: Subject, topic: str) -> list[str]:
-    """Returns the name and the aliases that the sentence states or, failing that, the topic."""
-    if subject.name or subject.is_tentative:
-        return [subject.name, subject.alias or ""]
-    return [*_alternatives(topic or subject.fallback or ""), subject.alias or ""]
-
-
-def _alternatives(title: str) -> list[str]:
-    """Splits a title such as "Lift/Drag limit" into "Lift limit" and "Drag limit"."""
-    first, _, rest = title.partition(" ")
-    if "/" not in first or not rest or not first.replace("/", "").isalpha():
-        return [title]
-    return [f"{word} {rest.removesuffix('s')}" for word in first.split("/")]
+    topic, short = title_of(draft.label or "".join(draft.headings[-1:]))
+    stated = subject.name if subject.name or subject.is_tentative else topic or subject.fallback or ""
+    name = spelled_out.get(stated, stated)
+    draft.name = topic if name == short or _is_wording_of(name, topic) else name
+    names = [name, stated, subject.alias, short if draft.name == topic and str(short).isupper() else None]
+    others = dict.fromkeys(filter(None, names))
+    draft.aliases = tuple(other for other in others if match_key(other) != match_key(draft.name))
 
 
 def _is_wording_of(name: str, topic: str) -> bool:
@@ -127,28 +109,20 @@ def _abbreviations(blocks: Iterable[Block]) -> dict[str, str]:
 def _condition(draft: Draft, namesakes: list[Draft]) -> str | None:
     """Chooses the condition that tells a rule from its namesakes: words of its sentence, or else its feature."""
     claim, key = draft.claim, match_key(draft.name)
-    places = [title_of(place)[0] for place in (*draft.headings, draft.label) if place]
+    places = [title_of(place)[0] for place in filter(None, (*draft.headings, draft.label))]
     feature = next((place for place in reversed(places) if match_key(place) != key), None)
-    if claim.kind == "formula" and claim.expression and key in map(match_key, variables_of(claim.expression)):
-        return draft.opening or claim.subject.qualifier or _what_differs(feature, draft, namesakes[0])
-    has_namesake = len(namesakes) > 1
-    return _stated_condition(draft, has_namesake) or _implied_condition(draft, places, feature, has_namesake)
+    stated = draft.opening or claim.subject.qualifier
+    if claim.expression and key in map(match_key, variables_of(claim.expression)):
+        return stated or _what_differs(feature, draft, namesakes[0])
+    if stated and (namesakes[1:] or str(draft.opening).startswith(("if ", "when ", "while ", "without "))):
+        return stated
+    return feature or claim.subject.qualifier if _is_local(draft, places[-1:] == [feature]) else None
 
 
-def _stated_condition(draft: Draft, has_namesake: bool) -> str | None:
-    if has_namesake:
-        return draft.opening or draft.claim.subject.qualifier
-    return draft.opening if (draft.opening or "").startswith(("if ", "when ", "while ", "without ")) else None
-
-
-def _implied_condition(draft: Draft, places: list[str], feature: str | None, has_namesake: bool) -> str | None:
-    subject, key = draft.claim.subject, match_key(draft.name)
-    is_the_topic = bool(places) and feature != places[-1]
-    is_labelled = draft.label and key not in match_key(draft.label)
-    if ((is_labelled or subject.is_effect) and not is_the_topic) or VAGUE_NAMES.issuperset(words_of(draft.name)):
-        return feature or subject.qualifier
-    aside = title_of(draft.label)[1]
-    return aside if has_namesake and aside and not aside.isupper() else None
+def _is_local(draft: Draft, is_in_a_feature: bool) -> bool:
+    """Whether a name means something only in the feature that states it."""
+    belongs_to_it = bool(draft.label) or draft.claim.subject.is_effect
+    return (belongs_to_it and is_in_a_feature) or VAGUE_NAMES.issuperset(words_of(draft.name))
 
 
 def _what_differs(feature: str | None, variant: Draft, first: Draft) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from converter.arithmetic.expression import Binary, Call, Dice, Expression, Number, variables_of
 from converter.arithmetic.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
-from converter.rules.prose.combinations import Phrase, addends, joined, with_number
+from converter.rules.prose.combinations import Phrase, joined, parts_of, with_number
 from converter.rules.prose.lexicon import ABOVE, BELOW, NEVER, NOTE_WORD, OPERATOR, ROUNDED
 
 if TYPE_CHECKING:
@@ -37,7 +37,8 @@ _OF = (
 _BOUNDS = {
     "max": rf"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) {_OF}|at least |{_NEVER}{BELOW}",
     "min": rf"(?:(?:up )?to |with )?(?:an? |the )?(?:maximum|max|cap|limit) {_OF}|at most |capped at "
-    rf"|(?<=[,(] )up to (?=(?:\+ )?# (?!\* |times )|your |their )|{_NEVER}(?:{ABOVE}|exceed(?:ing)? )",
+    rf"|(?<=[,(] )up to (?=(?:\+ )?# (?!\* |times |(?:\S+ ){{0,3}}(?:/|per) )|your |their )"
+    rf"|{_NEVER}(?:{ABOVE}|exceed(?:ing)? )",
 }
 _SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400}
 # "Luck can never be", "at least one of them" and "the skills with at least one rank" bound nothing before them.
@@ -89,7 +90,7 @@ def bare_note_at(sentence: Sentence, value: Phrase) -> Phrase | None:
         return None
     at = sentence.skip(_LINK, value.end)
     if sentence[at].word in ("each", "both"):
-        parts = [part for term in addends(value.expression) if (part := _rounding(sentence, term, at + 1))]
+        parts = [part for term in parts_of(value.expression) if (part := _rounding(sentence, term, at + 1))]
         return Phrase(joined("+", [part.expression for part in parts]), parts[0].end) if parts else None
     return _rounding(sentence, value.expression, at) or _bound(sentence, value.expression, at)
 
@@ -132,14 +133,9 @@ def _limit(sentence: Sentence, start: int) -> Phrase | None:
     if not limit or (unit := sentence[limit.end - 1].word.removesuffix("s")) not in TIME_UNITS:
         return limit
     units = [token.word.removesuffix("s") for token in sentence.tokens[:start] if token.word in TIME_UNITS] or [unit]
-    if unit in units:
-        return limit
-    is_convertible = {unit, units[-1]} <= _SECONDS.keys()
-    return (
-        Phrase(Number(sentence[start].value * _SECONDS[unit] / _SECONDS[units[-1]]), limit.end)
-        if is_convertible
-        else None
-    )
+    if unit not in units and {unit, units[-1]} <= _SECONDS.keys():
+        return Phrase(Number(sentence[start].value * _SECONDS[unit] / _SECONDS[units[-1]]), limit.end)
+    return limit if unit in units else None
 
 
 def _bounded(sentence: Sentence, expression: Expression, function: str, start: int, limit: Phrase) -> Expression:

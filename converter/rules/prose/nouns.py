@@ -14,21 +14,23 @@ SUBJECT_WORDS = ("you", "they", "he", "she", "it", "can", "may", "must")
 _VERBS = lexicon.VERBS | lexicon.AUXILIARIES
 _OBJECT = rf"[#§] |{lexicon.OWNER}|an? |them "
 _BEFORE_NOUNS = POSSESSIVES - {"her"} | {"the", "any"}
-_PARTICIPLES = ("modified", "reduced", "increased", "added")
+_PARTICIPLES = ("modified", "reduced", "increased", "added", "combined")
 _ADVERB_ENDINGS = ("ically", "ntally", "ively", "ately", "ently", "antly", "ectly", "ously", "fully", "ingly", "edly")
-_AMOUNTS = ("damage", "points", "hp", "xp")
 _PLURAL_NAMES = (MEASURES | UNITS) - {"costs"}
-_AFTER_A_NAME = r"[*/=] |\+ (?!# \w)|is |equals "
-# "Bonus" alone would say nothing in "bonus from armor", "ranks in Stealth" and "gp in its price".
-_UNSPECIFIC = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|rating|value) (?:for|from|based on) "
-_RANKED = r"(?:ranks?|levels?|dots|dice|points|rating|score|value) in |(?:gp|sp|gold|credits) in (?:its|their|the) "
-_RANKED += r"|points (?:above|below|over|beyond) (?!the (?:first|second) )"
+_AFTER_A_NAME = r"[/=] |\* (?!# damage )|\+ (?!# \w)|is |equals "
+# The last word of a name and the link to its complement. "Bonus" alone would say nothing in "bonus from armor".
+_COMPLEMENT = (
+    r"(?!(?:level|modifier|rank|score) (?:of|in) (?:\w+ )?(?:damage |points |[hx]p |\( \w+ \) .*damage $))"
+    r"(?:\S+ of |(?:ranks?|levels?|dots|dice|points|rating|score|value) in |(?:gp|gold|credits) in (?=its |their |the )"
+    rf"|points (?:above|below|over|beyond) (?!the (?:first|second) )|\S+ per (?=(?:day|hour|round|turn) {OPERATOR}))"
+)
+_OF_A_SUBJECT = r"(?:\S+ per |(?<=the )(?:total|base) (?:for|to) )(?=(?:\w+ ){1,3}(?:is |are |equals? |= |\( .* = ))"
+_OF_A_LONE_VALUE = r"(?:bonus(?:es)?|modifiers?|penalty|penalties|score|value) (?:for(?! each| every)|from|based on) "
 _OWN = r"(?:his or her|her or his|the|your|their|its|his|her) own |his or her |her or his |any (?:\S+ , )+or other "
 _AFTER_THE_HEAD = re.compile(r" (?:of|in|on|for|from) .*| [a-z]{2,}[^e ]ed$")
 _LAST_WORD = r"(?:modifier|mod|level|score|rating|tier|[a-z]) "  # a single letter, as in "3 + M | fire damage"
 _THINGS = r"(?:\w+ )?(?:damage|hp|xp|\w+[^su]s) "
 _LONGEST_RUN = 6
-_MOST_COMPLEMENTS = 2
 _LONGEST_ABBREVIATION = 5
 
 
@@ -101,12 +103,8 @@ def _is_used_as_a_verb(sentence: Tokens, at: int) -> bool:
         return False
     has_subject = sentence[at - 1].kind == "word" and sentence[at - 1].word not in FUNCTION_WORDS
     has_object = sentence.match(_OBJECT, at + 1) or sentence[at + 1].text[:1].isupper()
-    return (
-        has_subject
-        and bool(has_object)
-        and token.word not in _PLURAL_NAMES
-        and not sentence.has("(?:of|many|#) ", at - 3, at)
-    )
+    is_counted = token.word in _PLURAL_NAMES or sentence.has("(?:of|many|#) ", at - 3, at)
+    return has_subject and bool(has_object) and not is_counted
 
 
 def is_verb(sentence: Tokens, at: int) -> bool:
@@ -123,34 +121,14 @@ def has_verb(sentence: Tokens, start: int, end: int) -> bool:
 def noun_at(sentence: Tokens, start: int, *, as_value: bool = False) -> Noun | None:
     """Reads a phrase with its complements. A value ends before what it counts: "your Wits modifier | hit points"."""
     noun = _simple_noun(sentence, start, as_value)
-    for _ in range(_MOST_COMPLEMENTS):
-        if not noun or not (longer := _with_complement(sentence, noun, as_value)):
-            break
-        noun = longer
+    links = f"{_COMPLEMENT}|{_OF_A_LONE_VALUE if as_value else _OF_A_SUBJECT}"
+    while noun and len(noun.words) <= _LONGEST_RUN and (at := sentence.match(links, noun.end - 1)):
+        more = _simple_noun(sentence, at, as_value)
+        if not more or (sentence[at - 1].word == "in" and not more.is_term and sentence[at].word not in DETERMINERS):
+            break  # "your level | in feet"
+        words = () if more.name.lower() in ANYONE else (sentence[at - 1].word, *more.owners, *more.words)
+        noun = Noun(noun.words + words, start, more.end, noun.owners, noun.is_owned or more.is_owned, more.alias)
     return noun
-
-
-def _with_complement(sentence: Tokens, noun: Noun, as_value: bool) -> Noun | None:
-    """Reads on through "of the spell" after "level"."""
-    link = sentence.skip("based ", noun.end)
-    is_bare = as_value and len(noun.words + noun.owners) == 1 and sentence.match(_UNSPECIFIC, noun.end - 1)
-    is_linked = is_bare or sentence[link].word == "of" or sentence.match(_RANKED, noun.end - 1)
-    if not is_linked or not (more := _simple_noun(sentence, link + 1, as_value)):
-        return None
-    if more.name.lower() in ANYONE:
-        return noun._replace(end=more.end)
-    if _is_what_it_counts(sentence, noun, more):
-        return None
-    words = (*noun.words, sentence[link].word, *more.owners, *more.words)
-    return Noun(words, noun.start, more.end, noun.owners, noun.is_owned or more.is_owned, more.alias)
-
-
-def _is_what_it_counts(sentence: Tokens, noun: Noun, more: Noun) -> bool:
-    """Whether a complement is no part of the name, as in "your level | of fire damage" or "| in feet"."""
-    if sentence[noun.end].word == "in" and not more.is_term:
-        return sentence[more.start].word not in DETERMINERS
-    is_an_amount = more.words[-1].lower() in _AMOUNTS or sentence.match(r"\( \w+ \) .*damage $", more.end)
-    return noun.words[-1] in ("level", "modifier") and not more.is_owned and bool(is_an_amount)
 
 
 def _simple_noun(sentence: Tokens, start: int, as_value: bool) -> Noun | None:
@@ -158,8 +136,7 @@ def _simple_noun(sentence: Tokens, start: int, as_value: bool) -> Noun | None:
     end = _run_end(sentence, at)
     if end == at:
         return None
-    if as_value and end > at + 1:
-        end = _value_end(sentence, at, end)
+    end = _value_end(sentence, at, end) if as_value else end
     words = tuple(token.text for token in sentence.tokens[at:end] if token.kind != "mark")
     if sentence.match(r"\( \w+ \) ", end) and is_abbreviation(sentence[end + 1].text):
         return Noun(words, start, end + 3, owners, is_owned, alias=sentence[end + 1].text)
@@ -183,8 +160,6 @@ def _past_owners(sentence: Tokens, at: int) -> tuple[int, tuple[str, ...], bool]
 def _run_end(sentence: Tokens, start: int) -> int:
     at = start
     while at - start < _LONGEST_RUN and is_content(sentence, at):
-        if at > start and sentence[at].word in lexicon.GATHERED and sentence[at + 1].kind != "word":
-            break
         at += 1
         # "Wits (Notice) modifier"
         aside = sentence[at].word == "(" and sentence.match(r"\( (?:\w+ ){1,3}\) ", at)
@@ -200,7 +175,7 @@ def _value_end(sentence: Tokens, start: int, end: int) -> int:
     is_definite = sentence[start - 1].word in ("the", "that", "of")
     for at in range(start + 1, end):
         last, following = sentence[at - 1], sentence[at]
-        may_end = last.word in MEASURES or last.text[0].isupper()
+        may_end = last.word in ("bonus", "rank", "value") or last.text[0].isupper()
         is_plain = following.text.islower() or last.text.isupper()
         are_things = following.word in UNITS or (is_plain and not is_definite and sentence.match(_THINGS, at))
         if following.word not in MEASURES and (sentence.match(_LAST_WORD, at - 1) or (may_end and are_things)):

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from converter.arithmetic.expression import FUNCTIONS, Binary, Call, Expression, FormulaError, Negate, Number
 from converter.arithmetic.notation import TIME_UNITS, UNITS, dice
 from converter.rules.prose import lexicon
-from converter.rules.prose.combinations import Phrase, addends, combined, scaled, variable, with_number
+from converter.rules.prose.combinations import Phrase, combined, parts_of, scaled, variable, with_number
 from converter.rules.prose.lexicon import COMPARATIVE, DENOMINATORS, EACH, HIGHER, MULTIPLES, OPERATOR, OWNER, Words
 from converter.rules.prose.notes import ROUNDING, note_at
 from converter.rules.prose.nouns import Noun, is_content, is_verb, noun_at, noun_before
 from converter.rules.prose.qualifiers import qualifier_end
-from converter.rules.prose.series import listed, share_noun, slashed
+from converter.rules.prose.series import listed, share_noun
 
 if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Sentence
@@ -38,15 +38,16 @@ _BEFORE_A_NUMBER = (
 _ONE_MORE = rf"(?:another|an additional|an extra) (?=(?:\w+ ){{0,3}}{EACH})"
 # What a number counts, as in "6 hit points + Vigor" and "30 for one target, plus".
 _COUNTED = (
-    r"(?:(?:\w+ ){1,2}?of (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|multiplied|whichever"
-    rf"|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) |\( whichever "
-    r"|/ (?:# )?(?:\w+ )?(?:levels?|lvl|ranks?) )"
+    r"(?:(?:\w+ ){1,2}?(?:of|per(?= day)) (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|multiplied"
+    rf"|whichever|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) "
+    r"|\( whichever |/ (?:# )?(?:\w+ )?(?:levels?|lvl|ranks?) )"
 )
-_PER_TIME = rf"(?:\w+ ){{1,2}}per {Words(*TIME_UNITS)}(?=plus )"
 _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:plus|\+|and) [^,]*{EACH})"
-_BY_WHICH = r"(?:the )?(?:number of )?\w+ by which |points? (?:that )?(?=(?:\S+ ){1,4}exceeds )"
+_BY_WHICH = r"(?:the )?(?:number of )?\w+ by which |points? (?:that )?(?=(?:\S+ ){1,4}(?:exceeds|is above|is over) )"
+_CHOOSES = f"{COMPARATIVE}(?!than )|(?:maximum|minimum|middle|median) of "
+_LAST_VERB = r"(?:(?:is|are|equals?) )+(?!.*(?:is|are|equals?) )"
 _NO_VALUES = Words(*COMPARATIVE, "another, same, further, special, other, none, see, difference, root, choice")
-_NO_NAME = rf"(?:this|that) {Words(*lexicon.ANAPHORS)}|(?:the )?(?:following|rest of) |\d\S* "
+_NO_NAME = rf"(?:this|that) {Words(*lexicon.ANAPHORS)}|(?:the )?(?:following|rest of) |(?:an? )?\d\S* "
 
 
 def operand_at(sentence: Sentence, start: int) -> Phrase | None:
@@ -66,14 +67,8 @@ def _function(sentence: Sentence, start: int) -> Phrase | None:
     if not at or not (operand := sentence.factor(at)):
         return None
     word, value = sentence[min(start + 1, at - 1)].word, operand.expression
-    results = {
-        "+": value,
-        "-": Negate(value),
-        "tens": Call("floor", (with_number(value, "/", 10),)),
-        "absolute": Call("abs", (value,)),
-        "square": with_number(value, "**", 2),
-        "cube": with_number(value, "**", 3),
-    }
+    results = {"+": value, "-": Negate(value), "absolute": Call("abs", (value,)), "square": with_number(value, "**", 2)}
+    results["tens"] = Call("floor", (with_number(value, "/", 10),))
     return Phrase(results[word], operand.end)
 
 
@@ -118,10 +113,10 @@ def _aggregate(sentence: Sentence, start: int) -> Phrase | None:
     if not kind:
         return None
     at = sentence.skip("either |both |the following : ", sentence.skip(_AGGREGATES[kind], start))
-    items = slashed(sentence, at) or listed(sentence, at)
-    parts = share_noun(items, alternatives=kind in ("max", "min"))
-    if len(items) == 1 and kind in ("sum", "mean") and (whole := sentence.sum(at)):
-        items, parts = [whole], addends(whole.expression)
+    items, is_a_sum = listed(sentence, at), kind in ("sum", "mean")
+    parts = share_noun(items, alternatives=not is_a_sum)
+    if len(items) == 1 and (whole := sentence.sum(at) if is_a_sum else sentence.product(at)):
+        items, parts = [whole], parts_of(whole.expression, "+" if is_a_sum else "/")
     expression = combined(kind, parts)
     return Phrase(expression, items[-1].end) if expression else None
 
@@ -130,7 +125,7 @@ def excess_at(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "the amount by which A exceeds B"."""
     at = sentence.match(_BY_WHICH, start)
     more = sentence.sum(at) if at else None
-    at = sentence.match("(?:exceeds|exceeded|beats?) ", more.end) if more else None
+    at = sentence.match("(?:exceeds|exceeded|beats?|is above|is over) ", more.end) if more else None
     less = sentence.sum(at) if at else None
     return Phrase(Binary("-", more.expression, less.expression), less.end) if more and less else None
 
@@ -152,7 +147,9 @@ def _bracket(sentence: Sentence, start: int) -> Phrase | None:
 def _atom(sentence: Sentence, start: int) -> Phrase | None:
     start = sentence.skip(_BEFORE_A_NUMBER, start)
     if sentence[start].kind == "number":
-        return _number(sentence, start)
+        is_a_range = sentence.match("(?<![*/] )# - # ", start) and sentence[start].value < sentence[start + 2].value
+        is_a_code = sentence.match("# [a-z] ", start) and sentence[start + 1].text.isupper()  # "2D"
+        return None if sentence.touches(start + 1) and (is_a_range or is_a_code) else _number(sentence, start)
     if end := sentence.match(_ONE_MORE, start):
         return Phrase(Number(Fraction(1)), _counted_end(sentence, end))
     if sentence[start].kind != "dice":
@@ -165,8 +162,6 @@ def _atom(sentence: Sentence, start: int) -> Phrase | None:
 
 def _number(sentence: Sentence, start: int) -> Phrase | None:
     number, after = Number(sentence[start].value), sentence[start + 1]
-    if _is_no_number(sentence, start):
-        return None
     is_factor = after.word == "(" or (after.text[:1].isupper() and after.word not in UNITS)
     is_coefficient = is_factor and sentence.touches(start + 1)
     # In "1 Hit Die + Vigor", the size of the die is an input.
@@ -174,17 +169,8 @@ def _number(sentence: Sentence, start: int) -> Phrase | None:
     at = start + 1 if is_coefficient or is_a_die else sentence.match("# times ", start)
     if at and (factor := sentence.factor(at)):
         return factor if is_a_die and number.value == 1 else Phrase(Binary("*", number, factor.expression), factor.end)
-    return Phrase(number, sentence.skip(_FOR_THE_FIRST, _counted_end(sentence, start + 1)))
-
-
-def _is_no_number(sentence: Sentence, at: int) -> bool:
-    """Whether a number starts a range, "2-8", or a code such as "2D" or "1H"."""
-    after = sentence[at + 1]
-    if not sentence.touches(at + 1):
-        return False
-    if after.word == "-" and sentence.touches(at + 2):
-        return sentence[at].value < sentence[at + 2].value and sentence[at - 1].word not in ("*", "/")
-    return len(after.text) == 1 and after.text.isupper()
+    end = _counted_end(sentence, sentence.skip(r"% (?=\w+ per )", start + 1))
+    return Phrase(number, sentence.skip(_FOR_THE_FIRST, end))
 
 
 def _name(sentence: Sentence, start: int) -> Phrase | None:
@@ -192,8 +178,6 @@ def _name(sentence: Sentence, start: int) -> Phrase | None:
     if not noun or noun.head in _NO_VALUES or sentence.match(_NO_NAME, start):
         return None
     noun = _with_alternative(sentence, noun)
-    if sentence[noun.end + 1].word in TIME_UNITS and sentence.match(rf"per \w+ {OPERATOR}", noun.end):
-        noun = noun._replace(words=(*noun.words, "per", sentence[noun.end + 1].text), end=noun.end + 2)
     # Only a value that is known to be one can have a qualifier. "Set your Luck" and "are hired for" start with none.
     is_known = noun.is_measure or sentence[start].word in lexicon.DETERMINERS or (noun.is_term and noun.end > 1)
     return Phrase(variable(noun), qualifier_end(sentence, noun.end) if is_known else noun.end)
@@ -202,12 +186,11 @@ def _name(sentence: Sentence, start: int) -> Phrase | None:
 def _same_measure(sentence: Sentence, start: int) -> Noun | None:
     """Reads the end of "a level equal to half her own" and "a Speed equal to that of the mount"."""
     end = sentence.match(r"(?:his or her|your|their|its|his|her) own (?![a-z])|yours |that of ", start)
-    verb = sentence.first("(?:(?:is|are) equal|is|are|equals?) (?!.*(?:is|are|equals?) )", 0, start) if end else None
-    measure = noun_before(sentence, verb) if verb else None
+    measure = noun_before(sentence, sentence.first(_LAST_VERB, 0, start) or 0) if end else None
     if not end or not measure or not measure.is_term:
         return None
     if sentence[end - 1].word != "of":
-        return Noun(measure.words[-1:], start, end, is_owned=True)
+        return Noun(measure.words[-2:], start, end, is_owned=True)
     owner = noun_at(sentence, end)
     return Noun(measure.words[-1:], start, owner.end, owner.words, is_owned=True) if owner else None
 
@@ -215,7 +198,7 @@ def _same_measure(sentence: Sentence, start: int) -> Noun | None:
 def _with_alternative(sentence: Sentence, noun: Noun) -> Noun:
     """Makes one variable of "Might or Grace modifier", where nothing says which of the two to take."""
     last = sentence.match(r"(?:, \w+ )+(?:, )?or |or |(?:/ \w+ )*/ ", noun.end)
-    if not last or not noun.is_capitalised or sentence.has(f"{COMPARATIVE}(?!than )|maximum of |minimum of "):
+    if not last or not noun.is_capitalised or sentence.has(_CHOOSES):
         return noun
     other = noun_at(sentence, last, as_value=True)
     if not other or not other.is_capitalised or is_verb(sentence, other.end):
@@ -234,9 +217,7 @@ def _unit_end(sentence: Sentence, at: int) -> int:
 
 
 def _counted_end(sentence: Sentence, start: int) -> int:
-    if end := sentence.match(_PER_TIME, start):
-        return end
     end = sentence.match(_COUNTED, start)
-    if end and all(is_content(sentence, at) or sentence[at].word in ("of", "more", "to") for at in range(start, end)):
+    if end and all(is_content(sentence, at) or sentence.match("of |more |to |per ", at) for at in range(start, end)):
         return end
     return _unit_end(sentence, start)

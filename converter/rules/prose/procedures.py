@@ -2,10 +2,10 @@
 
 from converter.arithmetic.expression import Binary, Expression
 from converter.rules.prose.arithmetic import Sentence
-from converter.rules.prose.combinations import Phrase, addends, combined, joined, with_number
+from converter.rules.prose.combinations import Phrase, combined, joined, parts_of, with_number
 from converter.rules.prose.lexicon import PASSIVE_STEPS, POSTFIXES, STEPS, Words
 from converter.rules.prose.notes import note_at
-from converter.rules.prose.series import listed, listed_sum, share_noun
+from converter.rules.prose.series import listed, share_noun
 
 _OPERATIONS = {verb: operation for operation, verbs in STEPS.items() for verb in verbs}
 _OPENING = r"(?:tak(?:es?|ing)|roll(?:s|ing)?|us(?:es?|ing)|(?:start|begin)\w* (?:with|at|from)) "
@@ -17,6 +17,7 @@ SO_FAR = (
 )
 """Words for the value that the steps have reached."""
 _THEN = r"(?:[,;] )?(?:and )?(?:(?:then|next|finally|now|first|simply|just|you|they) (?:, )?)*"
+_TARGETS = {"+": "(?:to|with) (?!get |find |determine |calculate |see )", "-": "from "}
 _PASSIVE = rf"(?:is|are) (?:then )?{Words(*PASSIVE_STEPS)}"
 
 
@@ -39,18 +40,17 @@ def procedure_at(sentence: Sentence, start: int, so_far: Expression | None = Non
 
 def passive_step(sentence: Sentence, so_far: Expression | None = None) -> Phrase | None:
     """Reads a sentence such as "A and B are added to this base" or "The total is then divided by 2"."""
-    for verb, at in sentence.find(_PASSIVE):
+    for verb, at in sentence.find(_PASSIVE)[:1]:
         start = sentence.skip(_THEN, 0)
-        first = _so_far(sentence, start, so_far) or listed_sum(sentence, start)
-        second = _so_far(sentence, at, so_far) or sentence.sum(at)
-        if not first or not second or sentence.skip(r"per \w+ ", first.end) != verb:
-            continue
-        if so_far and so_far not in (first.expression, second.expression):
-            continue
-        sign = PASSIVE_STEPS[sentence.text(at - 2, at).lower()]
-        left, right = (second, first) if sign in "+-" else (first, second)
-        parts = addends(right.expression) if sign == "+" else [right.expression]
-        return sentence.continued(Phrase(joined(sign, [left.expression, *parts]), second.end))
+        is_the_result = sentence.match(SO_FAR, start)
+        first = _operand(sentence, start, so_far) if is_the_result else _addition(sentence, "+", start, None)
+        second = _operand(sentence, at, so_far)
+        is_whole = first and sentence.skip(r"per \w+ ", first.end) == verb
+        if first and second and is_whole and so_far in (None, first.expression, second.expression):
+            sign = PASSIVE_STEPS[sentence.text(at - 2, at).lower()]
+            left, right = (second, first) if sign in "+-" else (first, second)
+            parts = parts_of(right.expression) if sign == "+" else [right.expression]
+            return sentence.continued(Phrase(joined(sign, [left.expression, *parts]), second.end))
     return None
 
 
@@ -73,18 +73,15 @@ def _step(sentence: Sentence, start: int, so_far: Expression | None) -> Phrase |
 
 def _opening(sentence: Sentence, at: int) -> Phrase | None:
     """Reads "take | your Wits" and "take | your Wits and Grace and add them together"."""
-    both = listed_sum(sentence, at)
+    both = _addition(sentence, "+", at, None)
     end = both and sentence.match(rf"{_THEN}add(?:ing)? (?:them|these|the #)(?: together| up)? ", both.end)
     return Phrase(both.expression, end) if both and end else sentence.value(at)
 
 
-def _so_far(sentence: Sentence, at: int, so_far: Expression | None) -> Phrase | None:
-    end = sentence.match(SO_FAR, at)
-    return Phrase(so_far, end) if so_far and end else None
-
-
 def _operand(sentence: Sentence, at: int, so_far: Expression | None) -> Phrase | None:
-    return _so_far(sentence, at, so_far) or sentence.sum(at)
+    """Reads "the result", or else a sum of terms."""
+    end = sentence.match(SO_FAR, at)
+    return Phrase(so_far, end) if so_far and end else sentence.sum(at)
 
 
 def _scaling(sentence: Sentence, sign: str, at: int, so_far: Expression | None) -> Phrase | None:
@@ -100,23 +97,13 @@ def _scaling(sentence: Sentence, sign: str, at: int, so_far: Expression | None) 
 
 def _addition(sentence: Sentence, sign: str, at: int, so_far: Expression | None) -> Phrase | None:
     """Reads "add | A and B", "add | A to B" and "subtract | A from the result"."""
-    parts, end = _terms(sentence, at)
-    link = sentence.match("from " if sign == "-" else "(?:to|with) (?!get |find |determine |calculate |see )", end)
-    other = _operand(sentence, link, so_far) if link else None
-    if not parts or (so_far and other and other.expression is not so_far):
+    items = listed(sentence, at)
+    if not items or sentence.has("or ", items[0].end, items[-1].end) or (so_far and sentence.match(SO_FAR, at)):
         return None
-    if other:
-        in_order = [other.expression, *parts] if so_far or sign == "-" else [*parts, other.expression]
-        return Phrase(joined(sign, in_order), other.end)
-    if so_far:
-        return Phrase(joined(sign, [so_far, *parts]), end)
-    return Phrase(joined("+", parts), end) if sign == "+" else None
-
-
-def _terms(sentence: Sentence, start: int) -> tuple[list[Expression], int]:
-    items = listed(sentence, start)
-    while items[1:] and sentence.match(f"(?:, )?(?:and )?{STEP}", items[-2].end):
-        items.pop()
-    if not items or sentence.has("or ", items[0].end, items[-1].end):
-        return [], start
-    return share_noun(items), sentence.skip(r"together |\( see [^()]*\) ", items[-1].end)
+    parts, end = share_noun(items), sentence.skip(r"together |\( see [^()]*\) ", items[-1].end)
+    link = sentence.match(_TARGETS[sign], end)
+    target = _operand(sentence, link, so_far) if link else None
+    base, end = target or (so_far, end)
+    if so_far not in (None, base) or not (base or sign == "+"):
+        return None
+    return Phrase(joined(sign, list(filter(None, [base, *parts] if so_far or sign == "-" else [*parts, base]))), end)

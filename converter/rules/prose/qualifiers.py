@@ -10,12 +10,13 @@ _QUALIFIER = (
     r"|(?!squared|cubed|halved|doubled|tripled|scaled)\w{2,}ed) "
 )
 _JOINS = r"(?:or|and) (?=(?:[\w'-]+ ){1,3}\+ )|or (?=(?:[\w'-]+ ){4,9}\+ (?!.*(?:if|when|while|for) ))"
-_GOES_ON = rf"(?:, )?(?:\+|plus|minus|multiplied by|divided by|rounded) |times # |[*/] |- # |\) [-+*/] |\( {NOTE_WORD}"
+_GOES_ON = r"(?:, )?(?:\+|plus|minus|multiplied by|divided by|rounded) |times # "
+_GOES_ON += rf"|[*/] |(?<!level )- # |\) [-+*/] |\( {NOTE_WORD}"
 _NEXT_STEP = r"(?:, )?(?:and )?then |(?:, |and |, and )(?:add|subtract|multiply|divide|halve)(?:ing)? |by # "
 _CHOOSES = r"(?:[,(] )?whichever |(?<!\) )(?:, )?or [^,]*[,(] whichever "
 _NO_QUALIFIER = rf"{_GOES_ON}|to (?:an? m\w+|get|find|determine) |for (?:\S+ ){{1,3}}[+*] # {Words(*TIME_UNITS)}"
 _ENDS_A_QUALIFIER = (
-    r"(?:and|or|but|than|is|are|equals?|then|if|when|min|minimum|max|maximum|to (?:a|get|find|determine)) "
+    r"(?:and|or|but|than|half|is|are|equals?|then|if|when|min|minimum|max|maximum|to (?:a|get|find|determine)) "
     r"|(?<!you )(?:takes?|deals?|gains?) |by (?!the |your )|an? (?:\w+ ){1,3}of "
 )
 _LONGEST_QUALIFIER = 12

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from converter.arithmetic.expression import Binary, Call, Expression, Negate, Number
 from converter.arithmetic.notation import TIME_UNITS, UNITS
 from converter.rules.prose.combinations import Phrase, variable, with_number
-from converter.rules.prose.lexicon import EACH, FURTHER, ORDINALS
+from converter.rules.prose.lexicon import EACH, FURTHER
 from converter.rules.prose.nouns import noun_at
 from converter.rules.prose.operands import excess_at
 from converter.rules.prose.qualifiers import qualifier_end
@@ -73,13 +73,7 @@ def _counted(sentence: Sentence, start: int, *, is_loose: bool) -> Phrase | None
     if is_loose and not (is_term or beyond or is_further):
         return None
     count: Expression = variable(noun)
-    if beyond and (base := _ordinal(sentence, beyond)):
+    if beyond and (base := sentence[beyond].value):
         # "Each additional level beyond the first" says the same thing twice.
         return Phrase(count if is_further else with_number(count, "-", base), beyond + 1)
     return Phrase(count, qualifier_end(sentence, noun.end))
-
-
-def _ordinal(sentence: Sentence, at: int) -> Fraction | int:
-    token = sentence[at]
-    digits = token.word.rstrip("stndrh^")
-    return int(digits) if digits.isdecimal() else token.value or ORDINALS.get(token.word, 0)

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from itertools import chain, groupby
 
 from converter.markup.outline import Block
-from converter.rules.prose import sequels
 from converter.rules.prose.amounts import amounts
 from converter.rules.prose.arithmetic import Sentence, sentence_of
 from converter.rules.prose.bounds import constants, limits, thresholds
 from converter.rules.prose.claims import Claim, Subject
 from converter.rules.prose.context import Context
 from converter.rules.prose.cues import may_finish_a_rule, may_hold_a_rule
-from converter.rules.prose.definitions import definitions, unread_definitions
+from converter.rules.prose.definitions import copulas, measurements, unread_definitions, value_first
 from converter.rules.prose.entries import entries
 from converter.rules.prose.influences import influences
 from converter.rules.prose.instructions import instructions, unnamed_steps
@@ -21,16 +20,18 @@ from converter.rules.prose.lists import read_list
 from converter.rules.prose.naming import Draft, name_all
 from converter.rules.prose.nouns import is_verb, noun_at
 from converter.rules.prose.procedures import STEP
+from converter.rules.prose.sequels import finish
 from converter.rules.prose.tables import read_table
 from converter.rules.prose.tokens import LONGEST_SENTENCE
 
 # Surest first: words that one kind has taken are not offered to the next.
-_KINDS = (definitions, instructions, limits, amounts, constants, influences, unnamed_steps, unread_definitions)
+_KINDS = (value_first, copulas, measurements, instructions, limits, amounts, constants, influences)
+_LAST_KINDS = (unnamed_steps, unread_definitions)
 
 _OPENS_AN_EXAMPLE = re.compile(
     r"\W*_?(?:(?:for |play |worked )?examples?[:._]|ex[:.]|(?:\w+ )?suppose|imagine|let.s say)", re.I
 )
-_ILLUSTRATES = r"(?:for (?:example|instance)|e g|^(?:\( )?(?:that is|in other words) ,) "
+_ILLUSTRATES = r"(?:for example|for instance|e g) (?=.*# )|^(?:\( )?(?:that is|in other words) , "
 _ANNOUNCING = (":", " is", " as", " follows.")
 _REACH = 2
 """How many sentences after a formula may still add to it."""
@@ -39,11 +40,10 @@ _REACH = 2
 def read(blocks: Sequence[Block], title: str) -> list[Draft]:
     """Reads the rules that the blocks state, and the formulas that could not be read, in reading order."""
     context = Context(headings=[(0, title)] if title else [])
-    for (table, is_list), group in groupby(
-        blocks, lambda block: (block.cell and block.cell.table, block.kind == "item")
-    ):
+    # A run of blocks is the cells of one table, the items of a list, or paragraphs.
+    for _, group in groupby(blocks, lambda block: block.cell.table if block.cell else block.kind):
         run = list(group)
-        taken = read_table(context, run) if table is not None else read_list(context, run) if is_list else set()
+        taken = read_table(context, run) if run[0].cell else read_list(context, run) if run[0].kind == "item" else ()
         for index, block in enumerate(run):
             if index not in taken and "formula" not in block.classes:
                 _read_block(context, block)
@@ -52,7 +52,8 @@ def read(blocks: Sequence[Block], title: str) -> list[Draft]:
 
 def _read_block(context: Context, block: Block) -> None:
     is_cued = may_hold_a_rule(block.text)
-    if block.kind in ("heading", "term") or (block.lead == len(block.text) and not is_cued):
+    is_a_title = block.lead == len(block.text) and not is_cued and block.text[0] != "(" and "," not in block.text
+    if block.kind in ("heading", "term") or is_a_title:
         context.begin_section(block)
     if is_cued or (context.latest and context.distance <= _REACH) or block.text.endswith(_ANNOUNCING):
         _read_lines(context, block)
@@ -79,13 +80,11 @@ def _read_lines(context: Context, block: Block) -> None:
 
 def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
     latest = context.latest if context.distance <= _REACH else None
-    if (
-        latest
-        and not line.label
-        and may_finish_a_rule(text)
-        and _finish(context, block, line, sentence_of(text), latest)
-    ):
-        return
+    if latest and not line.label and may_finish_a_rule(text) and len(latest.text) <= LONGEST_SENTENCE:
+        is_in_steps = context.previous_sentence().has(f"(?:^|[,:] ){STEP}")
+        if finish(sentence_of(text), latest.claim, is_in_steps=is_in_steps):
+            latest.text, context.distance = f"{latest.text}. {text.removesuffix('.')}", 0
+            return
     if line.is_declared or (line.label and latest) or may_hold_a_rule(text):
         _add_claims(context, block, line, sentence_of(text))
 
@@ -94,7 +93,7 @@ def _add_claims(context: Context, block: Block, line: Line, sentence: Sentence) 
     example = sentence.first(_ILLUSTRATES)
     taken = set() if example is None else set(range(example, len(sentence)))
     introduction = context.previous_sentence() if block.kind == "item" else sentence_of("")
-    kinds = (kind(sentence) for kind in _KINDS)
+    kinds = (kind(sentence) for kind in _KINDS + _LAST_KINDS)
     for claim in chain(entries(context, block, line, sentence), *kinds, thresholds(sentence, introduction)):
         if taken.isdisjoint(range(claim.start, claim.end)):
             if not (claim.subject.name or claim.subject.is_tentative or line.label):
@@ -113,16 +112,3 @@ def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
     if noun and is_verb(before, noun.end) and (noun.is_owned or noun.is_measure or not context.heading):
         return claim.subject._replace(name=noun.name, alias=noun.alias)
     return claim.subject
-
-
-def _finish(context: Context, block: Block, line: Line, sentence: Sentence, latest: Draft) -> bool:
-    """Applies a sentence that rounds, bounds, adds to or names the latest formula. Tells whether it was one."""
-    if limit := sequels.replacement(sentence, latest.claim.subject):
-        context.add(limit, block, sentence, line).opening = None
-        return True
-    is_in_steps = context.distance <= 1 and context.previous_sentence().has(f"(?:^|[,:] ){STEP}")
-    if len(latest.text) > LONGEST_SENTENCE or not sequels.finish(sentence, latest.claim, is_in_steps=is_in_steps):
-        return False
-    latest.text += f". {sentence.text(0, len(sentence))}"
-    context.distance = 0
-    return True

@@ -33,7 +33,7 @@ _NOTE = (
     rf"(?:[,(] )?(?:(?:and|but) )?(?:{ROUNDING})|[,(] (?:but )?(?:at least|at most|(?:no|never) \w+ than) "
     r"|(?:[,(] (?:(?:up )?to |with |for )?(?:an? )?|(?:up )?to an? |with an? )(?:minimum|min|maximum|max) "
     r"|(?:as well as|along with|together with) (?!an? |any other )(?:\S+ ){0,3}(?:bonus|modifier|penalt)\w* "
-    r"|or (?:part|fraction|portion) thereof "
+    rf"|or (?:part|fraction|portion) thereof |(?:, |and |then )+(?:multiply|divide|halve) {SO_FAR}"
 )
 _STEP = rf"(?:, (?:and )?|and |then )(?:then )?(?:(?:add|subtract) (?!{SO_FAR}|the rolls )|multiply |divide |halve )"
 _OTHER_VALUE = r"[#§=:;] |(?:equals?|half|twice|double) "
@@ -78,24 +78,15 @@ def _next_arithmetic(sentence: Sentence, value: Phrase) -> int | None:
     """Finds the next note or operation that belongs to a value. An operation in a later clause does not."""
     at, is_same_clause = value.end, True
     while at < len(sentence) and not sentence.match(lexicon.SPECIAL_CASE, at):
-        if sentence.match(_NOTE, at) or (is_same_clause and sentence.match(f"(?:, )?(?:and )?(?:{OPERATION})", at)):
+        if sentence.match(f"{_NOTE}|(?:, )?(?:and )?(?:{OPERATION})" if is_same_clause else _NOTE, at):
             return at
-        if _is_a_step(sentence, Phrase(value.expression, at)):
-            return at
+        if sentence.match(_STEP, at) and procedure_at(sentence, at, value.expression):
+            return at  # ", then add 2", but not "and add your Might to damage"
         if sentence.match(_OTHER_VALUE, at):
             return _late_rounding(sentence, value, at)
-        if sentence[at].word in _OTHER_CLAUSE or is_verb(sentence, at):
-            is_same_clause = False
+        is_same_clause &= sentence[at].word not in _OTHER_CLAUSE and not is_verb(sentence, at)
         at = (sentence.closer_of(at) or at) + 1 if sentence[at].word == "(" else at + 1
     return None
-
-
-def _is_a_step(sentence: Sentence, value: Phrase) -> bool:
-    """Tells ", then add 2" and "and halve the result" from "and add your Might to damage"."""
-    if not sentence.match(_STEP, value.end):
-        return False
-    names_the_result = sentence.has(SO_FAR, value.end, value.end + 5)
-    return names_the_result or bool(procedure_at(sentence, value.end, value.expression))
 
 
 def _late_rounding(sentence: Sentence, value: Phrase, start: int) -> int | None:

@@ -6,12 +6,11 @@ from converter.arithmetic.expression import Call, Expression, Number, Variable
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import Claim, Subject
 from converter.rules.prose.combinations import Phrase
-from converter.rules.prose.lexicon import ABOVE, BELOW, CONDITIONALS, HIGHER, LOWER, Words
+from converter.rules.prose.lexicon import CONDITIONALS, Words
 from converter.rules.prose.notes import ROUNDING, bare_note_at
 from converter.rules.prose.procedures import SO_FAR, passive_step, procedure_at
 from converter.rules.prose.remainder import completed
 from converter.rules.prose.subjects import FIND, goal_at
-from converter.rules.records import Bound
 
 _NAMES_THE_RESULT = (
     r"(?:(?:this|that|the)(?: final| resulting)?(?: result| total| sum| number| value| remainder| difference)?"
@@ -23,8 +22,6 @@ _MUST_BE_READ = (
     rf"(?!.* {Words(*CONDITIONALS, 'while, for, against, may, can, instead, on')})"
     rf"(?:(?:then|next|finally) (?:, )?)?(?:add|subtract|multiply|divide|halve|double) .*?{SO_FAR}"
 )
-_OUT_OF_RANGE: dict[Bound, str] = {"min": rf"negative |{BELOW}# |# or {LOWER}", "max": rf"{ABOVE}# |# or {HIGHER}"}
-_REPLACED = r"[^,]*, (?:set|treat|count|raise|reduce|it) (?:\S+ ){0,4}?(?:to|as|becomes|is) (?=# )"
 
 
 def finish(sentence: Sentence, claim: Claim, *, is_in_steps: bool) -> bool:
@@ -59,11 +56,3 @@ def _sequel(sentence: Sentence, so_far: Expression, is_in_steps: bool) -> Phrase
         more = procedure_at(sentence, sentence.skip(r"to (?:this|that) (?:\w+ )??(?:, )?(?=(?:you )?add )", 0), so_far)
     # Anything else after the steps is likely a condition.
     return more if more and sentence.match(f"$|(?:, )?to {FIND}", more.end) is not None else None
-
-
-def replacement(sentence: Sentence, subject: Subject) -> Claim | None:
-    """Reads "If the result is negative, set it to 1" or "If it is above 9, treat it as 9" as a limit."""
-    for bound, condition in _OUT_OF_RANGE.items():
-        if at := sentence.match(f"if [^,]*(?:{condition}){_REPLACED}", 0):
-            return Claim("limit", subject, Number(sentence[at].value), 0, at + 1, bound=bound)
-    return None

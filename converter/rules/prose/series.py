@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from converter.arithmetic.expression import Binary, Expression
-from converter.rules.prose.combinations import Phrase, joined, variable
-from converter.rules.prose.lexicon import CLASSIFIERS, DETERMINERS, MEASURES, NOTE_WORD
-from converter.rules.prose.nouns import Noun, has_verb, is_verb, noun_at
+from converter.arithmetic.expression import Expression
+from converter.rules.prose.combinations import Phrase, variable
+from converter.rules.prose.lexicon import CLASSIFIERS, DETERMINERS, MEASURES, NOTE_WORD, STEPS, Words
+from converter.rules.prose.nouns import Noun, has_verb, is_verb
 from converter.rules.prose.qualifiers import qualifier_end
 
 if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Sentence
 
-_SEPARATOR = f"(?:(?:, )?(?:and|or|&) |, )(?!{NOTE_WORD}|then |drop|ignor)"
+_VERBS = Words(*(verb for verbs in STEPS.values() for verb in verbs - MEASURES))
+_SEPARATOR = f"(?:(?:, )?(?:and|or|&) |, )(?!{NOTE_WORD}|then |drop|ignor|{_VERBS})"
+_IN_SEVERAL = r"(?:\w+ ){1,3}in the \w+ , \w+ , "  # "your levels in the bard, cleric, and druid classes"
 _SPELLED_OUT = r"(?:(?:all )?(?:the|your|their) (?:# )?(?:[a-z]+ )?[a-z]+s )?\( (?=[^()]*\) )"
 
 
@@ -30,7 +32,7 @@ def listed(sentence: Sentence, start: int) -> list[Phrase]:
 def _items(sentence: Sentence, start: int) -> list[Phrase]:
     """Reads the items. An operation after the last belongs to the whole, unless the first has one too."""
     first, first_operand = sentence.sum(start), sentence.factor(start)
-    if not first:
+    if not first or sentence.match(_IN_SEVERAL, start):
         return []
     items, is_last = [first], False
     while (at := sentence.match(_SEPARATOR, items[-1].end)) and (item := sentence.factor(at)):
@@ -50,31 +52,13 @@ def _is_a_clause(sentence: Sentence, start: int, item: Phrase) -> bool:
     return is_verb(sentence, item.end) and has_verb(sentence, 0, start)
 
 
-def listed_sum(sentence: Sentence, start: int) -> Phrase | None:
-    """Reads "your Wits and Grace modifiers" as their sum."""
-    terms = listed(sentence, start)
-    return Phrase(joined("+", share_noun(terms)), terms[-1].end) if terms else None
-
-
-def slashed(sentence: Sentence, start: int) -> list[Phrase]:
-    """Reads the names in "the best of | Wits/Grace/Might"."""
-    items: list[Phrase] = []
-    while (not items or sentence[start - 1].word == "/") and (noun := noun_at(sentence, start)):
-        items.append(Phrase(variable(noun), noun.end))
-        start = noun.end + 1
-    return items if items[1:] else []
-
-
 def further_terms(sentence: Sentence, first: Phrase) -> list[Phrase]:
     """Reads the rest of "plus A, B and C" after "plus A"."""
     terms = [first]
     while at := sentence.match("(?:, )?and |, ", qualifier_end(sentence, terms[-1].end, in_a_list=True)):
         term = sentence.product(at)
-        if not term or is_verb(sentence, term.end) or sentence.match(r"equal |of |: |# ", term.end):
-            break
-        noun = term.noun
-        is_computed = isinstance(term.expression, Binary) and sentence[at].kind == "word"
-        if not (is_computed or (noun and (noun.is_measure or noun.words[-1][0].isupper()))):
+        is_a_value = term and sentence[at].kind == "word" and term.names_a_term
+        if not term or not is_a_value or is_verb(sentence, term.end) or sentence.match("equal |of |: |# ", term.end):
             break
         terms.append(term)
         if sentence[at - 1].word == "and":

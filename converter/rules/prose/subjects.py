@@ -4,8 +4,8 @@ from converter.arithmetic.notation import LENGTH_UNITS, TIME_UNITS
 from converter.rules.prose import lexicon
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import UNNAMED, Subject
-from converter.rules.prose.lexicon import ANAPHORS, DETERMINERS, SUBORDINATORS
-from converter.rules.prose.nouns import SUBJECT_WORDS, Noun, has_verb, is_content, is_verb, noun_at, noun_before
+from converter.rules.prose.lexicon import ANAPHORS, ANYONE, DETERMINERS, SUBORDINATORS
+from converter.rules.prose.nouns import SUBJECT_WORDS, has_verb, is_content, is_verb, noun_at, noun_before
 
 FIND = (
     r"(?:determin(?:e|es|ing)|calculat(?:e|ing)|find(?:ing)?(?: out)?|get|comput(?:e|ing)|(?:figure|work) out"
@@ -13,18 +13,19 @@ FIND = (
 )
 USES = Subject("number of uses", "times", is_effect=True)
 A_NUMBER_OF = r"an? (?:total |maximum )?(?:number|amount) of "
-_CHANGE = r"(?:increas|rais|improv|reduc|decreas|lower)\w+ "
+_CHANGE = r"(?:is |are )?(?:increas|rais|improv|reduc|decreas|lower)\w+ "
 
 _BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "where", '"', "“"))
 _LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
 _ARTICLE = rf"{A_NUMBER_OF}|(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
 _NUMBER_OF = r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?"
 # "The formula for finding | your Guard", "a d6 | Doom Pool"
-_BEFORE_A_NAME = rf"(?:the |your )?(?:formula|calculation|value|score) (?:for|to) (?:{FIND})?|a (?:§|number of #) "
+_BEFORE_A_NAME = rf"(?:the )?(?:formula|calculation|value|score) (?:for|to) (?:{FIND})?|a § |a number of # |how m\w+ "
 # As in "a number of spells | you can prepare | equal to".
 _RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
-_OPENS_A_CASE = "(?:if|when|while|without|unless|with|for|at|in|against|on) "
+_CASE = r"(?:^|(?<=, and )|(?<=, but ))(?:if|when|while|without|unless|with|for|at|in|against|on) (?:[^, ]+ ){1,7}, "
 _DIMENSIONS = {"long": "length", "wide": "width", "high": "height", "tall": "height", "deep": "depth"}
+_ASKED_FOR = {"far": "distance", "high": "height", "long": "duration"}
 _LONGEST_QUALIFIER = 8
 _LONGEST_NAME = 6
 
@@ -35,7 +36,7 @@ def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     while sentence[end - 1].word in lexicon.ADVERBS or sentence[end - 1].word in ("each", "then"):
         end -= 1
     if sentence[end - 1].word in ("which", "that", "(") and end > 1:
-        return _before_a_relative(sentence, end - 1)
+        return _before_a_relative(sentence, end - 2 if sentence[end - 2].word in (",", "(") else end - 1)
     start = clause_start(sentence, end)
     if sentence[start].word in SUBORDINATORS or sentence.has("^(?:(?:as|so) long as|should) |whose ", start, end):
         return None
@@ -44,8 +45,7 @@ def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     return _of_a_pronoun(sentence, start, end) or _of_a_clause(sentence, start, end)
 
 
-def _before_a_relative(sentence: Sentence, which: int) -> Subject | None:
-    end = which - 1 if sentence[which - 1].word in (",", "(") else which
+def _before_a_relative(sentence: Sentence, end: int) -> Subject | None:
     noun = noun_before(sentence, end)
     is_near = noun and sentence[noun.start - 1].word != "of"
     return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
@@ -88,60 +88,37 @@ def _starts_a_clause(sentence: Sentence, at: int, end: int) -> bool:
         return True
     if link not in ("and", "while", "that"):
         # "When you are hidden | your Guard is"
-        is_a_subject = word in ("your", "their") or (word in ("you", "he", "she", "they") and not sentence.has(", "))
-        lacks_a_comma = is_a_subject and sentence[0].word in SUBORDINATORS
-        return lacks_a_comma and is_content(sentence, at - 1) and has_verb(sentence, 0, at)
+        subject = "your |their " if sentence.has(", ") else "(?:your?|their|s?he|they) "
+        lacks_a_comma = sentence[0].word in SUBORDINATORS and sentence.match(subject, at)
+        return bool(lacks_a_comma) and is_content(sentence, at - 1) and has_verb(sentence, 0, at)
     if at < end and word not in DETERMINERS | {"it", "they"}:
         return link == "and" and sentence.has("(?:is|are|equals?|=) ", 0, at)
-    return not _is_still_listing(sentence, at, end)
-
-
-def _is_still_listing(sentence: Sentence, at: int, end: int) -> bool:
-    """Whether "and" joins two conditions, or two phrases: "The DC for this check and | any later one is"."""
+    # "and" may join two conditions, or two phrases: "The DC for this check and | any later one is".
     is_listed = at < end and sentence.has("(?:for|of) ", 0, at) and not has_verb(sentence, 0, at)
-    return is_listed or sentence.has("(?:if|when|unless) [^,]*$", 0, at)
+    return not is_listed and not sentence.has("(?:if|when|unless) [^,]*$", 0, at)
 
 
 def is_in_a_condition(sentence: Sentence, at: int) -> bool:
-    return sentence[clause_start(sentence, at)].word in lexicon.CONDITIONALS
-
-
-def is_anyone(noun: Noun) -> bool:
-    return noun.head.removesuffix("s") in lexicon.ANYONE
+    """Whether a token is in a clause with "if". A sentence does not end in the one that it opens with."""
+    clause = clause_start(sentence, at)
+    has_left_it = sentence.has("(?:and|or|to) ", clause, at) if clause else not sentence.has(", ")
+    return sentence[clause].word in lexicon.CONDITIONALS and not has_left_it
 
 
 def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
     """Reads the noun phrase at `start` as a subject, with the words up to `end` as its qualifier."""
-    if sentence.match("how (?:many|much|far|high|long) ", start):
-        return _asked_for(sentence, start + 1)
-    noun = noun_at(sentence, sentence.skip(_BEFORE_A_NAME, start))
-    if not noun or noun.end > end or is_anyone(noun):
-        return None
-    noun = _extended(sentence, noun)
-    qualifier = sentence.text(noun.end, end).strip("(), :—-") if end - noun.end <= _LONGEST_QUALIFIER else ""
-    if noun.name.lower() in ANAPHORS and not (noun.is_owned and qualifier):
-        return Subject("", qualifier=qualifier or None, fallback=noun.name)
-    return Subject(noun.name, noun.alias, qualifier or " ".join(noun.owners) or None)
-
-
-def _asked_for(sentence: Sentence, at: int) -> Subject:
-    """Names "how | many spells you know" and "how | far you can jump"."""
-    word = sentence[at].word
-    if sentence[at + 1].word == "times":
+    if sentence.match(f"(?:how many |{A_NUMBER_OF})times ", start):
         return USES
-    if word in ("many", "much") and (counted := noun_at(sentence, at + 1)):
-        return Subject(f"number of {counted.name}" if word == "many" else counted.name)
-    verb = next((sentence[end].word for _, end in sentence.find("(?:can|may) ", at)), "")
-    measure = {"far": "distance", "high": "height", "long": "duration"}.get(word, "capacity")
-    return Subject(f"{verb} {measure}".strip())
-
-
-def _extended(sentence: Sentence, noun: Noun) -> Noun:
-    """Reads on in "Actions | per turn" and "the total | for attacks"."""
-    link = sentence[noun.end].word
-    is_bare = noun.name.lower() in ANAPHORS | {"base"} and link in ("for", "to")
-    more = noun_at(sentence, noun.end + 1) if is_bare or link == "per" else None
-    return noun._replace(words=(*noun.words, link, *more.words), end=more.end) if more else noun
+    if sentence.match("how (?:far|high|long) ", start):  # "how far you can jump"
+        verbs = [sentence[at].word for _, at in sentence.find("(?:can|may) ", start)]
+        return Subject(" ".join([*verbs[:1], _ASKED_FOR[sentence[start + 1].word]]))
+    noun = noun_at(sentence, sentence.skip(_BEFORE_A_NAME, start))
+    if not noun or noun.end > end or noun.head.removesuffix("s") in ANYONE:
+        return None
+    qualifier = sentence.text(noun.end, end).strip("(), :—-") if end - noun.end <= _LONGEST_QUALIFIER else ""
+    if noun.name.lower() in ANAPHORS and not (noun.is_owned and qualifier) and sentence[end].word != "=":
+        return Subject("", qualifier=qualifier, fallback=noun.name)
+    return Subject(noun.name, noun.alias, qualifier or " ".join(noun.owners))
 
 
 def object_before(sentence: Sentence, end: int) -> Subject | None:
@@ -151,25 +128,15 @@ def object_before(sentence: Sentence, end: int) -> Subject | None:
     if start == end:
         start = _object_start(sentence, sentence.first(_RELATIVE_CLAUSE, 0, end) or end)
     counted = sentence.match(_NUMBER_OF, start)
-    if counted and (count := _count_of(sentence, start, counted)):
-        return count
-    if not (subject := subject_at(sentence, start, end)):
+    if counted and sentence[counted].kind == "dice":
+        return Subject("number of dice", is_effect=True)
+    subject = (counted and extent_in(sentence[counted].word, sentence, start)) or subject_at(sentence, start, end)
+    if not subject:
         return None
     if not subject.alias and sentence.has("carry |carries ", 0, start):
         subject = subject._replace(alias="carrying capacity")
-    is_had = sentence.match("(?:has|have|and) |with an? ", start - 1) or sentence.has(
-        "(?:start|begin).* with $", 0, start
-    )
+    is_had = sentence.has(r"(?:has|have|and|(?:start|begin).* with) \S+ $|with an? $", 0, start + 1)
     return subject._replace(is_effect=bool(counted) or not is_had)
-
-
-def _count_of(sentence: Sentence, start: int, counted: int) -> Subject | None:
-    """Names "a number of | times", of dice, or of a unit."""
-    if sentence[counted].word == "times":
-        return USES
-    if sentence[counted].kind == "dice":
-        return Subject("number of dice", is_effect=True)
-    return extent_in(sentence[counted].word, sentence, start)
 
 
 def _object_start(sentence: Sentence, end: int) -> int:
@@ -194,26 +161,18 @@ def _is_in_an_object(sentence: Sentence, at: int) -> bool:
         return token.word in DETERMINERS  # anything else is a verb
     if joint := sentence.match(r"(?:, )?(?:and|or) |, (?=(?:\w+ ){1,2}(?:, \w+ )*, (?:and|or) )", at):
         is_a_complement = sentence.has(r"(?:to|on|against) (?:(?!you )(?:\w+ ){1,2}(?:, |$))+$", 0, at)
-        return is_content(sentence, joint) and (
-            is_a_complement or (token.kind == "word" and is_content(sentence, at - 1))
-        )
-    is_purpose = sentence.match(r"to \w+ equal ", at - 1)  # "time to recover equal to"
+        joins_two_names = token.kind == "word" and is_content(sentence, at - 1)
+        return is_content(sentence, joint) and (is_a_complement or joins_two_names)
+    is_purpose = sentence.match(r"to (?:\w+ equal|#) ", at - 1)  # "time to recover equal to", "damage to one foe"
     is_part = token.kind in ("owner", "dice") or token.word in DETERMINERS | _LINKS | {")", "times"}
     return bool(is_purpose) or is_part or is_content(sentence, at)
 
 
-def measured_in(unit: str | None) -> str:
-    if unit in TIME_UNITS:
-        return "duration"
-    return "distance" if unit in LENGTH_UNITS else ""
-
-
 def extent_in(unit: str | None, sentence: Sentence, start: int) -> Subject | None:
     """Names how long or how far one can act, as in "You can hold your breath for | a number of minutes"."""
-    if not (name := measured_in(unit)):
+    if not (name := "duration" if unit in TIME_UNITS else "distance" if unit in LENGTH_UNITS else None):
         return None
-    dimension = sentence.first(f"{lexicon.Words(*_DIMENSIONS)}", start, start + 8) if name == "distance" else None
-    if dimension:
+    if name == "distance" and (dimension := sentence.first(f"{lexicon.Words(*_DIMENSIONS)}", start, start + 8)):
         return Subject(_DIMENSIONS[sentence[dimension].word], name, is_effect=True)
     verb = max((at for _, at in sentence.find("(?:can|may) ", 0, start)), default=0)
     end = sentence.first("(?:for )?(?:up to )?$", verb, start) or start
@@ -223,10 +182,9 @@ def extent_in(unit: str | None, sentence: Sentence, start: int) -> Subject | Non
 
 def goal_at(sentence: Sentence, at: int) -> Subject | None:
     """Reads the name of the value to be worked out, as in "to find | your Guard"."""
-    if sentence.match("(?:it|this|them|each) (?![a-z]+ [,:])", at) and not is_content(sentence, at + 1):
-        return UNNAMED
-    noun = noun_at(sentence, at)
-    return subject_at(sentence, at, noun.end if noun else at)
+    noun = noun_at(sentence, sentence.skip(_BEFORE_A_NAME, at))
+    is_a_pronoun = sentence.match("(?:it|this|them|each) ", at)
+    return subject_at(sentence, at, noun.end if noun else at) or (UNNAMED if is_a_pronoun else None)
 
 
 def introduced(sentence: Sentence, colon: int) -> Subject | None:
@@ -239,21 +197,14 @@ def introduced(sentence: Sentence, colon: int) -> Subject | None:
 
 def change_before(sentence: Sentence, by: int) -> Subject | None:
     """Names the change in "Your Speed increases | by" and "reduce the damage | by"."""
-    verbs = list(sentence.find(_CHANGE, 0, by))
-    if not verbs:
-        return None
-    verb, after = verbs[-1]
-    copula = verb - 1 if sentence[verb - 1].word in ("is", "are") else verb
-    changed = subject_at(sentence, after, by) if after < by else subject_before(sentence, copula)
-    change = "reduction" if sentence.match(r"(?:reduc|decreas|lower)\w+ ", verb) else "increase"
-    return Subject(f"{changed.name if changed else ''} {change}".strip(), is_effect=True)
+    for verb, after in sentence.find(_CHANGE, 0, by)[-1:]:
+        changed = subject_at(sentence, after, by) if after < by else subject_before(sentence, verb)
+        change = "reduction" if sentence.has(r"(?:reduc|decreas|lower)\w+ ", verb, after) else "increase"
+        return Subject(f"{changed.name if changed else ''} {change}".strip(), is_effect=True)
+    return None
 
 
 def opening_condition(sentence: Sentence, before: int) -> str | None:
     """Finds a clause's opening condition: "While unarmored, your Guard is", "..., and at 9th level, it is"."""
-    starts = [0, *(end for _, end in sentence.find(f", (?:and|but) (?={_OPENS_A_CASE})", 0, before))]
-    for start in reversed(starts):
-        comma = sentence.first(", ", start, before)
-        if comma and comma - start <= _LONGEST_QUALIFIER and sentence.match(_OPENS_A_CASE, start):
-            return f"{sentence[start].word} {sentence.text(start + 1, comma)}"
-    return None
+    cases = [f"{sentence[at].word} {sentence.text(at + 1, end - 1)}" for at, end in sentence.find(_CASE, 0, before)]
+    return cases[-1] if cases else None

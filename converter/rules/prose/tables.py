@@ -122,8 +122,6 @@ def _claims(reading: _Reading, texts: _Texts, top: int, column: int, header: str
 def _rounded(value: Phrase, note: str, beside: str) -> Phrase:
     """Rounds a value as a note in the header or in the next cell asks."""
     rounding = rounding_in(beside if _ROUNDING_NOTE.match(beside) else note)
-    return (
-        Phrase(rounded(value.expression, rounding), value.end)
-        if rounding and may_be_fractional(value.expression)
-        else value
-    )
+    if not rounding or not may_be_fractional(value.expression):
+        return value
+    return Phrase(rounded(value.expression, rounding), value.end)

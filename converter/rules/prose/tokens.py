@@ -11,7 +11,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from converter.arithmetic.notation import PLAIN_SIGNS, VULGAR, numeral
-from converter.rules.prose.lexicon import CARDINALS, DENOMINATORS
+from converter.rules.prose.lexicon import CARDINALS, DENOMINATORS, ORDINALS
 from converter.rules.prose.tex import without_tex
 
 
@@ -23,6 +23,7 @@ class Token:
     word: str
     """What patterns see: the text in lower case, `#` for a number and `§` for dice."""
     value: Fraction = Fraction(0)
+    """Of a number, and of an ordinal such as "3rd"."""
 
 
 # Past this a sentence is a list or noise. The bound keeps all work on a text linear in its length.
@@ -42,7 +43,7 @@ _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
     rf"""(?P<plain>(?!(?i:{_ONES})\ )[A-Za-z][a-z]*+(?=[\ ,]))
     |(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
-    |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}\b|[1-9]\d?(?=s\b)s|%))
+    |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}(?:\b|(?=[a-z]p\b))|[1-9]\d?(?=s\b)s|%))
     |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
         |[1-9]\d{{1,3}}(?=th|\ (?:of|the|your|its)\ ))(?:th|rd)?s?\b(?!/)
         |(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
@@ -50,7 +51,7 @@ _TOKEN = re.compile(
     |(?P<word>(?:\d+\^?(?:st|nd|rd|th)\b\^?|\d+-(?=[a-z]{{2}})(?!d\d)|(?![{VULGAR}²³¹])[^\W\d_])
         (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})
         |(?<=[^\W\d]{{2}})-\s(?=[a-z]{{2}})(?!(?:and|or|to|the|your|their|half)\b)|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
-        (?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
+        (?:(?<=[a-z]{{5}})\d{{3,}})?(?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
     |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)|\d{{0,9}}\.\d{{1,9}}|(?<![(,])\d,\d\d?\b(?!,)|\d{{1,15}})
     |(?P<ft>(?<=\d)['′](?!\w))|(?P<count>\#(?=\ of\ ))
     |(?P<mark>\S)""",
@@ -59,7 +60,7 @@ _TOKEN = re.compile(
 _BREAK = re.compile(
     r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\b[Mm]in\.)(?<!\b[Mm]ax\.)[\"”’)]?\s++(?![a-z+×*/−–-]|\([a-z])"
     r"|;\s(?![^()]{0,80}\)|this is|the (?:total|result) is)|(?<![-+×*/÷=−])(?<![-+×*/÷=−] )"
-    r"\n(?![+×*/÷=−]|- |plus |minus |times |divided |multiplied |rounded )|\s[|•]\s"
+    r"\n(?![+×*/÷=−]|- |plus |minus |times |divided |multiplied |rounded )|\s[|•]\s|\s/\s(?=\w+:)"
 )
 
 
@@ -67,7 +68,7 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     """Yields the start and end of each sentence. A line break ends a sentence unless an operator carries it on."""
     start = 0
     for gap in _BREAK.finditer(text):
-        yield start, gap.start() + len(gap[0].rstrip().rstrip(";|•").rstrip())
+        yield start, gap.start() + len(gap[0].rstrip().rstrip(";|•/").rstrip())
         start = gap.end()
     yield start, len(text)
 
@@ -125,11 +126,8 @@ class Tokens:
         return _compiled(pattern).search(self._line, *self._stretch(start, end)) is not None
 
     def _stretch(self, start: int, end: int | None) -> tuple[int, int]:
-        if not start and end is None:
-            return 0, len(self._line)
-        last = self._length
-        end = last if end is None else max(min(end, last), 0)
-        return self._offsets[max(min(start, last), 0)] - 1, self._offsets[end]
+        first = self._offsets[max(min(start, self._length), 0)] if start else 1
+        return first - 1, len(self._line) if end is None else self._offsets[max(min(end, self._length), 0)]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Returns the place of a range of tokens in the source."""
@@ -193,4 +191,5 @@ def _word(text: str) -> Token:
         return Token("number", text, "#", sum((CARDINALS[part] for part in parts), Fraction(0)))
     if word.endswith(("'s", "s'")) and word not in ("that's", "here's"):
         return Token("owner", text.removesuffix("'s").removesuffix("'"), word)
-    return Token("word", text, word)
+    digits = word.rstrip("stndrh^")
+    return Token("word", text, word, Fraction(int(digits[:9]) if digits.isdecimal() else ORDINALS.get(word, 0)))

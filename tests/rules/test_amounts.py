@@ -1,0 +1,70 @@
+"""Values that no "equals" announces, and the words that name them."""
+
+import pytest
+
+from converter.rules.reading import extract
+
+
+def formulas(text: str) -> list[str]:
+    statements = extract(f"<p>{text}</p>", "").statements
+    return [f"{rule.name} = {rule.expression}" for rule in statements if rule.kind == "formula"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The kiln bakes 3 bricks per rank.", "bricks = 3 * rank"),
+        ("Up to one hound per rank may be soothed.", "hound = 1 * rank"),
+        ("You may ferry another 2 guests per rank.", "guests = 2 * rank"),
+        ("There is a 4% chance per rank that the bell rings.", "chance = 4 * rank"),
+        ("Each dawn you regain your rank in hit points.", "hit points = rank"),
+        ("You can whistle 1 + Wits modifier times per day.", "number of uses = 1 + wits_modifier"),
+        ("You raise a hedge 6 feet long per rank.", "length = 6 * rank"),
+        ("You can toss a pebble MGT x 3 metres.", "distance = mgt * 3"),
+        ("You can pawn a relic and sell it for a third of its price.", "sale price = price / 3"),
+        ("An otter swims at twice its Pace.", "movement = 2 * pace"),
+        ("Treat your rank as your Wits + 2 for this purpose.", "rank = wits + 2"),
+        ("You may add half your rank to these rolls (round down).", "bonus to rolls = floor(rank / 2)"),
+        ("You keep half of your Wits (round up) as a luck bonus.", "luck bonus = ceil(wits / 2)"),
+        ("If the foe fails a save (DC 9 + harm dealt), it falls.", "DC = 9 + harm_dealt"),
+        ("If the throw fails the flask skids for 4 + Margin metres.", "distance = 4 + margin"),
+        ("You know 2 songs plus a number of extra songs equal to your Wits.", "songs = 2 + wits"),
+        ("You can move at a Trot (up to 3x your Pace).", "Trot = 3 * pace"),
+        ("Duration: 5 mins/level", "Duration = 5 * level"),
+        ("Cost: 3/Rank", "Cost = 3 * rank"),
+    ],
+)
+def test_an_amount_is_named_by_the_words_around_it(text: str, expected: str) -> None:
+    assert formulas(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Make a Wits+Lore check to read the sign.",
+        "The mail requires 11+ MGT.",
+        "A town holds 900+ souls.",
+        "On a save, you take half the damage.",
+        "The mule moves at half its speed in snow.",
+        "You may spend a token to double the number of dice.",
+        "Your Pace rises by 2, to a maximum of twice your Grace.",
+        "Your Guard rises by 1 for every 3 ranks.",
+        "You gain 1 token for each foe.",
+        "For every rank above the foe's rank, you gain 1 token.",
+        "You can copy a rune whose rank is less than the rank of your staff x 2.",
+        "The rock deals 1d6 damage for every 4 points of Size, plus your Might.",
+        "The wand grants a power equivalent to the Glow spell.",
+        "Skills: Low-G-1",
+        "Tales - 1000 Short Yarns",
+        "Deal x2 damage to sleeping foes.",
+        "The Third+ Try button adds the harm.",
+        "Mail (Half Scale or Scale Mail), rare",
+        "The foe takes activity000 harm for every 10 feet that it falls.",
+        "She stole the gem and sold it for twice its worth.",
+        "Far (over 90 metres) +4",
+        "Suppose that you are a scout. Your Guard is then Wits + 4.",
+        "For example, at rank 3 your Guard is 13 + Wits.",
+    ],
+)
+def test_what_only_looks_like_an_amount(text: str) -> None:
+    assert formulas(text) == []
