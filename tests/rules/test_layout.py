@@ -94,6 +94,11 @@ def test_cells_that_hold_more_than_a_formula(cells: str, expected: list[str]) ->
     assert rules(f"| Trait | Formula | Notes |\n|-|-|-|\n| Guard | {cells} |") == expected
 
 
+def test_a_column_of_offsets_from_a_level() -> None:
+    table = "| Crime | Fine |\n|-|-|\n| Theft | Town Level -2 |\n| Arson | Town Level +1 |"
+    assert rules(table) == ["Fine [Theft] = town_level - 2", "Fine [Arson] = town_level + 1"]
+
+
 def test_a_column_of_things_has_no_formulas() -> None:
     assert rules("| Rank | Features |\n|-|-|\n| 1 | Oath + Steed |\n| 2 | Banner + Squire |") == []
 

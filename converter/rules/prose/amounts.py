@@ -28,7 +28,7 @@ _HEDGES = (
 )
 _LINKS = word_set("( : — , for within against versus vs by to at of with as and or than them him her it")
 _AFTER_A_SUBJECT = rf"{Words(*SUBJECT_WORDS)}[a-z]+ "
-_SETS = r"(?:set|record|calculate|compute|treat|count)s? "
+_SETS = r"(?:set|record|calculate|compute|treat|count|increase|raise|reduce)s? (?=(?:\S+ ){1,4}(?:to|as) )"
 # Here the value comes a little later: "has | Guard of Wits + 4", "to | double the", "by | 2, to a maximum of".
 _NO_VALUE_YET = rf"{_SETS}|(?:has|have|with) (?:\w+ ){{1,3}}of |to (?:double|triple) |\S+ # (?:\w+ )?, (?:up )?to "
 # A comparison, a verb that `definitions` has judged, or the rest of a value that could not be read.
@@ -44,7 +44,9 @@ _USUAL_SHARE = (
     rf"|{_SHARE}(?:\S+ ){{0,2}}(?:damage|time|the normal|the usual) "
 )
 _INSIDE = rf"(?!{_SHARE})(?:another |\+ )?[#§] (?!times |\w+ die {OPERATOR})(?:% )?(?:points? of |to |more )?"
-_BEFORE_THINGS = rf"as (?=an? (?:\w+ )?(?:bonus|mod))|(?:(?:points? )?(?:of|in) |as )?(?!{Words(*DETERMINERS)})"
+_BEFORE_THINGS = (
+    rf"as (?=(?:\w+ ){{1,3}}(?:bonus|mod\w*|rank|level) )|(?:(?:points? )?(?:of|in) |as )?(?!{Words(*DETERMINERS)})"
+)
 _MEASURES = lexicon.MEASURES | {"your", "height"}
 _NO_THINGS = UNITS | word_set("min mins cu sq place addition order case well away long")
 _NO_NAMES = lexicon.ANAPHORS | {"average", "minimum", "base"}
@@ -166,7 +168,7 @@ def _is_its_name(sentence: Sentence, noun: Noun, lead: int, value: Phrase) -> bo
     if word in ("of", "at"):
         return is_a_measure or has_a_base or sentence.has("(?:has|have|with|an?) ", noun.start - 1, noun.start + 1)
     if word in _LINKS:
-        return sentence.match(_SETS, noun.start - 1) is not None
+        return word in ("to", "as") and sentence.match(_SETS, noun.start - 1) is not None
     return has_a_base and (is_a_measure or (noun.name.istitle() and lead > 0))
 
 

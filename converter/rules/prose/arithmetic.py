@@ -26,7 +26,7 @@ _ADDITIONS = {
     "-": rf"(?:, )?(?:and (?:is )?)?{lexicon.MINUS}(?!(?:\w+ )?than )|- ",
 }
 _SCALINGS = {
-    "*": rf"\* |{lexicon.TIMES}(?!per |a |each |equal |between )",
+    "*": rf"\* |{lexicon.TIMES_A_VALUE}",
     "/": rf"/ (?!{lexicon.Words(*TIME_UNITS)})|{lexicon.DIVIDED}"
     r"|(?<!# )over (?=# (?![a-z%])|# (?:plus|minus|rounded) )",
 }

@@ -100,7 +100,7 @@ def has_inputs(sentence: Sentence, value: Phrase) -> bool:
     if sentence.has(r"§ (?:\w+ )?/ \w*levels? ", 0, value.end):
         return False  # so many dice per level, which an expression cannot say
     is_described = sentence.match(r"(?:you|they|it|he|she|that|before|\w+ed) ", value.end)  # "the amount you lost"
-    return value.is_worked_out or names[0] not in _NO_NAMES or bool(is_described)
+    return value.is_worked_out or names[0] not in _NO_NAMES or value.nouns[0].is_owned or bool(is_described)
 
 
 def is_a_quantity(sentence: Sentence, start: int, value: Phrase) -> bool:

@@ -18,7 +18,7 @@ _CONSTANT = re.compile(rf".{{1,60}} (?:of|is|are|equals|to) +(?:#|{Words(*lexico
 # A sign with a name or a bracket beside it, as in "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
     r"""[-−–+×*/÷=←½¼⅓%xX^²$✕·⁄±](?:
-    (?<=[=←÷^²✕⁄±]) | (?<=[½¼⅓×])(?!\ ?\d+\ (?:ft|feet|min|hou|day))(?:(?<!\d.) | \ ?[^\W\d]{3})
+    (?<=[=←÷^²✕⁄±]) | (?<=[½¼⅓×])(?:(?<!\d.) | \ ?[^\W\d]{3})
     | (?<=\w·)\w | (?<=\$)[^$]{0,80}\\ | (?<=%)\ (?:of|\() | (?<=/)\d+th
     | (?<=\+)(?<!evel\ \d\+)(?!\ feet)(?:\ ?(?!d\d)[^\W\d] | \ ?[(\[\#&] | /- | \ ?\d+\ ?[*/x])
     | (?<=[^\W\d]\+) | (?<=[^\W\d]\ \+)\  | (?<=[).]\ \+)
@@ -76,7 +76,7 @@ def _is_meant(line: bytes, start: int, end: int) -> bool:
     if cue in lexicon.CUES_BEFORE_A_VALUE:
         return words[0] not in _NO_VALUES
     if cue in lexicon.CUES_BEFORE_A_TERM:
-        return has_a_capital
+        return has_a_capital or not {"modifier", "bonus", "score", "level"}.isdisjoint(words)
     if cue in lexicon.BASE:
         return _CONSTANT.match(after) is not None
     if cue == "per" and not (has_a_capital or "+" in before or lexicon.GRADES.intersection(words)):

@@ -74,7 +74,9 @@ def _is_credible(sentence: Sentence, verb: int, start: int, value: Phrase) -> bo
     is_an_adjective = first.start == start and not first.is_term and sentence[start].word not in lexicon.DETERMINERS
     if is_an_adjective or sentence.match(_NO_VALUE, start):
         return False
-    is_a_bonus = not first.is_measure and claims.is_a_look_alike(sentence, start, value)  # "is Sword +1"
+    is_a_bonus = (first.start > start or not first.is_measure) and claims.is_a_look_alike(
+        sentence, start, value
+    )  # "is Sword +1"
     return not is_a_bonus and (value.names_a_term or sentence.has("# |difference ", start, value.end))
 
 
@@ -93,7 +95,8 @@ def _are_two_stats(left: Noun, verb: str, right: Noun) -> bool:
     if verb == "=":
         is_a_legend = len(left.words) == 1 and left.name[0] == right.name[0]
         return left.is_term and right.is_term and not is_a_legend
-    return right.is_owned and right.is_capitalised and (left.is_owned or left.is_measure)
+    is_a_stat = (left.is_owned or left.is_measure) and left.name not in lexicon.ANAPHORS
+    return is_a_stat and right.is_owned and (right.is_capitalised or right.is_measure)
 
 
 def measurements(sentence: Sentence) -> Iterator[Claim]:
@@ -102,7 +105,7 @@ def measurements(sentence: Sentence) -> Iterator[Claim]:
         value = value_at(sentence, start)
         if not value or not has_inputs(sentence, value) or not _measures(sentence, words, value):
             continue
-        is_a_likeness = sentence.match(r"(?:roll|result) equal |\S+ equivalent ", words - 1)
+        is_a_likeness = sentence.match(r"(?:an?|the|any) (?:roll|result) equal |\S+ \S+ equivalent ", words - 2)
         if value.is_worked_out or (not is_a_likeness and claims.is_a_quantity(sentence, start, value)):
             subject = _measured(sentence, words, value) or Subject("", is_effect=True)
             if sentence[start - 1].word == "least":

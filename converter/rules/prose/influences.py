@@ -28,15 +28,13 @@ def influences(sentence: Sentence) -> Iterator[Claim]:
 
 def _listed_stats(sentence: Sentence, start: int) -> Iterator[Noun]:
     """Yields the name in each item. In one with "of", that is its leading capitals: "the Dodge part of Guard"."""
-    at: int | None = start
-    while at is not None:
+    end = sentence.first("(?:which|that|but|when|if) ", start)
+    for at in (start, *(at for _, at in sentence.find("(?:, )?(?:and|as well as) |, ", start, end))):
         noun = noun_at(sentence, sentence.skip("(?:the )?(?:size|amount|number) of ", at))
         if noun and "of" in noun.words:
             noun = noun._replace(words=tuple(takewhile(str.istitle, noun.words)))
         if noun and noun.is_capitalised and not is_verb(sentence, noun.end):
             yield noun
-        gap = next(iter(sentence.find(r"(?:, )?(?:and|as well as) |, |(?:which|that|but|when|if) ", at)), None)
-        at = gap[1] if gap and sentence[gap[0]].word in (",", "and", "as") else None
 
 
 def _per_point(sentence: Sentence) -> Iterator[Claim]:

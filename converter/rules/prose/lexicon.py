@@ -87,7 +87,7 @@ VERBS = _inflected(
 _MEASURED_BY = {
     "carrying capacity": "carry",
     "lift capacity": "lift",
-    "drag capacity": "drag push",
+    "drag capacity": "drag push pull",
     "jump distance": "jump leap jumping",
     "movement": "move run travel swim climb sprint fly moving running swimming climbing flying",
     "cost": "cost pay spend charge buy hire purchase costing paying",
@@ -192,22 +192,21 @@ CUES = Words(
     *(*EACH, *BASE, *PLUS, *(MINUS - {"less"}), *POSTFIXES, *GATHERED),
     *(phrase for words in (*AGGREGATES.values(), *BOUNDED.values()) for phrase in words - MEASURES),
     *Words(*DENOMINATORS, "thirds, quarters, fifths, percent").then(Words(*OWNER, "of")),
-    *Words(*COMPARATIVE).then(Words("than")).then(OWNER),
+    *Words("less", *COMPARATIVE.then(Words("than"))).then(OWNER),
     *ROUNDED.then(Words("up, down, to the")),
     *NEVER.then(Words("exceed, exceeds, ever", *(MOVES - {"be"}), "be reduced, be raised, be increased")),
     *NEVER.then(Words("be")).then(Words(*ABOVE, *BELOW)),
     *(*EQUAL_TO, *STARTS_AT, *EACH_POINT, *DECLARING),
     "equal, equals, whichever, by which, as many, a number of, carry your, carry up to, average your",
     *Words("in").then(Words("hit points, hp, damage, metres, meters, rounds, minutes, hours, days, kilograms")),
-    "less your, less their, less the, less any, to find your, to calculate, negative result, is negative, treat it as",
+    "less any, to find your, to calculate, negative result, is negative, treat it as",
 )
 """Text with no sign and none of these phrases holds no rule."""
 IDIOMS = Words(
     "equal to or, equal or, equals or, an equal, of equal, or more, or less, or higher, or lower, or greater",
-    "half damage, half cover, half a, half an, only half, half speed, is halved, are halved, is doubled",
-    "double damage, twice a, twice in, times a, times in, number of times, multiple times, all times",
-    "plus #d, plus # #d, plus ## #d, damage plus #, reduced by #, total of #, maximum of #, best of its ability",
-    "can add, may add, you add, adds #, add the number rolled, can combine",
+    "half damage, half cover, half speed, is halved, are halved, is doubled, double damage, best of its ability",
+    "twice a day, twice in, times a day, times in, number of times, multiple times, all times, can combine",
+    "plus # #d, plus ## #d, damage plus #, reduced by #, total of #, maximum of #, can add, may add, adds #",
 )
 """Common phrases that contain a cue, and are none. `#` is a digit."""
 
@@ -218,8 +217,8 @@ BE = (
 )
 FOLLOWS = r"(?:(?:the following|this|the) (?:\w+ )?(?=: |$)|(?:as )?follows |so )?(?:[:,] )?"
 STATED = (
-    rf"{BE}(?:(?:(?:at|with) an? (?:value|score|rating) )?{EQUAL_TO}|(?:the )?{SAME_AS}|set (?:equal )?(?:to|at) )"
-    rf"|(?:{BE})?equals (?:to )?|= "
+    rf"{BE}(?:(?:(?:at |with )?an? (?:value|score|rating|number) )?{EQUAL_TO}|(?:the )?{SAME_AS}"
+    rf"|set (?:equal )?(?:to|at) )|(?:{BE})?equals (?:to )?|= "
     r"|(?:will|should|must|each|always|both) equal |(?<=[s)] )equal (?!to |or )"
     rf"|(?:{BE})?equal (?={OWNER}|# |half |twice )|(?:^|(?<=: ))(?:the )?same as "
 )
@@ -236,7 +235,8 @@ _LOOSE = (
 COPULA = rf"(?:{STATED}|{CALCULATED}|{_LOOSE}){FOLLOWS}"
 COMPARING = rf"(?:{ABOVE}|{BELOW}|{COMPARATIVE}|(?:than|to|exceeds?|beats?|meets?) )(?:, )?or $|not $|at least $"
 """Before "equal to", these make it a comparison."""
-OPERATOR = rf"(?:[-+*/^] |plus |minus |{TIMES}(?!per |a |each |equal |between )|{DIVIDED})"
+TIMES_A_VALUE = rf"{TIMES}(?!per |a (?!\S+'s )|each |equal |between )"
+OPERATOR = rf"(?:[-+*/^] |plus |minus |{TIMES_A_VALUE}|{DIVIDED})"
 SPECIAL_CASE = (
     r", (?:and )?(?:plus|minus|[-+]) [^,(]*(?:if|when|while|against) (?!any |app)"
     r"|(?:, )?(?:halved|doubled|tripled) (?:if|when|while|against|for|on|in) "

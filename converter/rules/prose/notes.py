@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from converter.arithmetic.expression import Binary, Call, Dice, Expression, Number, variables_of
 from converter.arithmetic.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
 from converter.rules.prose.combinations import Phrase, joined, parts_of, with_number
-from converter.rules.prose.lexicon import ABOVE, BELOW, NEVER, NOTE_WORD, OPERATOR, ROUNDED
+from converter.rules.prose.lexicon import ABOVE, BELOW, DENOMINATORS, NEVER, NOTE_WORD, OPERATOR, ROUNDED
 
 if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Sentence
@@ -52,8 +52,7 @@ def note_at(sentence: Sentence, value: Phrase) -> Phrase | None:
     """Applies the note that follows a value, with or without brackets."""
     if sentence[value.end].word != "(":
         return bare_note_at(sentence, value)
-    closer = sentence.closer_of(value.end)
-    if closer is None:
+    if not (closer := sentence.closer_of(value.end)):
         return None
     if sentence.match(_CONTINUES, value.end + 1):
         inner = sentence.continued(Phrase(value.expression, value.end + 1))
@@ -100,7 +99,8 @@ def _rounding(sentence: Sentence, expression: Expression, start: int) -> Phrase 
         return None
     function = rounding_in(sentence.text(start, end)) or "floor"
     if nearest := sentence.match(_NEAREST, end):
-        step = sentence[nearest].value
+        token = sentence[nearest]
+        step = token.value if token.kind == "number" else Fraction(1, DENOMINATORS.get(token.word, 1))
         end = sentence.skip(r"(?:# )?(?:(?!plus|minus|and)[a-z%]+ )?", nearest)
         if step and step != 1:
             return Phrase(with_number(Call(function, (with_number(expression, "/", step),)), "*", step), end)

@@ -20,7 +20,7 @@ _PLURAL_NAMES = (MEASURES | UNITS) - {"costs"}
 _AFTER_A_NAME = r"[/=] |\* (?!# damage )|\+ (?!# \w)|is |equals "
 # The last word of a name and the link to its complement. "Bonus" alone would say nothing in "bonus from armor".
 _COMPLEMENT = (
-    r"(?!(?:level|modifier|rank|score) (?:of|in) (?:\w+ )?(?:damage |points |[hx]p |\( \w+ \) .*damage $))"
+    r"(?!(?:level|modifier|rank|score) (?:of|in) (?:\w+ )?(?:(?:damage|points|dice|h[pd]|xp) |\( \w+ \) .*damage $))"
     r"(?:\S+ of |(?:ranks?|levels?|dots|dice|points|rating|score|value) in |(?:gp|gold|credits) in (?=its |their |the )"
     rf"|points (?:above|below|over|beyond) (?!the (?:first|second) )|\S+ per (?=(?:day|hour|round|turn) {OPERATOR}))"
 )
@@ -170,9 +170,7 @@ def _run_end(sentence: Tokens, start: int) -> int:
 
 def _value_end(sentence: Tokens, start: int, end: int) -> int:
     """Finds where the name of a value ends, and the things that it counts begin: "your Wits | pack slots"."""
-    if sentence.match(OPERATOR, end) and sentence[end - 1].word != "damage":
-        return end
-    is_definite = sentence[start - 1].word in ("the", "that", "of")
+    is_definite = sentence[start - 1].word in ("the", "that", "of") or sentence.match(OPERATOR, end)
     for at in range(start + 1, end):
         last, following = sentence[at - 1], sentence[at]
         may_end = last.word in ("bonus", "rank", "value") or last.text[0].isupper()

@@ -42,6 +42,7 @@ _COUNTED = (
     rf"|whichever|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) "
     r"|\( whichever |/ (?:# )?(?:\w+ )?(?:levels?|lvl|ranks?) )"
 )
+_IN_A_COUNT = "of |more |to |per |(?:is|are) (?:required|needed) "
 _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:plus|\+|and) [^,]*{EACH})"
 _BY_WHICH = r"(?:the )?(?:number of )?\w+ by which |points? (?:that )?(?=(?:\S+ ){1,4}(?:exceeds|is above|is over) )"
 _CHOOSES = f"{COMPARATIVE}(?!than )|(?:maximum|minimum|middle|median) of "
@@ -55,6 +56,8 @@ def operand_at(sentence: Sentence, start: int) -> Phrase | None:
     start = sentence.skip(_LEAD_IN, start)
     kinds = (_function, _part, _offset, _aggregate, excess_at, _bracket) if sentence.match(_COMPOUND, start) else ()
     base = next(filter(None, (read(sentence, start) for read in (*kinds, _atom))), None)
+    if base and sentence.match("(?:squared|cubed|[²³]) ", base.end):
+        return Phrase(with_number(base.expression, *lexicon.POSTFIXES[sentence[base.end].word]), base.end + 1)
     power = base and sentence.match(r"\^ |(?:raised )?to the power of ", base.end)
     if base and power and (exponent := sentence.factor(power)):
         return Phrase(Binary("**", base.expression, exponent.expression), exponent.end)
@@ -174,7 +177,9 @@ def _number(sentence: Sentence, start: int) -> Phrase | None:
 
 
 def _name(sentence: Sentence, start: int) -> Phrase | None:
-    noun = _same_measure(sentence, start) or noun_at(sentence, start, as_value=True)
+    if noun := _same_measure(sentence, start) or _earlier_value(sentence, start):
+        return Phrase(variable(noun), noun.end)
+    noun = noun_at(sentence, start, as_value=True)
     if not noun or noun.head in _NO_VALUES or sentence.match(_NO_NAME, start):
         return None
     noun = _with_alternative(sentence, noun)
@@ -193,6 +198,13 @@ def _same_measure(sentence: Sentence, start: int) -> Noun | None:
         return Noun(measure.words[-2:], start, end, is_owned=True)
     owner = noun_at(sentence, end)
     return Noun(measure.words[-1:], start, owner.end, owner.words, is_owned=True) if owner else None
+
+
+def _earlier_value(sentence: Sentence, start: int) -> Noun | None:
+    """Reads the end of "Once you know the total cost, divide | that number"."""
+    end = sentence.match("(?:the|that|this) (?:number|value|figure) (?=by )", start)
+    earlier = noun_at(sentence, sentence.match(r"(?:once|after) (?:\w+ ){0,3}?(?=the |your )", 0) or -1)
+    return earlier._replace(end=end) if end and earlier else None
 
 
 def _with_alternative(sentence: Sentence, noun: Noun) -> Noun:
@@ -218,6 +230,6 @@ def _unit_end(sentence: Sentence, at: int) -> int:
 
 def _counted_end(sentence: Sentence, start: int) -> int:
     end = sentence.match(_COUNTED, start)
-    if end and all(is_content(sentence, at) or sentence.match("of |more |to |per ", at) for at in range(start, end)):
+    if end and all(is_content(sentence, at) or sentence.match(_IN_A_COUNT, at) for at in range(start, end)):
         return end
     return _unit_end(sentence, start)

@@ -12,7 +12,9 @@ _QUALIFIER = (
 _JOINS = r"(?:or|and) (?=(?:[\w'-]+ ){1,3}\+ )|or (?=(?:[\w'-]+ ){4,9}\+ (?!.*(?:if|when|while|for) ))"
 _GOES_ON = r"(?:, )?(?:\+|plus|minus|multiplied by|divided by|rounded) |times # "
 _GOES_ON += rf"|[*/] |(?<!level )- # |\) [-+*/] |\( {NOTE_WORD}"
-_NEXT_STEP = r"(?:, )?(?:and )?then |(?:, |and |, and )(?:add|subtract|multiply|divide|halve)(?:ing)? |by # "
+_NEXT_STEP = (
+    r"(?:, )?(?:and )?then |(?:, |and |, and )(?:add|subtract|multiply|divide|halve)(?:ing)? |by (?:#|the number) "
+)
 _CHOOSES = r"(?:[,(] )?whichever |(?<!\) )(?:, )?or [^,]*[,(] whichever "
 _NO_QUALIFIER = rf"{_GOES_ON}|to (?:an? m\w+|get|find|determine) |for (?:\S+ ){{1,3}}[+*] # {Words(*TIME_UNITS)}"
 _ENDS_A_QUALIFIER = (

@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 _FULL = r"(?:full|complete|whole) "
 _OR_PART = r"(?:[,(] )?or (?:part|fraction|portion) (?:thereof )?(?:[,)] )?"
-_STEP = rf"(?:{_FULL})?(?:# )?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?(?:of|in) |of )?"
+_SIZE = r"(?:#|(?<=every )(?:second|third|fourth|fifth|\d+\w\w)(?= level )) "
+_STEP = rf"(?:{_FULL})?(?:{_SIZE})?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?(?:of|in) |of )?"
 _BEYOND = r"(?:(?:the )?\w+ ha(?:ve|s) )?(?:above|beyond|over|after|past|in excess of) (?:the )?(?:first (?=# ))?"
-_SLASHED_TERM = r"/ (?:level |lvl |rank |(?<=^ # / )\w+ (?:[,(] |$))"
-_ADDED = r"(?:\S+ [-+]|plus|minus) # (?:\w+ )?per $"
+_SLASHED_TERM = r"/ (?:level |lvl |rank |(?<=^# / )\w+ (?:[,(] |$))"
+_ADDED = r"(?:(?!a )\S+ [-+]|plus|minus) # (?:\w+ )?per $"
 _NOT_COUNTED = r"(?<=# )d |(?<=per )(?:\w+ )?(?:rest|scene|session|encounter) "  # the dice in "2D", and occasions
 
 
@@ -41,7 +42,7 @@ def rate_after(sentence: Sentence, value: Phrase) -> Phrase | None:
 def for_each(sentence: Sentence, amount: Number, start: int) -> Phrase | None:
     """Reads what is counted at `start`, such as "10 full points of Wits", and multiplies the count by `amount`."""
     start = sentence.skip("each |every ", start)
-    step = sentence[sentence.skip(_FULL, start)].value or Fraction(1)
+    step = sentence[(sentence.match(f"(?:{_FULL})?{_SIZE}", start) or 0) - 1].value or Fraction(1)
     at = sentence.skip(_STEP, start)
     is_loose = at == start and sentence.has("(?:per|/) $", 0, at) and not sentence.has(_ADDED, 0, at)
     if not (counted := _counted(sentence, at, is_loose=is_loose)):

@@ -12,9 +12,9 @@ from converter.rules.prose.nouns import has_verb, is_verb
 from converter.rules.prose.procedures import SO_FAR, procedure_at
 
 OPERATION = (
-    rf"\+ (?!# )|[*^] |/ # |plus |minus |less (?:[#§] |half |{OWNER})|times (?!per |a |each |equal )|multipl\w+ "
+    rf"\+ (?!# )|[*^] |/ # |plus |minus |less (?:[#§] |half |{OWNER})|{lexicon.TIMES_A_VALUE}|multipl\w+ "
     rf"|divided by |{Words(*lexicon.POSTFIXES, 'twice, thrice, root of, scaled')}"
-    r"|(?:over|above|beyond|past|below|by|in excess of|power of) (?:# (?![a-z%])|the (?:first|second|third) )"
+    r"|(?:over|above|beyond|past|below|by|in excess of|power of) (?:# (?![a-z%])|the (?:first|second) |\d+th )"
 )
 """Words that do arithmetic."""
 
@@ -33,7 +33,7 @@ _NOTE = (
     rf"(?:[,(] )?(?:(?:and|but) )?(?:{ROUNDING})|[,(] (?:but )?(?:at least|at most|(?:no|never) \w+ than) "
     r"|(?:[,(] (?:(?:up )?to |with |for )?(?:an? )?|(?:up )?to an? |with an? )(?:minimum|min|maximum|max) "
     r"|(?:as well as|along with|together with) (?!an? |any other )(?:\S+ ){0,3}(?:bonus|modifier|penalt)\w* "
-    rf"|or (?:part|fraction|portion) thereof |(?:, |and |then )+(?:multiply|divide|halve) {SO_FAR}"
+    rf"|[,(] rounded |or (?:part|fraction|portion) thereof |(?:, |and |then )+(?:multiply|divide|halve) {SO_FAR}"
 )
 _STEP = rf"(?:, (?:and )?|and |then )(?:then )?(?:(?:add|subtract) (?!{SO_FAR}|the rolls )|multiply |divide |halve )"
 _OTHER_VALUE = r"[#§=:;] |(?:equals?|half|twice|double) "

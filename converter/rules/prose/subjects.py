@@ -13,7 +13,8 @@ FIND = (
 )
 USES = Subject("number of uses", "times", is_effect=True)
 A_NUMBER_OF = r"an? (?:total |maximum )?(?:number|amount) of "
-_CHANGE = r"(?:is |are )?(?:increas|rais|improv|reduc|decreas|lower)\w+ "
+_ADVERB = lexicon.Words(*lexicon.ADVERBS, "each, then")
+_CHANGE = r"(?:is |are )?(?:increas|rais|ris|improv|boost|reduc|decreas|lower)\w+ "
 
 _BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "where", '"', "“"))
 _LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
@@ -24,6 +25,7 @@ _BEFORE_A_NAME = rf"(?:the )?(?:formula|calculation|value|score) (?:for|to) (?:{
 # As in "a number of spells | you can prepare | equal to".
 _RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
 _CASE = r"(?:^|(?<=, and )|(?<=, but ))(?:if|when|while|without|unless|with|for|at|in|against|on) (?:[^, ]+ ){1,7}, "
+_OF_A_LIST = r"(?:the|your) (?:\w+ ){1,3}(?:to|for|on|of) (?:(?:[\w/]+ ){1,3}, )+(?:and|or) "  # "The DC for A, B, and"
 _DIMENSIONS = {"long": "length", "wide": "width", "high": "height", "tall": "height", "deep": "depth"}
 _ASKED_FOR = {"far": "distance", "high": "height", "long": "duration"}
 _LONGEST_QUALIFIER = 8
@@ -32,15 +34,13 @@ _LONGEST_NAME = 6
 
 def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     """Finds the subject of the verb at a token. Returns None if its clause is a condition, which defines nothing."""
-    end = verb
-    while sentence[end - 1].word in lexicon.ADVERBS or sentence[end - 1].word in ("each", "then"):
-        end -= 1
+    end = sentence.first(f"(?:{_ADVERB})+$", 0, verb) or verb
     if sentence[end - 1].word in ("which", "that", "(") and end > 1:
         return _before_a_relative(sentence, end - 2 if sentence[end - 2].word in (",", "(") else end - 1)
     start = clause_start(sentence, end)
     if sentence[start].word in SUBORDINATORS or sentence.has("^(?:(?:as|so) long as|should) |whose ", start, end):
         return None
-    if start == end:  # "Guard, the number to beat, equals", "Guard protects you and equals"
+    if start == end or sentence.match(_OF_A_LIST, 0) == start:  # also "Guard protects you and equals"
         return subject_at(sentence, 0, end) or UNNAMED
     return _of_a_pronoun(sentence, start, end) or _of_a_clause(sentence, start, end)
 
@@ -133,6 +133,8 @@ def object_before(sentence: Sentence, end: int) -> Subject | None:
     subject = (counted and extent_in(sentence[counted].word, sentence, start)) or subject_at(sentence, start, end)
     if not subject:
         return None
+    if sentence.match(r"\w+ (?:and|or) (?:\w+ ){1,2}(?:equal |\( )", start):  # "heat and frost resistance"
+        subject = subject._replace(name=f"{subject.name} {subject.qualifier}".partition(" (")[0], qualifier=None)
     if not subject.alias and sentence.has("carry |carries ", 0, start):
         subject = subject._replace(alias="carrying capacity")
     is_had = sentence.has(r"(?:has|have|and|(?:start|begin).* with) \S+ $|with an? $", 0, start + 1)

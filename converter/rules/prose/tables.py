@@ -84,7 +84,9 @@ def _formulas(readings: list[_Reading], header: str, top: int) -> list[_Reading]
     sure = [reading for reading in readings if reading.is_sure]
     if lists_things(header):
         return []
-    if not _DECLARES.search(header) and (len(sure) < 2 or 2 * len(sure) < len(readings)):
+    graded = [each for each in readings if each.is_sure or each.sentence.has("(?:level|rank|score|tier) [-+] # $")]
+    has_many = len(graded) >= max(2, len(readings) / 2)
+    if not has_many and not _DECLARES.search(header):
         return sure
     return [reading for reading in readings if reading.is_sure or (reading.row != top and _fits_in(reading))]
 

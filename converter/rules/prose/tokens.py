@@ -30,6 +30,7 @@ class Token:
 LONGEST_SENTENCE = 700
 
 _SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}【】←@_", "-()()()=  ")
+_QUOTED = re.compile(r""" ["“']([A-Za-z][A-Za-z ]{0,40})["”'](?![A-Za-z])""")
 _TIMES = re.compile(
     r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))"
     r"|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"
@@ -82,7 +83,7 @@ class Tokens:
     def __init__(self, source: str) -> None:
         self.source = source
         plain = _TIMES.sub("*", (without_tex(source) if "$" in source else source).translate(_SIGNS))
-        self._matches = list(_TOKEN.finditer(_NO_SIGN.sub("†", plain)))
+        self._matches = list(_TOKEN.finditer(_NO_SIGN.sub("†", _QUOTED.sub(r"  \1 ", plain))))
         self.tokens = [_token(found.lastgroup, found[0]) for found in self._matches]
         while self.tokens and self.tokens[-1].text in ".!?*†‡¹":
             self.tokens.pop()
