@@ -138,6 +138,8 @@ def become_worker() -> None:
     if sys.platform != "win32":
         os.nice(10)
     tune_interpreter()
+    # A search for garbage among what a forked process has inherited would copy all of that memory.
+    gc.freeze()
 
 
 def _exit_with_parent() -> None:

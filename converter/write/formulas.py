@@ -15,12 +15,16 @@ Linker = Callable[[Document | None, str], str]
 _SECTIONS = {"formula": "Calculated values", "constant": "Constants", "limit": "Limits", "influence": "Influences"}
 _VERDICTS = {"match": "Matches", "mismatch": "<strong>Differs</strong>"}
 _SOURCES_SHOWN = 2
+_JOINER = re.compile("[-'’]")
 
 
 def in_words(variable: str, rule: Rule) -> str:
     """Gives a variable's name, with any apostrophe or hyphen that it has in the rule's text."""
-    spelled = re.search("[-'’ ]".join(map(re.escape, variable.split("_"))), rule.text, re.IGNORECASE)
-    return capitalized(spelled[0]) if spelled and re.search("[-'’]", spelled[0]) else shown_name(variable)
+    words = variable.lower().split("_")
+    # Compiling a pattern for each variable is slow, and few need one.
+    needs_search = len(words) > 1 and " ".join(words) not in rule.text.lower() and _JOINER.search(rule.text)
+    spelled = needs_search and re.search("[-'’ ]".join(map(re.escape, words)), rule.text, re.IGNORECASE)
+    return capitalized(spelled[0]) if spelled else shown_name(variable)
 
 
 def formulas_html(rules: Sequence[Rule], validation: Validation | None, link: Linker) -> str:
