@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from converter.arithmetic.expression import Expression, FormulaError, format_expression, variables_of
 from converter.arithmetic.grammar import check_size, parse
@@ -31,8 +32,12 @@ _LONGEST_QUOTE = 200
 
 def may_state_a_rule(html: str) -> bool:
     """Tells quickly whether a text is worth reading. Most are not."""
-    text = parse_html(html).text
-    return "formula" in html or may_hold_a_rule(" ".join((_ENRICHER.sub(" ", text) if "[" in text else text).split()))
+    return "formula" in html or any(map(_may_be_cued, parse_html(html).text.split("\n\n")))
+
+
+@lru_cache(maxsize=10_000)  # a system repeats many paragraphs
+def _may_be_cued(paragraph: str) -> bool:
+    return may_hold_a_rule(" ".join((_ENRICHER.sub(" ", paragraph) if "[" in paragraph else paragraph).split()))
 
 
 def extract(html: str, title: str) -> Extraction:

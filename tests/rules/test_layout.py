@@ -99,6 +99,11 @@ def test_a_column_of_offsets_from_a_level() -> None:
     assert rules(table) == ["Fine [Theft] = town_level - 2", "Fine [Arson] = town_level + 1"]
 
 
+def test_a_plain_word_in_a_column_of_prices_is_no_formula() -> None:
+    table = "| Item | Price |\n|-|-|\n| Rod | 5 + base cost |\n| Orb | 9 + base cost |\n| Crown | Unknown |"
+    assert rules(table) == ["Price [Rod] = 5 + base_cost", "Price [Orb] = 9 + base_cost"]
+
+
 def test_a_column_of_things_has_no_formulas() -> None:
     assert rules("| Rank | Features |\n|-|-|\n| 1 | Oath + Steed |\n| 2 | Banner + Squire |") == []
 

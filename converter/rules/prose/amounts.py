@@ -41,7 +41,7 @@ _GRADED = r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|point
 # "Takes half the damage", "moves half its speed" and "drops to half its Health" define nothing.
 _USUAL_SHARE = (
     rf"(?:mov\w+ (?:at )?(?:up to )?|(?<!up )to ){_SHARE}|up to {_SHARE}(?:\S+ ){{1,3}}(?:speed|stride|pace) "
-    rf"|{_SHARE}(?:\S+ ){{0,2}}(?:damage|time|the normal|the usual) "
+    rf"|{_SHARE}(?:\S+ ){{0,2}}(?:damage|time|the normal|the usual) |double (?!{OWNER})"
 )
 _INSIDE = rf"(?!{_SHARE})(?:another |\+ )?[#§] (?!times |\w+ die {OPERATOR})(?:% )?(?:points? of |to |more )?"
 _BEFORE_THINGS = (

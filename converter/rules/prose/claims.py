@@ -116,13 +116,13 @@ def stands_alone(sentence: Sentence, start: int, value: Phrase) -> bool:
     is_a_dice_pool = sentence.has(r"[a-z]\S* \+ (?:\w+ ){1,2}(?:check|contest|test)s? ", start, value.end + 1)
     if not is_marked or is_a_dice_pool or not value.is_worked_out or not has_inputs(sentence, value):
         return False
-    are_things = _THINGS.fullmatch(sentence.text(start, value.end)) and not all(noun.is_measure for noun in value.nouns)
+    are_things = is_a_look_alike(sentence, start, value, _THINGS) and not all(noun.is_measure for noun in value.nouns)
     return not (are_things or is_a_look_alike(sentence, start, value) or is_a_list(sentence, start, value))
 
 
-def is_a_look_alike(sentence: Sentence, start: int, value: Phrase) -> bool:
+def is_a_look_alike(sentence: Sentence, start: int, value: Phrase, pattern: re.Pattern[str] = _LOOK_ALIKE) -> bool:
     """Whether a value, without its asides, is a name with a sign in it, such as "Dagger +1" or "Fire/Cold"."""
-    return _LOOK_ALIKE.fullmatch(re.sub(r" \([^()+]*\)| \(.*\)$", "", sentence.text(start, value.end))) is not None
+    return bool(pattern.fullmatch(re.sub(r"(?<![-–]) (?:\([^()+]*\)|\(.*\)$)", "", sentence.text(start, value.end))))
 
 
 def is_a_list(sentence: Sentence, start: int, value: Phrase) -> bool:

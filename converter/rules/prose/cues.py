@@ -31,8 +31,7 @@ _SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+/\w|/ ?(?:level|lvl|rank)")
 _SEQUEL = re.compile(
     r"round|min|max|fraction|result|total|remain|add|subtract|multipl|divid|halve|double|^(?:th|next|final|at|write)"
 )
-_REACH = 80
-"""How many characters around a cue are looked at."""
+_REACH = 80  # characters around a cue
 
 
 def _by_rarest_word() -> dict[bytes, list[str]]:
@@ -47,7 +46,7 @@ _CUES = _by_rarest_word()
 _KEY_WORDS = frozenset(_CUES)
 
 
-@lru_cache(maxsize=2_000)  # a text, its only block and its only sentence are often one string
+@lru_cache(maxsize=10_000)  # a paragraph is asked about twice, and is often one sentence
 def may_hold_a_rule(text: str) -> bool:
     """Whether text has a sign, or one of the lexicon's `CUES` with the right words around it."""
     # Bytes are translated many times faster than a string.

@@ -18,6 +18,8 @@ from converter.rules.prose.subjects import introduced
 from converter.rules.prose.variants import variants
 from converter.rules.records import NO_NAME
 
+_A_CLAUSE = r"(?:you|it|they|if|when|while) |[^(,]* (?:is|are|can|must) "
+
 
 def entries(context: Context, block: Block, line: Line, sentence: Sentence) -> Iterator[Claim]:
     if adjustment := _adjustment(context, line, sentence):
@@ -25,7 +27,7 @@ def entries(context: Context, block: Block, line: Line, sentence: Sentence) -> I
     if (block.kind in ("heading", "header", "cell") and not line.label) or lists_things(line.label):
         return
     start = sentence.skip(claims.LEAD_IN, 0)
-    value = value_at(sentence, start)
+    value = None if not line.label and sentence.match(_A_CLAUSE, 0) else value_at(sentence, start)
     if not value or not claims.has_inputs(sentence, value) or not _fills_the_line(line, sentence, value):
         return
     if line.is_declared:
@@ -36,9 +38,8 @@ def entries(context: Context, block: Block, line: Line, sentence: Sentence) -> I
 
 def _fills_the_line(line: Line, sentence: Sentence, value: Phrase) -> bool:
     """Whether the value is all of the line. After a label, an explanation may follow a formula with signs."""
-    if line.label and sentence.has("[+*/] |plus |per ", 0, value.end):
-        return not is_verb(sentence, value.end)
-    return sentence.match(claims.TAIL, value.end) is not None and not sentence.has("^[^(,]* (?:is|are|can|must) ")
+    is_explained = line.label and sentence.has("[+*/] |plus |per ", 0, value.end)
+    return bool(is_explained or sentence.match(claims.TAIL, value.end)) and not is_verb(sentence, value.end)
 
 
 def _subject(context: Context, line: Line, sentence: Sentence, value: Phrase) -> Subject:

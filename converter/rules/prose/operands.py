@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from converter.arithmetic.expression import FUNCTIONS, Binary, Call, Expression, FormulaError, Negate, Number
+from converter.arithmetic.names import word_set
 from converter.arithmetic.notation import TIME_UNITS, UNITS, dice
 from converter.rules.prose import lexicon
 from converter.rules.prose.combinations import Phrase, combined, parts_of, scaled, variable, with_number
@@ -47,7 +48,7 @@ _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:p
 _BY_WHICH = r"(?:the )?(?:number of )?\w+ by which |points? (?:that )?(?=(?:\S+ ){1,4}(?:exceeds|is above|is over) )"
 _CHOOSES = f"{COMPARATIVE}(?!than )|(?:maximum|minimum|middle|median) of "
 _LAST_VERB = r"(?:(?:is|are|equals?) )+(?!.*(?:is|are|equals?) )"
-_NO_VALUES = Words(*COMPARATIVE, "another, same, further, special, other, none, see, difference, root, choice")
+_NO_VALUES = COMPARATIVE | word_set("another same further special other none see varies difference root choice")
 _NO_NAME = rf"(?:this|that) {Words(*lexicon.ANAPHORS)}|(?:the )?(?:following|rest of) |(?:an? )?\d\S* "
 
 

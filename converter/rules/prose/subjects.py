@@ -19,6 +19,7 @@ _CHANGE = r"(?:is |are )?(?:increas|rais|ris|improv|boost|reduc|decreas|lower)\w
 _BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "where", '"', "“"))
 _LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
 _ARTICLE = rf"{A_NUMBER_OF}|(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
+_ARTICLE += "|an? (?:difficulty|dc|tn|distance|radius|range|height|depth|duration) "
 _NUMBER_OF = r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?"
 # "The formula for finding | your Guard", "a d6 | Doom Pool"
 _BEFORE_A_NAME = rf"(?:the )?(?:formula|calculation|value|score) (?:for|to) (?:{FIND})?|a § |a number of # |how m\w+ "
@@ -149,7 +150,6 @@ def _object_start(sentence: Sentence, end: int) -> int:
     is_second = sentence[start - 1].word in ("equal", "half", "twice", "plus", "+", "times", "*")
     link = "and " if is_second else r"(?:play|game|out|off) with |with (?=\w+[^s ] $)"
     openers = [at for _, at in sentence.find(link, start, end)] + [at for at, _ in sentence.find(_ARTICLE, start, end)]
-    openers += (at + 1 for at, _ in sentence.find("(?:against|vs|versus) an? (?:difficulty|dc|tn) ", start, end))
     last = None if openers or is_verb(sentence, start - 1) else noun_before(sentence, end)
     if last and sentence[last.start - 1].word not in _LINKS:  # an unknown verb stands before it
         openers.append(last.start)

@@ -57,7 +57,7 @@ def read_table(context: Context, blocks: Sequence[Block]) -> set[int]:
     for column in sorted({cell.column for _, text, cell in cells if may_hold_a_rule(text)}):
         readings = [_reading(index, cell.row, text) for index, text, cell in cells if cell.column == column]
         header = texts[top, column] if _HEADER.fullmatch(texts[top, column]) else ""
-        for reading in _formulas(list(filter(None, readings)), header, top):
+        for reading in [] if lists_things(header) else _formulas(list(filter(None, readings)), header, top):
             for claim in _claims(reading, texts, top, column, header):
                 context.add(claim, blocks[reading.place], reading.sentence)
                 taken.add(reading.place)
@@ -82,19 +82,18 @@ def _reading(place: int, row: int, text: str) -> _Reading | None:
 def _formulas(readings: list[_Reading], header: str, top: int) -> list[_Reading]:
     """Keeps the sure cells and, in a column of formulas, also those such as "Wits" and "Wits +2"."""
     sure = [reading for reading in readings if reading.is_sure]
-    if lists_things(header):
-        return []
     graded = [each for each in readings if each.is_sure or each.sentence.has("(?:level|rank|score|tier) [-+] # $")]
     has_many = len(graded) >= max(2, len(readings) / 2)
     if not has_many and not _DECLARES.search(header):
         return sure
-    return [reading for reading in readings if reading.is_sure or (reading.row != top and _fits_in(reading))]
+    return [each for each in readings if each.is_sure or (each.row != top and _fits_in(each, sure))]
 
 
-def _fits_in(reading: _Reading) -> bool:
+def _fits_in(reading: _Reading, sure: list[_Reading]) -> bool:
     if not (noun := reading.value.noun):
         return reading.value.is_worked_out
-    is_one_term = len(noun.words) == 1 and noun.is_capitalised and noun.name != "Varies"
+    has_stats = not sure or any(other.is_capitalised for each in sure for other in each.value.nouns)
+    is_one_term = len(noun.words) == 1 and noun.is_capitalised and has_stats
     return reading.value.end == len(reading.sentence) and (noun.is_measure or noun.is_owned or is_one_term)
 
 
