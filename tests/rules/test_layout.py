@@ -104,6 +104,21 @@ def test_a_plain_word_in_a_column_of_prices_is_no_formula() -> None:
     assert rules(table) == ["Price [Rod] = 5 + base_cost", "Price [Orb] = 9 + base_cost"]
 
 
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("- Guard: MGT + AGI\n- Mana: WIL", ["Guard = mgt + agi", "Mana = wil"]),
+        ("## Jab\n\n7-9: 3 + Might damage", ["damage [7-9] = 3 + might"]),
+        ("**Your Guard is** 10 + Wits.", ["Guard = 10 + wits"]),
+        ("Your Mana is Wits x 2. Choose a calling:\n\n- Seers use Wits", ["Mana = wits * 2"]),
+        ("Guard: 10 + Wits\n\nHeavy mail: -2 Pace", ["Guard = 10 + wits"]),
+        ("Your Guard is the sum of:\n\n- 10\n- whatever the table allows", []),
+    ],
+)
+def test_what_a_line_takes_from_its_neighbours(markdown: str, expected: list[str]) -> None:
+    assert rules(markdown) == expected
+
+
 def test_a_column_of_things_has_no_formulas() -> None:
     assert rules("| Rank | Features |\n|-|-|\n| 1 | Oath + Steed |\n| 2 | Banner + Squire |") == []
 

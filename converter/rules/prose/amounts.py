@@ -48,7 +48,7 @@ _BEFORE_THINGS = (
     rf"as (?=(?:\w+ ){{1,3}}(?:bonus|mod\w*|rank|level) )|(?:(?:points? )?(?:of|in) |as )?(?!{Words(*DETERMINERS)})"
 )
 _MEASURES = lexicon.MEASURES | {"your", "height"}
-_NO_THINGS = UNITS | word_set("min mins cu sq place addition order case well away long")
+_NO_THINGS = UNITS | word_set("min mins cu sq place addition order case well long")
 _NO_NAMES = lexicon.ANAPHORS | {"average", "minimum", "base"}
 # A verb, with what may stand between it and its value: "sell the gem for", "takes a day and".
 _VERB = rf"{Words(*MEASURING_VERBS)}(?:(?:\S+ ){{0,4}}(?:for|at|and|him|her|it|them) )?$"
@@ -68,7 +68,7 @@ def amounts(sentence: Sentence) -> Iterator[Claim]:
 
 def _fronted_rates(sentence: Sentence) -> Iterator[Claim]:
     """Reads "For every 5 points of Might, you gain 1 slot"."""
-    if counted := sentence.match("for (?:each|every) ", 0):
+    if counted := sentence.match("for (?:each|every) (?!.* following )", 0):
         for gift, _ in sentence.find(r"(?:an? )?(?:\+ )?# ", sentence.first(", ") or len(sentence)):
             is_given = _is_a_verb(sentence, gift - 1) or sentence.match(r"# (?:\w+ ){1,2}(?:is|are|can) ", gift)
             if is_given and (claim := given_for_each(sentence, counted, sentence, gift)):
@@ -121,7 +121,7 @@ def _is_stated(sentence: Sentence, start: int, value: Phrase) -> bool:
 def _is_a_formula(sentence: Sentence, start: int, value: Phrase) -> bool:
     if sentence.has(f"{EACH}", start, value.end):
         is_graded = sentence.has(_GRADED, start, value.end + 1) or value.nouns[-1].is_capitalised
-        return (is_graded or may_be_fractional(value.expression)) and not claims.is_a_list(sentence, start, value)
+        return is_graded or may_be_fractional(value.expression)
     if sentence.match(_SHARE, start) and not sentence.has(r"\+ |plus ", start, value.end):
         is_marked = value.nouns[0].is_capitalised or not _MEASURES.isdisjoint(sentence.text(start, value.end).split())
         is_usual = sentence.has(_USUAL_SHARE, start - 4, value.end) or claims.is_a_look_alike(sentence, start, value)

@@ -14,7 +14,6 @@ from converter.rules.prose import lexicon
 from converter.rules.prose.combinations import Phrase, combined, joined, parts_of, with_number
 from converter.rules.prose.lexicon import COMPARATIVE, EACH, HIGHER, POSTFIXES
 from converter.rules.prose.notes import note_at
-from converter.rules.prose.nouns import is_verb
 from converter.rules.prose.operands import operand_at
 from converter.rules.prose.rates import rate_after
 from converter.rules.prose.series import further_terms, listed, share_noun
@@ -107,10 +106,8 @@ class Sentence(Tokens):
             return False
         if self[at - 2].word in ("modified", "adjusted"):
             return term.names_a_term and not self.has("table |chart ", at)  # not ", modified by cover"
-        # A dash has a new clause or a plain phrase after it.
-        is_a_clause = is_verb(self, term.end) and self[term.end].word != "="
-        is_a_phrase = not term.names_a_term and self[at + 1].kind == "word"
-        return not (self[at - 1].word == "-" and term.noun and (is_a_clause or is_a_phrase))
+        is_a_plain_phrase = term.noun and not term.names_a_term and self[at + 1].kind == "word"
+        return not (self[at - 1].word == "-" and is_a_plain_phrase)  # after a dash
 
     def _scaled_whole(self, value: Phrase, sign: str, term: Phrase) -> Phrase | None:
         """Applies the words in "Wits minus 10 divided by 2" and "Wits + Grace divided by 2" to the whole sum."""

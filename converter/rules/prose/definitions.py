@@ -20,7 +20,6 @@ _NO_VALUE = (
     rf"|(?<=based on ).*(?:table|chart) |{claims.A_THING}"
 )
 _BEFORE_NO_DEFINITION = rf"{COMPARING}|[<>] $|(?<!level )(?<!rank )(?<!tier )[#§] (?:† )?$"
-_LEGEND = r"(?:^|[,(] |like |or )(?:- )?# (?:† )?(?:\w+ ){1,2}= $"  # "9 dice = Veteran"
 _AT_MOST = r"(?:up to|no (?:more|greater|higher) than) (?=your |their |its |half |twice )"
 _EQUAL_TO = (
     rf"(?:{lexicon.EQUAL_TO}(?:to |at least )?|equal in (?:\S+ ){{1,6}}?to |{_AT_MOST}"
@@ -54,7 +53,7 @@ def copulas(sentence: Sentence) -> Iterator[Claim]:
 def _is_no_definition(sentence: Sentence, verb: int, value: Phrase) -> bool:
     """Whether a verb compares, as in "A die that equals your rank is a hit", or follows a number."""
     is_relative = sentence[verb - 1].word == "that" and is_verb(sentence, value.end)
-    return is_relative or sentence.has(_BEFORE_NO_DEFINITION, 0, verb) or sentence.has(_LEGEND, 0, verb + 1)
+    return is_relative or sentence.has(_BEFORE_NO_DEFINITION, 0, verb)
 
 
 def _each_of(sentence: Sentence, subject: Subject, verb: int) -> list[Subject]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from converter.rules.prose.arithmetic import Sentence
-from converter.rules.prose.claims import TENTATIVE, UNNAMED, Claim, Subject, formula, has_inputs
+from converter.rules.prose.claims import TENTATIVE, Claim, Subject, formula, has_inputs
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import ANAPHORS
 from converter.rules.prose.procedures import STEP, passive_step, procedure_at
@@ -44,7 +44,7 @@ def _purpose(sentence: Sentence, start: int, end: int) -> Subject | None:
     is_introduced = sentence[start - 1].word in (",", "by", ":", "you", "simply", "just", "first")
     for verb, at in sentence.find(FIND, 0, start):
         if (is_introduced and sentence[verb].word != "get") or sentence[verb - 1].word == "to":
-            return goal_at(sentence, at) or (UNNAMED if sentence[verb].word != "get" else None)
+            return goal_at(sentence, at)
     is_fronted = sentence.match(r"for (?:your|their) (?:\w+ ){1,3}, ", 0) == start
     return goal_at(sentence, 1) if is_fronted else None
 

@@ -52,7 +52,7 @@ PRONOUNS = word_set(
 )
 PREPOSITIONS = word_set(
     "of to for in on at by with from as into onto per against versus vs over under above below beyond after before "
-    "during within without between among upon up down out off than through toward towards until via past outside"
+    "during within without between among upon up down out off than through toward towards until via past outside away"
 )
 CONDITIONALS = word_set("if when whenever unless whether until")
 SUBORDINATORS = CONDITIONALS | word_set("while once since because although though provided")

@@ -104,11 +104,10 @@ def _add_claims(context: Context, block: Block, line: Line, sentence: Sentence) 
 
 def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
     """Resolves "it" to the latest formula or the previous subject. Otherwise the label or heading names the rule."""
-    is_inside = context.previous is not None and context.previous[0] is block
-    if context.latest and context.distance <= 1 and (is_inside or not context.distance or claim.kind == "limit"):
+    if context.latest and context.distance <= 1:
         return context.latest.claim.subject._replace(qualifier=claim.subject.qualifier)
     before = context.previous_sentence()
-    noun = noun_at(before, 0) if is_inside else None
+    noun = noun_at(before, 0) if context.previous and context.previous[0] is block else None
     if noun and is_verb(before, noun.end) and (noun.is_owned or noun.is_measure or not context.heading):
         return claim.subject._replace(name=noun.name, alias=noun.alias)
     return claim.subject

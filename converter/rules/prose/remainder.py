@@ -61,7 +61,7 @@ def _resumed(sentence: Sentence, value: Phrase) -> Phrase | None:
     longer = sentence.continued(value)
     # In "to all within your reach plus 5 feet", the sum is a distance of its own.
     is_another_value = sentence[longer.end - 1].word in UNITS and not sentence.has(f"{Words(*UNITS)}", 0, value.end)
-    is_a_term = not sentence.match(_PLUS_A_THING, value.end) or any(noun.is_measure for noun in longer.nouns[1:])
+    is_a_term = not sentence.match(_PLUS_A_THING, value.end)
     return longer if is_clear and is_a_term and longer.end > value.end and not is_another_value else None
 
 

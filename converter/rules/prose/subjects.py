@@ -1,5 +1,6 @@
 """Finds the value that a sentence is about."""
 
+from converter.arithmetic.names import word_set
 from converter.arithmetic.notation import LENGTH_UNITS, TIME_UNITS
 from converter.rules.prose import lexicon
 from converter.rules.prose.arithmetic import Sentence
@@ -16,8 +17,8 @@ A_NUMBER_OF = r"an? (?:total |maximum )?(?:number|amount) of "
 _ADVERB = lexicon.Words(*lexicon.ADVERBS, "each, then")
 _CHANGE = r"(?:is |are )?(?:increas|rais|ris|improv|boost|reduc|decreas|lower)\w+ "
 
-_BOUNDARIES = frozenset((",", ":", ";", "—", "-", "(", "but", "so", "then", "where", '"', "“"))
-_LINKS = frozenset(("of", "to", "on", "per", "for", "against", "with", "in", "from", "and", "or"))
+_BOUNDARIES = word_set(', : ; — - ( " “ but so then where')
+_LINKS = word_set("of to on per for against with in from and or toward towards away between")
 _ARTICLE = rf"{A_NUMBER_OF}|(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
 _ARTICLE += "|an? (?:difficulty|dc|tn|distance|radius|range|height|depth|duration) "
 _NUMBER_OF = r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?"
@@ -76,7 +77,7 @@ def clause_start(sentence: Sentence, end: int) -> int:
     at = end
     while at > 0 and not _starts_a_clause(sentence, at, end):
         word = sentence[at - 1].word
-        is_a_phrase = at > 1 and (at == end or sentence[at].word.endswith(("ing", "ed")))  # "when swimming"
+        is_a_phrase = at > 1 and (at == end or sentence.match(r"\w+(?:ing|ed) |by ", at))  # "when swimming"
         if word in SUBORDINATORS and not is_a_phrase and sentence[at - 2].word != "as":
             return at - 1
         at = (sentence.opener_of(at - 1) or 0) if word == ")" else at - 1
@@ -165,7 +166,7 @@ def _is_in_an_object(sentence: Sentence, at: int) -> bool:
         is_a_complement = sentence.has(r"(?:to|on|against) (?:(?!you )(?:\w+ ){1,2}(?:, |$))+$", 0, at)
         joins_two_names = token.kind == "word" and is_content(sentence, at - 1)
         return is_content(sentence, joint) and (is_a_complement or joins_two_names)
-    is_purpose = sentence.match(r"to (?:\w+ equal|#) ", at - 1)  # "time to recover equal to", "damage to one foe"
+    is_purpose = sentence.match(r"(?:to|from) (?:\w+ equal|#) ", at - 1)  # "time to recover equal", "to one foe"
     is_part = token.kind in ("owner", "dice") or token.word in DETERMINERS | _LINKS | {")", "times"}
     return bool(is_purpose) or is_part or is_content(sentence, at)
 
