@@ -59,7 +59,9 @@ def enrichers_among(html: str, tokens: Sequence[Token]) -> tuple[Enricher, ...]:
         token = tokens[bisect_right(tokens, opener.start(), key=attrgetter("start")) - 1]
         if token.kind != "text":
             cursor = token.end
-        elif enricher := _roll(html, opener) if opener[0] == "[[" else _named(html, opener):
+            continue
+        read = _roll if opener[0] == "[[" else _named
+        if enricher := read(html, opener):
             found.append(_with_label(html, enricher))
             cursor = found[-1].end
         else:
@@ -75,7 +77,7 @@ def _roll(html: str, opener: re.Match[str]) -> Enricher | None:
     blank = Enricher(opener.start(), start, "[[", name, "")
     if html.startswith("]]", reach):
         # With three brackets the first belongs to the formula: [[/r 1d6[cold]]].
-        close = reach + html.startswith("]]]", reach)
+        close = reach + 1 if html.startswith("]]]", reach) else reach
         return _closed(blank, html[body_start:close], close + 2) if close > start else None
     if name.startswith("/") or html.startswith("@", body_start):
         return _unclosed(blank, html, body_start, reach, "]]")

@@ -175,15 +175,17 @@ def _is_fragment(line: _Line) -> bool:
 def _find_titles(lines: list[_Line]) -> None:
     # A numbered line with prose on both sides is a numbered title, not a list of one.
     for before, line, after in zip([None, *lines], lines, lines[1:], strict=False):
-        alone = after.kind == "text" and not (before and before.kind == "item")
-        if line.number and alone and is_title(line.text):
+        follows_an_item = before is not None and before.kind == "item"
+        stands_alone = after.kind == "text" and not follows_an_item
+        if line.number and stands_alone and is_title(line.text):
             line.take_mark_as_text()
     for titled, group in groupby(lines[:-1], lambda line: line.kind == "text" and is_title(line.text)):
         if not titled:
             continue
         run = list(group)
         # A long stack of titles is a list of names, of which only the last can head what follows.
-        for line in run if len(run) <= _MOST_STACKED_TITLES else run[-1:]:
+        titles = run if len(run) <= _MOST_STACKED_TITLES else run[-1:]
+        for line in titles:
             line.kind = "title"
 
 

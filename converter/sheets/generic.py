@@ -18,11 +18,14 @@ from converter.systems.core import changes_of, path_words
 LONGEST_PROPERTY = 80
 
 # What a reader looks for first, in a stat block's usual order. Other lines follow these, and prices follow them.
-_EARLY_LINES = re.compile(
-    r"(level|tier|cr|circle|rank)|(.*type|.*category|school|size|alignment)|(.?ac|armor)|(hp|hitpoints|health|stamina)"
-    r"|(fort|reflex|will|saves)|(speed|move|movement)"
-    r"|(activation|casting|attack.*|damage|range|area|target|duration|save)",
-    re.IGNORECASE,
+_EARLY_KEYS = (
+    "level|tier|cr|circle|rank",
+    ".*type|.*category|school|size|alignment",
+    ".?ac|armor",
+    "hp|hitpoints|health|stamina",
+    "fort|reflex|will|saves",
+    "speed|move|movement",
+    "activation|casting|attack.*|damage|range|area|target|duration|save",
 )
 _LATE_KEYS = ("quantity", "price", "cost", "weight", "bulk", "slots", *SOURCE_KEYS)
 _AUTOMATION_KEYS = ("modifiers", "rules", "changes", "effects")
@@ -62,14 +65,14 @@ class Mechanics:
             self._add(node, "")
 
     def html(self, sheet: Sheet) -> str:
-        """Gives the block, and record its short values as the sheet's properties."""
+        """Gives the block, and records its short values as the sheet's properties."""
         facts: list[tuple[str, object]] = []
         prose = []
         for line in self._ordered_lines():
             if line.node and shapes.is_prose(line.node):
-                prose.append(facts_html([line[:2]]))
+                prose.append(facts_html([(line.label, line.words)]))
             else:
-                facts.append(line[:2])
+                facts.append((line.label, line.words))
                 _record(sheet, line)
         grids = [self._grid(node, sheet) for node in self._grids]
         private = facts_html((node.label, phrase(node)) for node in self._selection.private)
@@ -84,7 +87,7 @@ class Mechanics:
         elif shapes.is_split(node) and not self._is_grid(node):
             for child in node.children:
                 self._add(child, prefix if node.key in shapes.GROUP_KEYS else label)
-        elif node.telling:
+        elif node.is_distinctive:
             self._add_value(node, label)
 
     def _is_left_out(self, node: Node) -> bool:
@@ -154,7 +157,8 @@ class Mechanics:
         if not self._folded or self._subject.is_part:
             return ""
         title = text(self._subject.language.translate("Details"))
-        return f"<details><summary>{title}</summary>{facts_html(line[:2] for line in self._folded)}</details>"
+        facts = facts_html((line.label, line.words) for line in self._folded)
+        return f"<details><summary>{title}</summary>{facts}</details>"
 
 
 def effects_html(subject: Subject) -> str:
@@ -188,9 +192,12 @@ def rows_html(table: Node) -> str:
 
 @lru_cache(maxsize=4096)
 def _rank(key: str) -> int:
-    if early := _EARLY_LINES.fullmatch(key):
-        return early.lastindex or 0
-    return _EARLY_LINES.groups + (2 + _LATE_KEYS.index(key) if key in _LATE_KEYS else 1)
+    """Gives the place of a line in the block, from the key of its field."""
+    for rank, pattern in enumerate(_EARLY_KEYS):
+        if re.fullmatch(pattern, key, re.IGNORECASE):
+            return rank
+    usual_rank = len(_EARLY_KEYS)
+    return usual_rank + 1 + _LATE_KEYS.index(key) if key in _LATE_KEYS else usual_rank
 
 
 def _record(sheet: Sheet, line: Line) -> None:

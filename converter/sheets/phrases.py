@@ -55,7 +55,7 @@ def _phrase(node: Node) -> str:
 
 
 def _list_phrase(node: Node) -> str:
-    members = [phrase(child) for child in node.children if child.telling]
+    members = [phrase(child) for child in node.children if child.is_distinctive]
     return joined("; " if any(", " in words for words in members) else ", ", *members)
 
 
@@ -70,7 +70,7 @@ def _object_phrase(node: Node) -> str:
 
 def _is_shown(child: Node, holder: Node) -> bool:
     """Whether a child is part of the phrase. A page number needs its book, even if all come from that book."""
-    return child.telling or (holder.key in SOURCE_KEYS and child.key in _NAME_KEYS)
+    return child.is_distinctive or (holder.key in SOURCE_KEYS and child.key in _NAME_KEYS)
 
 
 def _labelled(node: Node, holder: Node) -> str:
@@ -160,14 +160,14 @@ def _amount(node: Node) -> tuple[str, set[str]]:
     amount = phrase(head) if head else ""
     used = {child.key for child in heads if child is head or child.text == amount}
     limit = node.child("max")
-    if limit and limit.telling and not limit.children:
+    if limit and limit.is_distinctive and not limit.children:
         return _pool(amount, limit.text, node.child("min")), used | {"max", "min"}
     return amount, (used | {"min"} if head else used)
 
 
 def _best(heads: list[Node]) -> Node | None:
-    telling = [child for child in heads if child.telling]
-    return next(iter(telling or [child for child in heads if child.text not in _NO_AMOUNT]), None)
+    distinctive = [child for child in heads if child.is_distinctive]
+    return next(iter(distinctive or [child for child in heads if child.text not in _NO_AMOUNT]), None)
 
 
 def _heads(node: Node) -> list[Node]:

@@ -66,7 +66,7 @@ class Node:
     text: str = ""
     raw: Any = None
     children: list["Node"] = field(default_factory=list)
-    telling: bool = True
+    is_distinctive: bool = True
     """Whether it, or something inside it, tells the document apart."""
     is_list: bool = False
     has_texts: bool = False
@@ -114,13 +114,13 @@ class Selection:
                 yield node
 
     def _shared_field(self, packed: bytes, key: str, value: Any, holder: FieldProfile) -> Node | None:
-        shared = self._subject.shared
+        shared: dict[bytes, tuple[Node | None, list[Node]]] = self._subject.shared
         if packed not in shared:
             selection = Selection(self._subject)
             shared[packed] = selection._field(key, value, holder, "system"), selection.private
-        found: tuple[Node | None, list[Node]] = shared[packed]
-        self.private += found[1]
-        return found[0]
+        node, private = shared[packed]
+        self.private += private
+        return node
 
     def node(self, key: str, value: Any, profile: FieldProfile, path: str) -> Node | None:
         node = Node(key, "", path, raw=value)
@@ -148,7 +148,7 @@ class Selection:
                 holder = shape if key in shape.fields else profile
                 node.children += filter(None, [self._field(key, value[key], holder, node.path)])
         node.is_list = bool(node.children) and (all(map(_is_keyed_by_id, node.children)) or _is_numbered(value))
-        node.telling = any(child.telling for child in node.children) and not _is_unused(node, profile)
+        node.is_distinctive = any(child.is_distinctive for child in node.children) and not _is_unused(node, profile)
 
     def _field(self, key: str, value: Any, holder: FieldProfile, above: str) -> Node | None:
         """Gives the node of one field of an object. A private one is set aside."""
@@ -157,12 +157,12 @@ class Selection:
         if not node:
             return None
         if self._subject.is_private(key, profile):
-            if node.telling and value is not True:
+            if node.is_distinctive and value is not True:
                 self.private.append(node)
             return None
         # `{value: true}` may be all that an object ever holds. It tells much if few documents have that object.
         is_rare = key in HEAD_KEYS and node.text.lower() not in ("", *_NOTHING) and _is_optional(holder)
-        node.telling = node.telling or is_rare or _is_keyed_by_id(node)
+        node.is_distinctive = node.is_distinctive or is_rare or _is_keyed_by_id(node)
         return node
 
     def _add_list(self, node: Node, members: list[Any], profile: FieldProfile) -> None:
@@ -172,18 +172,18 @@ class Selection:
         node.is_list = True
         plain = all(not child.children for child in node.children)
         if plain and node.children:
-            node.telling = self._everything or not _is_common(tuple(members), profile)
+            node.is_distinctive = self._everything or not _is_common(tuple(members), profile)
             for child in node.children:
-                child.telling = True
+                child.is_distinctive = True
         else:
-            node.telling = any(child.telling for child in node.children)
+            node.is_distinctive = any(child.is_distinctive for child in node.children)
 
     def _add_scalar(self, node: Node, value: Any, profile: FieldProfile) -> None:
         if isinstance(value, str):
             node.text = self._words(value.strip(), profile)
         elif value is not None and (value is not False or self._everything):
             node.text = profile.choices.get(str(value)) or as_text(value)
-        node.telling = self._everything or _is_telling(node, profile)
+        node.is_distinctive = self._everything or _is_distinctive(node, profile)
 
     def _words(self, value: str, profile: FieldProfile) -> str:
         if _JSON.match(value):
@@ -207,10 +207,11 @@ def _is_unused(group: Node, profile: FieldProfile) -> bool:
     """Whether a group is switched off by a blank `type`, and has only one choice left over from its form."""
     if "type" not in profile.fields or group.raw.get("type"):
         return False
-    telling = [child for child in group.children if child.telling]
-    if len(telling) != 1 or telling[0].key in HEAD_KEYS + UNIT_KEYS:
+    distinctive = [child for child in group.children if child.is_distinctive]
+    if len(distinctive) != 1 or distinctive[0].key in HEAD_KEYS + UNIT_KEYS:
         return False
-    return isinstance(telling[0].raw, str) and telling[0].raw in (profile.child(telling[0].key) or _UNKNOWN).choices
+    [only] = distinctive
+    return isinstance(only.raw, str) and only.raw in (profile.child(only.key) or _UNKNOWN).choices
 
 
 def _is_member(node: Node) -> bool:
@@ -225,7 +226,7 @@ def _is_optional(profile: FieldProfile) -> bool:
     return bool(profile.usage and profile.usage.filled < COMMON_SHARE * profile.usage.chances)
 
 
-def _is_telling(node: Node, profile: FieldProfile) -> bool:
+def _is_distinctive(node: Node, profile: FieldProfile) -> bool:
     value = node.raw
     if value in _NO_CHOICE:
         return False

@@ -93,7 +93,7 @@ def is_table(node: Node) -> bool:
 
 def columns_of(table: Node) -> dict[str, str]:
     """Gives the label of each column that has a value, by its key."""
-    columns = {each.key: each.label for row in table.children for each in row.children if each.telling}
+    columns = {each.key: each.label for row in table.children for each in row.children if each.is_distinctive}
     return dict(sorted(columns.items())) if all(map(str.isdigit, columns)) else columns
 
 
@@ -101,10 +101,10 @@ def is_intricate(node: Node) -> bool:
     """Whether a group holds a list of records with many fields. Those are settings more often than rules."""
     for each in (node, *_inside(node)):
         is_nested_list = each.is_list and each.path.count(".") > 1
-        if is_nested_list and any(_telling_fields(member) >= _INTRICATE_FIELDS for member in each.children):
+        if is_nested_list and any(_distinctive_fields(member) >= _INTRICATE_FIELDS for member in each.children):
             return not DICE.search(phrase(each))
     return False
 
 
-def _telling_fields(record: Node) -> int:
-    return sum(child.telling for child in record.children) if not record.is_list else 0
+def _distinctive_fields(record: Node) -> int:
+    return sum(child.is_distinctive for child in record.children) if not record.is_list else 0

@@ -32,8 +32,7 @@ class Addresses:
 
     def __init__(self, index: Index, layout: Layout, assets: Assets, omit: Callable[[Kind, Where, str], None]) -> None:
         self._index, self._assets, self._omit = index, assets, omit
-        self._numbers = {document: number for number, document in enumerate(layout.homes)}
-        """The number that a link carries, for each document that has a page."""
+        self._numbers = layout.numbers
         self._by_file = {posixpath.normpath(each.file.name): each for each in layout.homes if each.kind == "Text"}
 
     def has_page(self, document: Document) -> bool:

@@ -35,19 +35,26 @@ def _parts(feeds: Feeds) -> Iterator[Feeds]:
     part: Feeds = {}
     nodes: set[str] = set()
     for group in _connected(feeds):
-        size = len({*group, *(source for value in group for source in feeds[value])})
-        for number, value in enumerate(group):
-            sources = list(feeds[value].items())
-            for first in range(0, len(sources), MOST_NODES - 1):
-                some = dict(sources[first : first + MOST_NODES - 1])
-                needed = len(nodes | {value, *some}) if number or first else len(nodes) + size
-                if part and needed > MOST_NODES:
-                    yield part
-                    part, nodes = {}, set()
-                part[value] = some
-                nodes |= {value, *some}
+        nodes_of_group = {*group, *(source for value in group for source in feeds[value])}
+        if part and len(nodes) + len(nodes_of_group) > MOST_NODES:
+            yield part
+            part, nodes = {}, set()
+        for value, sources in _in_portions(group, feeds):
+            if part and len(nodes | {value, *sources}) > MOST_NODES:
+                yield part
+                part, nodes = {}, set()
+            part[value] = sources
+            nodes |= {value, *sources}
     if part:
         yield part
+
+
+def _in_portions(values: list[str], feeds: Feeds) -> Iterator[tuple[str, dict[str, bool]]]:
+    """Yields each value with its sources. One with too many for a diagram comes several times."""
+    for value in values:
+        sources = list(feeds[value].items())
+        for first in range(0, len(sources), MOST_NODES - 1):
+            yield value, dict(sources[first : first + MOST_NODES - 1])
 
 
 def _connected(feeds: Feeds) -> Iterator[list[str]]:

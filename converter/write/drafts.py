@@ -78,7 +78,6 @@ class _Drafter:
         self._pages = list(sources.layout.root.walk())
         self._index, self._root_numbers = WatchedIndex(sources.index), root_numbers(sources.index)
         self._enrichment = Enrichment(self._index, sources.layout, sources.assets, sources.options)
-        self._numbers = {document: number for number, document in enumerate(sources.layout.homes)}
         self._markdown: dict[str, str] = {}
         """By the HTML of a piece. Many pages share one, as actors share their items."""
 
@@ -122,7 +121,7 @@ class _Drafter:
         return assets.number_of(picture, document) if isinstance(picture, str) else None
 
     def _number_of(self, document: Document | None) -> int | None:
-        return self._numbers.get(document) if document else None
+        return self._sources.layout.numbers.get(document) if document else None
 
     def _composed(self, page: Page) -> _Composed:
         self._enrichment.forget()

@@ -102,6 +102,8 @@ class Layout:
         _put_rules_first(self.root)
         self.homes = _homes(self.root)
         """The page that shows each document."""
+        self.numbers = {document: number for number, document in enumerate(self.homes)}
+        """What stands for each of those documents in a draft."""
 
     def _has_page(self, document: Document) -> bool:
         return is_shown(document) or document in self._pictured

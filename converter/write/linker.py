@@ -17,7 +17,6 @@ class Linker:
     def __init__(self, flavor: Flavor, layout: Layout, copies: Copies, drafts: Mapping[Page, Draft]) -> None:
         self._flavor, self._layout, self._copies, self._drafts = flavor, layout, copies, drafts
         self._targets = list(layout.homes)
-        self._numbers = {document: number for number, document in enumerate(self._targets)}
 
     def finished(self, page: Page, blocks: Sequence[str]) -> str:
         """Joins the blocks of a page, with real links in place of their marks."""
@@ -30,7 +29,7 @@ class Linker:
         """Gives a link to a document, or only the label if it has no page."""
         if not target or target not in self._layout.homes:
             return label
-        return self._flavor.link(page.path, *self._place_of(self._numbers[target], ""), label, False)
+        return self._flavor.link(page.path, *self._place_of(self._layout.numbers[target], ""), label, False)
 
     def _place(self, address: str) -> tuple[str, str]:
         number, _, anchor = address.removeprefix(marks.PAGE).partition("#")

@@ -107,9 +107,11 @@ def _spread_to_neighbours(runs: list[re.Match[str]], openers: dict[int, int], as
         offsets = range(*run.span())
         groups.append({offset for offset in offsets if openers[offset] == offset})
         groups.append({openers[offset] for offset in offsets if openers[offset] != offset})
-    for group in (*groups, *reversed(groups), *groups):
-        if not as_tags.isdisjoint(group):
-            as_tags |= group
+    # A new tag affects the group at its other end too, which may come before or after it.
+    for in_order in (groups, reversed(groups), groups):
+        for group in in_order:
+            if not as_tags.isdisjoint(group):
+                as_tags |= group
 
 
 def _flanks(inner: str, outer: str) -> bool:

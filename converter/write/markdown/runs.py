@@ -25,39 +25,51 @@ class Run(NamedTuple):
 
 
 def styled(styles: Styles, style: Style) -> Styles:
-    """A style counts once, and code stays innermost, as nothing can be marked up inside it."""
+    """Adds a style, unless it is there. Code stays innermost, as nothing can be marked up inside it."""
     if any(each.name == style.name for each in styles):
         return styles
     return (*styles[:-1], style, styles[-1]) if styles and styles[-1].name == "code" else (*styles, style)
 
 
 def linked_runs(text: str, styles: Styles) -> Iterator[Run]:
-    """Foundry makes links of bare addresses."""
+    """Splits a text into runs, with each bare address as a link, as Foundry shows it."""
     linkable = not any(style.name in ("a", "code") for style in styles)
     for number, part in enumerate(_BARE_URL.split(text) if linkable else (text,)):
         yield Run(escape(part, quote=False), styled(styles, Style("a", part)) if number % 2 else styles)
 
 
 def nested(runs: list[Run]) -> str:
-    """Neighbours of one style are joined, and white space and breaks move outside the styles, or go at either end."""
+    """Gives the HTML of some runs, with neighbours of one style joined.
+
+    White space and breaks move outside the styles, and are dropped at either end.
+    """
     if len(runs) == 1 and not runs[0].styles and runs[0].html != BREAK:
         return _collapsed(runs[0].html.strip())
     parts: list[str] = []
-    gap: list[str] = []
-    opened: Styles = ()
-    kept = 0
-    for html, styles in filter(lambda run: run.html, runs):
-        core = "" if html == BREAK else html.strip()
-        before, _, after = html.partition(core) if core else (html, "", "")
-        gap.append(before)
-        while opened[:kept] != styles[:kept]:
+    gap = ""  # The white space and breaks since the last words.
+    open_styles: Styles = ()
+    kept = 0  # How many of the open styles all runs since then have too.
+    for html, styles in runs:
+        if not html:
+            continue
+        while open_styles[:kept] != styles[:kept]:
             kept -= 1
-        if core:
-            between = "".join(gap) if parts else ""
-            parts += [*_closed(opened[kept:]), BREAK * between.count(BREAK) or between]
-            parts += [*map(_opening, styles[kept:]), core]
-            gap, opened, kept = [after], styles, len(styles)
-    return _collapsed("".join([*parts, *_closed(opened)]))
+        words = html.strip()
+        if not words or html == BREAK:
+            gap += html
+            continue
+        before, _, after = html.partition(words)
+        parts += _closed(open_styles[kept:])
+        if parts:
+            parts.append(_separator(gap + before))
+        parts += [*map(_opening, styles[kept:]), words]
+        gap, open_styles, kept = after, styles, len(styles)
+    return _collapsed("".join([*parts, *_closed(open_styles)]))
+
+
+def _separator(gap: str) -> str:
+    """Gives what stands between two runs of words: their line breaks if they have any, and else their white space."""
+    return BREAK * gap.count(BREAK) if BREAK in gap else gap
 
 
 def _collapsed(html: str) -> str:

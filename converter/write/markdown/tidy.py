@@ -85,14 +85,14 @@ class _Flow:
 
     def add(self, element: Element, styles: Styles) -> None:
         name = str(element.tag)
+        if name in _DROPPED:
+            return
         if name in BLOCKS:
             self._add_block(element, name, styles_of(element, styles))
-        elif name not in _DROPPED:
+        else:
             self._add_inline(element, name, styles_of(element, styles))
 
     def _add_block(self, element: Element, name: str, styles: Styles) -> None:
-        if name in _DROPPED:
-            return
         self.end_paragraph()
         callout = callout_of(element)
         build = _builder_for(element, name, callout)
