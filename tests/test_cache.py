@@ -8,7 +8,9 @@ import pytest
 
 from converter import analysis, cache
 from converter.cache import Cache
+from converter.foundry.index import Index
 from converter.write import drafts
+from converter.write.watched_index import WatchedIndex
 from tests.builders import FIXTURES, a_module, an_id, an_item, snapshot
 
 SECRET = '<section class="secret"><p>The cook did it.</p></section>'
@@ -161,3 +163,9 @@ def test_after_any_edit_the_pages_are_those_of_a_first_run(run, tmp_path, write,
     run("convert", "mod", "-o", "warm")
     run("convert", "mod", "-o", "cold", "--no-cache")
     assert snapshot(tmp_path / "warm") == snapshot(tmp_path / "cold") != snapshot(tmp_path / "before")
+
+
+def test_every_way_to_a_document_through_the_index_is_watched():
+    # A draft that found a document by an unwatched method would not be drafted again when that document changes.
+    methods = {name for name, member in vars(Index).items() if callable(member) and not name.startswith("_")}
+    assert methods - set(vars(WatchedIndex)) == {"find", "translated_target", "is_withheld"}

@@ -45,7 +45,7 @@ def is_secret(attributes: Mapping[str, str]) -> bool:
     return is_unrevealed or is_unshown or attributes.get("data-visibility") in ("gm", "owner", "none")
 
 
-def _starts_a_secret(tag: Token) -> bool:
+def starts_a_secret(tag: Token) -> bool:
     """Whether a tag opens a secret. A bare `hidden` is sought apart, as the scanner gives only valued attributes."""
     return is_secret(tag.attributes) or "hidden" in _QUOTED.sub(" ", tag.attribute_text).lower().split()
 
@@ -55,7 +55,7 @@ def secret_spans(html: str) -> Iterator[tuple[int, int]]:
     if not may_hold_secret(html):
         return
     tagged = (element for element in parse(html).elements if element.tag.attribute_text)
-    secrets = [(element.start, element.end) for element in tagged if _starts_a_secret(element.tag)]
+    secrets = [(element.start, element.end) for element in tagged if starts_a_secret(element.tag)]
     reached = 0
     for start, end in sorted([*secrets, *comment_spans(html)]):
         if start >= reached:

@@ -1,6 +1,7 @@
 """The sheet of a type that has no template: a block of its mechanics, and the entries and tables in its data."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -130,12 +131,12 @@ class Mechanics:
     def _ordered_lines(self) -> list[Line]:
         """Gives the lines in a stat block's order. A list that is stored in two forms comes once."""
         lines: list[Line] = []
-        labels_of: dict[str, tuple[str, ...]] = {}
+        with_words: dict[str, list[Line]] = defaultdict(list)
         for line in self._lines:
-            earlier = labels_of.get(line.words.lower(), ())
-            if not line.label.startswith(earlier):
+            alike = with_words[line.words.lower()]
+            if not any(_restates(line, earlier) for earlier in alike):
                 lines.append(line)
-                labels_of[line.words.lower()] = (*earlier, line.label)
+                alike.append(line)
         if self._flags:
             flags = Node("", "", "", children=[Node("", "", "", flag) for flag in self._flags], is_list=True)
             lines.append(Line(self._subject.language.translate("Notable"), ", ".join(self._flags), flags))
@@ -198,6 +199,12 @@ def _rank(key: str) -> int:
             return rank
     usual_rank = len(_EARLY_KEYS)
     return usual_rank + 1 + _LATE_KEYS.index(key) if key in _LATE_KEYS else usual_rank
+
+
+def _restates(line: Line, earlier: Line) -> bool:
+    """Whether a line with the words of an earlier one is that value again. Two numbers can be equal by chance."""
+    has_number = any(map(str.isdigit, line.words))
+    return line.label == earlier.label or (line.label.startswith(earlier.label) and not has_number)
 
 
 def _record(sheet: Sheet, line: Line) -> None:

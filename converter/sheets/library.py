@@ -12,7 +12,7 @@ from converter.sheets.answers import SystemAnswers
 from converter.sheets.builder import Builder
 from converter.sheets.sheet import Sheet
 from converter.sheets.subject import Subject
-from converter.sheets.templates import CLASSES, TemplateFailedError, Templates
+from converter.sheets.templates import CLASSES, ODD_SHAPE, TemplateFailedError, Templates
 from converter.sheets.words import Language
 from converter.systems.display import RenderContexts
 from converter.systems.wordings import Wordings
@@ -87,7 +87,7 @@ class Sheets:
         try:
             return ours.render(name, Builder(subject))
         except TemplateFailedError:
-            return replace(Builder(subject).default(), problem="its data has a shape that its system does not write")
+            return replace(Builder(subject).default(), problem=ODD_SHAPE)
 
     def _templates_of(self, system: str) -> Templates | None:
         folder = systems.system_named(system).sheets

@@ -24,14 +24,17 @@ from converter.model import CompendiumError
 from converter.sheets.builder import Builder
 from converter.sheets.metering import CALL, FILTER, FLAT_FILTER, metered
 from converter.sheets.sheet import SLOT_MARK, Sheet, as_text
+from converter.sheets.subject import Subject
 from converter.sheets.vocabulary import FILTERS, FUNCTIONS, JINJA_FILTERS, RENDERING, DocumentView, Rendering
 from converter.systems import PARTS, system_named
+from converter.systems.base import ODD_DATA, Data
 
 ENDING = ".jinja"
 TEMPLATE_BYTES = 100_000
 MOST_TEMPLATES = 500
 CLASSES = PACK_CLASSES | EMBEDDED_CLASSES | set(PARTS.values())
 """The classes of document that can have a template or chosen properties."""
+ODD_SHAPE = "its data has a shape that its system does not write"
 
 _LOOP_ATTRIBUTES = ("index", "index0", "first", "last", "length")
 _FAILURES = (TemplateError, TypeError, AttributeError, ValueError, ArithmeticError, LookupError, RecursionError)
@@ -129,7 +132,7 @@ class Templates:
     """The templates of one folder. `Item.weapon.jinja` is for one type, and `Item.jinja` for the rest of a class."""
 
     def __init__(self, folder: Path, is_users: bool) -> None:
-        self._folder = folder
+        self._folder, self._is_users = folder, is_users
         self._sources = _read_folder(folder)
         self._environment = _UsersEnvironment(self._sources) if is_users else _Environment(self._sources)
         if is_users:
@@ -144,12 +147,23 @@ class Templates:
         variables = {"document": DocumentView(subject.document), "system": subject.data, "derived": subject.derived}
         token = RENDERING.set(Rendering(builder))
         try:
-            game = system_named(subject.source.system).computed(subject.context)
-            return builder.finish(self._environment.get_template(name).render(variables, game=game))
+            game, problem = self._computed(subject)
+            sheet = builder.finish(self._environment.get_template(name).render(variables, game=game))
+            sheet.problem = problem
+            return sheet
         except _FAILURES as error:
             raise TemplateFailedError(f"{self._place(name, error)}: {_cause(error)}") from error
         finally:
             RENDERING.reset(token)
+
+    def _computed(self, subject: Subject) -> tuple[Data, str]:
+        """Gives a template's `game`, and why it is empty if the data is odd. That is no fault of a user's template."""
+        try:
+            return system_named(subject.source.system).computed(subject.context), ""
+        except ODD_DATA:
+            if not self._is_users:
+                raise
+            return {}, ODD_SHAPE
 
     def _check(self, name: str) -> None:
         if not name.startswith("_") and name.partition(".")[0] not in CLASSES:

@@ -19,7 +19,7 @@ from converter.sheets.sheet import PropertyValue, as_text, is_set
 from converter.sheets.subject import UUID, Subject
 from converter.systems.base import as_int, as_list
 
-_PLURAL_OF_ONE = re.compile(r"\b(1 [a-z]+)s\b")
+_PLURAL_OF_ONE = re.compile(r"(?<![\w.,])(1 [a-z]*[a-rtv-z])s\b")  # not "1 bonus" or "1 less"
 
 
 @dataclass

@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from converter.foundry.index import Index
 from converter.foundry.links import pasted_links
 from converter.markup.parsed import parse
+from converter.markup.secrets import starts_a_secret
 from converter.model import Document, Passage
 from converter.offsets import Edit, apply_edits
 from converter.write.assets import Assets
@@ -67,6 +68,8 @@ class Addresses:
                 attributes["href"] = self._href(attributes["href"].strip(), where)
             if "src" in attributes:
                 attributes["src"] = self.media(attributes["src"].strip(), where)
+            if starts_a_secret(tag):
+                attributes["hidden"] = ""  # It may have had no value, and so be missing here.
             written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
             yield Edit(tag.start, tag.end, f"<{tag.name}{written}>")
 

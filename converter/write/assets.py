@@ -9,8 +9,9 @@ from converter.model import Document, File, Package
 from converter.write import names
 from converter.write.layout import ASSETS
 
+_PICTURES = (".apng", ".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".tiff", ".webp")
 _MEDIA = (
-    *(".apng", ".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".tiff", ".webp"),
+    *_PICTURES,
     *(".flac", ".m4a", ".m4v", ".mp3", ".mp4", ".oga", ".ogg", ".ogv", ".opus", ".pdf", ".wav", ".webm"),
 )
 _DEEPEST = 8
@@ -29,6 +30,10 @@ class Assets:
         ]
         """Each with its path inside its package."""
         self._numbers = {file.name: number for number, (file, _) in enumerate(self.files)}
+
+    def is_picture(self, number: int) -> bool:
+        file, _ = self.files[number]
+        return file.name.lower().endswith(_PICTURES)
 
     def number_of(self, source: str, origin: Document) -> int | None:
         """Finds the file at an address. Only a file that is part of an input is found, so none can lead elsewhere."""

@@ -32,6 +32,7 @@ ADDED_CHARACTERS = 1_000_000
 _NESTED_ENRICHERS = 3
 _NAMELESS_ENRICHER = re.compile(r"(?<!\w)@\[([A-Za-z]+ [^\[\]<>]{1,100})\](?!\()")
 _DOT_IN_A_WORD = re.compile(r"\.[A-Za-z]")
+_FOOTNOTE = ' data-footnote="'
 _MISSING = "<em>(Embedded text that is not in this package.)</em>"
 
 
@@ -43,6 +44,9 @@ class _PreparedLabels(Mapping[str, str]):
 
     def __getitem__(self, key: str) -> str:
         return self._prepare(self._labels[key])
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._labels
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._labels)
@@ -66,7 +70,7 @@ class Enrichment:
     """Enriches the texts and sheets of one site. Results are kept until `forget`, as embeds repeat them."""
 
     def __init__(self, index: Index, layout: Layout, assets: Assets, options: SheetOptions) -> None:
-        self._index, self._options = index, options
+        self._index, self._layout, self._options = index, layout, options
         self._contexts = RenderContexts(index, self._options.language)
         self._sheets = Sheets(self._contexts, self._options)
         self._addresses = Addresses(index, layout, assets, self.omit)
@@ -101,6 +105,7 @@ class Enrichment:
             job = _Job(passage, self.context(passage.document), slots)
             html = self._anchored(passage.html.replace(SLOT_MARK, ""), job.context)
             html = system_named(passage.document.system).restyled(html)
+            html = self._with_own_footnotes(html, passage.document)
             self._texts[passage] = self._finished(html, job), slots
         return self._texts[passage]
 
@@ -113,6 +118,13 @@ class Enrichment:
             html = self._anchored(self._without_hidden_dcs(sheet.html, document), job.context)
             self._enriched_sheets[document] = self._finished(html, job), slots
         return self._enriched_sheets[document]
+
+    def _with_own_footnotes(self, html: str, document: Document) -> str:
+        """Sets the labels of a text's footnotes apart from those of the other documents that share its page."""
+        page = self._layout.homes.get(document)
+        has_siblings = document.parent and len(document.parent.children) > 1
+        shares_its_page = page and page.document is not document and has_siblings
+        return html.replace(_FOOTNOTE, f"{_FOOTNOTE}{escape(document.id)}-") if shares_its_page else html
 
     def _sheet(self, document: Document) -> Sheet:
         if document not in self._sheet_of:
@@ -141,7 +153,7 @@ class Enrichment:
             html = self._enriched(html, job, _NESTED_ENRICHERS)
         if "@[" in html:
             html = _NAMELESS_ENRICHER.sub(r"\1", html)
-        return _localized(html, job.context.labels)
+        return _localized(html, job.context.labels, partial(self._enriched, job=job, depth=_NESTED_ENRICHERS))
 
     def _prepared_label(self, html: str, where: Document) -> str:
         """Makes a string of a language file ready to stand in a document's text."""
@@ -220,8 +232,8 @@ def _tags_in(html: str) -> str:
     return "".join(html[token.start : token.end] for token in scan(html) if token.kind in ("start", "end"))
 
 
-def _localized(html: str, labels: Mapping[str, str]) -> str:
-    """Replaces the language keys in a text by their strings. One that is set as code is meant as a key."""
+def _localized(html: str, labels: Mapping[str, str], enrich: Callable[[str], str]) -> str:
+    """Replaces the language keys in a text by their enriched strings. One that is set as code is meant as a key."""
     if not _DOT_IN_A_WORD.search(html) or not any(found[0] in labels for found in LANGUAGE_KEY.finditer(html)):
         return html
     edits, added, in_code = [], 0, False
@@ -231,6 +243,6 @@ def _localized(html: str, labels: Mapping[str, str]) -> str:
         elif token.kind == "text" and not in_code:
             for key in LANGUAGE_KEY.finditer(html, token.start, token.end):
                 if key[0] in labels and added <= ADDED_CHARACTERS:
-                    edits.append(Edit(*key.span(), labels[key[0]]))
+                    edits.append(Edit(*key.span(), enrich(labels[key[0]])))
                     added += len(edits[-1].replacement)
     return apply_edits(html, edits)[0]

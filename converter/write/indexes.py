@@ -103,8 +103,8 @@ def _columns(rows: list[Row]) -> list[str]:
 
 
 def _shortened(words: str) -> str:
-    most = 2 * _LONGEST_CELL
-    return words if len(words) <= most else f"{words[:most].rpartition(' ')[0]} …"
+    start = words[: 2 * _LONGEST_CELL]
+    return words if words == start else f"{start.rpartition(' ')[0] or start} …"
 
 
 def _outline(pages: list[Page]) -> Iterator[tuple[Page, int]]:

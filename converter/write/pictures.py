@@ -52,6 +52,8 @@ class Pictures:
     def _map(self, page: Page, scene_map: SceneMap) -> str:
         if scene_map.image is None:
             return "*The map is not included.*"
+        if not self._assets.is_picture(scene_map.image):
+            return f"[The map, as a video]({self._flavor.url(page.path, self._copies.path_of(scene_map.image))})"
         if not scene_map.pins:
             return self._image(page, self._copies.path_of(scene_map.image))
         if not isinstance(self._flavor, MkDocs):

@@ -2,7 +2,6 @@
 
 import base64
 import math
-import mimetypes
 from typing import Any, NamedTuple
 
 from converter.foundry.index import Index
@@ -15,6 +14,8 @@ from converter.write.names import natural_order
 _USUAL_GRID = 100
 _USUAL_PADDING = 0.25
 _LARGEST_SIDE = 1_000_000
+_PICTURE_TYPES = {"jpg": "jpeg", "svg": "svg+xml"}
+"""Where a picture's media type differs from its ending."""
 _PIN_RADIUS = 1 / 60
 """As a share of the map's width."""
 
@@ -58,7 +59,8 @@ def with_pins(scene_map: SceneMap, image: File) -> str:
     """Draws the pins on the map, as SVG. The map is inside the file, since an image may not load another."""
     width, height = scene_map.width, scene_map.height
     radius = width * _PIN_RADIUS
-    kind = mimetypes.guess_type(image.name.lower())[0] or "image/webp"
+    ending = image.name.lower().rpartition(".")[2]
+    kind = f"image/{_PICTURE_TYPES.get(ending, ending)}"
     address = f"data:{kind};base64,{base64.b64encode(read_bytes(image)).decode()}"
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" width="{width:g}"'

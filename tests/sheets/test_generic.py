@@ -130,3 +130,8 @@ def test_language_keys_are_resolved_wherever_they_stand(write):
     manifest = {"id": "demo", "packs": [{"name": "gear", "type": "Item"}], "languages": languages}
     docs = converted(write, thing, files={"en.json": strings, "module.json": manifest})
     assert lines_of(docs, "gear/boat-hook.md") == ["**Stuff** Driftwood", "Mind the point. `DEMO.Hint`"]
+
+
+def test_two_numbers_that_are_equal_by_chance_are_both_shown(write):
+    lines = lines_of(converted(write, a_thing(armor=2, armorPenalty=2)))
+    assert lines == ["**Armor** 2", "**Armor penalty** 2", "Hooked."]

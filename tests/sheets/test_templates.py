@@ -151,3 +151,15 @@ def test_an_embed_in_a_property_is_its_name(with_settings):
     oar = a_thing("Oar")
     docs = with_settings('[properties.Item]\nWith = "system.mate"\n', a_thing(mate=f"an @Embed[{uuid_of(oar)}]"), oar)
     assert 'with: "an Oar"' in front_matter(docs)
+
+
+def test_odd_data_that_only_the_game_values_need_is_no_fault_of_a_template(with_template):
+    crab = a_creature(kind="adversary", resistances=["fire"])
+    docs = with_template("<p>Snap</p>", crab, name="Actor.jinja", system="crucible")
+    assert lines_of(docs, "crew/crab.md") == ["Snap"]
+    assert "shape" in docs.report["skipped"][0]["reason"]
+
+
+def test_singular_changes_only_a_plural_after_one(with_template):
+    docs = with_template('<p>{{ ["1 rounds", "1 bonus", "0.1 hours", "11 days"] | singular }}</p>')
+    assert lines_of(docs) == ["1 round, 1 bonus, 0.1 hours, 11 days"]

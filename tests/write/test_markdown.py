@@ -35,6 +35,8 @@ def markdown(html, flavor="gfm"):
         ("<ul><li>a</li><ul><li>b</li></ul></ul>", "- a\n  - b"),
         ('<ol start="9"><li><p>a</p><p>b</p></li><li>c</li></ol>', "9. a\n\n   b\n\n10. c"),
         ("<ol><li>a</li></ol><ol><li>b</li></ol>", "1. a\n\n<!-- -->\n\n1. b"),
+        ('<ol type="a"><li>Row</li><li><p>Bail</p></li></ol>', "- (a) Row\n- (b) Bail"),
+        ('<ol type="I"><li>Row</li><li>Bail</li></ol>', "- (I) Row\n- (II) Bail"),
         ("<dl><dt><p>Numb</p></dt><dd><p>Drop it.</p></dd></dl>", "- **Numb**  \n  Drop it."),
         ("<pre><code>a\n```\n<b>b</b></code></pre>", "````\na\n```\nb\n````"),
         ("<blockquote><p>One</p><p>Two</p></blockquote><hr>", "> One\n>\n> Two\n\n---"),

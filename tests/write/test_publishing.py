@@ -193,3 +193,47 @@ def test_a_folder_for_players_warns_of_what_an_earlier_run_left(run, write):
     write({"out/docs/tale.md": (folder / "out/docs/tale.md").read_text() + "Mine.", "out/site/index.html": ""})
     said = run("convert", "in", "-o", "out", "--audience", "players", status=1).stderr
     assert said.count("may hold secrets from an earlier run") == 2
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<table><tr><td>Galley</td><td class="secret">Cook</td></tr></table>',
+        '<table><tr><td>Galley</td></tr><tr class="secret"><td>Cook</td></tr></table>',
+        '<p>Galley <img hidden src="gone.png" alt="Cook"></p>',
+    ],
+)
+def test_a_secret_in_a_table_or_a_picture_is_marked_for_the_game_master(write, html):
+    assert "Galley (Secret) Cook" in Docs(write({"tale.html": html})).text
+
+
+def test_pages_in_one_file_keep_their_own_footnotes(write):
+    texts = {name: f"{name}[^1]\n\n[^1]: Of the {name}." for name in ("Hold", "Keel")}
+    pages = [a_page(name, "", text={"format": 2, "markdown": text}) for name, text in texts.items()]
+    page = Docs(write(a_module(lore=[a_journal("Ship", *pages)])), one_file=True).pages["lore/ship.md"]
+    for name in texts:
+        label = f"[^{an_id(name.lower())}-1]"
+        assert f"{name}{label}" in page
+        assert f"{label}: Of the {name}." in page
+
+
+def test_a_map_that_is_a_video_is_linked_and_not_drawn(write):
+    scene = {"_id": an_id("deck"), "name": "Deck", "walls": [], "notes": [{"text": "Hatch"}]}
+    scene["background"] = {"src": "modules/demo/deck.webm"}
+    adventure = {"_id": an_id("wreck"), "name": "Wreck", "actors": [], "journal": [], "scenes": [scene]}
+    docs = Docs(write(a_module(quests=[adventure]) | {"deck.webm": b"film"}))
+    assert docs.links("quests/wreck/scenes/deck.md") == {"The map, as a video": "assets/deck.webm"}
+
+
+def test_an_enricher_in_a_language_string_is_shown_in_words(write):
+    files = a_module(gear=[an_item("Net", "<p>To mend it, DEMO.Mend</p>")]) | {
+        "en.json": {"DEMO.Mend": "roll [[/r 1d6]]"}
+    }
+    files["module.json"]["languages"] = [{"lang": "en", "path": "en.json"}]
+    assert "To mend it, roll 1d6" in Docs(write(files)).text
+
+
+def test_a_long_value_without_spaces_is_cut_in_an_index(write):
+    marks = [["波" * 90], ["a"], ["b"], ["c"]]
+    gear = [an_item(f"Oar{number}x", "", system={"marks": each}) for number, each in enumerate(marks)]
+    assert f"{'波' * 80} …" in Docs(write(a_module(gear=gear))).pages["gear/index.md"]

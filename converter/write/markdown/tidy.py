@@ -5,8 +5,10 @@ Emphasis and line breaks are the characters of `marks.py`.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
+from itertools import takewhile
+from string import ascii_lowercase, ascii_uppercase
 
 from lxml import etree
 
@@ -29,6 +31,8 @@ _COUNT = re.compile("[0-9]{1,8}")
 _BOLD = Style("strong")
 _MEDIA = ("img", "audio", "video", "iframe", "source")
 _CHECKBOXES = {False: "<checkbox></checkbox>", True: "<checkbox checked></checkbox>"}
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
+_LETTERS = {"a": ascii_lowercase, "A": ascii_uppercase, "i": _ROMAN.split(), "I": _ROMAN.upper().split()}
 _CODE_LANGUAGE = re.compile(r"\blanguage-([\w+#-]{1,30})")
 _RUN_BY_OBSIDIAN_PLUGINS = re.compile(r"dataviewjs|datacore|js-engine|meta-bind")
 # Text that is copied from a PDF has this character where a hyphen ended a line.
@@ -77,6 +81,12 @@ class _Flow:
         elif text:
             self.runs.append(Run(escape(text, quote=False), styles))
 
+    def start_secret(self, styles: Styles) -> Styles:
+        """Marks the start of a secret where no callout can stand, and gives the styles of its words."""
+        styles = styled(styles, Style("mark"))
+        self.add_text("(Secret) ", styles)
+        return styles
+
     def add_content(self, element: Element, styles: Styles) -> None:
         self.add_text(element.text, styles)
         for child in element:
@@ -108,6 +118,8 @@ class _Flow:
             self.blocks.append(block)
 
     def _add_inline(self, element: Element, name: str, styles: Styles) -> None:
+        if is_a_secret(element):
+            styles = self.start_secret(styles)
         if name == "br":
             self.runs.append(Run(BREAK))
         elif name in _MEDIA:
@@ -117,9 +129,6 @@ class _Flow:
             self.add_text(" ", ())
         elif label := _footnote_label(element):
             self.runs.append(Run(f'<noteref label="{label}"></noteref>'))
-        elif is_a_secret(element):
-            styles = styled(styles, Style("mark"))
-            self.add_text("(Secret) ", styles)
         opening_quote, closing_quote = "“”" if name == "q" else ("", "")
         self.add_text(opening_quote, styles)
         self.add_content(element, styles)
@@ -197,8 +206,20 @@ def _list(element: Element, styles: Styles) -> str:
         items[-1].add_text(child.tail, styles)
     lead, *contents = (item.finish() for item in items)
     numbered, start = element.tag == "ol", element.get("start", "")
+    letters = _LETTERS.get(element.get("type", ""), "") if numbered and not start else ""
+    if 0 < len(contents) <= len(letters):
+        return lead + _lettered(contents, letters)
     members = "".join(f"<li>{content}</li>" for content in contents if content or (numbered and any(contents)))
     return lead + _wrapped(str(element.tag), members, f' start="{start}"' if _COUNT.fullmatch(start) else "")
+
+
+def _lettered(contents: list[str], letters: Sequence[str]) -> str:
+    """Writes each item after its letter, which the text may refer to. Markdown counts only in numbers."""
+    items = []
+    for letter, content in zip(letters, contents, strict=False):
+        rest = content.removeprefix("<p>") if content.startswith("<p>") else f"</p>{content}"
+        items.append(f"<li><p>({letter}) {rest}</li>")
+    return f"<ul>{''.join(items)}</ul>"
 
 
 def _definitions(element: Element, styles: Styles) -> str:
@@ -246,7 +267,12 @@ def _cell(element: Element, name: str, styles: Styles) -> str:
         for key, value in element.items()
         if key in ("colspan", "rowspan") and _COUNT.fullmatch(value) and int(value) > 1
     )
-    return f"<{name}{spans}>{_blocks(element, styles)}</{name}>"
+    flow = _Flow()
+    # A row or a part of the table may be the secret, and only its cells can show that.
+    holders = takewhile(lambda holder: holder.tag != "table", element.iterancestors())
+    is_secret = any(map(is_a_secret, (element, *holders)))
+    flow.add_content(element, flow.start_secret(styles) if is_secret else styles)
+    return f"<{name}{spans}>{flow.finish()}</{name}>"
 
 
 def _details(element: Element, styles: Styles) -> str:
