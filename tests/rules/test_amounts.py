@@ -37,6 +37,11 @@ def formulas(text: str) -> list[str]:
         ("When you are hit, subtract your Ward from the damage.", "damage = damage - ward"),
         ("Duration: 5 mins/level", "Duration = 5 * level"),
         ("Cost: 3/Rank", "Cost = 3 * rank"),
+        ("There is a LCK x5% chance that the rope holds.", "chance = lck * 5"),
+        ("The ferry costs £20 plus £5 per mule.", "ferry cost = 20 + 5 * mule"),
+        ("Cures 4 points/level of damage.", "healing = 4 * level"),
+        ("You can leap to a ledge 3 yards away per rank.", "distance = 3 * rank"),
+        ("Make a climb against passive opposition equal to the cliff's rating.", "passive opposition = cliff_rating"),
     ],
 )
 def test_an_amount_is_named_by_the_words_around_it(text: str, expected: str) -> None:
@@ -55,6 +60,8 @@ def test_an_amount_is_named_by_the_words_around_it(text: str, expected: str) -> 
         "Your Pace rises by 2, to a maximum of twice your Grace.",
         "Your Guard rises by 1 for every 3 ranks.",
         "You gain 1 token for each foe.",
+        "The foe slides 2 feet for each point of Force over their Weight.",
+        "You know one rune for every 1/10th Lore.",
         "For every rank above the foe's rank, you gain 1 token.",
         "You can copy a rune whose rank is less than the rank of your staff x 2.",
         "The rock deals 1d6 damage for every 4 points of Size, plus your Might.",
@@ -66,6 +73,7 @@ def test_an_amount_is_named_by_the_words_around_it(text: str, expected: str) -> 
         "Mail (Half Scale or Scale Mail), rare",
         "The foe takes activity000 harm for every 10 feet that it falls.",
         "She stole the gem and sold it for twice its worth.",
+        "A ford: Toll (the miller), +Wealth",
         "Far (over 90 metres) +4",
         "Suppose that you are a scout. Your Guard is then Wits + 4.",
         "For example, at rank 3 your Guard is 13 + Wits.",
@@ -73,3 +81,16 @@ def test_an_amount_is_named_by_the_words_around_it(text: str, expected: str) -> 
 )
 def test_what_only_looks_like_an_amount(text: str) -> None:
     assert formulas(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Your hex level equals half your rank (minimum 1st).", ["hex level = max(rank / 2, 1)"]),
+        ("Your Pace equals one- third Grace.", ["Pace = grace / 3"]),
+        ("Your Guard equals Wits plus a bonus based on your Clan and Rank.", ["Guard = wits + bonus_on_clan"]),
+        ("Guard is 8 + Wits and maximum load is set by the GM.", ["Guard = 8 + wits"]),
+    ],
+)
+def test_a_value_takes_in_only_the_words_that_belong_to_it(text: str, expected: list[str]) -> None:
+    assert formulas(text) == expected

@@ -216,6 +216,7 @@ def test_look_alikes_are_not_formulas(text: str) -> None:
         ("Your default rating in each ward is zero.", [("constant", "ward", "0", None)]),
         ("You die if your Vigor drops to -5.", [("constant", "Vigor", "-5", None)]),
         ("Your Vigor can never exceed twice your Health.", [("limit", "Vigor", "2 * health", "max")]),
+        ("Pace can't go higher than 9.", [("limit", "Pace", "9", "max")]),
         ("Your Luck starts at 3.", [("constant", "Luck", "3", None)]),
         ("A mule has a base Pace of 4 or 5.", []),
         ("Each point of Load lowers your Pace by 2.", [("influence", "Pace", "-2 * load", None)]),

@@ -21,7 +21,7 @@ from converter.rules.prose.subjects import clause_start, is_in_a_condition, subj
 _SHARE = r"(?:(?:an? )?half|twice|double|triple|# (?:%|percent) of|a (?:\w+th|third|quarter)|#(?= of | the | your )) "
 _COUNTED_IN = rf"(?!the ){OWNER}(?:\w+ ){{1,2}}(?:\( [^)]*\) )?in (?:\w+ )?{Words(*UNITS, 'points, damage, hp, items')}"
 _COMPUTES = rf"{OPERATOR}|{lexicon.PLUS}|{EACH}|{_SHARE}|{_COUNTED_IN}|whichever "
-_OPENS_A_VALUE = rf"[#§(] |another # |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
+_OPENS_A_VALUE = rf"[#§($£€¥] |another # |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
 _HEDGES = (
     r"(?:up to |no more than |at most |as (?:much|far|many) as |an? (?:total|maximum) of |at (?:a|the) rate of "
     r"|only |about |roughly |approximately |back |up |either |(?:him|her|it|your|them)sel\w+ )*$"
@@ -88,7 +88,7 @@ def given_for_each(sentence: Sentence, counted: int, gift: Sentence, at: int) ->
 
 def _lead(sentence: Sentence, start: int) -> int:
     """Finds the word that governs a value, such as "carry" in "carry up to | twice your Might"."""
-    end = start - 1 if sentence.match(r"an? [+#§] ", start - 1) else start
+    end = start - 1 if sentence.match(r"an? (?:[+#§] |\w+ \* # % )", start - 1) else start
     return (sentence.first(_HEDGES, end - 8, end) or 0) - 1
 
 
@@ -140,7 +140,7 @@ def name_of_amount(sentence: Sentence, start: int, value: Phrase) -> Subject | N
         is_an_increment = sentence.has(f"{EACH}|/ ", start, value.end)  # "rises by 1 for every 2 points"
         return None if is_an_increment else subjects.change_before(sentence, lead)
     subject = _measure(sentence, lead, start, value)
-    if counted := _counted(sentence, start, value):
+    if (counted := _counted(sentence, start, value)) and not (counted.name == "points" and subject.name):
         is_healed = (counted.name, subject.name) == ("damage", "healing")
         subject = Subject("damage healed" if is_healed else counted.name, counted.alias or subject.name)
     is_had = sentence.has(r"(?:has|have|starts?|begins?|carry|carries|lifts?) |(?:and|,) $", lead - 3, lead + 1)

@@ -33,7 +33,7 @@ def limits(sentence: Sentence) -> Iterator[Claim]:
         if at := sentence.match(f"if [^,]*(?:{_OUT_OF_RANGE[bound]}){_REPLACED}", 0):
             yield Claim("limit", UNNAMED, Number(sentence[at].value), 0, at + 1, bound=bound)
         for verb, start in sentence.find(pattern):
-            moved = sentence.match(f"{_MOVED}(?<!be )", verb)  # "You may never raise | your Vigor above"
+            moved = sentence.match(f"{_MOVED}(?<!be )(?!{ABOVE}|{BELOW})", verb)  # "never raise | your Vigor above"
             subject = (moved and goal_at(sentence, moved)) or subject_before(sentence, verb)
             value = sentence.value(start)
             if subject and value and _is_a_limit(sentence, subject, verb, value):

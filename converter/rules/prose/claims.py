@@ -56,7 +56,7 @@ _COMPARED = rf"(?:\( )?or (?:{COMPARATIVE}|above |below |under |over )(?!than )|
 _SURE_OPENING = r"(?:\( )?# (?:(?:plus|or) (?:half|twice) the |times the |\+ )"
 _LOOK_ALIKE = re.compile(
     r"""[^\d+]+\ [-+−–]\d\w* | .*\w\ [-+−–]\d+\ /\ .*             # Dagger +1; Wits +1 / Grace +0
-    | .*,\ \+[a-z].* | the\ \w+,\ plus\ [A-Z]\w+                  # Sword, +light; the Twins, plus Bram
+    | .*,\ \+[A-Za-z].* | the\ \w+,\ plus\ [A-Z]\w+               # Sword, +light; the Twins, plus Bram
     | \D*\w[-−–]\d+ | [A-Z\d]+-\ ?[A-Za-z]+ | \D+\ [-–]\ \d{3,}   # MK-2; 18-HD; Tales - 1000
     | (?:\d+|\D*[a-z])\+\ (?!the|your|half)\D+                    # 7+ Fine detail; Second+ Use
     | (?:.*\ rolls|[Rr]oll|Ctrl|Alt|Cmd)\ ?\+\D+                  # roll+Wits; Ctrl + Click

@@ -73,9 +73,7 @@ def _is_credible(sentence: Sentence, verb: int, start: int, value: Phrase) -> bo
     is_an_adjective = first.start == start and not first.is_term and sentence[start].word not in lexicon.DETERMINERS
     if is_an_adjective or sentence.match(_NO_VALUE, start):
         return False
-    is_a_bonus = (first.start > start or not first.is_measure) and claims.is_a_look_alike(
-        sentence, start, value
-    )  # "is Sword +1"
+    is_a_bonus = (first.start > start or not first.is_measure) and claims.is_a_look_alike(sentence, start, value)
     return not is_a_bonus and (value.names_a_term or sentence.has("# |difference ", start, value.end))
 
 

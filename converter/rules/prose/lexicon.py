@@ -81,8 +81,9 @@ VERBS = _inflected(
     "bring keep consume convert destroy emit extend generate grow incur last maintain obtain offer perform prevent "
     "produce remove sell survive transport weigh yield"
 ) | word_set(
-    "comes comprises defaults exceeded reaches refreshes resets rises beats influences lowers assume taking "
-    "dealing gaining granting giving knowing regaining receiving suffering inflicting providing causing adding doing"
+    "comes comprises defaults exceeded reaches refreshes resets rises beats influences lowers assume "
+    "dealing gaining granting giving knowing regaining receiving suffering inflicting providing causing adding doing "
+    "taking paying"
 )
 _MEASURED_BY = {
     "carrying capacity": "carry",

@@ -42,7 +42,9 @@ _BOUNDS = {
 }
 _SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400}
 # "Luck can never be", "at least one of them" and "the skills with at least one rank" bound nothing before them.
-_OWN_STATEMENT = rf"and (?:can\S*|may) |(?<!\( )(?<!^)(?:{_NEVER}|at )|with at (?:least|most) "
+_OWN_STATEMENT = (
+    rf"and (?:can\S*|may|(?:the )?m\w+mum \w+ is(?! #)) |(?<!\( )(?<!^)(?:{_NEVER}|at )|with at (?:least|most) "
+)
 # "(plus your shield bonus)" is part of the sum, and "(+2 at 5th level)" is an illustration.
 _CONTINUES = rf"(?![-+] # (?:, |(?!per |for e)(?:\w+ )?(?:at|for|if|when|in) )){OPERATOR}"
 _NO_ASIDE = rf"(?<=[(,;] )(?:{ROUNDING}|(?:to |with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] )|whichever "
@@ -124,8 +126,8 @@ def _bound(sentence: Sentence, expression: Expression, start: int) -> Phrase | N
 def _limit(sentence: Sentence, start: int) -> Phrase | None:
     """Reads the value of a bound, in the unit of the value that it bounds. Returns None if it cannot be converted."""
     start = sentence.skip(r"(?!half |twice )[a-z]+ (?=(?:\+ )?# )", start)
-    if sentence[start].word == "once":
-        return Phrase(Number(Fraction(1)), start + 1)
+    if end := sentence.match(r"once |\d+(?:st|nd|rd|th) (?:level )?(?=[,)] |$)", start):
+        return Phrase(Number(max(sentence[start].value, Fraction(1))), end)
     limit = sentence.sum(start)
     if limit and isinstance(limit.expression, Dice):
         counts_dice = sentence.has("number of § ", 0, start)  # "a number of d8s equal to your Wits (minimum 1d8)"

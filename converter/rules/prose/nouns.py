@@ -8,7 +8,7 @@ from converter.rules.prose import lexicon
 from converter.rules.prose.lexicon import ANYONE, DETERMINERS, FUNCTION_WORDS, MEASURES, OPERATOR, POSSESSIVES
 from converter.rules.prose.tokens import Tokens
 
-SUBJECT_WORDS = ("you", "they", "he", "she", "it", "can", "may", "must")
+SUBJECT_WORDS = ("you", "they", "he", "she", "it", "can", "may", "must", "you'll", "they'll")
 """The word after one of these is a verb."""
 
 _VERBS = lexicon.VERBS | lexicon.AUXILIARIES
@@ -90,7 +90,7 @@ def _is_used_as_a_name(sentence: Tokens, at: int) -> bool:
     """Whether a function word is none here: "IN" for Intellect, "Per x 5", "your modified Speed"."""
     token = sentence[at]
     if token.word in _PARTICIPLES:
-        return sentence[at - 1].word in _BEFORE_NOUNS
+        return sentence[at - 1].word in _BEFORE_NOUNS | {"total"}
     if token.text == "Per":
         return sentence[at + 1].word not in MEASURES | UNITS
     return is_abbreviation(token.text) and token.word in ("in", "to", "per", "as", "at", "an", "it", "we")

@@ -43,7 +43,7 @@ _COUNTED = (
     rf"|whichever|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) "
     r"|\( whichever |/ (?:# )?(?:\w+ )?(?:levels?|lvl|ranks?) )"
 )
-_IN_A_COUNT = "of |more |to |per |(?:is|are) (?:required|needed) "
+_IN_A_COUNT = "of |more |away |to |per |(?:is|are) (?:required|needed) "
 _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:plus|\+|and) [^,]*{EACH})"
 _BY_WHICH = r"(?:the )?(?:number of )?\w+ by which |points? (?:that )?(?=(?:\S+ ){1,4}(?:exceeds|is above|is over) )"
 _CHOOSES = f"{COMPARATIVE}(?!than )|(?:maximum|minimum|middle|median) of "

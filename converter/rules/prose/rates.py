@@ -22,7 +22,8 @@ _SIZE = r"(?:#|(?<=every )(?:second|third|fourth|fifth|\d+\w\w)(?= level )) "
 _STEP = rf"(?:{_FULL})?(?:{_SIZE})?(?:{_FULL})?(?:(?:points?|dots?|%) (?:{_OR_PART})?(?:of|in) |of )?"
 _BEYOND = r"(?:(?:the )?\w+ ha(?:ve|s) )?(?:above|beyond|over|after|past|in excess of) (?:the )?(?:first (?=# ))?"
 _SLASHED_TERM = r"/ (?:level |lvl |rank |(?<=^# / )\w+ (?:[,(] |$))"
-_ADDED = r"(?:(?!a )\S+ [-+]|plus|minus) # (?:\w+ )?per $"
+_ADDED = r"(?:(?!a )\S+ [-+]|plus|minus) (?:\S+ )?# (?:\w+ )?per $"
+_A_PART = r"% of \S+ (?:maximum|total|base) |(?:over|above|below|beyond) (?:your|their|its|his|her) $"
 _NOT_COUNTED = r"(?<=# )d |(?<=per )(?:\w+ )?(?:rest|scene|session|encounter) "  # the dice in "2D", and occasions
 
 
@@ -47,10 +48,10 @@ def for_each(sentence: Sentence, amount: Number, start: int) -> Phrase | None:
     is_loose = at == start and sentence.has("(?:per|/) $", 0, at) and not sentence.has(_ADDED, 0, at)
     if not (counted := _counted(sentence, at, is_loose=is_loose)):
         return None
-    if sentence.has(r"% of \S+ (?:maximum|total|base) ", start, counted.end):
-        return None  # a share of a value, and not points of a skill that is given in percent
-    count = counted.expression if step == 1 else with_number(counted.expression, "/", step)
     end = sentence.skip(_OR_PART, counted.end)
+    if step < 1 or sentence.has(_A_PART, start, end + 2):
+        return None  # what is counted is only a part of the value that is named
+    count = counted.expression if step == 1 else with_number(counted.expression, "/", step)
     if sentence.has(_OR_PART, start, end):
         count = Call("ceil", (count,))
     elif sentence.has(_FULL, start, at):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _VERBS = Words(*(verb for verbs in STEPS.values() for verb in verbs - MEASURES))
 _SEPARATOR = f"(?:(?:, )?(?:and|or|&) |, )(?!{NOTE_WORD}|then |drop|ignor|{_VERBS})"
 _IN_SEVERAL = r"(?:\w+ ){1,3}in the \w+ , \w+ , "  # "your levels in the bard, cleric, and druid classes"
+_BASIS = r"based on (?:\S+ ){2,6}$"  # "a bonus based on your clan and | rank"
 _SPELLED_OUT = r"(?:(?:all )?(?:the|your|their) (?:# )?(?:[a-z]+ )?[a-z]+s )?\( (?=[^()]*\) )"
 
 
@@ -57,7 +58,7 @@ def further_terms(sentence: Sentence, first: Phrase) -> list[Phrase]:
     terms = [first]
     while at := sentence.match("(?:, )?and |, ", qualifier_end(sentence, terms[-1].end, in_a_list=True)):
         term = sentence.product(at)
-        is_a_value = term and sentence[at].kind == "word" and term.names_a_term
+        is_a_value = term and sentence[at].kind == "word" and term.names_a_term and not sentence.has(_BASIS, 0, at)
         if not term or not is_a_value or is_verb(sentence, term.end) or sentence.match("equal |of |: |# ", term.end):
             break
         terms.append(term)

@@ -20,13 +20,14 @@ _CHANGE = r"(?:is |are )?(?:increas|rais|ris|improv|boost|reduc|decreas|lower)\w
 _BOUNDARIES = word_set(', : ; — - ( " “ but so then where')
 _LINKS = word_set("of to on per for against with in from and or toward towards away between")
 _ARTICLE = rf"{A_NUMBER_OF}|(?<!of )(?<!on )(?<!to )(?<!for )(?<!per )(?<!from )(?<!against )an? (?!day )"
-_ARTICLE += "|an? (?:difficulty|dc|tn|distance|radius|range|height|depth|duration) "
+_ARTICLE += r"|an? (?:difficulty|dc|tn|distance|radius|range|height|depth|duration) |(?<=against )(?:\w+ )?opposition "
 _NUMBER_OF = r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?"
 # "The formula for finding | your Guard", "a d6 | Doom Pool"
 _BEFORE_A_NAME = rf"(?:the )?(?:formula|calculation|value|score) (?:for|to) (?:{FIND})?|a § |a number of # |how m\w+ "
 # As in "a number of spells | you can prepare | equal to".
 _RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
-_CASE = r"(?:^|(?<=, and )|(?<=, but ))(?:if|when|while|without|unless|with|for|at|in|against|on) (?:[^, ]+ ){1,7}, "
+_CASE = r"(?:^|(?<=, and )|(?<=, but ))(?:if|when|while|without|unless|with|for|at|in|against|on) "
+_CASE += r"(?!(?:particular|addition|general|short|fact|example|instance) , )(?:[^, ]+ ){1,7}, "
 _OF_A_LIST = r"(?:the|your) (?:\w+ ){1,3}(?:to|for|on|of) (?:(?:[\w/]+ ){1,3}, )+(?:and|or) "  # "The DC for A, B, and"
 _DIMENSIONS = {"long": "length", "wide": "width", "high": "height", "tall": "height", "deep": "depth"}
 _ASKED_FOR = {"far": "distance", "high": "height", "long": "duration"}

@@ -48,7 +48,7 @@ _TOKEN = re.compile(
     |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
         |[1-9]\d{{1,3}}(?=th|\ (?:of|the|your|its)\ ))(?:th|rd)?s?\b(?!/)
         |(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
-    |(?P<part>(?i:(?:{_ONES})[-\ ](?:{"|".join(DENOMINATORS)})s?\b(?!-)))
+    |(?P<part>(?i:(?:{_ONES})[-\ ]\ ?(?:{"|".join(DENOMINATORS)})s?\b(?!-)))
     |(?P<word>(?:\d+\^?(?:st|nd|rd|th)\b\^?|\d+-(?=[a-z]{{2}})(?!d\d)|(?![{VULGAR}²³¹])[^\W\d_])
         (?:[^\W\d²³¹]|[\u0300-\u036f]|'(?=\w)|(?<=s)'|(?<=[a-z])-(?=[^\W\d])(?![dD]\d)|-(?=[a-z]{{2}})
         |(?<=[^\W\d]{{2}})-\s(?=[a-z]{{2}})(?!(?:and|or|to|the|your|their|half)\b)|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
@@ -177,7 +177,7 @@ def _token(group: str | None, text: str) -> Token:
             *whole, numerator, denominator = map(int, re.findall(r"\d+", text) or (1, 1, 2))
             return Token("number", text, "#", sum(whole) + Fraction(numerator, denominator))
         case "part":
-            count, part = re.split("[- ]", text.casefold().removesuffix("s"))
+            count, part = re.split("[- ]+", text.casefold().removesuffix("s"))
             return Token("number", text, "#", CARDINALS.get(count, Fraction(1)) / DENOMINATORS.get(part, 1))
     return Token("sign" if text in "-+*/^" else "mark", text, "¤" if text in "#§" else text)
 
