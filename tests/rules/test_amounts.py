@@ -74,6 +74,9 @@ def test_an_amount_is_named_by_the_words_around_it(text: str, expected: str) -> 
         "The foe takes activity000 harm for every 10 feet that it falls.",
         "She stole the gem and sold it for twice its worth.",
         "A ford: Toll (the miller), +Wealth",
+        "To find the oil left, roll 1d6 and divide the result by 2.",
+        "Her Guard is the base Ward of 3 plus the current rank of 1.",
+        "Your Guard equals your 1st level Wits + 2.",
         "Far (over 90 metres) +4",
         "Suppose that you are a scout. Your Guard is then Wits + 4.",
         "For example, at rank 3 your Guard is 13 + Wits.",
@@ -87,6 +90,7 @@ def test_what_only_looks_like_an_amount(text: str) -> None:
     ("text", "expected"),
     [
         ("Your hex level equals half your rank (minimum 1st).", ["hex level = max(rank / 2, 1)"]),
+        ("Guard equals 3 + the hero's (newly raised) Wits.", ["Guard = 3 + wits"]),
         ("Your Pace equals one- third Grace.", ["Pace = grace / 3"]),
         ("Your Guard equals Wits plus a bonus based on your Clan and Rank.", ["Guard = wits + bonus_on_clan"]),
         ("Guard is 8 + Wits and maximum load is set by the GM.", ["Guard = 8 + wits"]),

@@ -51,7 +51,7 @@ LEAD_IN = r"= |equals? (?:to )?|up to "
 TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$|(?:, )?and (?:write|record|note|enter) "
 """What may follow a formula that stands alone: a unit, or the thing it counts."""
 
-_COMPARED = rf"(?:\( )?or (?:{COMPARATIVE}|above |below |under |over )(?!than )|= (?:- )?# "
+_COMPARED = rf"(?:\( )?or (?:{COMPARATIVE}|above |below |under |over )(?!than )|= (?:- )?# |of # (?=[,)] |is |plus |$)"
 # These open a formula even if its inputs are plain words: "10 + half the harm dealt".
 _SURE_OPENING = r"(?:\( )?# (?:(?:plus|or) (?:half|twice) the |times the |\+ )"
 _LOOK_ALIKE = re.compile(
@@ -95,7 +95,7 @@ def _is_the_unit(sentence: Sentence, at: int, end: int) -> bool:
 def has_inputs(sentence: Sentence, value: Phrase) -> bool:
     """Whether a value depends on something, and is neither compared nor the working of an example."""
     names = variables_of(value.expression)
-    if not names or sentence.match(_COMPARED, value.end):
+    if names in ((), ("result",)) or sentence.match(_COMPARED, value.end):
         return False
     if sentence.has(r"§ (?:\w+ )?/ \w*levels? ", 0, value.end):
         return False  # so many dice per level, which an expression cannot say

@@ -153,7 +153,7 @@ def _past_owners(sentence: Tokens, at: int) -> tuple[int, tuple[str, ...], bool]
     while sentence[end := _run_end(sentence, at)].kind == "owner" and len(owners) < _LONGEST_RUN:
         if sentence[end].text.lower().removesuffix("s") not in ANYONE:
             owners += (token.text for token in sentence.tokens[at : end + 1])
-        at, is_owned = sentence.skip("own ", end + 1), True
+        at, is_owned = sentence.skip(r"own |\( (?:[a-z]+ ){1,3}\) ", end + 1), True
     return at, tuple(owners), is_owned
 
 

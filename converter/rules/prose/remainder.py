@@ -24,7 +24,7 @@ MIXED_UNITS = rf"# ({_TIME})\w* (?:, )?(?:\+|plus) # (?!\1){_TIME}\w* "
 
 _CUT_SHORT = (
     rf"[-+/^] (?![a-z]+ [a-z])|[#§{UNKNOWN}] |\( (?:[-+*/] |plus |minus |times )|(?:, )?or .*whichever (?!\w+ first )"
-    rf"|(?:, )?n?or {lexicon.COMPARATIVE}than |, - # (?:% )?{EACH}"
+    rf"|(?:, )?n?or {lexicon.COMPARATIVE}than |, - # (?:% )?{EACH}|\w+ \+ # $"
     rf"|(?<=[#§%] )for (?:each|every) |(?<=§ )per |(?<=§ )(?:\w+ ){{1,4}}{EACH}|{EACH}# (?!{Words(*TIME_UNITS)})"
 )
 _PLUS_A_THING = rf"(?:, )?plus (?!{OWNER}|half |another |an (?:additional|extra) |[#§] )"
