@@ -22,7 +22,8 @@ _SHAPES = (
     ("RollTable", ("results",)),
     ("Actor", ("items", "tokenName", "biography")),
 )
-_NOT_TEXT = ("id", "_id", "src", "width", "height", "command", "img")
+_ID_FIELDS = ("id", "_id")
+_NOT_TEXT = (*_ID_FIELDS, "src", "width", "height", "command", "img")
 _MAIN_TEXT = ("text", "description", "caption", "biography", "public", "value")
 _SORT_SETTING = "$sort"
 
@@ -119,11 +120,15 @@ class _EntryReader:
         for key, entry in members_of(members):
             if key == _SORT_SETTING or entry is None:
                 continue
-            if isinstance(entry, dict | str):
-                yield self._entry(entry, _identifier(key, entry), kind or _class_of(entry), (*pointer, key))
+            if not isinstance(entry, dict | str):
+                self._report((*pointer, key), "should be an object or a string")
+            elif isinstance(key, int) and (field := _unusable_id_field(entry)):
+                self._report((*pointer, key, field), "should be a string")
             else:
-                cause = f"{weblate_key((*pointer, key))} should be an object or a string"
-                self._result.faults.append(UnreadableError(cause).fault(self._file))
+                yield self._entry(entry, _identifier(key, entry), kind or _class_of(entry), (*pointer, key))
+
+    def _report(self, pointer: Pointer, problem: str) -> None:
+        self._result.faults.append(UnreadableError(f"{weblate_key(pointer)} {problem}").fault(self._file))
 
     def _entry(self, entry: dict[str, Any] | str, identifier: str, kind: str, pointer: Pointer) -> Document:
         document = Document(kind, identifier, _name_in(identifier, kind), self._file, pointer, system=self._system)
@@ -133,7 +138,8 @@ class _EntryReader:
             # The effects of a part, such as an action, are plain data, and no documents.
             if field in ENTRY_COLLECTIONS and isinstance(value, dict | list) and kind not in PARTS.values():
                 self._add_children(document, field, value)
-            elif field not in _NOT_TEXT:
+            # An object under `id` is no id, and may hold texts. `_add_text` leaves out a real id.
+            elif field not in _NOT_TEXT or field in _ID_FIELDS:
                 for path, text in strings_in(value, (field,)):
                     self._add_text(document, ".".join(map(str, path)), text, pointer + path)
         return document
@@ -163,8 +169,20 @@ def _identifier(key: str | int, entry: Any) -> str:
     """Gives the key of an entry. In a list, that is its `id`."""
     if isinstance(key, str):
         return key
+    field = _id_field(entry)
+    return str(entry[field]) if field else ""
+
+
+def _id_field(entry: Any) -> str:
+    """Gives the field in which an entry states its id, or nothing."""
     fields = _as_dict(entry)
-    return str(fields.get("id") or fields.get("_id") or "")
+    return next((field for field in _ID_FIELDS if fields.get(field) not in (None, "")), "")
+
+
+def _unusable_id_field(entry: Any) -> str:
+    """Gives the field of an entry's id if that cannot be a key. A number can, as its digits."""
+    field = _id_field(entry)
+    return field if field and type(entry[field]) not in (str, int, float) else ""
 
 
 def _class_of(entry: Any) -> str:
