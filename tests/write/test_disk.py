@@ -95,6 +95,56 @@ def test_edited_files_are_kept_and_named_until_forced(tmp_path, write):
     assert (tmp_path / "changed").read_text() == "New"
 
 
+def write_until_cut_short(folder, at, force=False, **files):
+    """Writes the files that come before the one called `at`, and is then interrupted."""
+    replace = Path.replace
+
+    def fail_on_one(draft, target):
+        if target.name == at:
+            raise KeyboardInterrupt
+        return replace(draft, target)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "replace", fail_on_one)
+        with pytest.raises(KeyboardInterrupt):
+            write_output(folder, force, **files)
+
+
+def test_what_interrupted_runs_wrote_is_no_edit(tmp_path):
+    write_output(tmp_path, first="1", dropped="1", second="1", third="1")
+    write_until_cut_short(tmp_path, "third", first="2", dropped="2", second="2", third="2")
+    write_until_cut_short(tmp_path, "dropped", first="3", dropped="3", second="3", third="3")
+    assert write_output(tmp_path, first="4", second="4", third="4") == []
+    write_output(tmp_path / "fresh", first="4", second="4", third="4")
+    fresh = snapshot(tmp_path / "fresh")
+    assert {name: data for name, data in snapshot(tmp_path).items() if "/" not in name} == fresh
+
+
+@pytest.mark.parametrize("force", [False, True])
+def test_edits_before_and_after_an_interrupted_run_are_kept(tmp_path, write, force):
+    write_output(tmp_path, written="1", stop="1", before="1")
+    write({"before": "Mine"})
+    write_until_cut_short(tmp_path, "stop", force, written="2", new="2", stop="2", before="2")
+    write({"written": "Mine", "new": "Mine"})
+    assert write_output(tmp_path, written="2", new="2", stop="2", before="2") == ["before", "new", "written"]
+    assert [(tmp_path / name).read_text() for name in ("before", "new", "written", "stop")] == [*["Mine"] * 3, "2"]
+
+
+def test_an_interrupted_update_of_a_record_without_hashes_can_be_repeated(tmp_path, write):
+    write({OUTPUT_RECORD: {"schema_version": 1, "files": ["a", "b", "c"]}, "a": "0", "b": "0", "c": "0"})
+    write_until_cut_short(tmp_path, "b", a="1", b="1", c="1")
+    write({"c": "Mine"})
+    assert write_output(tmp_path, a="2", b="2", c="2") == ["c"]
+
+
+def test_the_draft_that_a_killed_run_left_is_removed(tmp_path, write):
+    write_until_cut_short(tmp_path, "page", page="1")
+    # In a container, the next run has the same process id.
+    write({f".{os.getpid()}.compendium-tmp": "Half"})
+    assert write_output(tmp_path, page="1") == []
+    assert snapshot(tmp_path).keys() == {OUTPUT_RECORD, "page"}
+
+
 def test_other_line_ends_and_a_deleted_file_are_no_edits(tmp_path, write):
     write_output(tmp_path, page="Old\n", gone="Old\n")
     write({"page": "Old\r\n"})
