@@ -18,8 +18,6 @@ _ENRICHER = re.compile(
     r"(?:\{[^{}\n]*+\})?"
 )
 _WIKILINK = re.compile(r"!?\[\[(?P<target>[^\[\]|\n]++)(?:\|(?P<label>[^\[\]\n]*+))?\]\](?!\()")
-# CommonMark reads `2*Might + 3*Wits` as emphasis, which would silently change the formula.
-_TIMES = re.compile(r"(?<=[^\W_]|\))\*(?=[^\W_]|\()")
 
 _DEEPEST_BLOCK = 20
 
@@ -40,11 +38,13 @@ def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     from converter.markup.markdown_features import add_features
+    from converter.markup.times_signs import keep_times_signs
 
     # A list opens two levels at once.
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST_BLOCK + 2}).enable(["table", "strikethrough"])
     parser.block.ruler.before("table", "too_deep", _too_deep)
     parser.inline.ruler.after("text", "literal", _literal)
+    parser.inline.ruler2.before("balance_pairs", "times_signs", keep_times_signs)
     add_features(parser)
     return parser
 
@@ -59,7 +59,7 @@ def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _literal(state: StateInline, silent: bool) -> bool:
     """Takes as plain words what Markdown would otherwise find links or emphasis in."""
     place = (state.src, state.pos, state.posMax)
-    if found := _ENRICHER.match(*place) or _TIMES.match(*place):
+    if found := _ENRICHER.match(*place):
         words = found[0]
     elif found := _WIKILINK.match(*place):
         words = found["label"] or found["target"].rpartition("/")[2].replace("#", " ").strip()

@@ -23,6 +23,9 @@ def markdown(html, flavor="gfm"):
         ("<p><strong>Reach </strong>ten</p>", "**Reach** ten"),
         ("<p><b>Oar</b><b>lock</b> <em><strong>Rime.</strong></em> Cold</p>", "**Oarlock** ***Rime.*** Cold"),
         ("<p><strong>Bell.</strong>It rings</p>", "<strong>Bell.</strong>It rings"),
+        ("<p><em>very</em>good, so<b>very</b>good</p>", "*very*good, so**very**good"),
+        ("<p>Ring\u2028<em>(twice)</em></p>", "Ring\u2028<em>(twice)</em>"),
+        ('<section class="secret" data-title=" Plot "><p>Row.</p></section>', "> [!CAUTION]\n> **Plot**\n>\n> Row."),
         ("<p>これは<strong>「剣」</strong>です</p>", "これは<strong>「剣」</strong>です"),
         ("<p>これは<strong>剣</strong>です</p>", "これは**剣**です"),
         ("<p><em>One<br></em>two<br><br>three<br></p>", "*One*  \ntwo<br>  \nthree"),
@@ -96,6 +99,7 @@ def test_callouts(flavor, expected):
     "source",
     [
         "Salt keeps.[^salt]\n\n[^salt]: Unless it *rains*.\n\n    Or snows.\n\n[^spare]: Nothing refers to this.",
+        "A *very*good oar, and two **Bell**s.",
         "- [x] Buy rope\n- [ ] Tar it\n- Sail",
         "```mermaid\ngraph LR; a-->b\n```",
         "> [!tip] Slack water\n> Cross **then**.",
@@ -157,7 +161,9 @@ def test_no_script_gets_through(html):
 
 
 text = st.lists(
-    st.sampled_from([*"ab1 .,()*_`[]<>&#|~!\\-+=:$剣。\u00a0", "1. ", "&amp;", "---", "&#1;"]), min_size=1, max_size=4
+    st.sampled_from([*"ab1 .,()*_`[]<>&#|~!\\-+=:$剣。€\u00a0\u2028\x85", "1. ", "&amp;", "---", "&#1;"]),
+    min_size=1,
+    max_size=4,
 ).map(lambda parts: escape("".join(parts)))
 styles = st.sampled_from(["strong", "em", "del", "code", "sup", 'a href="https://example.org"'])
 inline = st.recursive(

@@ -90,7 +90,7 @@ def _unsafe_marks(text: str, runs: list[re.Match[str]]) -> Iterator[int]:
         # Tildes and asterisks side by side change each other's flanks.
         is_mixed = len(run[0]) > 1 and not _STRIKE_MARKS.isdisjoint(run[0])
         # Inside other emphasis, a delimiter that could also close would be read as closing.
-        could_close = depth > 0 and not before.isspace()
+        could_close = depth > 0 and not _is_space(before)
         can_open = not closing and not could_close and _flanks(after, before)
         can_close = closing > 0 and _flanks(before, "<" if opening else after)
         for offset, mark in enumerate(run[0], run.start()):
@@ -120,6 +120,11 @@ def _flanks(inner: str, outer: str) -> bool:
         return True
     return (
         outer in ("", BREAK, LINK_START, LINK_END, "\x02", "<")
-        or outer.isspace()
+        or _is_space(outer)
         or unicodedata.category(outer)[0] == "P"
     )
+
+
+def _is_space(character: str) -> bool:
+    """Whether CommonMark takes it for white space. Python takes three more characters for that."""
+    return character.isspace() and character not in "\x85\u2028\u2029"

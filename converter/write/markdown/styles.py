@@ -64,7 +64,8 @@ def is_a_secret(element: Element) -> bool:
 def callout_of(element: Element) -> Callout | None:
     """Gives the callout that a block is, if any."""
     if is_a_secret(element):
-        return Callout("secret", escape(element.get("data-title", "Secret")))
+        title = element.get("data-title", "Secret")
+        return Callout("secret", escape(" ".join(title.split())))
     if element.tag not in ("section", "div", "aside", "blockquote"):
         return None
     if kind := element.get("data-callout"):
