@@ -20,17 +20,16 @@ LONGEST_PROPERTY = 80
 
 # What a reader looks for first, in a stat block's usual order. Other lines follow these, and prices follow them.
 _EARLY_KEYS = (
-    "level|tier|cr|circle|rank",
+    "level|tier|rank",
     ".*type|.*category|school|size|alignment",
-    ".?ac|armor",
-    "hp|hitpoints|health|stamina",
-    "fort|reflex|will|saves",
+    "ac|armor",
+    "hp|hitpoints|health",
+    "saves",
     "speed|move|movement",
     "activation|casting|attack.*|damage|range|area|target|duration|save",
 )
-_LATE_KEYS = ("quantity", "price", "cost", "weight", "bulk", "slots", *SOURCE_KEYS)
-_AUTOMATION_KEYS = ("modifiers", "rules", "changes", "effects")
-_USUAL_SCORES = ("str", "dex", "con", "int", "wis", "cha")
+_LATE_KEYS = ("quantity", "price", "cost", "weight", "slots", *SOURCE_KEYS)
+_AUTOMATION_KEYS = ("modifiers", "changes", "effects")
 _FEW_ENTRIES = 2
 
 
@@ -96,7 +95,8 @@ class Mechanics:
         if node.path in self._left_out or node.text == subject.source.name:
             return True
         # An item's text says what its automation does, and an actor's items have the actor's source.
-        if node.key in _AUTOMATION_KEYS and node.is_list and node.path.count(".") == 1:
+        is_automation = node.key in _AUTOMATION_KEYS or node.key in subject.terms.automation
+        if is_automation and node.is_list and node.path.count(".") == 1:
             return subject.source.kind == "Item" and bool(subject.texts)
         return node.key in SOURCE_KEYS and not node.is_list and subject.is_part
 
@@ -140,14 +140,14 @@ class Mechanics:
         if self._flags:
             flags = Node("", "", "", children=[Node("", "", "", flag) for flag in self._flags], is_list=True)
             lines.append(Line(self._subject.language.translate("Notable"), ", ".join(self._flags), flags))
-        return sorted(lines, key=lambda line: _rank(line.node.key if line.node else ""))
+        return sorted(lines, key=self._rank_of)
+
+    def _rank_of(self, line: Line) -> int:
+        return _rank(self._subject.general_key(line.node.key) if line.node else "")
 
     def _grid(self, group: Node, sheet: Sheet) -> str:
-        keys = list(group.raw)
-        if all(key[:3] in _USUAL_SCORES for key in keys):
-            keys.sort(key=lambda key: _USUAL_SCORES.index(key[:3]))
         cells = {}
-        for key in keys:
+        for key in _in_order_of_scores(list(group.raw), self._subject):
             node = group.child(key)
             label = node.label if node else self._subject.words(key)
             cells[label] = shapes.cell(node)
@@ -199,6 +199,15 @@ def _rank(key: str) -> int:
             return rank
     usual_rank = len(_EARLY_KEYS)
     return usual_rank + 1 + _LATE_KEYS.index(key) if key in _LATE_KEYS else usual_rank
+
+
+def _in_order_of_scores(keys: list[str], subject: Subject) -> list[str]:
+    """Orders scores as their game does. If a tool has sorted them, a table of the system still has their order."""
+    orders = [subject.terms.scores, *subject.tables.values()] if keys == sorted(keys) else [subject.terms.scores]
+    for order in orders:
+        if all(key in order for key in keys):
+            return [key for key in order if key in keys]
+    return keys
 
 
 def _restates(line: Line, earlier: Line) -> bool:

@@ -15,6 +15,7 @@ from converter.sheets.subject import Subject
 from converter.sheets.templates import CLASSES, ODD_SHAPE, TemplateFailedError, Templates
 from converter.sheets.words import Language
 from converter.systems.display import RenderContexts
+from converter.systems.sheet_terms import sheet_terms_of
 from converter.systems.wordings import Wordings
 
 
@@ -70,6 +71,8 @@ class Sheets:
         return Subject(
             context=context,
             profile=options.profiles.type_of(source),
+            terms=sheet_terms_of(source.system),
+            tables=options.profiles.of(source).tables,
             language=language,
             values=options.answers.with_results(source, context.data_of(document)),
             derived=options.answers.derived(source),

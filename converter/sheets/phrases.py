@@ -16,8 +16,9 @@ _MEASURE_KEYS = ("size", "distance", "cost", "count")
 _FACE_KEYS = ("denomination", "faces", "die")
 _KIND_KEYS = ("type", "types", "damageType", "kind", "shape", "category", "subtype", "mode")
 _NAME_KEYS = ("name", "label", "title", "uuid", "item", "custom", "special", "text", "details", "book", "hint")
-_COIN_KEYS = ("pp", "gp", "ep", "sp", "cp")
 _MONEY_KEYS = ("cost", "price", "coins", "currency", "value")
+_LONGEST_COIN = 2
+"""Inside a price, a key of so few letters names a coin."""
 _SIGNED_ENDINGS = ("mod", "bonus", "modifier")
 _UNLABELLED = frozenset((*HEAD_KEYS, *UNIT_KEYS, *_KIND_KEYS, *_NAME_KEYS, *WRAPPER_KEYS, ""))
 _NO_AMOUNT = ("", "0")
@@ -81,7 +82,8 @@ def _labelled(node: Node, holder: Node) -> str:
         return words
     if node.key.isdigit():
         return f"{node.key}: {words}"
-    if node.key in _COIN_KEYS and holder.key in _MONEY_KEYS:
+    is_coin = holder.key in _MONEY_KEYS and len(node.key) <= _LONGEST_COIN and words[0].isdigit()
+    if is_coin:
         return f"{words} {node.key}"
     if node.key in _COUNT_KEYS:
         return f"×{words}"

@@ -28,18 +28,18 @@ COMMON_SHARE = 0.9
 SMALLEST_SAMPLE = 6
 _COMMON_ZERO_SHARE = 0.25
 _USUAL_SHARE = 0.6
-_KEYS_WHERE_ZERO_COUNTS = re.compile(r"\.(?:\w*level|tier|rank|circle|cr)(?:\.value|\.base)?$", re.IGNORECASE)
-# These say nothing without a number.
-_MEASURES = re.compile(r"ft|foot|feet|m|meters?|metres?|mi|miles?|km|lbs?|pounds?|kg|[cgps]p|text", re.IGNORECASE)
-_STATE_KEYS = ("proficient", "prepared", "preparation", "lost", "levels", "start")
-"""What an item has while a character owns it."""
+_KEYS_WHERE_ZERO_COUNTS = re.compile(r"\w*level|tier|rank", re.IGNORECASE)
+# These say nothing without a number. One or two letters are short for a measure or a coin.
+_MEASURES = re.compile(r"[a-z]{1,2}|foot|feet|meters?|metres?|miles?|lbs|pounds?|text", re.IGNORECASE)
+_STATE_KEYS = ("proficient", "prepared", "preparation", "start")
+"""What an item has while a character owns it. `start` is when an effect began."""
 
 _BOOKKEEPING = re.compile(
-    r"""\b(?:ids?|uid|dsid|slug|identifier|flags?|img|image|icon|token|colou?r|tint|css|ui|sheet|tab|subtab
+    r"""\b(?:ids?|uid|slug|identifier|flags?|img|image|icon|token|colou?r|tint|css|ui|sheet|tab|subtab
     |version|schema|migration|revision|license|sort|sorting|script|macro|tooltip|override|prompt|visible|visibility
     |enabled|disabled|editable|locked|collapsed|expanded|equipped|equippable|identified|unidentified|identification
-    |attuned|stashed|spent|current|temp|tempmax|origin|fallback|display)\b
-    | ^(?:show|hide|auto|is\ active|is\ open|is\ primary|is\ equipment|include|affects\ encumbrance)\b""",
+    |attuned|spent|current|temp|origin|fallback|display)\b
+    | ^(?:show|hide|auto|is\ active|is\ open|is\ primary|include)\b""",
     re.VERBOSE,
 )
 _NOT_FOR_READERS = re.compile(
@@ -102,7 +102,8 @@ class Selection:
         profile = subject.profile.field_at("system") or _UNKNOWN
         holding_texts = {path.split(".")[1] for path in subject.text_paths if path.startswith("system.")}
         for key, value in subject.values.items():
-            if _is_empty(value) or _is_bookkeeping(key) or key in _STATE_KEYS:
+            is_state = key in _STATE_KEYS or key in subject.terms.state
+            if is_state or not self._may_show(key, value):
                 continue
             # Most fields have one of a few values, so their nodes are shared, unless they depend on the document.
             packed = marshal.dumps((key, value), 2)
@@ -112,6 +113,9 @@ class Selection:
                 node = self._shared_field(packed, key, value, profile)
             if node:
                 yield node
+
+    def _may_show(self, key: str, value: object) -> bool:
+        return not (_is_empty(value) or _is_bookkeeping(key) or key in self._subject.terms.bookkeeping)
 
     def _shared_field(self, packed: bytes, key: str, value: Any, holder: FieldProfile) -> Node | None:
         shared: dict[bytes, tuple[Node | None, list[Node]]] = self._subject.shared
@@ -133,10 +137,14 @@ class Selection:
             self._add_scalar(node, value, profile)
         if not (node.text or node.children or node.has_texts):
             return None
-        language = self._subject.language
-        is_named = profile.label and not key.isdigit()
-        node.label = language.localize(profile.label) if is_named else language.translate(field_words(key))
+        node.label = self._label(key, profile)
         return node
+
+    def _label(self, key: str, profile: FieldProfile) -> str:
+        subject = self._subject
+        if profile.label and not key.isdigit():
+            return subject.language.localize(profile.label)
+        return subject.language.translate(subject.terms.labels.get(key) or field_words(key))
 
     def _add_object(self, node: Node, value: dict[str, Any], profile: FieldProfile) -> None:
         if value.get("enabled") is False and not self._everything:
@@ -144,7 +152,7 @@ class Selection:
         shape = profile.variants.get(str(value.get("type")), profile)
         keys = sorted(value, key=lambda key: (len(key), key)) if all(map(str.isdigit, value)) else value
         for key in keys:
-            if not _is_empty(value[key]) and not _is_bookkeeping(key):
+            if self._may_show(key, value[key]):
                 holder = shape if key in shape.fields else profile
                 node.children += filter(None, [self._field(key, value[key], holder, node.path)])
         node.is_list = bool(node.children) and (all(map(_is_keyed_by_id, node.children)) or _is_numbered(value))
@@ -183,7 +191,7 @@ class Selection:
             node.text = self._words(value.strip(), profile)
         elif value is not None and (value is not False or self._everything):
             node.text = profile.choices.get(str(value)) or as_text(value)
-        node.is_distinctive = self._everything or _is_distinctive(node, profile)
+        node.is_distinctive = self._everything or _is_distinctive(node, profile, self._subject)
 
     def _words(self, value: str, profile: FieldProfile) -> str:
         if _JSON.match(value):
@@ -226,12 +234,12 @@ def _is_optional(profile: FieldProfile) -> bool:
     return bool(profile.usage and profile.usage.filled < COMMON_SHARE * profile.usage.chances)
 
 
-def _is_distinctive(node: Node, profile: FieldProfile) -> bool:
+def _is_distinctive(node: Node, profile: FieldProfile, subject: Subject) -> bool:
     value = node.raw
     if value in _NO_CHOICE:
         return False
     if node.text.lower() in _NOTHING:
-        return _is_a_real_zero(node, profile)
+        return _is_a_real_zero(node, profile, subject)
     if node.key in ("quantity", "count", "number"):
         return node.text != "1"
     if node.key in UNIT_KEYS and isinstance(value, str):
@@ -240,9 +248,10 @@ def _is_distinctive(node: Node, profile: FieldProfile) -> bool:
     return bool(is_a_roll) or not _is_common(value, profile)
 
 
-def _is_a_real_zero(node: Node, profile: FieldProfile) -> bool:
+def _is_a_real_zero(node: Node, profile: FieldProfile, subject: Subject) -> bool:
     """Whether a zero is meant. Most were never set, but a level of zero is real where it is rare."""
-    if node.raw != 0 or not _KEYS_WHERE_ZERO_COUNTS.search(node.path):
+    key = node.path.removesuffix(".value").removesuffix(".base").rpartition(".")[2]
+    if node.raw != 0 or not _KEYS_WHERE_ZERO_COUNTS.fullmatch(subject.general_key(key)):
         return False
     usage = profile.usage
     return not usage or usage.chances < SMALLEST_SAMPLE or usage.share(0) <= _COMMON_ZERO_SHARE

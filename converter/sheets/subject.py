@@ -1,6 +1,7 @@
 """The document that a sheet is made for, with all that is known about it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
@@ -12,6 +13,7 @@ from converter.sheets.words import Language, identifier_words
 from converter.systems.base import Data, RenderContext
 from converter.systems.core import formula_words, is_private
 from converter.systems.difficulties import marks_a_hidden_dc
+from converter.systems.sheet_terms import SheetTerms
 
 UUID = re.compile(r"Compendium\.[\w-]+\.[\w-]+\.[^\[\]{}<>\n]+|(?:[A-Z][A-Za-z]+\.[A-Za-z0-9]{16}\.?)+")
 
@@ -28,6 +30,9 @@ _has_private_name = lru_cache(maxsize=8192)(is_private)
 class Subject:
     context: RenderContext
     profile: TypeProfile
+    terms: SheetTerms
+    tables: Mapping[str, Mapping[str, str]]
+    """Its system's tables of labels, each in the system's own order."""
     language: Language
     values: Data
     """Its stored data, with the results that a running system has derived."""
@@ -74,6 +79,10 @@ class Subject:
         """Whether a field of its data is for the game master alone."""
         is_hidden_dc = key.lower() == "dc" and self.hides_dcs
         return bool(profile and profile.private) or _has_private_name(key) or is_hidden_dc
+
+    def general_key(self, key: str) -> str:
+        """Gives the key that most games have for a field of its game, such as `level` for `circle`."""
+        return self.terms.general_keys.get(key, key)
 
     def secret(self, html: str) -> str:
         """Gives values that are for the game master as a secret block, or nothing if the page is for players."""

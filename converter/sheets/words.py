@@ -14,17 +14,10 @@ DICE = re.compile(r"(?<![A-Za-z])\d*[dD]\d+")
 _UNRESOLVED_KEY = re.compile(r"[A-Z][A-Z0-9_]{2,}(?:\.[A-Za-z][\w-]*)+")
 _IDENTIFIER = re.compile(r"[a-z][A-Za-z0-9]*(?:[-_.:][A-Za-z0-9*]+)*")
 _NUMBERED = re.compile(r"(?<=[a-z]{3})(?=\d+$)")
-_ABBREVIATIONS = frozenset(("ac", "cr", "dc", "dr", "hd", "hp", "mp", "sp", "sr", "xp", "gp", "cp", "pp", "ep"))
-_SHORT_FORMS = {
-    "fort": "Fortitude",
-    "init": "Initiative",
-    "mod": "Modifier",
-    "prof": "Proficiency",
-    "dmg": "Damage",
-    "ci": "Condition immunities",
-    "di": "Damage immunities",
-    "dv": "Damage vulnerabilities",
-}
+# Two consonants are no word, and a vowel before `p` or `c` is a kind of points or a class.
+_INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2}|[aeio][pc]")
+_NOT_INITIALS = ("cm", "ft", "hr", "kg", "km", "lb", "ml", "mm", "sq", "st", "vs")
+_SHORT_FORMS = {"init": "Initiative", "mod": "Modifier", "prof": "Proficiency", "dmg": "Damage"}
 _SHORT_WORDS = (
     *("act", "add", "aft", "age", "aid", "aim", "air", "all", "any", "arc", "arm", "art", "axe", "bow", "cap", "day"),
     *("die", "dim", "end", "fey", "fly", "god", "gun", "hit", "ice", "job", "key", "law", "low", "map", "max", "min"),
@@ -57,7 +50,9 @@ def mid_sentence(words: str) -> str:
 
 
 def _cased(word: str) -> str:
-    return word.upper() if word.isupper() or word.lower() in _ABBREVIATIONS else word.lower()
+    lower = word.lower()
+    is_initials = _INITIALS.fullmatch(lower) and lower not in _NOT_INITIALS
+    return word.upper() if word.isupper() or is_initials else lower
 
 
 def identifier_words(value: str) -> str:

@@ -9,6 +9,7 @@ from converter.sheets import Placed
 from converter.sheets.sheet import secret_html
 from converter.sheets.subject import repeats_main_text
 from converter.systems.base import text
+from converter.systems.sheet_terms import sheet_terms_of
 from converter.write.addresses import Where
 from converter.write.embeds import Embedder, Extent
 from converter.write.enrich import Enrichment
@@ -142,8 +143,9 @@ def _adds_to_its_holder(passage: Passage) -> bool:
 
 
 def _place_among_parts(placed: Placed) -> tuple[bool, bool, float]:
-    """Gives a sort key. Texts keep their order, spells follow the other items, and effects come last."""
+    """Gives a sort key. Texts keep their order, a game may put some items after the others, and effects come last."""
     part = placed.what
     if isinstance(part, Passage):
         return False, False, 0
-    return part.kind == "ActiveEffect", part.subtype == "spell", part.sort
+    follows_other_items = part.subtype in sheet_terms_of(part.system).last_items
+    return part.kind == "ActiveEffect", follows_other_items, part.sort

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.builders import snapshot
+from tests.builders import Docs, snapshot
 from tests.sheets.pages import a_creature, a_thing, converted, front_matter, lines_of, uuid_of
 
 
@@ -14,6 +14,11 @@ from tests.sheets.pages import a_creature, a_thing, converted, front_matter, lin
         ({"damage": {"number": 2, "denomination": 6, "bonus": "1", "type": "cold"}}, "**Damage** 2d6 + 1 cold"),
         ({"damage": {"parts": [{"formula": "1d4", "types": {"fire": True, "acid": False}}]}}, "**Damage** 1d4 fire"),
         ({"cost": {"gp": 5, "sp": 0, "cp": 2}}, "**Cost** 5 gp, 2 cp"),
+        ({"cost": {"kr": 5, "ap": 1}}, "**Cost** 5 kr, 1 ap"),
+        ({"maxAp": 3}, "**Max AP** 3"),
+        ({"di": 3}, "**DI** 3"),
+        ({"levels": 3}, "**Levels** 3"),
+        ({"rules": ["No running"]}, "**Rules** No running"),
         ({"area": {"size": 15, "units": "ft", "type": "cone", "count": 1}}, "**Area** 15 ft cone"),
         ({"attributes": {"attackBonus": 3}}, "**Attack bonus** +3"),
         ({"keywords": ["twoHanded", "skills:sailing"]}, "**Keywords** Two handed, Sailing"),
@@ -63,7 +68,7 @@ def test_a_creature_has_a_stat_block_and_its_items_their_numbers(write):
     scores = {name: {"mod": number} for number, name in enumerate(("cha", "con", "dex", "str"))}
     darts = a_thing("Dart", damage="1d4", quantity=6, source="Bestiary")
     crab = a_creature(items=[darts], abilities=scores, attributes={"hp": {"max": 7}}, details={"level": 2})
-    docs = converted(write, crab)
+    docs = converted(write, crab, system="shadowdark")
     assert lines_of(docs, "crew/crab.md") == [
         *("**Level** 2", "**HP** 7", "| STR | DEX | CON | CHA |", "| +3 | +2 | +1 | 0 |"),
         *("## Dart", "**Damage** 1d4", "**Quantity** 6", "Hooked."),
@@ -135,3 +140,32 @@ def test_language_keys_are_resolved_wherever_they_stand(write):
 def test_two_numbers_that_are_equal_by_chance_are_both_shown(write):
     lines = lines_of(converted(write, a_thing(armor=2, armorPenalty=2)))
     assert lines == ["**Armor** 2", "**Armor penalty** 2", "Hooked."]
+
+
+def test_the_keys_of_one_game_mean_something_only_there(write):
+    thing = a_thing(bulk=2, wood="ash", di="cold", cr=0, levels=3)
+    assert lines_of(converted(write, thing, system="sfrpg")) == [
+        *("**CR** 0", "**Wood** Ash", "**Damage immunities** Cold", "**Bulk** 2", "Hooked."),
+    ]
+
+
+@pytest.mark.parametrize(("system", "names"), [("skiff", ["Gust", "Dart"]), ("black-flag", ["Dart", "Gust"])])
+def test_a_game_may_put_spells_after_the_other_items(write, system, names):
+    crab = a_creature(items=[a_thing("Gust", "spell") | {"sort": 1}, a_thing("Dart") | {"sort": 2}])
+    lines = lines_of(converted(write, crab, system=system), "crew/crab.md")
+    assert [line.removeprefix("## ") for line in lines if line.startswith("## ")] == names
+
+
+@pytest.mark.parametrize(
+    ("stored", "header"),
+    [(("grit", "luck", "wits"), "| Wits | Grit | Luck |"), (("luck", "wits", "grit"), "| Luck | Wits | Grit |")],
+)
+def test_scores_that_are_stored_alphabetically_take_the_order_of_the_systems_table(write, stored, header):
+    languages = [{"lang": "en", "path": "en.json"}]
+    files = {
+        "system.json": {"id": "skiff", "packs": [{"name": "crew", "type": "Actor"}], "languages": languages},
+        "en.json": {"S": {"W": "Wits", "G": "Grit", "L": "Luck"}},
+        "config.js": 'S.scores = {wits: "S.W", grit: "S.G", luck: "S.L"};',
+        "packs/crew/crab.json": a_creature(scores=dict.fromkeys(stored, 2)),
+    }
+    assert lines_of(Docs(write(files)), "crew/crab.md")[0] == header
