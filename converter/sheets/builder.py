@@ -10,7 +10,7 @@ from converter.sheets.phrases import phrase
 from converter.sheets.selection import Selection
 from converter.sheets.sheet import Placed, PropertyValue, Sheet, as_html, facts_html, grid_html, is_set, tags_html
 from converter.sheets.subject import Subject, from_system, path_of, repeats_main_text
-from converter.systems.base import text
+from converter.systems.base import escaped
 
 _PLAIN_LABELS = ("Notes", "Description")
 _EMPTY_CELL = "—"
@@ -62,7 +62,7 @@ class Builder:
         mechanics = self._mechanics or Mechanics(self.subject)
         sections = [(label, self._entries(entries)) for label, entries in mechanics.lists]
         sections += [(label, rows_html(table)) for label, table in mechanics.tables]
-        return "".join(f"<h2>{text(label)}</h2>{html}" for label, html in sections)
+        return "".join(f"<h2>{escaped(label)}</h2>{html}" for label, html in sections)
 
     def tags(self, *values: PropertyValue | None) -> str:
         flat = [each for value in values for each in (value if isinstance(value, list) else [value])]
@@ -122,7 +122,7 @@ class Builder:
         blocks = []
         for entry in entries:
             texts = self._place(Placed(passage, nested=True) for passage in subject.texts_under(entry.path))
-            blocks.append(f"<h3>{text(entry.title)}</h3>{texts}<p>{as_html(entry.summary)}</p>")
+            blocks.append(f"<h3>{escaped(entry.title)}</h3>{texts}<p>{as_html(entry.summary)}</p>")
         return "".join(blocks)
 
     def _label_of(self, passage: Passage) -> str | None:

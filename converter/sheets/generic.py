@@ -13,7 +13,7 @@ from converter.sheets.selection import HEAD_KEYS, NAME_KEYS, Node, Selection
 from converter.sheets.sheet import Sheet, as_html, facts_html, grid_html, table_html
 from converter.sheets.subject import Subject
 from converter.sheets.words import mid_sentence
-from converter.systems.base import as_int, capitalized, joined, text
+from converter.systems.base import as_int, capitalized, escaped, joined
 from converter.systems.core import changes_of, path_words
 
 LONGEST_PROPERTY = 80
@@ -157,7 +157,7 @@ class Mechanics:
     def _fold(self) -> str:
         if not self._folded or self._subject.is_part:
             return ""
-        title = text(self._subject.language.translate("Details"))
+        title = escaped(self._subject.language.translate("Details"))
         facts = facts_html((line.label, line.words) for line in self._folded)
         return f"<details><summary>{title}</summary>{facts}</details>"
 
@@ -176,7 +176,7 @@ def effects_html(subject: Subject) -> str:
 
 def entry_html(entry: Entry) -> str:
     """Gives an entry as an item of a list."""
-    title = f"<strong>{text(entry.title)}</strong>" if entry.title else ""
+    title = f"<strong>{escaped(entry.title)}</strong>" if entry.title else ""
     return f"<li>{joined(' ', title, as_html(entry.summary))}</li>"
 
 

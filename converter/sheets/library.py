@@ -47,8 +47,8 @@ class Sheets:
         self._shared: dict[tuple[str, str, str, Language], dict[bytes, Any]] = {}
         self._languages: dict[str, Language] = {}
 
-    def _language_of(self, document: Document) -> Language:
-        code = self._contexts.language_of(document)
+    def _page_language(self, document: Document) -> Language:
+        code = self._contexts.label_language(document)
         if code not in self._languages:
             self._languages[code] = Language(self._contexts.labels(code), self._contexts.labels("en"))
         return self._languages[code]
@@ -67,7 +67,7 @@ class Sheets:
 
     def _subject(self, document: Document) -> Subject:
         source, options = document.untranslated, self._options
-        context, language = self._contexts.of(document), self._language_of(document)
+        context, language = self._contexts.of(document), self._page_language(document)
         return Subject(
             context=context,
             profile=options.profiles.type_of(source),

@@ -13,7 +13,7 @@ def localize_names(packages: Sequence[Package], contexts: RenderContexts) -> Non
         for pack in package.packs:
             if not pack.documents:
                 continue
-            labels = contexts.labels(contexts.language_of(pack.documents[0]))
+            labels = contexts.labels(contexts.label_language(pack.documents[0]))
             localize = Language(labels, labels).localize
             package.title, pack.label = localize(package.title), localize(pack.label)
             pack.folder_path = tuple(map(localize, pack.folder_path))

@@ -14,7 +14,7 @@ from typing import Any
 from converter.markup.enrichers import spaced
 from converter.profile import FieldProfile
 from converter.profile.keys import looks_like_id
-from converter.sheets.sheet import as_text
+from converter.sheets.sheet import value_words
 from converter.sheets.subject import Subject
 from converter.sheets.words import DICE, field_words
 
@@ -190,7 +190,7 @@ class Selection:
         if isinstance(value, str):
             node.text = self._words(value.strip(), profile)
         elif value is not None and (value is not False or self._everything):
-            node.text = profile.choices.get(str(value)) or as_text(value)
+            node.text = profile.choices.get(str(value)) or value_words(value)
         node.is_distinctive = self._everything or _is_distinctive(node, profile, self._subject)
 
     def _words(self, value: str, profile: FieldProfile) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from converter.model import Document, Passage
-from converter.systems.base import text
+from converter.systems.base import escaped
 
 SLOT_MARK = "\0"
 """Stands before and after the number of a slot. No text of a document keeps this character."""
@@ -75,21 +75,22 @@ def is_set(value: object) -> bool:
     return value is not None and value is not False and value != "" and value != []
 
 
-def as_text(value: object) -> str:
+def value_words(value: object) -> str:
+    """Writes a number, a flag or a list as plain words."""
     if isinstance(value, list):
-        return ", ".join(map(as_text, value))
+        return ", ".join(map(value_words, value))
     if isinstance(value, bool):
         return "Yes" if value else "No"
     return f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
 def as_html(value: object) -> str:
-    return text(as_text(value)).replace("\n", "<br>")
+    return escaped(value_words(value)).replace("\n", "<br>")
 
 
 def facts_html(facts: Iterable[tuple[str, object]]) -> str:
     """Gives one paragraph with a line for each label and its value."""
-    lines = [f"<strong>{text(label)}</strong> {as_html(value)}" for label, value in facts]
+    lines = [f"<strong>{escaped(label)}</strong> {as_html(value)}" for label, value in facts]
     return f"<p>{'<br>'.join(lines)}</p>" if lines else ""
 
 
@@ -103,7 +104,7 @@ def grid_html(cells: Mapping[str, object]) -> str:
 
 
 def table_html(labels: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    head = "".join(f"<th>{text(label)}</th>" for label in labels)
+    head = "".join(f"<th>{escaped(label)}</th>" for label in labels)
     body = "".join(f"<tr>{''.join(f'<td>{as_html(value)}</td>' for value in row)}</tr>" for row in rows)
     return f"<table><tr>{head}</tr>{body}</table>"
 

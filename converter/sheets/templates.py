@@ -23,7 +23,7 @@ from converter.foundry.classes import EMBEDDED_CLASSES, PACK_CLASSES
 from converter.model import CompendiumError
 from converter.sheets.builder import Builder
 from converter.sheets.metering import CALL, FILTER, FLAT_FILTER, metered
-from converter.sheets.sheet import SLOT_MARK, Sheet, as_text
+from converter.sheets.sheet import SLOT_MARK, Sheet, value_words
 from converter.sheets.subject import Subject
 from converter.sheets.vocabulary import FILTERS, FUNCTIONS, JINJA_FILTERS, RENDERING, DocumentView, Rendering
 from converter.systems import PARTS, system_named
@@ -125,7 +125,7 @@ def _charged_per_member(function: Callable[..., object], splits_texts: bool) -> 
 def _printed(value: object) -> object:
     if isinstance(value, Markup):
         return value
-    return "" if value is None else as_text(value).replace(SLOT_MARK, "")
+    return "" if value is None else value_words(value).replace(SLOT_MARK, "")
 
 
 class Templates:

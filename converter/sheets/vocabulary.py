@@ -15,7 +15,7 @@ from converter.markup.scanner import without_tags
 from converter.model import Document, dig
 from converter.sheets.builder import Builder
 from converter.sheets.metering import FILTER, FLAT_FILTER, Meter
-from converter.sheets.sheet import PropertyValue, as_text, is_set
+from converter.sheets.sheet import PropertyValue, is_set, value_words
 from converter.sheets.subject import UUID, Subject
 from converter.systems.base import as_int, as_list
 
@@ -71,7 +71,7 @@ def _plain(value: object) -> PropertyValue | None:
     if type(value) is str:
         return value
     if isinstance(value, list | tuple):
-        return [as_text(member) for member in map(_plain, value) if is_set(member)]
+        return [value_words(member) for member in map(_plain, value) if is_set(member)]
     if isinstance(value, Markup):
         return " ".join(unescape(without_tags(value)).split())
     if isinstance(value, DocumentView):
@@ -107,7 +107,7 @@ def _for_each(convert: Callable[..., object]) -> Callable[..., object]:
         plain = _plain(value)
         if isinstance(plain, list):
             return [convert(member, *arguments) for member in plain]
-        return convert(as_text(plain), *arguments) if is_set(plain) else ""
+        return convert(value_words(plain), *arguments) if is_set(plain) else ""
 
     return apply
 
@@ -130,7 +130,7 @@ def _signed(value: str) -> str:
 
 def _join(values: Iterable[object], separator: str = ", ") -> str:
     """Joins the values that are set."""
-    members = [as_text(member) for member in map(_plain, values) if is_set(member)]
+    members = [value_words(member) for member in map(_plain, values) if is_set(member)]
     RENDERING.get().meter.spend(len(members) * len(separator))
     return str(separator).join(members)
 
@@ -138,7 +138,7 @@ def _join(values: Iterable[object], separator: str = ", ") -> str:
 def _into(value: object, pattern: str) -> str:
     """Puts a value in place of the `{}` of a pattern. A zero, or a value that is not set, gives nothing."""
     plain = _plain(value)
-    return str(pattern).replace("{}", as_text(plain), 1) if plain and plain != "0" else ""
+    return str(pattern).replace("{}", value_words(plain), 1) if plain and plain != "0" else ""
 
 
 def _paired(values: object, style: str = "", path: str = "") -> list[str]:
@@ -147,7 +147,7 @@ def _paired(values: object, style: str = "", path: str = "") -> list[str]:
     for key, value in (values if isinstance(values, dict) else {}).items():
         plain = _plain(dig(value, path) if path else value)
         if is_set(plain) and (plain or style != "set"):
-            shown = _signed(as_text(plain)) if style == "signed" else as_text(plain)
+            shown = _signed(value_words(plain)) if style == "signed" else value_words(plain)
             pairs.append(f"{_subject().words(str(key))} {shown}")
     return pairs
 

@@ -134,14 +134,14 @@ class System:
         return {name.lower(): renderer for name, renderer in self.enrichers.items()}
 
 
-def text(value: object) -> str:
-    """Gives a value from a document as HTML."""
+def escaped(value: object) -> str:
+    """Escapes a value from a document for HTML."""
     return "" if value is None else escape(str(value), quote=False).replace("\0", "")
 
 
 def unless_labelled(render: Renderer) -> Renderer:
     """Makes an enricher show its label, if it has one, in place of what `render` gives."""
-    return lambda enricher, context: text(enricher.label) or render(enricher, context)
+    return lambda enricher, context: escaped(enricher.label) or render(enricher, context)
 
 
 def looked_up(value: object) -> str | None:

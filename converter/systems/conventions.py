@@ -10,7 +10,7 @@ from collections.abc import Callable
 from converter.foundry.links import ID, Options, options_of
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
-from converter.systems.base import RenderContext, capitalized, joined, looked_up, text
+from converter.systems.base import RenderContext, capitalized, escaped, joined, looked_up
 from converter.systems.core import RANDOM_ID, formula_words
 
 _DISPLAY_FLAGS = frozenset(("average", "extended", "long", "short", "hideDC", "lowercase", "uppercase", "capitalize"))
@@ -30,12 +30,12 @@ def usual_words(enricher: Enricher, context: RenderContext) -> str:
     name = _name(enricher)
     options = _options(enricher)
     if name.lower() in _LOOKUPS:
-        return text(looked_up_words(options, context, enricher.label))
+        return escaped(looked_up_words(options, context, enricher.label))
     if name.lower() in _REFERENCES:
-        return _reference(options, context, enricher.label) or text(spaced(name).lower())
+        return _reference(options, context, enricher.label) or escaped(spaced(name).lower())
     if enricher.label:
-        return text(enricher.label)
-    return text(_USUAL.get(name.lower(), _named)(spaced(name).lower(), options, context))
+        return escaped(enricher.label)
+    return escaped(_USUAL.get(name.lower(), _named)(spaced(name).lower(), options, context))
 
 
 def rule_named(name: str, context: RenderContext) -> Document | None:
@@ -130,7 +130,7 @@ def _reference(options: Options, context: RenderContext, label: str | None) -> s
     words = " ".join(spaced(word) for word in (*_arguments(options), *_pairs(options).values()))
     target = _target(options, context) or rule_named(words, context)
     shown = label or (target.name if target else words)
-    return context.link(target, text(shown)) if shown else ""
+    return context.link(target, escaped(shown)) if shown else ""
 
 
 def _check(name: str, options: Options, context: RenderContext) -> str:

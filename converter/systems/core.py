@@ -5,7 +5,7 @@ import re
 from converter.arithmetic.rolls import fill_references, roll_value
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import Document, dig
-from converter.systems.base import Field, RenderContext, System, as_list, text
+from converter.systems.base import Field, RenderContext, System, as_list, escaped
 
 ROLL_COMMANDS = ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr", "publicroll")
 RANDOM_ID = re.compile(r"(?=\w*\d[A-Za-z]|(?:[a-z\d]*[A-Z]){6})[A-Za-z0-9]{16}")
@@ -51,7 +51,7 @@ def changes_of(effect: Document) -> list[object]:
 
 
 def _roll(enricher: Enricher, context: RenderContext) -> str:
-    return text(enricher.label or formula_words(shown_formula(enricher.body), context))
+    return escaped(enricher.label or formula_words(shown_formula(enricher.body), context))
 
 
 CORE = System(

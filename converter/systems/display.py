@@ -10,7 +10,7 @@ from converter.foundry.links import ID, Link, link_of
 from converter.markup.enrichers import Enricher, find_enrichers, spaced
 from converter.model import Document, Pack, Package
 from converter.systems import SYSTEMS, system_named
-from converter.systems.base import ODD_DATA, Data, RenderContext, system_data, text
+from converter.systems.base import ODD_DATA, Data, RenderContext, escaped, system_data
 from converter.systems.conventions import has_usual_name, usual_words
 from converter.systems.core import CORE
 
@@ -73,7 +73,7 @@ def heading_words(enricher: Enricher, context: RenderContext) -> str:
     """Gives what an enricher adds to the anchor of a heading. A link counts as its words."""
     if link := link_of(enricher):
         target = context.index.resolve(link, context.document)
-        return text(link_words(link, target.document if target.status in ("found", "guessed") else None))
+        return escaped(link_words(link, target.document if target.status in ("found", "guessed") else None))
     shown = display(enricher, context)
     return "" if any(find_enrichers(shown)) else shown
 
@@ -90,11 +90,12 @@ class RenderContexts:
         self._labels: dict[str, dict[str, str]] = {}
 
     def of(self, document: Document) -> RenderContext:
-        return RenderContext(document, self._index, self.labels(self.language_of(document)), data_of=self._data_of)
+        return RenderContext(document, self._index, self.labels(self.label_language(document)), data_of=self._data_of)
 
-    def language_of(self, document: Document) -> str:
+    def label_language(self, document: Document) -> str:
+        """Gives the code of the language whose labels its page shows."""
         if document.pack not in self._languages:
-            self._languages[document.pack] = self._language or _language_of(document, self._index.packages)
+            self._languages[document.pack] = self._language or _guess_label_language(document, self._index.packages)
         return self._languages[document.pack]
 
     def labels(self, language: str) -> Mapping[str, str]:
@@ -108,7 +109,7 @@ class RenderContexts:
         return self._labels[language]
 
 
-def _language_of(document: Document, packages: Sequence[Package]) -> str:
+def _guess_label_language(document: Document, packages: Sequence[Package]) -> str:
     own = document.pack.package.languages
     if document.pack.form != "translation":
         return next(iter(own)) if len(own) == 1 else "en"

@@ -8,7 +8,7 @@ from converter.model import Document, Passage, dig
 from converter.sheets import Placed
 from converter.sheets.sheet import secret_html
 from converter.sheets.subject import repeats_main_text
-from converter.systems.base import text
+from converter.systems.base import escaped
 from converter.systems.sheet_terms import sheet_terms_of
 from converter.write.addresses import Where
 from converter.write.embeds import Embedder, Extent
@@ -44,7 +44,7 @@ class _Composer:
         """Gives what stands under a document's heading, which is of that level."""
         with_parts = extent == "all"
         html, slots = self._enrichment.sheet(document)
-        self._report_unshown(document, slots)
+        self._report_unshown(document, slots.contents)
 
         def expand(slot: Slot, level_above: int) -> list[Piece]:
             if isinstance(slot, Embed):
@@ -55,7 +55,8 @@ class _Composer:
         pieces = [_HIDDEN] if document.is_hidden() else []
         pieces.append(Piece(self._media(document), document))
         if extent == "texts":
-            pieces += [piece for slot in slots if not isinstance(slot, Embed) for piece in expand(slot, level)]
+            own_slots = [slot for slot in slots.contents if not isinstance(slot, Embed)]
+            pieces += [piece for slot in own_slots for piece in expand(slot, level)]
         else:
             pieces += slots.filled(Piece(below(html, level), document), level, expand)
         if with_parts:
@@ -88,9 +89,9 @@ class _Composer:
         if not isinstance(source, str) or not source:
             return ""
         address, name = escape(self._enrichment.media(source, document)), escape(title_of(document))
-        caption = f"<p><em>{text(dig(fields, 'image.caption'))}</em></p>"
+        caption = f"<p><em>{escaped(dig(fields, 'image.caption'))}</em></p>"
         if not address:
-            return f"<p><em>Not included:</em> <code>{text(source)}</code></p>{caption}"
+            return f"<p><em>Not included:</em> <code>{escaped(source)}</code></p>{caption}"
         if document.subtype in ("pdf", "video"):
             return f'<p><a href="{address}">{name}</a></p>'
         return f'<p><img src="{address}" alt="{name}"></p>{caption}'

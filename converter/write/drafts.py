@@ -7,7 +7,7 @@ from typing import NamedTuple
 from converter.foundry.index import Index
 from converter.model import CompendiumError, Document
 from converter.sheets import Property, SheetOptions
-from converter.sheets.sheet import as_text
+from converter.sheets.sheet import value_words
 from converter.write.assets import Assets
 from converter.write.compose import compose
 from converter.write.enrich import Enrichment
@@ -109,7 +109,7 @@ class _Drafter:
             title=marks.without_headings(parts[0].markdown),
             body=marks.without_headings("\n\n".join(part.markdown for part in parts[1:] if part.markdown)),
             fragments=fragments_of(parts, self._number_of(page.document), flavor),
-            values={key: (label, as_text(value)) for key, label, value in composed.properties},
+            values={key: (label, value_words(value)) for key, label, value in composed.properties},
             omissions=composed.omissions,
             portrait=composed.portrait,
             looked_up=composed.looked_up,

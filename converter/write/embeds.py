@@ -7,7 +7,7 @@ from converter import limits
 from converter.foundry.links import options_of
 from converter.model import Document, Passage
 from converter.systems import system_named
-from converter.systems.base import text
+from converter.systems.base import escaped
 from converter.write.addresses import document_of
 from converter.write.enrich import Enrichment
 from converter.write.layout import title_of
@@ -29,7 +29,7 @@ class Embedder:
 
     def pieces(self, embed: Embed, where: Document | Passage, level: int) -> list[Piece]:
         target, enricher = embed
-        name = self._enrichment.link(target, text(enricher.label or title_of(target)))
+        name = self._enrichment.link(target, escaped(enricher.label or title_of(target)))
         if refusal := self._refusal(target, document_of(where)):
             self._enrichment.omit("embed", where, f"{target.uuid} became a link: {refusal}")
             return [Piece(f"<p>{name}</p>")]

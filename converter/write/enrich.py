@@ -18,7 +18,7 @@ from converter.sheets import Property, Sheet, SheetOptions, Sheets
 from converter.sheets.sheet import SLOT_MARK
 from converter.sheets.words import LANGUAGE_KEY
 from converter.systems import system_named
-from converter.systems.base import RenderContext, text
+from converter.systems.base import RenderContext, escaped
 from converter.systems.display import RenderContexts, display, heading_words, is_plain_text, link_words
 from converter.write.addresses import Addresses, Where, document_of
 from converter.write.assets import Assets
@@ -113,7 +113,7 @@ class Enrichment:
         """Gives the HTML of a document's sheet, with slots for its stored texts, its parts and its embeds."""
         if document not in self._enriched_sheets:
             sheet = self._sheet(document)
-            slots = Slots(sheet.slots)
+            slots = Slots([*sheet.slots])
             job = _Job(document, self.context(document), slots)
             html = self._anchored(self._without_hidden_dcs(sheet.html, document), job.context)
             self._enriched_sheets[document] = self._finished(html, job), slots
@@ -138,7 +138,7 @@ class Enrichment:
             if "[" not in value:
                 return value
             job = _Job(document, replace(self.context(document), link=lambda _, label: label), None)
-            html = self._without_hidden_dcs(text(value), document)
+            html = self._without_hidden_dcs(escaped(value), document)
             return unescape(without_tags(self._finished(html, job)))
 
         if isinstance(found.value, list):
@@ -204,7 +204,7 @@ class Enrichment:
         shown = self._linked(link, enricher, job) if link else display(enricher, job.context)
         # The system's words are plain text, so ours stay where they have found a link.
         if own_words and "<a " not in shown:
-            shown = text(own_words)
+            shown = escaped(own_words)
         job.added += len(shown) - (enricher.end - enricher.start)
         return shown
 
@@ -212,20 +212,20 @@ class Enrichment:
         status, target, _ = self._index.resolve(link, document_of(job.where))
         target = target if status in ("found", "guessed") else None
         if status == "withheld":
-            return "" if link.embed else text(link.label or "(hidden)")
+            return "" if link.embed else escaped(link.label or "(hidden)")
         if link.embed:
             return self._embedded(link, enricher, target, job)
         if not target:
             self.omit("link", job.where, f"{link.target} is not in the input")
-        return self.link(target, text(link_words(link, target)), link.anchor)
+        return self.link(target, escaped(link_words(link, target)), link.anchor)
 
     def _embedded(self, link: Link, enricher: Enricher, target: Document | None, job: _Job) -> str:
         if job.slots is None:
-            return text(link_words(link, target))
+            return escaped(link_words(link, target))
         if target and self._addresses.has_page(target):
             return job.slots.reserve(target, enricher)
         self.omit("embed", job.where, f"{link.target} is not in the input")
-        return f"<em>{text(link_words(link, target))}</em>" if link.label or target else _MISSING
+        return f"<em>{escaped(link_words(link, target))}</em>" if link.label or target else _MISSING
 
 
 def _tags_in(html: str) -> str:

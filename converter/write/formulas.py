@@ -7,7 +7,7 @@ from converter.model import Document
 from converter.references import Result, Validation
 from converter.rules.records import Rule
 from converter.rules.wording import shown_name
-from converter.systems.base import capitalized, text
+from converter.systems.base import capitalized, escaped
 from converter.write.layout import title_of
 
 Linker = Callable[[Document | None, str], str]
@@ -60,7 +60,7 @@ def _table(rules: list[Rule], link: Linker, verdicts: Mapping[Rule | None, Resul
     rows = [["Name", "Rule", "Stated in", "Verdict"] if verdicts else ["Name", "Rule", "Stated in"]]
     for group in alike.values():
         first = group[0]
-        rows.append([text(full_name(first)), _statement(first), _sources(group, link)])
+        rows.append([escaped(full_name(first)), _statement(first), _sources(group, link)])
         if verdicts:
             rows[-1].append(_verdict(verdicts[first]))
     head, *body = ["<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows]
@@ -68,11 +68,11 @@ def _table(rules: list[Rule], link: Linker, verdicts: Mapping[Rule | None, Resul
 
 
 def _about_the_reference(validation: Validation) -> str:
-    parts = [f"<p>These were compared with the reference <code>{text(validation.reference)}</code>.</p>"]
+    parts = [f"<p>These were compared with the reference <code>{escaped(validation.reference)}</code>.</p>"]
     if validation.superseded:
-        parts.append(f"<aside><p>{text(validation.superseded)}</p></aside>")
+        parts.append(f"<aside><p>{escaped(validation.superseded)}</p></aside>")
     if missing := [result.name for result in validation.results if result.status == "missing"]:
-        parts.append(f"<p>In the reference but not in the text: {text(', '.join(missing))}.</p>")
+        parts.append(f"<p>In the reference but not in the text: {escaped(', '.join(missing))}.</p>")
     return "".join(parts)
 
 
@@ -82,7 +82,7 @@ def full_name(rule: Rule) -> str:
 
 def _statement(rule: Rule) -> str:
     if rule.expression is None:
-        return text(f"Depends on {', '.join(in_words(each, rule) for each in rule.variables)}")
+        return escaped(f"Depends on {', '.join(in_words(each, rule) for each in rule.variables)}")
     shown = re.sub(
         r"[^\s()*/+,-]+",
         lambda word: in_words(word[0], rule) if word[0] in rule.variables else word[0],
@@ -90,11 +90,11 @@ def _statement(rule: Rule) -> str:
     )
     shown = shown.replace(" ** ", "^").replace("*", "×").replace("/", "÷").replace(" - ", " − ")
     lead = {"min": "At least ", "max": "At most "}.get(rule.bound or "", "Gains " if rule.kind == "influence" else "")
-    return text(f"{lead}{shown}{f', in {rule.unit}' if rule.unit else ''}")
+    return escaped(f"{lead}{shown}{f', in {rule.unit}' if rule.unit else ''}")
 
 
 def _verdict(result: Result) -> str:
-    explanation = f": {text(result.explanation)}" if result.status == "mismatch" else ""
+    explanation = f": {escaped(result.explanation)}" if result.status == "mismatch" else ""
     return _VERDICTS[result.status] + explanation
 
 
@@ -104,5 +104,5 @@ def _sources(rules: list[Rule], link: Linker) -> str:
     for document in sorted(documents, key=lambda document: document.root.kind == "Actor"):
         by_title.setdefault(title_of(document), document)
     more = len(by_title) - _SOURCES_SHOWN
-    shown = ", ".join(link(document, text(title)) for title, document in list(by_title.items())[:_SOURCES_SHOWN])
+    shown = ", ".join(link(document, escaped(title)) for title, document in list(by_title.items())[:_SOURCES_SHOWN])
     return shown + (f" and {more} more" if more > 0 else "")

@@ -11,7 +11,7 @@ from converter.write.flavors import Flavor
 from converter.write.indexes import Indexes
 from converter.write.layout import Page, top_pages
 from converter.write.markdown import marks
-from converter.write.markdown.converter import as_text
+from converter.write.markdown.converter import as_markdown
 from converter.write.markdown.inline import escape_line_starts
 
 _MOST_LEVELS = 3
@@ -37,14 +37,14 @@ def about(packages: Sequence[Package], flavor: Flavor) -> Iterator[str]:
     description, address = manifest.get("description"), manifest.get("url")
     if isinstance(description, str):
         yield from (as_paragraph(block.text, flavor) for block in parse(description).blocks)
-    facts = [as_text(fact, flavor) for fact in (_version(manifest.get("version")), _authors(manifest)) if fact]
+    facts = [as_markdown(fact, flavor) for fact in (_version(manifest.get("version")), _authors(manifest)) if fact]
     if isinstance(address, str) and _WEB_ADDRESS.fullmatch(address):
         facts.append(f"<{address}>")
     yield " · ".join(facts)
 
 
 def as_paragraph(words: str, flavor: Flavor) -> str:
-    return escape_line_starts(as_text(words, flavor))
+    return escape_line_starts(as_markdown(words, flavor))
 
 
 def _version(version: object) -> str:

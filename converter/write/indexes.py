@@ -10,7 +10,7 @@ from converter.profile import Profiles
 from converter.write.drafts import Draft
 from converter.write.flavors import Flavor
 from converter.write.layout import Page
-from converter.write.markdown.converter import as_text
+from converter.write.markdown.converter import as_markdown
 from converter.write.markdown.tables import Cell, pipe_table
 
 _MOST_COLUMNS = 5
@@ -40,7 +40,7 @@ class Indexes:
         needs_headings = bool(others) or len(by_type) > 1
         for members in by_type.values():
             if needs_headings:
-                yield f"## {as_text(self._type_label(members[0]), self._flavor)}"
+                yield f"## {as_markdown(self._type_label(members[0]), self._flavor)}"
             yield self._table(page, members)
 
     def entry(self, page: Page, child: Page, depth: int = 0) -> str:
@@ -50,17 +50,17 @@ class Indexes:
         return f"{indent}- {self._link(page, child, in_table=False)}{count}"
 
     def _link(self, page: Page, child: Page, in_table: bool) -> str:
-        label = self._in_cell(child.title) if in_table else as_text(child.title, self._flavor)
+        label = self._in_cell(child.title) if in_table else as_markdown(child.title, self._flavor)
         return self._flavor.link(page.path, child.path, "", label, in_table)
 
     def _in_cell(self, words: str) -> str:
-        return as_text(words, self._flavor).replace("|", "\\|")
+        return as_markdown(words, self._flavor).replace("|", "\\|")
 
     def _journal(self, journal: Page) -> Iterator[str]:
         has_categories = any(child.category for child in journal.children)
         for category, pages in groupby(journal.children, key=lambda child: child.category):
             if has_categories:
-                yield f"## {as_text(category or 'Other pages', self._flavor)}"
+                yield f"## {as_markdown(category or 'Other pages', self._flavor)}"
             yield "\n".join(self.entry(journal, page, depth) for page, depth in _outline(list(pages)))
 
     def _type_label(self, page: Page) -> str:

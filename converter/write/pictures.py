@@ -10,7 +10,7 @@ from converter.write.drafts import Draft
 from converter.write.flavors import Flavor, MkDocs
 from converter.write.layout import Page
 from converter.write.linker import Linker
-from converter.write.markdown.converter import as_text
+from converter.write.markdown.converter import as_markdown
 from converter.write.markdown.inline import escape_line_starts
 from converter.write.scenes import SceneMap, with_pins
 
@@ -46,7 +46,9 @@ class Pictures:
         scene_map = self._maps.get(page.document) if page.document else None
         if scene_map:
             yield self._map(page, scene_map)
-            labels = [self._linker.link(page, pin.target, as_text(pin.label, self._flavor)) for pin in scene_map.pins]
+            labels = [
+                self._linker.link(page, pin.target, as_markdown(pin.label, self._flavor)) for pin in scene_map.pins
+            ]
             yield "\n".join(f"{number}. {escape_line_starts(label)}" for number, label in enumerate(labels, 1))
 
     def _map(self, page: Page, scene_map: SceneMap) -> str:
@@ -67,7 +69,7 @@ class Pictures:
         return f'<div class="map" markdown>\n\n{image}{"".join(pins)}\n\n</div>'
 
     def _image(self, page: Page, path: str) -> str:
-        return f"![{as_text(page.title, self._flavor)}]({self._flavor.url(page.path, path)})"
+        return f"![{as_markdown(page.title, self._flavor)}]({self._flavor.url(page.path, path)})"
 
     def _draw(self, scene_map: SceneMap, number: int) -> str:
         file, relative = self._assets.files[number]

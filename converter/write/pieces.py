@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from converter.markup.enrichers import Enricher
@@ -12,7 +13,7 @@ from converter.model import Document
 from converter.offsets import Edit, apply_edits
 from converter.sheets import Placed
 from converter.sheets.sheet import SLOT_MARK
-from converter.systems.base import text
+from converter.systems.base import escaped
 
 DEEPEST_HEADING = 6
 
@@ -41,12 +42,15 @@ class Embed(NamedTuple):
 Slot = Embed | list[Placed]
 
 
-class Slots(list[Slot]):
+@dataclass
+class Slots:
     """What goes into the numbered slots of one text, once its headings have their levels."""
 
+    contents: list[Slot] = field(default_factory=list)
+
     def reserve(self, target: Document, enricher: Enricher) -> str:
-        self.append(Embed(target, enricher))
-        return f"{SLOT_MARK}{len(self) - 1}{SLOT_MARK}"
+        self.contents.append(Embed(target, enricher))
+        return f"{SLOT_MARK}{len(self.contents) - 1}{SLOT_MARK}"
 
     def filled(self, outer: Piece, level: int, expand: Callable[[Slot, int], list[Piece]]) -> Iterator[Piece]:
         """Yields a piece with its slots filled. `expand` gives a slot's pieces, from the level of the heading above it.
@@ -55,7 +59,7 @@ class Slots(list[Slot]):
         """
         html, pending, cursor = outer.html, "", 0
         # A template may print one slot many times. Only the first is filled.
-        unfilled = dict(enumerate(self))
+        unfilled = dict(enumerate(self.contents))
         for slot in _SLOT.finditer(html):
             before, cursor = html[cursor : slot.start()], slot.end()
             level = level_after(before, level)
@@ -93,7 +97,7 @@ def _spliced(pieces: list[Piece], in_a_sentence: bool) -> str:
 
 def heading(title: str, level: int, owner: Document | None = None) -> Piece:
     name = f"h{min(level, DEEPEST_HEADING)}"
-    return Piece(f'<{name} data-foundry-anchor="">{text(title)}</{name}>', owner)
+    return Piece(f'<{name} data-foundry-anchor="">{escaped(title)}</{name}>', owner)
 
 
 def _heading_tags(html: str) -> list[Token]:

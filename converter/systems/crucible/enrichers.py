@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from converter.foundry.links import options_of
 from converter.markup.enrichers import Enricher, spaced
 from converter.model import dig
-from converter.systems.base import Argument, RenderContext, Renderer, capitalized, joined, looked_up, text
+from converter.systems.base import Argument, RenderContext, Renderer, capitalized, escaped, joined, looked_up
 from converter.systems.core import path_words
 from converter.systems.crucible import terms
 from converter.systems.crucible.terms import term
@@ -33,7 +33,7 @@ _COINS = re.compile(r"(?<=\d)(?=[cspg]p\b)")
 
 def _condition_named(identifier: str, context: RenderContext, label: str | None = None) -> str:
     pages = (page for page in context.index.named(identifier) if page.kind == "JournalEntryPage")
-    return context.link(next(pages, None), text(label) or terms.condition_name(context, identifier))
+    return context.link(next(pages, None), escaped(label) or terms.condition_name(context, identifier))
 
 
 def _condition(enricher: Enricher, context: RenderContext) -> str:
@@ -44,7 +44,7 @@ def _rule(enricher: Enricher, context: RenderContext) -> str:
     group, _, identifier = enricher.body.rpartition(".")
     if group == "condition":
         return _condition_named(identifier, context, enricher.label)
-    return text(enricher.label) or terms.tag_name(context, identifier)
+    return escaped(enricher.label) or terms.tag_name(context, identifier)
 
 
 def _ref(enricher: Enricher, context: RenderContext) -> str:
@@ -57,7 +57,7 @@ def _ref(enricher: Enricher, context: RenderContext) -> str:
     elif owner:
         data = owner.fields()
         value = dig(data, path) or dig(data, f"system.details.{path}")
-    return text(looked_up(value) or enricher.label or path_words(enricher.body))
+    return escaped(looked_up(value) or enricher.label or path_words(enricher.body))
 
 
 def _action(enricher: Enricher, context: RenderContext) -> str:
@@ -65,7 +65,7 @@ def _action(enricher: Enricher, context: RenderContext) -> str:
     if owner := context.index.find(owner_id, context.document):
         for action in owner.walk():
             if action.kind == "Action" and action.id == identifier and action.name:
-                return context.link(action, text(action.name))
+                return context.link(action, escaped(action.name))
     return term(context, "ACTION.DEFAULT_ACTIONS", identifier)
 
 
@@ -100,8 +100,8 @@ def _scroll(enricher: Enricher, context: RenderContext) -> str:
         spell = _spell_name(context, runes[0], gestures[0], inflections[0] if inflections else "")
     else:
         names = [term(context, f"SPELL.{group}", word) for group, found in parts.items() for word in found]
-        spell = ", ".join(names) or text(enricher.body.title())
-    return text(enricher.label) or context.label("CONSUMABLE.SCROLL.ScrollName", "Scroll of {scroll}", scroll=spell)
+        spell = ", ".join(names) or escaped(enricher.body.title())
+    return escaped(enricher.label) or context.label("CONSUMABLE.SCROLL.ScrollName", "Scroll of {scroll}", scroll=spell)
 
 
 def _specific(key: str, group: str, noun: str) -> Renderer:
@@ -114,14 +114,14 @@ def _specific(key: str, group: str, noun: str) -> Renderer:
 def _hazard(enricher: Enricher, context: RenderContext) -> str:
     """Gives the tags too. Foundry has them in a tooltip, and they say what the hazard attacks."""
     rank, *tags = enricher.body.split() or [""]
-    hazard = context.label("HAZARD.Rank", "Hazard {rank}", rank=text(rank), danger=text(rank))
+    hazard = context.label("HAZARD.Rank", "Hazard {rank}", rank=escaped(rank), danger=escaped(rank))
     details = joined(", ", enricher.label and hazard, *(terms.tag_name(context, tag) for tag in tags))
-    name = text(enricher.label) or hazard
+    name = escaped(enricher.label) or hazard
     return f"{name} ({details})" if details else name
 
 
 def _dc(context: RenderContext, value: str) -> str:
-    return context.label("DICE.DCSpecific", "DC {dc}", dc=text(value))
+    return context.label("DICE.DCSpecific", "DC {dc}", dc=escaped(value))
 
 
 def _skill_check(enricher: Enricher, context: RenderContext) -> str:
@@ -136,7 +136,7 @@ def _skill_check(enricher: Enricher, context: RenderContext) -> str:
 
 def _award(enricher: Enricher, context: RenderContext) -> str:
     words = enricher.body.split()
-    amounts = ", ".join(text(_COINS.sub(" ", word)) for word in words if word != "each")
+    amounts = ", ".join(escaped(_COINS.sub(" ", word)) for word in words if word != "each")
     if "each" not in words:
         return amounts
     each = context.label("AWARD.Each", "{award} each", award=amounts)
@@ -144,7 +144,7 @@ def _award(enricher: Enricher, context: RenderContext) -> str:
 
 
 def _milestone(enricher: Enricher, context: RenderContext) -> str:
-    count = text(enricher.body or "1")
+    count = escaped(enricher.body or "1")
     form, noun = ("one", "Milestone") if count == "1" else ("other", "Milestones")
     label = re.sub(r"\{\w+\}", lambda _: count, context.label(f"AWARD.MILESTONE.{form}", noun))
     return label if count in label else f"{count} {label}"
@@ -152,7 +152,7 @@ def _milestone(enricher: Enricher, context: RenderContext) -> str:
 
 def _talent(enricher: Enricher, context: RenderContext) -> str:
     talent = context.index.find(enricher.body, context.document)
-    return context.link(talent, f"Talent: {text(talent.name)}") if talent else "Talent"
+    return context.link(talent, f"Talent: {escaped(talent.name)}") if talent else "Talent"
 
 
 def _loot(enricher: Enricher, context: RenderContext) -> str:
@@ -160,7 +160,7 @@ def _loot(enricher: Enricher, context: RenderContext) -> str:
     item = context.index.find(words[0], context.document) if words else None
     traits = [pairs.pop("quality", ""), *pairs, *words[1:]]
     name = " ".join([*(spaced(trait).title() for trait in traits if trait), item.name if item else "Item"])
-    return context.link(item, text(enricher.label or name))
+    return context.link(item, escaped(enricher.label or name))
 
 
 def _counterspell(enricher: Enricher, context: RenderContext) -> str:

@@ -14,8 +14,8 @@ from converter.systems.base import (
     Renderer,
     as_list,
     capitalized,
+    escaped,
     joined,
-    text,
     unless_labelled,
 )
 from converter.systems.conventions import split_formula
@@ -65,16 +65,16 @@ def _attack(enricher: Enricher, context: RenderContext) -> str:
         shown = _inline(context, "AttackLong", "{formula} to hit", formula=shown)
     if not _has_format(options, "extended"):
         return shown or "attack"
-    details = joined(", ", shown or text(usage.attack_words), _distance(usage, context))
+    details = joined(", ", shown or escaped(usage.attack_words), _distance(usage, context))
     return f"<em>{_attack_heading(usage, context, old_rules)}</em>: {details}"
 
 
 def _attack_bonus(options: Options, usage: Usage) -> str:
     formula = usage.filled(options.pairs.get("formula") or " ".join(_without_flags(options.words)))
     if has_dice(formula):
-        return text(formula)
+        return escaped(formula)
     bonus = average(formula) if formula else usage.attack_bonus
-    return text(formula) if bonus is None else f"{bonus:+}"
+    return escaped(formula) if bonus is None else f"{bonus:+}"
 
 
 def _attack_heading(usage: Usage, context: RenderContext, old_rules: bool) -> str:
@@ -97,13 +97,13 @@ def _distance(usage: Usage, context: RenderContext) -> str:
         reach = _reach(dig(stored, "reach") if of_weapon else value, usage)
         parts.append(context.label("DND5E.RANGE.Formatted.Reach", "reach {reach}", reach=f"{reach} {units}"))
     if value and (usage.is_ranged or "thr" in usage.properties):
-        distance = text(joined("/", *dict.fromkeys((value, usage.filled(dig(stored, "long"))))))
+        distance = escaped(joined("/", *dict.fromkeys((value, usage.filled(dig(stored, "long"))))))
         parts.append(context.label("DND5E.RANGE.Formatted.Range", "range {range}", range=f"{distance} {units}"))
     return " or ".join(parts)
 
 
 def _reach(stated: object, usage: Usage) -> str:
-    return text(stated or (10 if "rch" in usage.properties else 5))
+    return escaped(stated or (10 if "rch" in usage.properties else 5))
 
 
 def _without_flags(words: list[str]) -> list[str]:
@@ -146,7 +146,7 @@ def _damage_part(part: Damage, context: RenderContext, averaged: bool, stated_me
     key, english = ("DamageShort", "{formula} {type}")
     if averaged and mean is not None:
         key, english = ("DamageLong", "{average} ({formula}) {type}")
-    return _inline(context, key, english, average=mean, formula=text(part.formula), type=kinds)
+    return _inline(context, key, english, average=mean, formula=escaped(part.formula), type=kinds)
 
 
 def _words_of(options: Options, *keys: str) -> list[str]:
@@ -210,7 +210,7 @@ def _proficiency(word: str, ability: str | None, context: RenderContext) -> str:
     if skill := terms.skill_id(word):
         name, ability = terms.skill_name(context, skill), ability or terms.SKILLS[skill][1]
     else:
-        name, ability = text(terms.TOOL_NAMES.get(word) or spaced(word).title()), ability or terms.TOOLS.get(word)
+        name, ability = escaped(terms.TOOL_NAMES.get(word) or spaced(word).title()), ability or terms.TOOLS.get(word)
     if not ability:
         return name
     ability_name = terms.ability_name(context, ability)
@@ -223,12 +223,12 @@ def _item(enricher: Enricher, context: RenderContext) -> str:
     item = _item_meant(reference, context)
     is_name = reference and not ID.search(reference)
     stated_name = reference if is_name else "item"
-    name = text(item.name if item else stated_name)
+    name = escaped(item.name if item else stated_name)
     # The activity is given by its id or by its name.
     activity = dig(context.data_of(item), f"activities.{activity or activity_id}.name") or activity
-    if activity and text(activity) != name:
-        name = _inline(context, "ItemActivity", "{item} ({activity})", item=name, activity=text(activity))
-    return context.link(item, text(enricher.label) or name)
+    if activity and escaped(activity) != name:
+        name = _inline(context, "ItemActivity", "{item} ({activity})", item=name, activity=escaped(activity))
+    return context.link(item, escaped(enricher.label) or name)
 
 
 def _item_meant(reference: str, context: RenderContext) -> Document | None:
@@ -248,7 +248,7 @@ def _reference(enricher: Enricher, context: RenderContext) -> str:
     name = _rule_name(key)
     page = _rule_page(name, context)
     shown = page.name if page else context.labels.get(f"DND5E.Con{key.title()}") or capitalized(name)
-    return context.link(page, text(enricher.label or shown))
+    return context.link(page, escaped(enricher.label or shown))
 
 
 def _rule_name(key: str) -> str:
@@ -275,7 +275,7 @@ def _rule_page(name: str, context: RenderContext) -> Document | None:
 
 def _award(enricher: Enricher, context: RenderContext) -> str:
     amounts = re.findall(r"([\d(][\dd+*()., -]{0,60}?) ?([A-Za-z]{2})\b", enricher.body)
-    award = ", ".join(text(f"{amount} {unit.upper()}") for amount, unit in amounts)
+    award = ", ".join(escaped(f"{amount} {unit.upper()}") for amount, unit in amounts)
     return _inline(context, "AwardEach", "{award} each", award=award) if "each" in enricher.body.split() else award
 
 

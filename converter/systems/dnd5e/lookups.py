@@ -3,7 +3,7 @@
 from converter.foundry.links import options_of
 from converter.markup.enrichers import Enricher, spaced
 from converter.model import dig
-from converter.systems.base import RenderContext, as_int, capitalized, looked_up, text
+from converter.systems.base import RenderContext, as_int, capitalized, escaped, looked_up
 from converter.systems.conventions import styled
 from converter.systems.dnd5e.numbers import Usage, described
 from converter.systems.dnd5e.terms import term
@@ -21,7 +21,7 @@ def lookup(enricher: Enricher, context: RenderContext) -> str:
         value: object = owner and owner.name
     else:
         value = _value(path, Usage(context, options.pairs.get("activity")), context)
-    return text(styled(looked_up(value) or enricher.label or described(path), options))
+    return escaped(styled(looked_up(value) or enricher.label or described(path), options))
 
 
 def _value(path: str, usage: Usage, context: RenderContext) -> object:

@@ -4,7 +4,7 @@ import re
 
 from converter.foundry.links import ID, Options, options_of
 from converter.markup.enrichers import Enricher, spaced
-from converter.systems.base import RenderContext, Renderer, joined, text, unless_labelled
+from converter.systems.base import RenderContext, Renderer, escaped, joined, unless_labelled
 from converter.systems.conventions import part_with_id, rule_named, split_formula, styled
 from converter.systems.draw_steel.formulas import CHARACTERISTICS, formula_text, potency_text
 
@@ -33,20 +33,20 @@ def _damage(enricher: Enricher, context: RenderContext) -> str:
     for part in enricher.body.split("&"):
         amount, kinds = _amount_and_words(options_of(part), context)
         parts.append(joined(" ", amount, " or ".join(kind for kind in kinds if kind != "damage")))
-    return text(" and ".join(parts))
+    return escaped(" and ".join(parts))
 
 
 def _healing(enricher: Enricher, context: RenderContext) -> str:
     amount, kinds = _amount_and_words(options_of(enricher.body), context)
     is_temporary = any(kind.startswith("temp") for kind in kinds)
-    return text(f"{amount} temporary Stamina" if is_temporary else f"{amount} Stamina")
+    return escaped(f"{amount} temporary Stamina" if is_temporary else f"{amount} Stamina")
 
 
 def _gain(enricher: Enricher, context: RenderContext) -> str:
     amount, kinds = _amount_and_words(options_of(enricher.body), context)
     kind = kinds[0] if kinds else enricher.name.removeprefix("/")
     name = _RESOURCES.get(kind.lower(), kind)
-    return text(f"gain {amount} {name if amount == '1' else _PLURALS.get(name, name)}")
+    return escaped(f"gain {amount} {name if amount == '1' else _PLURALS.get(name, name)}")
 
 
 def _test(enricher: Enricher, _: RenderContext) -> str:
@@ -54,13 +54,13 @@ def _test(enricher: Enricher, _: RenderContext) -> str:
     names = [CHARACTERISTICS.get(word, word) for word in (*words, *pairs.get("characteristic", "").split("|")) if word]
     characteristics = [name.title() for name in names if name in CHARACTERISTICS.values()]
     others = [name for name in names if name not in CHARACTERISTICS.values()]
-    return text(joined(" ", pairs.get("difficulty"), *others, " or ".join(characteristics), "test"))
+    return escaped(joined(" ", pairs.get("difficulty"), *others, " or ".join(characteristics), "test"))
 
 
 def _potency(enricher: Enricher, context: RenderContext) -> str:
     words, pairs = options_of(enricher.body)
     characteristic, *strength = filter(None, (pairs.get("characteristic"), *words, pairs.get("strength")))
-    return text(potency_text(characteristic, " ".join(strength), context))
+    return escaped(potency_text(characteristic, " ".join(strength), context))
 
 
 def _lookup(enricher: Enricher, context: RenderContext) -> str:
@@ -68,7 +68,7 @@ def _lookup(enricher: Enricher, context: RenderContext) -> str:
     formula = options.pairs.get("formula") or next((word for word in options.words if "@" in word), "")
     value = context.actor.name if formula == "@name" and context.actor else formula_text(formula, context)
     is_known = value.lstrip("-").isdigit() or (formula == "@name" and context.actor)
-    return text(styled(value if is_known else enricher.label or value, options))
+    return escaped(styled(value if is_known else enricher.label or value, options))
 
 
 def _apply(enricher: Enricher, context: RenderContext) -> str:
@@ -77,8 +77,8 @@ def _apply(enricher: Enricher, context: RenderContext) -> str:
     end = _ENDS.get(pairs.get("end") or next((word for word in words if word in _ENDS), ""))
     given = pairs.get("status") or next((word for word in words if word not in _ENDS), "")
     if ID.search(given):
-        return text(enricher.label or joined(" ", _effect_name(given, context), end))
-    return context.link(rule_named(given, context), text(enricher.label or joined(" ", given, end)))
+        return escaped(enricher.label or joined(" ", _effect_name(given, context), end))
+    return context.link(rule_named(given, context), escaped(enricher.label or joined(" ", given, end)))
 
 
 def _effect_name(reference: str, context: RenderContext) -> str:
@@ -88,7 +88,7 @@ def _effect_name(reference: str, context: RenderContext) -> str:
 
 def _reference(enricher: Enricher, context: RenderContext) -> str:
     name = spaced(re.sub(r"\d+", r" \g<0> ", enricher.body)).lower()
-    return context.link(rule_named(name, context), text(enricher.label or name))
+    return context.link(rule_named(name, context), escaped(enricher.label or name))
 
 
 ENRICHERS: dict[str, Renderer] = {

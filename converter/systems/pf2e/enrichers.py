@@ -8,7 +8,7 @@ from converter.foundry.links import options_of
 from converter.foundry.suggestions import nearest
 from converter.markup.enrichers import Enricher, shown_formula, spaced
 from converter.model import dig
-from converter.systems.base import Argument, RenderContext, Renderer, as_int, joined, text
+from converter.systems.base import Argument, RenderContext, Renderer, as_int, escaped, joined
 from converter.systems.core import path_words, worked_out
 
 _WRAPPED = re.compile(r"\(([^()]*)\)(?=\[)")
@@ -47,7 +47,7 @@ def _parameters(body: str, first: str) -> dict[str, str]:
 
 
 def _title(slug: str) -> str:
-    return text(spaced(slug).title())
+    return escaped(spaced(slug).title())
 
 
 def _check(enricher: Enricher, context: RenderContext) -> str:
@@ -55,7 +55,7 @@ def _check(enricher: Enricher, context: RenderContext) -> str:
     dc = _resolved(parameters.get("dc", ""), context)
     kinds, adjustments = parameters.get("type", "").split(","), parameters.get("adjustment", "").split(",")
     if enricher.label:
-        return joined(" ", _dc(dc, adjustments[0]), text(enricher.label))
+        return joined(" ", _dc(dc, adjustments[0]), escaped(enricher.label))
     basic = "Basic" if parameters.get("basic", "false") != "false" else ""
     if len(adjustments) == len(kinds) > 1:
         pairs = zip(kinds, adjustments, strict=True)
@@ -91,13 +91,13 @@ def _damage(enricher: Enricher, context: RenderContext) -> str:
     # A type that is read from the character is not known here.
     formula = _FLAVOUR.sub(lambda types: f"[{_CHOSEN_TYPE.sub('', types[1]).replace(',', ' ')}]", formula)
     formula = _WRAPPED.sub(r"\1", _resolved(formula, context))
-    return text(enricher.label or re.sub(r",(?![^()]{0,200}\))\s*", " + ", shown_formula(formula)))
+    return escaped(enricher.label or re.sub(r",(?![^()]{0,200}\))\s*", " + ", shown_formula(formula)))
 
 
 def _template(enricher: Enricher, context: RenderContext) -> str:
     parameters = _parameters(enricher.body, "type")
-    distance = f"{text(_resolved(parameters['distance'], context))}-foot " if "distance" in parameters else ""
-    return text(enricher.label) or distance + _title(parameters.get("type", ""))
+    distance = f"{escaped(_resolved(parameters['distance'], context))}-foot " if "distance" in parameters else ""
+    return escaped(enricher.label) or distance + _title(parameters.get("type", ""))
 
 
 def _localize(enricher: Enricher, context: RenderContext) -> str:
@@ -110,7 +110,7 @@ def _act(enricher: Enricher, _: RenderContext) -> str:
     statistic = next((pairs[key] for key in ("statistic", "stat", "skill") if key in pairs), "")
     details = joined(" ", _dc(dc), _title(statistic), f"vs. {_title(dc)} DC" if dc in _DEFENCES else "")
     if enricher.label:
-        return joined(" ", text(enricher.label), _dc(dc) and f"({_dc(dc)})")
+        return joined(" ", escaped(enricher.label), _dc(dc) and f"({_dc(dc)})")
     name = joined(" - ", _title(words[0] if words else ""), _title(pairs.get("variant", "")))
     return f"{name} ({details})" if details else name
 

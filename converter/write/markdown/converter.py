@@ -39,7 +39,7 @@ def _on_one_line(text: str) -> str:
     return re.sub(f"{_CELL_BREAK}+", "<br>", _NEEDLESS_BREAK.sub("", text)) if _CELL_BREAK in text else text
 
 
-def as_text(words: str, flavor: Flavor) -> str:
+def as_markdown(words: str, flavor: Flavor) -> str:
     """Escapes plain words for Markdown."""
     return _escaped(" ".join(marks.RESERVED.sub("", words).split()), flavor)
 
