@@ -16,7 +16,7 @@ _IDENTIFIER = re.compile(r"[a-z][A-Za-z0-9]*(?:[-_.:][A-Za-z0-9*]+)*")
 _NUMBERED = re.compile(r"(?<=[a-z]{3})(?=\d+$)")
 # Two consonants are no word, and a vowel before `p` or `c` is a kind of points or a class.
 _INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2}|[aeio][pc]")
-_NOT_INITIALS = ("cm", "ft", "hr", "kg", "km", "lb", "ml", "mm", "sq", "st", "vs")
+_NOT_INITIALS = ("cm", "ft", "hr", "kg", "km", "lb", "ml", "mm", "pt", "qt", "sq", "st", "tn", "vs", "yd")
 _SHORT_FORMS = {"init": "Initiative", "mod": "Modifier", "prof": "Proficiency", "dmg": "Damage"}
 _SHORT_WORDS = (
     *("act", "add", "aft", "age", "aid", "aim", "air", "all", "any", "arc", "arm", "art", "axe", "bow", "cap", "day"),

@@ -16,6 +16,7 @@ from tests.sheets.pages import a_creature, a_thing, converted, front_matter, lin
         ({"cost": {"gp": 5, "sp": 0, "cp": 2}}, "**Cost** 5 gp, 2 cp"),
         ({"cost": {"kr": 5, "ap": 1}}, "**Cost** 5 kr, 1 ap"),
         ({"maxAp": 3}, "**Max AP** 3"),
+        ({"cargo": {"value": 3, "units": "tn"}}, "**Cargo** 3 tn"),
         ({"di": 3}, "**DI** 3"),
         ({"levels": 3}, "**Levels** 3"),
         ({"rules": ["No running"]}, "**Rules** No running"),
