@@ -6,13 +6,13 @@ import pickle
 import sqlite3
 import sys
 import time
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+import google_crc32c
 from platformdirs import user_cache_path
 
 from converter import limits
@@ -54,9 +54,10 @@ def key_of(*parts: bytes) -> bytes:
 @cache
 def _program_digest() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
-    for path in sorted(Path(__file__).parent.rglob("*.*")):
-        if path.parent.name != "__pycache__":
-            digest.update(path.read_bytes())
+    for folder, subfolders, names in os.walk(Path(__file__).parent):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        for name in sorted(names):
+            digest.update(Path(folder, name).read_bytes())
     for folder in sys.path:
         # The name of each of these holds a library's version.
         libraries = sorted(path.name for path in Path(folder).glob("*.dist-info"))
@@ -136,7 +137,8 @@ NO_CACHE = Cache(None)
 
 
 def _checksum(key: bytes, value: bytes) -> int:
-    return zlib.crc32(value, zlib.crc32(key))
+    checksum: int = google_crc32c.extend(google_crc32c.value(key), value)
+    return checksum
 
 
 @contextmanager

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import marshal
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields
+from functools import cache
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from converter.markup.parsed import Parsed, parse
 from converter.offsets import Edit, OffsetMap
@@ -54,8 +56,25 @@ Facts = tuple[tuple[Any, ...], str, dict[str, Any]]
 """What was worked out from one text or document. Only `facts.py` reads and writes these, and it names the parts."""
 
 
+class _PickledAsTuple:
+    """A data class that is pickled as its values, without their names. That is a quarter quicker, both ways."""
+
+    __slots__ = ()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return _values_getter(type(self))(self)
+
+    def __setstate__(self, values: tuple[Any, ...]) -> None:
+        type(self).__init__(self, *values)
+
+
+@cache
+def _values_getter(data_class: Any) -> Callable[[object], tuple[Any, ...]]:
+    return attrgetter(*(each.name for each in fields(data_class)))
+
+
 @dataclass(slots=True, eq=False)
-class Passage:
+class Passage(_PickledAsTuple):
     """One text field of a document."""
 
     document: Document = field(repr=False)
@@ -93,7 +112,7 @@ class Passage:
 
 
 @dataclass(slots=True, eq=False)
-class Document:
+class Document(_PickledAsTuple):
     """A Foundry document, an entry of a translation, or a loose file."""
 
     kind: str
@@ -110,7 +129,8 @@ class Document:
     passages: list[Passage] = field(default_factory=list, repr=False)
     children: list[Document] = field(default_factory=list, repr=False)
     parent: Document | None = field(default=None, repr=False)
-    pack: Pack = field(init=False, repr=False)
+    pack: Pack = field(default=cast("Pack", None), repr=False)
+    """Set by `Pack.add`. While a worker reads its file, it has none."""
     folder: str | None = None
     sort: float = 0
     modified: float = 0
@@ -132,7 +152,10 @@ class Document:
         """Yields this document and all inside it."""
         yield self
         for child in self.children:
-            yield from child.walk()
+            if child.children:
+                yield from child.walk()
+            else:
+                yield child
 
     @property
     def root(self) -> Document:

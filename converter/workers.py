@@ -1,5 +1,7 @@
 """Runs a pure function once for each distinct input, on several cores when there is enough to do."""
 
+from __future__ import annotations
+
 import gc
 import os
 import signal
@@ -7,9 +9,11 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import Executor
 from functools import cache, partial
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Item = TypeVar("Item", bound=Hashable)
 Result = TypeVar("Result")

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import groupby
 
 _ASCII_RUN = re.compile("[A-Za-z0-9]+")
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _DETERMINERS = frozenset(("the", "your", "their", "his", "her", "its"))
 
 
@@ -26,8 +26,10 @@ def letter_runs(text: str) -> list[str]:
 
 def words_of(text: str) -> list[str]:
     """Splits a text into words, in lower case and without a possessive's ending."""
-    text = unicodedata.normalize("NFC", text).translate(_LIGATURES).lower().replace("’", "'") + " "
-    return letter_runs(text.replace("'s ", " "))
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("’", "'")
+        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return letter_runs(f"{text.lower()} ".replace("'s ", " "))
 
 
 def variable_name(words: str) -> str:

@@ -9,6 +9,7 @@ import typer
 
 from converter.cli import convert, extract, lint, rules
 from converter.cli.terminal import COULD_NOT_RUN
+from converter.workers import tune_interpreter
 
 app = typer.Typer(
     help="Convert, lint and validate Foundry VTT compendia.",
@@ -43,6 +44,7 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             # A pipe or file gets the same bytes whatever the console's code page is.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    tune_interpreter()
     try:
         app()
     except OSError as error:

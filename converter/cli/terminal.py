@@ -33,9 +33,8 @@ def running(jobs: int = 1) -> Iterator[Workers]:
     from concurrent.futures import BrokenExecutor
 
     from converter.model import CompendiumError
-    from converter.workers import Workers, tune_interpreter
+    from converter.workers import Workers
 
-    tune_interpreter()
     try:
         with _exit_on_sigterm(), _progress() as progress, Workers(jobs, progress) as workers:
             yield workers

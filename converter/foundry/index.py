@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -256,22 +256,26 @@ class Index:
             self._scopes[key] = _Siblings(document for pack in packs for document in pack.documents)
         return self._scopes[key]
 
-    def _documents(self) -> Iterator[Document]:
-        return (document for package in self.packages for document in package.documents())
+    @cached_property
+    def _documents(self) -> list[Document]:
+        return [document for package in self.packages for document in package.documents()]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Document]]:
         found = defaultdict(list)
-        for document in self._documents():
-            keyed_by_name = document.pack.form == "translation" and not ID.fullmatch(document.id)
-            for name in {squashed(document.name), squashed(document.id) if keyed_by_name else ""} - {""}:
-                found[name].append(document)
+        for document in self._documents:
+            name = squashed(document.name)
+            found[name].append(document)
+            is_keyed_by_name = document.pack.form == "translation" and not ID.fullmatch(document.id)
+            if is_keyed_by_name and squashed(document.id) != name:
+                found[squashed(document.id)].append(document)
+        found.pop("", None)
         return found
 
     @cached_property
     def _by_language(self) -> dict[tuple[Document | None, tuple[str, ...]], Document]:
         """The translations by their original and their folder, since each language has a folder of its own."""
-        return {(each.original, each.pack.folder_path): each for each in self._documents() if each.original}
+        return {(each.original, each.pack.folder_path): each for each in self._documents if each.original}
 
     @cached_property
     def _by_translated_name(self) -> dict[str, Document]:
@@ -280,7 +284,7 @@ class Index:
     @cached_property
     def _by_id(self) -> dict[str, list[Document]]:
         found = defaultdict(list)
-        for document in self._documents():
+        for document in self._documents:
             found[document.id].append(document)
         return found
 

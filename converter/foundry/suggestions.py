@@ -1,6 +1,8 @@
 """What a broken link was probably meant to lead to."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
+from operator import attrgetter
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -64,10 +66,15 @@ def _candidates(link: Link, target: Target, index: Index) -> Iterator[list[Docum
         neighbours = packs[-1].documents if packs else []
     if len(neighbours) > _MOST_CANDIDATES:
         return
-    ids, names = {each.id: each for each in neighbours}, {each.name: each for each in neighbours}
-    for word, by_word in ((parts[-1], ids), (link.label, names), (parts[-1], names)):
-        near = word and nearest(word, by_word, VERY_NEAR)
-        yield [by_word[near]] if near else []
+    ids, names = tuple(map(attrgetter("id"), neighbours)), tuple(map(attrgetter("name"), neighbours))
+    for word, choices in ((parts[-1], ids), (link.label, names), (parts[-1], names)):
+        near = word and _very_near(word, choices)
+        yield [each for each, own in zip(neighbours, choices, strict=True) if own == near][-1:] if near else []
+
+
+@lru_cache(maxsize=256)  # copies of an item repeat its broken links
+def _very_near(word: str, choices: tuple[str, ...]) -> str | None:
+    return nearest(word, choices, VERY_NEAR)
 
 
 def _can_be_linked(document: Document, origin: Document) -> bool:

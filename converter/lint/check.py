@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from converter.facts import Data, Fact, FactTable, Text
 from converter.lint.book.rulebook import Rulebook, rulebooks
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from converter.rules.records import Rule
     from converter.sandbox.system import RunningSystem
 
+Result = TypeVar("Result")
 Files = Mapping[str, str]
 """Contents by relative path."""
 
@@ -83,6 +84,17 @@ class Context:
     def documents(self) -> FactTable[Document]:
         """Finds the documents for which a `DocumentFact` is not empty."""
         return FactTable(documents_with_data(self.packages))
+
+    def once(self, work_out: Callable[[Context], Result]) -> Result:
+        """Gives `work_out` of this context. Several checks may ask, and only the first has to wait."""
+        if work_out not in self._results:
+            self._results[work_out] = work_out(self)
+        result: Result = self._results[work_out]
+        return result
+
+    @cached_property
+    def _results(self) -> dict[object, Any]:
+        return {}
 
     def declares(self, enricher_name: str) -> bool:
         """Whether the project lists that enricher, with or without its sigil."""

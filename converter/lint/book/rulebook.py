@@ -13,7 +13,7 @@ from converter.lint.book.terms import abbreviations_in
 from converter.model import Document, Pack, Passage, Span
 from converter.read.locate import lines_of
 from converter.rules.calc import is_base, is_computable
-from converter.rules.extract import extraction
+from converter.rules.extract import statements_in
 from converter.rules.join import owner_of
 from converter.rules.names import match_key
 from converter.rules.records import Rule
@@ -62,7 +62,7 @@ class Rulebook:
         return {
             (passage, statement.start, statement.name): statement
             for passage in passages
-            for statement in extraction(passage).statements
+            for statement in statements_in(passage)
         }
 
     def full_name(self, name: str, document: Document) -> str:

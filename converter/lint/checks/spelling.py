@@ -57,13 +57,14 @@ def _find(context: Context) -> Iterator[Fault]:
     documents = [document for package in context.packages for document in package.documents()]
     in_names = set(WORD.findall(" ".join({document.name for document in documents}).lower()))
     texts = context.texts.having(_words)
-    word_lists = {words: words.split() for words in {words for _, words in texts}}
-    counts = Counter(chain.from_iterable(word_lists.values()))
+    word_lists = {words for _, words in texts}
+    # Splitting each list twice is quicker than keeping half a million words.
+    counts = Counter(chain.from_iterable(map(str.split, word_lists)))
     own_words = {word.lower() for word in context.words} | in_names.intersection(counts)
     counts.update(in_names)
     speller = _Speller(Vocabulary(counts), _listed_slips(command, list(counts)), own_words)
     # Each word is judged once, and only the few texts that have a suspect are read with care.
-    suspects = {words: speller.suspects.intersection(own) for words, own in word_lists.items()}
+    suspects = {words: speller.suspects.intersection(words.split()) for words in word_lists}
     for passage, words in texts:
         if own := suspects[words]:
             yield from speller.faults_in(passage, own)

@@ -1,6 +1,7 @@
 """Walks a document's data once, and keeps the few strings that name something else or that are to be rolled."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -59,13 +60,13 @@ class Mention(NamedTuple):
 
 
 Found = tuple[Document, Mention]
-_Stored = tuple[Pointer, str, str, int]
-"""A mention as a plain tuple, for the cache."""
+_Stored = tuple[Kind, Pointer, str, str, int]
+"""A mention after its kind, as a plain tuple for the cache."""
 
 
 @DocumentFact
-def mentions_in(document: Document, data: Data) -> dict[Kind, list[_Stored]]:
-    """Gives the mentions of each kind. The document's passages are left to the checks of text."""
+def mentions_in(document: Document, data: Data) -> tuple[_Stored, ...]:
+    """Gives the mentions, each with its kind. The document's passages are left to the checks of text."""
     return _Collector(document).collect(data)
 
 
@@ -81,12 +82,16 @@ def documents_of_kind(packages: Iterable[Package], *kinds: str) -> Iterator[Docu
 
 def all_mentions(context: Context, *kinds: Kind) -> list[list[Found]]:
     """Gives the mentions of each of these kinds in all the packages."""
-    found: dict[Kind, list[Found]] = {kind: [] for kind in kinds}
-    for document, by_kind in context.documents.having(mentions_in):
-        for kind, mentions in by_kind.items():
-            if kind in found:
-                found[kind] += [(document, Mention._make(each)) for each in mentions]
-    return list(found.values())
+    by_kind = context.once(_mentions_by_kind)
+    return [by_kind[kind] for kind in kinds]
+
+
+def _mentions_by_kind(context: Context) -> dict[Kind, list[Found]]:
+    found: dict[Kind, list[Found]] = defaultdict(list)
+    for document, mentions in context.documents.having(mentions_in):
+        for kind, pointer, field, text, start in mentions:
+            found[kind].append((document, Mention(pointer, field, text, start)))
+    return found
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -109,7 +114,7 @@ def _kind_of_whole(text: str) -> Kind | None:
 
 class _Collector:
     def __init__(self, document: Document) -> None:
-        self._found: dict[Kind, list[_Stored]] = {}
+        self._found: list[_Stored] = []
         self._own_ids: set[str] = set()
         self._ids: list[tuple[Pointer, str]] = []
         self._not_links = conventions_of(document.system).not_links
@@ -119,12 +124,12 @@ class _Collector:
         # Old records have `data` where `fields()` has `system`.
         self._skipped = {("system", *each[1:]) if each[:1] == (document.data_key,) else each for each in skipped}
 
-    def collect(self, data: Data) -> dict[Kind, list[_Stored]]:
+    def collect(self, data: Data) -> tuple[_Stored, ...]:
         self._walk({key: value for key, value in data.items() if key not in _BOOKKEEPING}, ())
         for pointer, text in self._ids:
             is_own = pointer[-1] != "_id" and text in self._own_ids
             self._add("own id" if is_own else "id", pointer, text)
-        return self._found
+        return tuple(self._found)
 
     def _walk(self, container: Any, pointer: Pointer) -> None:
         # This loop sees millions of values, so it does as little as it can for most of them.
@@ -188,7 +193,7 @@ class _Collector:
     def _add(self, kind: Kind, pointer: Pointer, text: str, start: int = 0) -> None:
         field = field_of(pointer)
         if kind not in _LINKS or self._is_followed(field):
-            self._found.setdefault(kind, []).append((pointer, field, text, start))
+            self._found.append((kind, pointer, field, text, start))
 
     def _is_followed(self, field: str) -> bool:
         return not _HISTORY.search(field) and not (self._not_links and self._not_links.match(field))

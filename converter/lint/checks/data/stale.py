@@ -39,12 +39,12 @@ _MOST_WORDS_QUOTED = 8
 
 
 @DocumentFact
-def _source_of(document: Document, data: Data) -> str:
+def _source_of(document: Document, data: Data) -> str | tuple[()]:
     """Gives the UUID of the item in a pack that an actor's item is a copy of."""
     if document.kind != "Item":
-        return ""
+        return ()
     source = dig(data, "_stats.compendiumSource") or dig(data, "flags.core.sourceId")
-    return source if isinstance(source, str) and source.startswith("Compendium.") else ""
+    return source if isinstance(source, str) and source.startswith("Compendium.") else ()
 
 
 @DocumentFact
@@ -57,7 +57,7 @@ def _copies(context: Context) -> Iterator[tuple[Document, Document]]:
     """Yields each item of an actor with its source, if that is at hand and has the same name and type."""
     by_uuid = defaultdict(list)
     for item, uuid in context.documents.having(_source_of):
-        if item.parent and item.parent.kind == "Actor":
+        if uuid and item.parent and item.parent.kind == "Actor":
             by_uuid[uuid].append(item)
     for uuid, copies in by_uuid.items():
         source = context.index.find(uuid, copies[0])
