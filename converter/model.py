@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import marshal
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, ClassVar, Literal, NamedTuple, cast
 
 from converter.markup.parsed import Parsed, parse
 from converter.offsets import Edit, OffsetMap
@@ -60,17 +60,19 @@ class _PickledAsTuple:
     """A data class that is pickled as its values, without their names. That is a quarter quicker, both ways."""
 
     __slots__ = ()
+    __match_args__: ClassVar[tuple[str, ...]]
+    """The names of its fields, which `dataclass` sets."""
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return _values_getter(type(self))(self)
+        return _getter_of(self.__match_args__)(self)
 
     def __setstate__(self, values: tuple[Any, ...]) -> None:
         type(self).__init__(self, *values)
 
 
 @cache
-def _values_getter(data_class: Any) -> Callable[[object], tuple[Any, ...]]:
-    return attrgetter(*(each.name for each in fields(data_class)))
+def _getter_of(names: tuple[str, ...]) -> Callable[[object], tuple[Any, ...]]:
+    return attrgetter(*names)
 
 
 @dataclass(slots=True, eq=False)

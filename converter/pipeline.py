@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from converter.sheets import SheetOptions
     from converter.translate.entries import Options
     from converter.translate.folder import Extraction
+    from converter.write.disk import Content
     from converter.write.omissions import Omission
 
 
@@ -172,7 +173,7 @@ class Pipeline:
         failures = tuple(f"{each.file}: {each.reason}" for each in omissions if each.kind == "page")
         return Conversion(pages, findings, self.validation, skipped, tuple(project.warnings), tuple(edited), failures)
 
-    def _output(self, flavor: str, one_file: bool) -> tuple[dict[str, str | File], list["Omission"], list[Finding]]:
+    def _output(self, flavor: str, one_file: bool) -> tuple[dict[str, "Content"], list["Omission"], list[Finding]]:
         """Makes the files of the output folder, and lints meanwhile. Gives them with the omissions and the findings."""
         config, project = self._config, self.project
         options = self._prepare_for_pages()

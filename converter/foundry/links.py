@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 
@@ -61,6 +62,7 @@ def link_of(enricher: Enricher) -> Link | None:
     return Link(enricher.start, enricher.end, target, anchor, enricher.label, is_legacy, is_embed)
 
 
+@lru_cache(maxsize=4096)
 def _embedded_address(body: str) -> str:
     words, pairs = options_of(body)
     dotted = [word for word in words if "." in word]

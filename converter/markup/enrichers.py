@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from html import unescape
 from operator import attrgetter
 from typing import NamedTuple
@@ -170,6 +171,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ROLL_FLAVOUR = re.compile(r"\[([^\[\]]*)\]?")
 
 
+@lru_cache(maxsize=4096)
 def spaced(identifier: str) -> str:
     """`shieldCharge` and `shield-charge` as words."""
     return " ".join(re.split(r"[\s_-]+", _CAMEL_HUMP.sub(" ", identifier))).strip()

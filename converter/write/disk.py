@@ -15,14 +15,14 @@ from converter.read.files import UnreadableError, read_bytes
 from converter.schemas import VERSION
 from converter.workers import Workers
 
-Content = str | File
-"""A text, or a file to copy."""
+Content = str | bytes | File
+"""A text, one that is encoded already, or a file to copy."""
 Digests = dict[str, list[str]]
 """For each path, the digests of what a run may have left there, the latest last. Release 0.1 recorded none."""
 
 _DRAFT_ENDING = ".compendium-tmp"
 # A root, a drive or a step upwards, as any system writes them.
-_LEADS_OUTSIDE = re.compile(r"^(?:[/\\]|.:)|(?:^|[/\\])\.\.(?:$|[/\\])")
+_LEADS_OUTSIDE = re.compile(r"[/\\]|.:|(?s:.*[/\\])?\.\.(?:$|[/\\])")
 
 
 def write_atomically(path: Path, data: bytes, keep_mode: bool = False) -> None:
@@ -52,7 +52,8 @@ def _copy_permissions(original: Path, draft: Path) -> None:
 
 def _digest(data: bytes) -> str:
     # Git changes line ends on Windows, and that is no edit.
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
+    plain = data.replace(b"\r\n", b"\n") if b"\r" in data else data
+    return hashlib.sha256(plain).hexdigest()[:32]
 
 
 def _digest_if_any(data: bytes | None) -> str | None:
@@ -71,8 +72,10 @@ def _on_disk(root: Path, path: str) -> bytes | None:
 
 
 def _bytes_of(content: Content) -> bytes:
+    if not isinstance(content, File):
+        return content.encode(errors="replace") if isinstance(content, str) else content
     try:
-        return content.encode(errors="replace") if isinstance(content, str) else read_bytes(content)
+        return read_bytes(content)
     except UnreadableError as error:
         raise CompendiumError(f"cannot copy {error.file and error.file.name}: {error}") from error
 
@@ -210,7 +213,7 @@ def _read_record(record: Path) -> tuple[Digests, bool]:
     try:
         data = json.loads(record.read_text("utf-8-sig")) if record.exists() else {"files": []}
         paths, latest, earlier = data["files"], dict(data.get("hashes", {})), dict(data.get("earlier_hashes", {}))
-        if any(_LEADS_OUTSIDE.search(path) for path in paths):
+        if any(_LEADS_OUTSIDE.match(path) for path in paths):
             raise ValueError("it lists a file outside the folder")
         known = {path: [*earlier.get(path, ()), latest[path]] if latest.get(path) else [] for path in paths}
     except (OSError, ValueError, KeyError, TypeError) as error:

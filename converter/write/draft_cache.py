@@ -28,7 +28,7 @@ class DraftCache:
         if cache.is_on:
             numbers = root_numbers(sources.index)
             self._digests = [self._digest_of(root) for root in numbers]
-            site = _digest(_site_facts(sources, pages))
+            site = _digest(_settings(sources)) + _digest_of_plain(_site_facts(sources, pages))
             for page in pages:
                 own = self._digests[numbers[page.document.root]] if page.document else b""
                 self._keys.append(key_of(site, ascii(page.path).encode(), own))
@@ -63,8 +63,7 @@ class DraftCache:
             (each.packed, each.sort, each.ownership, self._type_digest(each), list(map(_passage_facts, each.passages)))
             for each in documents
         ]
-        # Later versions of this format can differ for equal values.
-        return hashlib.sha256(marshal.dumps(facts, 2)).digest()
+        return _digest_of_plain(facts)
 
     def _type_digest(self, document: Document) -> bytes:
         key = document.system, document.kind, document.subtype
@@ -73,14 +72,19 @@ class DraftCache:
         return self._type_digests[key]
 
 
-def _site_facts(sources: Sources, pages: list[Page]) -> list[object]:
-    """Lists what every draft may depend on."""
+def _settings(sources: Sources) -> list[object]:
     options = sources.options
-    profiles = options.profiles.systems.values()
     return [
         sources.flavor,
         [options.properties, repr(options.wordings), options.language, options.for_players],
         list(_template_digests(options.templates)),
+    ]
+
+
+def _site_facts(sources: Sources, pages: list[Page]) -> list[object]:
+    """Lists what every draft may depend on, besides the settings."""
+    profiles = sources.options.profiles.systems.values()
+    return [
         [[each.system, each.strings, each.english, each.tables, each.conditions] for each in profiles],
         [_package_facts(package) for package in sources.index.packages],
         [[page.path, page.title, len(page.children)] for page in pages],
@@ -112,6 +116,12 @@ def _template_digests(folder: str | None) -> Iterator[list[str]]:
         for path in sorted(Path(folder).glob(f"*{ENDING}")):
             if path.is_file():
                 yield [path.as_posix(), hashlib.sha256(path.read_bytes()).hexdigest()]
+
+
+def _digest_of_plain(value: Any) -> bytes:
+    """Digests strings, numbers and the built-in collections, several times as fast as `_digest`."""
+    # Later versions of this format can differ for equal values.
+    return hashlib.sha256(marshal.dumps(value, 2)).digest()
 
 
 def _digest(value: object) -> bytes:

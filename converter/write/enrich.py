@@ -146,8 +146,8 @@ class Enrichment:
         return found._replace(value=words(found.value)) if isinstance(found.value, str) else found
 
     def _finished(self, html: str, job: _Job) -> str:
-        if edits := self._options.wordings.edits(html):
-            html = apply_edits(html, edits)[0]
+        if self._options.wordings.declared:
+            html = apply_edits(html, self._options.wordings.edits(html))[0]
         html = self._addresses.readdressed(html, job.where)
         if "[" in html:
             html = self._enriched(html, job, _NESTED_ENRICHERS)

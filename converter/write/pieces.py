@@ -58,6 +58,9 @@ class Slots:
         What fills a paragraph of its own stays in pieces of its own. Inside a list or a cell, it is spliced in.
         """
         html, pending, cursor = outer.html, "", 0
+        if SLOT_MARK not in html:
+            yield outer
+            return
         # A template may print one slot many times. Only the first is filled.
         unfilled = dict(enumerate(self.contents))
         for slot in _SLOT.finditer(html):

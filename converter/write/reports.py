@@ -15,7 +15,7 @@ from converter.write.omissions import Omission
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
-def pages_json(passages: Sequence[Passage], paths: Mapping[Document, str]) -> str:
+def pages_json(passages: Sequence[Passage], paths: Mapping[Document, str]) -> bytes:
     pages = [
         {"key": each.key, "title": each.document.name, "html": each.html, "path": paths.get(each.document)}
         for each in passages
@@ -23,8 +23,8 @@ def pages_json(passages: Sequence[Passage], paths: Mapping[Document, str]) -> st
     return _dumped({"pages": pages})
 
 
-def rules_json(rules: Sequence[Rule], cache: Cache) -> str:
-    """Gives the text of rules.json. Most edits change no rule, and the cache then saves the check of its schema."""
+def rules_json(rules: Sequence[Rule], cache: Cache) -> bytes:
+    """Gives the content of rules.json. Most edits change no rule, and the cache then saves the check of its schema."""
 
     def key_for(rules: Sequence[Rule]) -> bytes:
         return key_of(b"rules.json", json.dumps([rule.to_json() for rule in rules]).encode())
@@ -33,19 +33,23 @@ def rules_json(rules: Sequence[Rule], cache: Cache) -> str:
     return _dumped(records)
 
 
-def report_json(findings: Sequence[Finding], validation: Validation | None, omissions: Sequence[Omission]) -> str:
+def report_json(findings: Sequence[Finding], validation: Validation | None, omissions: Sequence[Omission]) -> bytes:
     verdict = validation.to_json() if validation else {"reference": None, "superseded": None, "results": []}
     skipped = [omission._asdict() for omission in omissions]
     return _dumped({"findings": [finding.to_json() for finding in findings], **verdict, "skipped": skipped})
 
 
-def _dumped(fields: dict[str, Any]) -> str:
+def _encoded(value: object) -> bytes:
+    return _encode(value).encode(errors="replace")
+
+
+def _dumped(fields: dict[str, Any]) -> bytes:
     """Writes JSON with a line for each member of a list. That diffs well, and is far quicker than indenting it all."""
-    parts: list[str] = []
+    parts: list[bytes] = []
     for key, value in ({"schema_version": schemas.VERSION} | fields).items():
-        parts += [",\n  " if parts else "{\n  ", _encode(key), ": "]
+        parts += [b",\n  " if parts else b"{\n  ", _encoded(key), b": "]
         if value and isinstance(value, list):
-            parts += ["[\n    ", ",\n    ".join(map(_encode, value)), "\n  ]"]
+            parts += [b"[\n    ", b",\n    ".join(map(_encoded, value)), b"\n  ]"]
         else:
-            parts.append(_encode(value))
-    return "".join([*parts, "\n}\n"])
+            parts.append(_encoded(value))
+    return b"".join([*parts, b"\n}\n"])

@@ -112,6 +112,11 @@ def _kind_of_whole(text: str) -> Kind | None:
     return None
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _may_be_rolled(text: str) -> bool:
+    return bool(_ROLL.search(text))
+
+
 class _Collector:
     def __init__(self, document: Document) -> None:
         self._found: list[_Stored] = []
@@ -184,7 +189,7 @@ class _Collector:
         is_code = pointer[0] in ("command", "flags")
         if is_code or len(text) > LONGEST_FORMULA:
             return
-        if is_formula_key(pointer[-1]) or _ROLL.search(text):
+        if is_formula_key(pointer[-1]) or _may_be_rolled(text):
             self._add("formula", pointer, text)
         if "@" in text:
             for path, start in roll_data_in(text):
