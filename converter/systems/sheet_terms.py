@@ -1,4 +1,4 @@
-"""The keys that only one game uses, and what each means to the general sheet. Other games need no entry here."""
+"""The keys that one game or one family of games uses, and what each means to the general sheet."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,6 +23,7 @@ class SheetTerms:
 
 
 _SIX_SCORES = ("str", "dex", "con", "int", "wis", "cha")
+_SIX_SCORES_IN_FULL = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _IMMUNITIES = {"ci": "Condition immunities", "di": "Damage immunities", "dv": "Damage vulnerabilities"}
 _THREE_SAVES = dict.fromkeys(("fort", "reflex", "will"), "saves")
 
@@ -35,7 +36,7 @@ _PF2E = SheetTerms(
 _TERMS = {
     "black-flag": SheetTerms(
         general_keys={"cr": "level", "circle": "level"},
-        scores=("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+        scores=_SIX_SCORES_IN_FULL,
         state=("levels",),
         last_items=("spell",),
     ),
@@ -62,9 +63,15 @@ _TERMS = {
     ),
     "shadowdark": SheetTerms(scores=_SIX_SCORES, bookkeeping=("stashed",), state=("lost",)),
 }
-_UNKNOWN = SheetTerms()
+# Many systems descend from the d20 games. These terms mostly set an order, so they do little harm in any other.
+_UNLISTED = SheetTerms(
+    general_keys={**_THREE_SAVES, "cr": "level", "bulk": "weight"},
+    scores=(*_SIX_SCORES, *_SIX_SCORES_IN_FULL),
+    bookkeeping=("tempmax",),
+    last_items=("spell",),
+)
 
 
 def sheet_terms_of(system: str) -> SheetTerms:
-    """Gives the terms of a system. They are empty for one that is not known."""
-    return _TERMS.get(system, _UNKNOWN)
+    """Gives the terms of a system or, for one that is not listed, those that the d20 games share."""
+    return _TERMS.get(system, _UNLISTED)

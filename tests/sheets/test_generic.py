@@ -69,7 +69,7 @@ def test_a_creature_has_a_stat_block_and_its_items_their_numbers(write):
     scores = {name: {"mod": number} for number, name in enumerate(("cha", "con", "dex", "str"))}
     darts = a_thing("Dart", damage="1d4", quantity=6, source="Bestiary")
     crab = a_creature(items=[darts], abilities=scores, attributes={"hp": {"max": 7}}, details={"level": 2})
-    docs = converted(write, crab, system="shadowdark")
+    docs = converted(write, crab)
     assert lines_of(docs, "crew/crab.md") == [
         *("**Level** 2", "**HP** 7", "| STR | DEX | CON | CHA |", "| +3 | +2 | +1 | 0 |"),
         *("## Dart", "**Damage** 1d4", "**Quantity** 6", "Hooked."),
@@ -150,7 +150,7 @@ def test_the_keys_of_one_game_mean_something_only_there(write):
     ]
 
 
-@pytest.mark.parametrize(("system", "names"), [("skiff", ["Gust", "Dart"]), ("black-flag", ["Dart", "Gust"])])
+@pytest.mark.parametrize(("system", "names"), [("shadowdark", ["Gust", "Dart"]), ("skiff", ["Dart", "Gust"])])
 def test_a_game_may_put_spells_after_the_other_items(write, system, names):
     crab = a_creature(items=[a_thing("Gust", "spell") | {"sort": 1}, a_thing("Dart") | {"sort": 2}])
     lines = lines_of(converted(write, crab, system=system), "crew/crab.md")
