@@ -58,13 +58,11 @@ def test_an_amount_is_named_by_the_words_around_it(text: str, expected: str) -> 
         "The mule moves at half its speed in snow.",
         "You may spend a token to double the number of dice.",
         "Your Pace rises by 2, to a maximum of twice your Grace.",
-        "Your Guard rises by 1 for every 3 ranks.",
         "You gain 1 token for each foe.",
         "The foe slides 2 feet for each point of Force over their Weight.",
         "You know one rune for every 1/10th Lore.",
         "For every rank above the foe's rank, you gain 1 token.",
         "You can copy a rune whose rank is less than the rank of your staff x 2.",
-        "The rock deals 1d6 damage for every 4 points of Size, plus your Might.",
         "The wand grants a power equivalent to the Glow spell.",
         "Skills: Low-G-1",
         "Tales - 1000 Short Yarns",
@@ -98,3 +96,72 @@ def test_what_only_looks_like_an_amount(text: str) -> None:
 )
 def test_a_value_takes_in_only_the_words_that_belong_to_it(text: str, expected: list[str]) -> None:
     assert formulas(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The flame deals 1d6 damage per rank.", "damage = 1d6 * rank"),
+        ("Harm: 1d6/level + 2", "Harm = 1d6 * level + 2"),
+        ("Harm: 1d4/2 levels", "Harm = 1d4 * (levels / 2)"),
+        ("The flame deals 1d8 damage per rank (maximum 5d8).", "damage = 1d8 * min(rank, 5)"),
+        ("The rock deals 1d6 damage for every 4 points of Size, plus your Might.", "damage = 1d6 * (size / 4) + might"),
+        ("Mending costs 5% of the boat's price per rank.", "Mending cost = boat_price / 20 * rank"),
+        ("The inn costs 9 gp per room plus 2 gp per stall.", "inn cost = 9 * room + 2 * stall"),
+        ("The chant takes ten minutes per degree.", "chant time = 10 * degree"),
+        ("A hedge has 4 Health for each yard of width.", "Health = 4 * yard_of_width"),
+        ("You may calm one hound/level.", "hound = 1 * level"),
+        ("Cost: 2, +1/further rune", "Cost = 2 + 1 * further_rune"),
+        ("A scout has a base 10% chance to spot snares, plus 4% per rank.", "chance = 10 + 4 * rank"),
+        ("You glow for 2 min./level.", "duration = 2 * level"),
+        ("Your Guard rises by 1 for every 3 ranks.", "Guard increase = ranks / 3"),
+        ("The toll goes down by an amount equal to your Charm.", "toll reduction = charm"),
+        ("Duration: 2 hours + 15 minutes per rank", "Duration = 120 + 15 * rank"),
+        ("Duration: one week plus Vigor days", "Duration = 7 + vigor"),
+    ],
+)
+def test_rates_and_increments(text: str, expected: str) -> None:
+    assert formulas(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll 2d6 for each of your Hounds.",
+        "Your Pace drops by 1 for every 2 wounds, to a minimum of 3.",
+        "Your Guard rises by 1 for every 3 ranks after that.",
+        "Your Strain equals your Load minus your Might, if positive.",
+        "The flame deals 2d6 damage per rank (maximum 10d6).",
+        "Your Guard equals your Wits, +4 for your mail (heavy), -1 for your bulk.",
+        "You deal harm equal to your rank to all within your reach plus 5 feet.",
+    ],
+)
+def test_an_amount_that_could_be_read_two_ways_is_left_out(text: str) -> None:
+    assert formulas(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("The rite costs a number of tokens equal to your rank.", {"number of tokens", "cost"}),
+        ("You heal harm equal to your Grit.", {"harm", "healing"}),
+        ("The rite takes a night and 20 gp per rank.", {"cost"}),
+        ("You need herbs worth half the potion's Price.", {"price"}),
+        ("The chant reaches out to Wits x 4 metres.", {"distance", "range"}),
+        ("You can dive for a number of minutes equal to your Vigor.", {"duration", "time"}),
+        ("The moss covers 3 square yards per rank.", {"area"}),
+        ("You raise a hedge 1 foot thick per rank.", {"thickness"}),
+        ("The hedge is 6 feet long per rank.", {"hedge", "length"}),
+        ("You gain a ward with a value equal to your rank.", {"ward value"}),
+        ("You gain warding 2 + half your rank.", {"warding"}),
+        ("You gather 1d4 + Wits pounds of roots.", {"roots"}),
+        ("Use twice your rank as your pool of favours.", {"pool of favours"}),
+        ("Treat the hound's Guard as being equal to your Wits.", {"Guard"}),
+        ("You gain a bonus until the end of the day equal to your Wits.", {"bonus"}),
+        ("For each rank of the rune, carving takes 2 hours and costs 9 gp.", {"duration", "cost"}),
+        ("Harm: One cloud of gnats per two ranks", {"Harm", "cloud of gnats"}),
+    ],
+)
+def test_an_amount_also_goes_by_what_it_measures(text: str, names: set[str]) -> None:
+    statements = extract(f"<p>{text}</p>", "").statements
+    assert names <= {name for rule in statements for name in (rule.name, *rule.aliases)}

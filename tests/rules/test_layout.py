@@ -168,3 +168,22 @@ def test_a_list_of_the_cases_of_an_input() -> None:
 
 def test_a_threshold_is_named_after_its_outcome() -> None:
     assert rules("You fall unconscious when your Nerve reaches -3.") == ["Nerve [when unconscious] = -3"]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("| Sail | Pace (10+ tons) |\n|-|-|\n| Lug | 30% of wind |", ["Pace [Lug] = 3 * wind / 10"]),
+        ("| Oar | Cost |\n|-|-|\n| Ash | 3 × hull class |", ["Cost [Ash] = 3 * hull_class"]),
+        (
+            "<table><tr><th>Key stat</th><td>Wits</td></tr><tr><th>Health</th><td>1d8 per rank</td></tr></table>",
+            ["Health = 1d8 * rank"],
+        ),
+        ("- Edge – add Wits and Grace", ["Edge = wits + grace"]),
+        ("Pace 6; Guard 10 + Grace", ["Guard = 10 + grace"]),
+        ("## Rally\n\nOn a hit, hold 1 + Charm.", ["Rally = 1 + charm"]),
+        ("## Heft\n\nAverage your Might and Grit, then add 6.", ["Heft = (might + grit) / 2 + 6"]),
+    ],
+)
+def test_a_cell_a_label_or_a_heading_names_what_has_no_name(markdown: str, expected: list[str]) -> None:
+    assert rules(markdown) == expected

@@ -399,10 +399,9 @@ def test_a_sentence_is_read_with_all_its_parts(text: str, expected: str) -> None
         "Your Guard equals your Wits / 2, rounded toward zero.",
         "Your Guard equals 10 plus your Wits, but no more than 20 or less than 5.",
         "Your Guard equals 10 + Wits + .",
-        "Your Guard equals your Wits plus 1d6 per rank.",
         "Your Luck is 5 minus the number of oaths beyond the second.",
         "You can dive for a number of minutes equal to your Vigor (minimum 2 rounds).",
-        "The ward's duration equals 1 hour + 10 minutes per level.",
+        "The ward's duration equals 1 hour + 10 rounds per level.",
         "You regain Focus equal to 1 plus 1 for every 25% of your maximum Health that is gone.",
         "Your Guard equals 10 plus your Wits. Then multiply the total in the usual way.",
         "Your Guard equals 10 plus your Wits, as well as your shield bonus.",
@@ -426,9 +425,9 @@ def test_what_is_not_read_whole_gives_no_rule_and_is_listed(text: str) -> None:
         "Saves: Body +1 / Mind +0",
         "Duration: 2-8 turns + 1 turn/level",
         "The fee is 3/Bolt.",
+        "The flame deals 1d6+1 points of harm per rank.",
         "Place: Farm/manor (1-3 families)",
         "9 dice = Veteran",
-        "Damage: 1d6/level + 2",
         "Your Load must stay less than or equal to twice your Might.",
         "The damage type is equal to your Element type.",
         "If you add your Wits and your Grace to get 9, you win.",
@@ -472,3 +471,37 @@ def test_each_clause_has_its_own_case() -> None:
 
 def test_an_amount_for_one_level_says_so() -> None:
     assert [rule.unit for rule in read("Health: 4 + Vigor per level")] == ["per level"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Your Edge is half your rank, and is added to Stealth.", ["Edge = rank / 2"]),
+        ("Your Guard starts at 8, to which you add your Wits and any cover.", ["Guard = 8 + wits + cover"]),
+        ("Your Guard equals your Wits + 2, or twice that in a fort.", ["Guard = wits + 2"]),
+        ("Your Guard is two steps higher than your Wits.", ["Guard = wits + 2"]),
+        ("Your Guard equals your rank or Wits.", ["Guard = rank_or_wits"]),
+        ("Your Guard equals your rank, minus 1 on a miss.", ["Guard = rank"]),
+        ("Your Guard equals 2 plus 1- 1/2 times your Wits.", ["Guard = 2 + 1.5 * wits"]),
+        ('Your Reach is 4" plus twice your Size.', ["Reach = 4 + 2 * size"]),
+        ("The cub has Health equal to half its mother's.", ["Health = mother_health / 2"]),
+        ("Your Lead is your Pace minus the hound's.", ["Lead = pace - hound_pace"]),
+        ("The chance that the rope holds is Luck x 5%.", ["chance = luck * 5"]),
+        ("Guard begins at Wits x 2, while Poise begins at Grace x 3.", ["Guard = wits * 2", "Poise = grace * 3"]),
+        ("You get as many tokens as you have ranks in Lore.", ["tokens = ranks_in_lore"]),
+        ("You may carry Bulk up to the sum of Might and Grit.", ["Bulk = might + grit"]),
+        ("The rite drains Vigor amounting to twice your rank.", ["Vigor = 2 * rank"]),
+        ("The difference between the roll and 7 is called the Margin.", ["Margin = roll - 7"]),
+        ("Subtract your Ward from the blow. What remains is your Harm.", ["Harm = blow - ward"]),
+        ("Divide your Might by the load (rounding up) to find your Pace.", ["Pace = ceil(might / load)"]),
+        ("Multiply the fee for a cabin by your rank to find the toll.", ["toll = fee * rank"]),
+        ("Just multiply the toll by 12.", ["toll = toll * 12"]),
+        ("Test: 2d6 + Wits >= Difficulty", ["Test = 2d6 + wits"]),
+        ("Your Guard is 10 + Wits. Then halve your Pace.", ["Guard = 10 + wits"]),
+        ("Any result equal to twice your rank counts as a triumph.", []),
+        ("A thunderclap is equal to the din of ten drums.", []),
+        ("The cubs are one size smaller than the mother.", []),
+    ],
+)
+def test_a_wording_is_read_as_it_is_meant(text: str, expected: list[str]) -> None:
+    assert formulas(text) == expected

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from converter.arithmetic.expression import Number, dice_of
 from converter.arithmetic.names import word_set
-from converter.arithmetic.notation import TIME_UNITS, UNITS, may_be_fractional
+from converter.arithmetic.notation import UNITS, may_be_fractional
 from converter.rules.prose import claims, lexicon, subjects
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import UNNAMED, Claim, Subject, formula, has_inputs, stands_alone, unit_of
@@ -21,37 +21,35 @@ from converter.rules.prose.subjects import clause_start, is_in_a_condition, subj
 _SHARE = r"(?:(?:an? )?half|twice|double|triple|# (?:%|percent) of|a (?:\w+th|third|quarter)|#(?= of | the | your )) "
 _COUNTED_IN = rf"(?!the ){OWNER}(?:\w+ ){{1,2}}(?:\( [^)]*\) )?in (?:\w+ )?{Words(*UNITS, 'points, damage, hp, items')}"
 _COMPUTES = rf"{OPERATOR}|{lexicon.PLUS}|{EACH}|{_SHARE}|{_COUNTED_IN}|whichever "
-_OPENS_A_VALUE = rf"[#§($£€¥] |another # |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
+_OPENS_A_VALUE = rf"[#§($£€¥] |(?:another|a base) # |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
 _HEDGES = (
-    r"(?:up to |no more than |at most |as (?:much|far|many) as |an? (?:total|maximum) of |at (?:a|the) rate of "
-    r"|only |about |roughly |approximately |back |up |either |(?:him|her|it|your|them)sel\w+ )*$"
+    r"(?:up to |no (?:more|longer|farther) than |at most |as (?:much|far|many) as |an? (?:total|maximum) of "
+    r"|at (?:a|the) rate of |only |about |roughly |approximately |back |up |either |(?:him|her|it|your|them)sel\w+ )*$"
 )
-_LINKS = word_set("( : — , for within against versus vs by to at of with as and or than them him her it")
+_LINKS = word_set("( : — , for after in within against versus vs by to at of with as and or than them him her it this")
 _AFTER_A_SUBJECT = rf"{Words(*SUBJECT_WORDS)}[a-z]+ "
-_SETS = r"(?:set|record|calculate|compute|treat|count|increase|raise|reduce)s? (?=(?:\S+ ){1,4}(?:to|as) )"
+_SETS = r"(?:set|reset|record|calculate|compute|treat|count|increase|raise|reduce)s? (?=(?:\S+ ){1,4}(?:to|as) )"
 # Here the value comes a little later: "has | Guard of Wits + 4", "to | double the", "by | 2, to a maximum of".
 _NO_VALUE_YET = rf"{_SETS}|(?:has|have|with) (?:\w+ ){{1,3}}of |to (?:double|triple) |\S+ # (?:\w+ )?, (?:up )?to "
 # A comparison, a verb that `definitions` has judged, or the rest of a value that could not be read.
 _BEFORE_NO_AMOUNT = (
     r"(?:(?<!there )(?:is|are)|was|were|=|than|double|equals?|exceeds?|beats|(?:equal|added|compared) to"
-    r"|(?:multiplied|divided) by|(?:long|well|such) as|(?:per|each|every) (?:\S+ ){0,2}of) $"
+    r"|(?:multiplied|divided) by|(?:long|well|such) as|plus an \w+|(?:per|each|every) (?:\S+ ){0,2}of) $"
 )
 # "1 point for each foe" is a tally, and "1 slot per level" is a rate.
-_GRADED = r"(?:per|each|every) (?:\S+ ){0,2}(?:levels?|ranks?|tiers?|dots?|points?|die|dice) |\+ |plus |full |round\w+ "
+_GRADED = rf"(?:per|each|every|/) (?:\S+ ){{0,2}}{lexicon.STEPS_OF_A_SCALE}|{EACH}\w+ of |\+ |plus |full |round\w+ "
 # "Takes half the damage", "moves half its speed" and "drops to half its Health" define nothing.
 _USUAL_SHARE = (
-    rf"(?:mov\w+ (?:at )?(?:up to )?|(?<!up )to ){_SHARE}|up to {_SHARE}(?:\S+ ){{1,3}}(?:speed|stride|pace) "
+    rf"mov\w+ (?:at )?(?:up to )?(?:half|#) |(?<!up )to {_SHARE}|up to (?:half|#) (?:\S+ ){{1,3}}(?:speed|stride|pace) "
     rf"|{_SHARE}(?:\S+ ){{0,2}}(?:damage|time|the normal|the usual) |double (?!{OWNER})"
 )
-_INSIDE = rf"(?!{_SHARE})(?:another |\+ )?[#§] (?!times |\w+ die {OPERATOR})(?:% )?(?:points? of |to |more )?"
-_BEFORE_THINGS = (
-    rf"as (?=(?:\w+ ){{1,3}}(?:bonus|mod\w*|rank|level) )|(?:(?:points? )?(?:of|in) |as )?(?!{Words(*DETERMINERS)})"
-)
+_LIMITS_THE_WHOLE = r"to a m\w+mum |(?:lower|higher) than "  # "Pace drops by 1 per wound, to a minimum of 2"
+_INSIDE = rf"(?!{_SHARE})(?:another |a base |\+ )?[#§] (?!times |\w+ die {OPERATOR})(?:% )?(?:points? of |to |more )?"
+_AS_A_STAT = rf"as (?={OWNER}|(?:\w+ ){{1,3}}(?:bonus|mod\w*|rank|level) )"
+_BEFORE_THINGS = rf"{_AS_A_STAT}|(?:(?:points? |pounds? |lbs? |kg )?(?:of|in) |as )?(?!{Words(*DETERMINERS)})"
 _MEASURES = lexicon.MEASURES | {"your", "height"}
-_NO_THINGS = UNITS | word_set("min mins cu sq place addition order case well long")
+_NO_THINGS = UNITS | word_set("cu sq square place addition order case well long")
 _NO_NAMES = lexicon.ANAPHORS | {"average", "minimum", "base"}
-# A verb, with what may stand between it and its value: "sell the gem for", "takes a day and".
-_VERB = rf"{Words(*MEASURING_VERBS)}(?:(?:\S+ ){{0,4}}(?:for|at|and|him|her|it|them) )?$"
 
 
 def amounts(sentence: Sentence) -> Iterator[Claim]:
@@ -59,7 +57,7 @@ def amounts(sentence: Sentence) -> Iterator[Claim]:
     end = 0
     for start in range(max((at + 2 for _, at in sentence.find(_COMPUTES)), default=0)):
         value = sentence.value(start) if start >= end and _may_start(sentence, start) else None
-        if value and (value.is_worked_out or sentence.match(_COUNTED_IN, start)):
+        if value and (value.is_worked_out or (start and sentence.match(_COUNTED_IN, start))):
             end = value.end  # no part of it is a value of its own
             is_a_rule = _is_stated(sentence, start, value) and _is_a_formula(sentence, start, value)
             if is_a_rule and (subject := name_of_amount(sentence, start, value)):
@@ -83,7 +81,8 @@ def given_for_each(sentence: Sentence, counted: int, gift: Sentence, at: int) ->
     if not value or not thing or not value.names_a_term or sentence.match("above |beyond |over |below ", value.end):
         return None
     subject = subjects.extent_in(thing.name, gift, 0) or Subject(thing.name, is_effect=True)
-    return Claim("formula", subject, value.expression, 0, thing.end)
+    subject = subject.also(subjects.measured_by(gift, at - 1, thing.name))
+    return Claim("formula", subject, value.expression, at, thing.end)
 
 
 def _lead(sentence: Sentence, start: int) -> int:
@@ -119,7 +118,7 @@ def _is_stated(sentence: Sentence, start: int, value: Phrase) -> bool:
 
 
 def _is_a_formula(sentence: Sentence, start: int, value: Phrase) -> bool:
-    if sentence.has(f"{EACH}", start, value.end):
+    if sentence.has(f"{EACH}|/ levels? ", start, value.end):
         is_graded = sentence.has(_GRADED, start, value.end + 1) or value.nouns[-1].is_capitalised
         return is_graded or may_be_fractional(value.expression)
     if sentence.match(_SHARE, start) and not sentence.has(r"\+ |plus ", start, value.end):
@@ -135,14 +134,13 @@ def name_of_amount(sentence: Sentence, start: int, value: Phrase) -> Subject | N
     if sentence.has(r"# times? per |times (?:per|a|each) ", start, value.end + 2):
         return subjects.USES
     if apposed := _apposed(sentence, lead, value):
-        return apposed
+        return apposed.also(subjects.measured_by(sentence, lead, unit_of(sentence, start, value.end)))
     if sentence[lead].word == "by":
-        is_an_increment = sentence.has(f"{EACH}|/ ", start, value.end)  # "rises by 1 for every 2 points"
-        return None if is_an_increment else subjects.change_before(sentence, lead)
+        return None if sentence.has(_LIMITS_THE_WHOLE, start) else subjects.change_before(sentence, lead)
     subject = _measure(sentence, lead, start, value)
-    if (counted := _counted(sentence, start, value)) and not (counted.name == "points" and subject.name):
+    if (counted := things_counted(sentence, start, value)) and not (counted.name == "points" and subject.name):
         is_healed = (counted.name, subject.name) == ("damage", "healing")
-        subject = Subject("damage healed" if is_healed else counted.name, counted.alias or subject.name)
+        subject = Subject("damage healed" if is_healed else counted.name, counted.aliases).also(subject.name)
     is_had = sentence.has(r"(?:has|have|starts?|begins?|carry|carries|lifts?) |(?:and|,) $", lead - 3, lead + 1)
     return subject._replace(is_effect=not is_had) if subject != UNNAMED else None
 
@@ -156,23 +154,24 @@ def _apposed(sentence: Sentence, lead: int, value: Phrase) -> Subject | None:
     noun = noun_before(sentence, end) or noun_before(sentence, sentence.first(r"\( [^()]*\) $", 0, end) or 0)
     is_a_verb = sentence[end - 1].word in MEASURING_VERBS and sentence[lead].word not in ("of", "(")
     if noun and not is_a_verb and noun.name not in _NO_NAMES and _is_its_name(sentence, noun, lead, value):
-        return Subject(noun.name, noun.alias)
+        return Subject(noun.name, noun.aliases)
     return None
 
 
 def _is_its_name(sentence: Sentence, noun: Noun, lead: int, value: Phrase) -> bool:
     word, is_a_measure = sentence[lead].word, noun.is_measure or noun.head in VAGUE_NAMES
-    has_a_base = sentence.match(r"[#§] (?:% )?(?:\+|plus|or) ", lead + 1) is not None
+    has_a_base = sentence.match(r"[#§] (?:% )?(?:[+*]|plus|or) |(?<=of )# % of ", lead + 1) is not None
     if word == "(":
         return sentence[value.end].word == ")" and bool(noun.is_term or dice_of(value.expression))
     if word in ("of", "at"):
         return is_a_measure or has_a_base or sentence.has("(?:has|have|with|an?) ", noun.start - 1, noun.start + 1)
     if word in _LINKS:
         return word in ("to", "as") and sentence.match(_SETS, noun.start - 1) is not None
-    return has_a_base and (is_a_measure or (noun.name.istitle() and lead > 0))
+    is_a_name = is_a_measure or noun.name.istitle() or sentence.has("(?:gains?|has|have) $", 0, lead)
+    return (has_a_base and is_a_name) or noun.head in ("range", "duration")
 
 
-def _counted(sentence: Sentence, start: int, value: Phrase) -> Noun | None:
+def things_counted(sentence: Sentence, start: int, value: Phrase) -> Noun | None:
     """Finds what is given, in "6 | hit points + Vigor" or in "6 + Vigor | hit points". A unit is not that."""
     first = sentence.factor(start)
     at = sentence.match(_INSIDE, start)
@@ -184,28 +183,35 @@ def _counted(sentence: Sentence, start: int, value: Phrase) -> Noun | None:
 
 def _measure(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subject:
     """Names an amount by its verb or by its unit. The subject of the verb, if it is a short name, goes before that."""
-    verb = next((at for at, _ in sentence.find(_VERB, lead - 5, lead + 1)), -1)
-    name, unit = MEASURING_VERBS.get(sentence[verb].word), unit_of(sentence, start, value.end)
-    if not name or (name == "time" and verb < lead) or (name in ("time", "duration")) != (unit in TIME_UNITS):
-        return subjects.extent_in(str(unit).lower(), sentence, start) or _uncounted(sentence, lead, start, value)
+    unit = unit_of(sentence, start, value.end)
+    square = sentence.first(r"(?:square|sq) (?:feet|foot|ft|yards?|met\w+|miles?) ", start, value.end + 2)
+    extent = subjects.extent_in("square" if square else str(unit).lower(), sentence, start)
+    if not (name := subjects.measured_by(sentence, lead, unit)):
+        return extent or _uncounted(sentence, lead, start, value)
+    verb = sentence.first(subjects.MEASURING_VERB, lead - 5, lead + 1) or 0
+    subject = Subject(name).also(extent.name if extent else None)
     if name in ("movement", "healing"):
-        return Subject(name, f"{sentence[verb].word} speed" if name == "movement" else "amount healed")
-    giver = subject_at(Sentence(sentence.text(0, verb)), clause_start(sentence, verb), verb)
+        return subject.also(f"{sentence[verb].word} speed" if name == "movement" else "amount healed")
+    end = sentence.first(f"(?:{lexicon.BE})$", 0, verb) or verb
+    giver = subject_at(Sentence(sentence.text(0, end)), clause_start(sentence, end), end)
     is_short = giver and not giver.qualifier and 0 < len(giver.name.split()) <= 2
-    return Subject(f"{giver.name} {name}", name) if giver and is_short else Subject(name)
+    return subject._replace(name=f"{giver.name} {name}").also(name) if giver and is_short else subject
 
 
 def _uncounted(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subject:
     """Names a target number, a bonus or, failing those, a share after the value that it is a share of."""
     if sentence[lead].word in ("against", "versus", "vs"):
-        return Subject("difficulty", "target number")
+        return Subject("difficulty", ("target number",))
     if sentence[lead].word == "for" and value.nouns[0].head in ("cost", "price"):
         return Subject("cost")
     link = sentence.first("(?:to|on) (?!a m)", start + 3, value.end + 2)
     target = noun_at(sentence, link + 1) if link and sentence.has(r"\+ # |adds? ", lead, start + 2) else None
     if target:
         return Subject(f"bonus to {target.name}")
-    is_exact = sentence.has(ROUNDING, start) or sentence.match("(?:uses?|(?:re)?gains?|recovers?|has|have) ", lead)
-    if is_exact and sentence.match(f"{_SHARE}|# times ", start):
+    is_had = sentence.match("(?:use|gain|regain|recover|restore)s? |has |have ", lead)
+    if (is_had or sentence.has(ROUNDING, start)) and sentence.match(f"{_SHARE}|# times ", start):
         return Subject(value.nouns[0].name)
-    return Subject("", fallback=unit_of(sentence, start, value.end)) if sentence[start].kind == "number" else UNNAMED
+    unit = unit_of(sentence, start, value.end)
+    is_given = _is_a_verb(sentence, lead) and sentence.match(r"[#§] (?:\+|plus|times(?! the)) ", start)
+    is_named_by_its_place = is_given or (unit and sentence[start].kind == "number")
+    return Subject("", fallback=unit, is_effect=True) if is_named_by_its_place else UNNAMED

@@ -20,7 +20,7 @@ from converter.rules.prose.series import further_terms, listed, share_noun
 from converter.rules.prose.tokens import Tokens
 
 _ADDITIONS = {
-    "+": rf"(?:, )?(?:\+ (?:/ - )?|± |(?:and (?:is )?)?{lexicon.PLUS}(?:or minus )?(?!this ))"
+    "+": rf"(?:, )?(?:\+ (?:/ - )?|± |(?:and (?:is )?(?!added ))?{lexicon.PLUS}(?:or minus )?(?!this ))"
     rf"|(?:, )?and (?:(?:increases|rises|goes up|improves) by |another |an additional )(?=(?:\+ )?# (?:\w+ )?{EACH})",
     "-": rf"(?:, )?(?:and (?:is )?)?{lexicon.MINUS}(?!(?:\w+ )?than )|- ",
 }
@@ -34,7 +34,7 @@ _WHICHEVER = (
     rf"(?:[,(—-] )?(?:whichever|whatever|(?:use|using|take|choose) (?:the|whichever)) (?:\w+ ){{0,3}}?{COMPARATIVE}"
     rf"(?:\) )?|(?:[,(] )?if (?:(?:it|that) is )?{COMPARATIVE}(?!than )(?:\) )?"
 )
-_GATHERED = rf"(?:, )?{lexicon.GATHERED}(?!with )"
+_GATHERED = rf"(?:, )?(?:{lexicon.GATHERED}(?!with )|(?:and |then )*add(?:ing)? (?:them|the #)(?: together| up)? )"
 # ", +2 XP" is another thing, and ", plus 20%" may be a share of the whole.
 _NO_TERM = r", \+ # (?!per |for )[a-z]{2,3} (?!per |for )|(?<!% ), plus # % (?!of |per |for )"
 _SMALLEST_SHARE = 25
@@ -69,7 +69,7 @@ class Sentence(Tokens):
 
     def continued(self, value: Phrase) -> Phrase:
         """Reads on through the terms, choices and notes that follow a value."""
-        while not self.match(lexicon.SPECIAL_CASE, value.end):
+        while value.end < len(self) and not self.match(lexicon.SPECIAL_CASE, value.end):
             if not (longer := self._addition(value) or self._choice(value) or self._afterthought(value)):
                 break
             value = longer
@@ -95,14 +95,15 @@ class Sentence(Tokens):
         for sign, pattern in _ADDITIONS.items():
             at = self.match(pattern, value.end)
             if at and (term := self.product(at)) and self._is_a_term(value, at, term):
-                terms = further_terms(self, term) if self[at - 1].word in ("plus", "minus") else [term]
+                terms = further_terms(self, term) if self[at - 1].word in ("plus", "minus", "add") else [term]
                 whole = Phrase(joined(sign, [value.expression, *share_noun(terms)]), terms[-1].end)
                 return self._scaled_whole(value, sign, term) or whole
         return None
 
     def _is_a_term(self, value: Phrase, at: int, term: Phrase) -> bool:
         """Whether what follows a plus or a minus is part of the sum."""
-        if self.match(_NO_TERM, value.end):
+        is_in_a_roll = self.match(rf"§ [-+] # (?:\w+ ){{1,4}}{EACH}", at - 2) and self.touches(at - 1)
+        if self.match(_NO_TERM, value.end) or is_in_a_roll:  # all of "1d6+1 harm per rank" may be for each rank
             return False
         if self[at - 2].word in ("modified", "adjusted"):
             return term.names_a_term and not self.has("table |chart ", at)  # not ", modified by cover"
@@ -128,9 +129,9 @@ class Sentence(Tokens):
         function = "max" if self.has(str(HIGHER), other.end, end) else "min"
         match value.expression, other.expression:
             case Binary("+" | "-" as sign, rest, Variable() as last), Variable():
-                options = share_noun([Phrase(last, value.end), other], alternatives=True)
+                options = share_noun([Phrase(last, value.end), other])
                 return Phrase(Binary(sign, rest, Call(function, tuple(options))), end)
-        return Phrase(Call(function, tuple(share_noun([value, other], alternatives=True))), end)
+        return Phrase(Call(function, tuple(share_noun([value, other]))), end)
 
     def _afterthought(self, value: Phrase) -> Phrase | None:
         """Reads a note, or an operation on all that went before: ", divided by 2"."""
@@ -140,7 +141,7 @@ class Sentence(Tokens):
 
     def product(self, start: int) -> Phrase | None:
         value = self.factor(start)
-        while value and (longer := rate_after(self, value) or self._scaling(value)):
+        while value and (longer := rate_after(self, start, value) or self._scaling(value)):
             value = longer
         return value
 
@@ -149,7 +150,7 @@ class Sentence(Tokens):
             return Phrase(with_number(value.expression, *postfix), value.end + 1)
         for sign, pattern in _SCALINGS.items():
             at = self.match(pattern, value.end)
-            may_mean_per = self.match("# / [a-z]+ ", value.end - 1) and self.touches(value.end + 1)  # "3/Bolt"
+            may_mean_per = at and self.touches(at) and self.match("# / [a-z]+ ", value.end - 1)  # "3/Bolt"
             if at and (not may_mean_per or self.has("= |equals? ")) and (factor := self.factor(at)):
                 percentage = self[at].value if self.match("# % ", at) == factor.end else 0
                 by = Number(Fraction(percentage) / 100) if percentage >= _SMALLEST_SHARE else factor.expression

@@ -54,7 +54,7 @@ def constants(sentence: Sentence) -> Iterator[Claim]:
         if not noun or (sentence[noun.end].word == "of" and not sentence.has("(?:has|have|with) an? $", 0, start)):
             continue
         if number := sentence.match("(?:of|is equal to|is|are|equals) ", noun.end):
-            yield from _constant(sentence, Subject(noun.name, noun.alias), start, number)
+            yield from _constant(sentence, Subject(noun.name, noun.aliases), start, number)
     for verb, number in sentence.find(rf"(?<!\( ){lexicon.STARTS_AT}"):
         subject = subject_before(sentence, verb)
         if subject and subject.name and sentence.has(r"(?:your|their|\S+'s) ", 0, verb):

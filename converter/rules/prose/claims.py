@@ -8,14 +8,14 @@ from converter.arithmetic.expression import Binary, Expression, Variable, variab
 from converter.arithmetic.notation import UNITS
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.combinations import Phrase
-from converter.rules.prose.lexicon import COMPARATIVE
+from converter.rules.prose.lexicon import COMPARATIVE, Words
 from converter.rules.records import Bound, RuleKind
 
 
 class Subject(NamedTuple):
     name: str
     """Empty if the sentence leaves that to its label or heading."""
-    alias: str | None = None
+    aliases: tuple[str, ...] = ()
     qualifier: str | None = None
     """What may tell it from a namesake: "with a bow"."""
     fallback: str | None = None
@@ -24,6 +24,11 @@ class Subject(NamedTuple):
     """True for one feature's effect, such as the hit points that it restores; false for a value of the whole game."""
     is_tentative: bool = False
     """True if the claim becomes a rule only when the next sentence names its result."""
+    unit: str | None = None
+
+    def also(self, *names: str | None) -> "Subject":
+        """Returns the subject with more aliases."""
+        return self._replace(aliases=(*self.aliases, *filter(None, names)))
 
 
 UNNAMED = Subject("")
@@ -48,12 +53,12 @@ class Claim:
 A_THING = r"an? (?![#§+] |base |third |quarter |fifth |tenth |half |number )"
 """The start of "a sword +1", which is no value."""
 LEAD_IN = r"= |equals? (?:to )?|up to "
-TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$|(?:, )?and (?:write|record|note|enter) "
+TAIL = r"(?:(?:in |per )?[a-z%]+ ){0,2}(?:per \w+ )?$|[>≥] |(?:, )?and (?:write|record|note|enter) "
 """What may follow a formula that stands alone: a unit, or the thing it counts."""
 
 _COMPARED = rf"(?:\( )?or (?:{COMPARATIVE}|above |below |under |over )(?!than )|= (?:- )?# |of # (?=[,)] |is |plus |$)"
 # These open a formula even if its inputs are plain words: "10 + half the harm dealt".
-_SURE_OPENING = r"(?:\( )?# (?:(?:plus|or) (?:half|twice) the |times the |\+ )"
+_SURE_OPENING = r"(?:\( )?# (?:(?:(?:plus|or) (?:half|twice)|times) the |(?:, )?\+ |(?:\* \w+|% of(?: base)?) \w+ $)"
 _LOOK_ALIKE = re.compile(
     r"""[^\d+]+\ [-+−–]\d\w* | .*\w\ [-+−–]\d+\ /\ .*             # Dagger +1; Wits +1 / Grace +0
     | .*,\ \+[A-Za-z].* | the\ \w+,\ plus\ [A-Z]\w+               # Sword, +light; the Twins, plus Bram
@@ -68,28 +73,24 @@ _LOOK_ALIKE = re.compile(
 _THINGS = re.compile(
     r"\d+[x×] [A-Z].*|\D+s [x×]\d+|\D+ [-–] \(?\d+ ?\D+|\d+ [-–] [A-Z]\w+ \D+|[^\d+×*]+ [-–/] [^\d+×*]+"
 )
+_UNIT = str(Words(*UNITS))
 _NO_NAMES = UNITS | {"it", "result", "total", "amount", "number", "normal", "roll", "value"}
 
 
 def formula(sentence: Sentence, subject: Subject, start: int, value: Phrase) -> Claim:
-    counted = (subject.alias or "").removeprefix("number of ").partition(" to ")[0]
-    unit = counted if counted in UNITS else unit_of(sentence, start, value.end)
+    unit = subject.unit or unit_of(sentence, start, value.end)
     return Claim("formula", subject, value.expression, start, value.end, unit)
 
 
 def unit_of(sentence: Sentence, start: int, end: int) -> str | None:
     """Finds the unit after or inside a value. That of "4 + Vigor per level" is "per level"."""
-    for at in range(min(end + 2, len(sentence) - 1), start - 1, -1):
-        if sentence[at].word in UNITS and _is_the_unit(sentence, at, end):
+    for at, _ in reversed(sentence.find(_UNIT, start, end + 3)):
+        is_counted = sentence[at + 1].word == "of" or sentence.has("(?:per|each|every) ", at - 3, at - 1)
+        is_attached = at == end or sentence[at - 1].word in (("in", "#", "§", ")") if at < end else ("in",))
+        if is_attached and not is_counted:
             return sentence[at].text
     rate = sentence.match(r"(?:per|for each|for every) (?:(?!and |or |of )[a-z]+ )??(?:level|rank|point|die) ", end)
     return sentence.text(end, rate) if rate else None
-
-
-def _is_the_unit(sentence: Sentence, at: int, end: int) -> bool:
-    before = sentence[at - 1].word
-    is_counted = sentence[at + 1].word == "of" or sentence.has("(?:per|each|every) ", at - 3, at - 1)
-    return not is_counted and (at == end or before == "in" or (at < end and before in ("#", "§", ")")))
 
 
 def has_inputs(sentence: Sentence, value: Phrase) -> bool:
@@ -97,9 +98,7 @@ def has_inputs(sentence: Sentence, value: Phrase) -> bool:
     names = variables_of(value.expression)
     if names in ((), ("result",)) or sentence.match(_COMPARED, value.end):
         return False
-    if sentence.has(r"§ (?:\w+ )?/ \w*levels? ", 0, value.end):
-        return False  # so many dice per level, which an expression cannot say
-    is_described = sentence.match(r"(?:you|they|it|he|she|that|before|\w+ed) ", value.end)  # "the amount you lost"
+    is_described = sentence.match(r"(?:you|they|it|s?he|that|the|before|in|\w+ed) ", value.end)  # "the sum you lost"
     return value.is_worked_out or names[0] not in _NO_NAMES or value.nouns[0].is_owned or bool(is_described)
 
 
@@ -112,7 +111,7 @@ def is_a_quantity(sentence: Sentence, start: int, value: Phrase) -> bool:
 
 def stands_alone(sentence: Sentence, start: int, value: Phrase) -> bool:
     """Whether a value is a formula by its looks alone."""
-    is_marked = value.names_a_term or sentence.match(_SURE_OPENING, start)
+    is_marked = value.names_a_term or sentence.match(f"{_SURE_OPENING}|the difference ", start)
     is_a_dice_pool = sentence.has(r"[a-z]\S* \+ (?:\w+ ){1,2}(?:check|contest|test)s? ", start, value.end + 1)
     if not is_marked or is_a_dice_pool or not value.is_worked_out or not has_inputs(sentence, value):
         return False

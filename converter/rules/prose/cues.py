@@ -12,8 +12,8 @@ from converter.rules.prose.lexicon import CUES, EACH, IDIOMS, Words
 _PLAIN = bytes.maketrans(b".,:;()[]*-\n0123456789", b"           ##########")
 _COMMON = lexicon.FUNCTION_WORDS | lexicon.AUXILIARIES
 _NO_VALUES = _COMMON - lexicon.VALUE_OPENERS | {""}
-_NUMBER = rf"(?:\S*(?<![#d])#+[^#d ]* |{Words(*lexicon.CARDINALS, 'another')})"
-_AMOUNT = re.compile(rf" (?<!by ){_NUMBER} *(?:\S+ +){{0,6}}$", re.IGNORECASE)
+_NUMBER = rf"(?:\S*#[^# ]* |{Words(*lexicon.CARDINALS, 'another')})"
+_AMOUNT = re.compile(rf" {_NUMBER} *(?:\S+ +){{0,6}}$", re.IGNORECASE)
 _CONSTANT = re.compile(rf".{{1,60}} (?:of|is|are|equals|to) +(?:#|{Words(*lexicon.CARDINALS)})")
 # A sign with a name or a bracket beside it, as in "Wits + 2" and "2 + Wits", but not "2d6 + 2" or "+2 to hit".
 _SIGN = re.compile(
@@ -27,10 +27,7 @@ _SIGN = re.compile(
     | (?<=[-−–])(?:(?<=\ .)(?<!\ a\ .)(?<!ive\ .)[\ \d] | (?<=[\dA-Z].)[A-Z]{2} | (?<=[A-Z].)\d))""",
     re.VERBOSE,
 )
-_SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+/\w|/ ?(?:level|lvl|rank)")
-_SEQUEL = re.compile(
-    r"round|min|max|fraction|result|total|remain|add|subtract|multipl|divid|halve|double|^(?:th|next|final|at|write)"
-)
+_SLASHED_RATE = re.compile(r"\d ?[A-Za-z.'’]+/\w|\+1/[a-z]|/ ?(?:level|lvl|rank)")
 _REACH = 80  # characters around a cue
 
 
@@ -43,7 +40,6 @@ def _by_rarest_word() -> dict[bytes, list[str]]:
 
 
 _CUES = _by_rarest_word()
-_KEY_WORDS = frozenset(_CUES)
 
 
 @lru_cache(maxsize=10_000)  # a paragraph is asked about twice, and is often one sentence
@@ -52,7 +48,7 @@ def may_hold_a_rule(text: str) -> bool:
     # Bytes are translated many times faster than a string.
     line = normalize("NFKC", f" {text} ").replace("’", "'").encode("ascii", "replace").translate(_PLAIN)
     lower = line.lower()
-    for word in _KEY_WORDS.intersection(lower.split()):
+    for word in _CUES.keys() & lower.split():
         if any(found[1] and _is_meant(line, *found.span(1)) for found in _pattern_for(word).finditer(lower)):
             return True
     return bool(_SIGN.search(text) or ("/" in text and _SLASHED_RATE.search(text)))
@@ -83,8 +79,3 @@ def _is_meant(line: bytes, start: int, end: int) -> bool:
     if cue in EACH:
         return opens_a_clause or _AMOUNT.search(before) is not None
     return opens_a_clause or cue not in lexicon.CUES_THAT_OPEN
-
-
-def may_finish_a_rule(sentence: str) -> bool:
-    """Whether a sentence could round, bound, add to or name the formula before it."""
-    return bool(_SEQUEL.search(sentence.lower()))

@@ -8,7 +8,7 @@ from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import Claim, Subject, has_inputs, stands_alone
 from converter.rules.prose.combinations import Phrase
 from converter.rules.prose.lexicon import BE, CALCULATED, COMPARING, STATED
-from converter.rules.prose.nouns import Noun, has_verb, is_verb, noun_at
+from converter.rules.prose.nouns import Noun, is_verb, noun_at
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.remainder import OPERATION
 from converter.rules.prose.subjects import clause_start, object_before, subject_before
@@ -20,13 +20,16 @@ _NO_VALUE = (
     rf"|(?<=based on ).*(?:table|chart) |{claims.A_THING}"
 )
 _BEFORE_NO_DEFINITION = rf"{COMPARING}|[<>] $|(?<!level )(?<!rank )(?<!tier )[#§] (?:† )?$"
-_AT_MOST = r"(?:up to|no (?:more|greater|higher) than) (?=your |their |its |half |twice )"
+_AT_MOST = r"(?:up to|no (?:more|greater|higher) than) (?=your |their |its |half |twice |the (?:sum|total) )"
+_A_STAT = r"(?!you |they |it |the (?!(?:\S+ ){0,2}(?:score|rating|level|rank|modifier|bonus) ))"
 _EQUAL_TO = (
     rf"(?:{lexicon.EQUAL_TO}(?:to |at least )?|equal in (?:\S+ ){{1,6}}?to |{_AT_MOST}"
-    rf"|as many (?:\w+ ){{1,4}}as (?!you |they |it |the )){lexicon.FOLLOWS}"
+    rf"|(?<!half )(?<!twice )(?<!times )as many (?:\w+ ){{1,4}}as (?:\w+ ha(?:s|ve) |{_A_STAT})){lexicon.FOLLOWS}"
 )
+# As in "a bonus | until the next dawn | equal to" and "the runes | that you know | equal to".
+_AFTER_THE_OBJECT = r"(?:[,(:—-] |as (?:being )?|until the [^,]*|that (?:you|it|they) (?:\w+ ){1,3})$"
 _AN_AMOUNT = r"(?<=(?:by|at|or) )an? (?:amount|number|value|rate|period) $|(?<=by )a number of \w+ $"
-_AN_EXTENT = r"(?:number of|an? (?:weight|distance)) (?:\S+ ){0,2}$"
+_AN_EXTENT = r"(?:number of|an? (?:weight|distance)|carry \w+(?= $)) (?:\S+ ){0,2}$"
 # A comparison, a verb that `copulas` has judged, or the second term of "2 spells plus more spells | equal to".
 _BEFORE_NO_MEASURE = rf"{COMPARING}|(?:{BE}|was |were |be |(?:[#§]|once) (?:\w+ ){{0,3}}(?:, )?plus (?:\w+ ){{1,6}})$"
 _WITH_ARITHMETIC = (
@@ -45,7 +48,7 @@ def copulas(sentence: Sentence) -> Iterator[Claim]:
             continue
         is_credible = _is_credible if value.is_worked_out else _is_credible_name
         if is_credible(sentence, verb, start, value) and (subject := subject_before(sentence, verb)):
-            first, *others = _each_of(sentence, subject, verb)
+            first, *others = _each_of(sentence, subject.also(subjects.dimension_near(sentence, start)), verb)
             yield from variants(sentence, first, verb, value)
             yield from (Claim("formula", other, value.expression, value.end, value.end) for other in others)
 
@@ -83,7 +86,8 @@ def _is_credible_name(sentence: Sentence, verb: int, start: int, value: Phrase) 
     if noun.head in ("type", "name", "kind") or not claims.is_a_quantity(sentence, start, value):
         return False
     if sentence[verb].word != "=" and sentence.match(STATED, verb):
-        return sentence.has("equals? ", verb, start) or noun.is_measure or noun.is_owned
+        is_a_likeness = sentence.match(r"an? (?:\w+ ){1,2}is ", clause_start(sentence, verb))  # "A roar is equal to"
+        return (sentence.has("equals? ", verb, start) and not is_a_likeness) or noun.is_measure or noun.is_owned
     left = noun_at(sentence, clause_start(sentence, verb))
     return bool(left and sentence[value.end].kind != "word" and _are_two_stats(left, sentence[verb].word, noun))
 
@@ -100,9 +104,9 @@ def measurements(sentence: Sentence) -> Iterator[Claim]:
     """Reads "a bonus equal to your level" and "a number of hounds up to your rank"."""
     for words, start in sentence.find(_EQUAL_TO):
         value = value_at(sentence, start)
-        if not value or not has_inputs(sentence, value) or not _measures(sentence, words, value):
+        if not value or not has_inputs(sentence, value) or not _measures(sentence, words):
             continue
-        is_a_likeness = sentence.match(r"(?:an?|the|any) (?:roll|result) equal |\S+ \S+ equivalent ", words - 2)
+        is_a_likeness = sentence.match(r"(?<!to )(?:an?|the|any) (?:roll|result) equal |\S+ \S+ equivalent ", words - 2)
         if value.is_worked_out or (not is_a_likeness and claims.is_a_quantity(sentence, start, value)):
             subject = _measured(sentence, words, value) or Subject("", is_effect=True)
             if sentence[start - 1].word == "least":
@@ -110,15 +114,11 @@ def measurements(sentence: Sentence) -> Iterator[Claim]:
             yield from variants(sentence, subject, words, value)
 
 
-def _measures(sentence: Sentence, words: int, value: Phrase) -> bool:
+def _measures(sentence: Sentence, words: int) -> bool:
     """Whether "equal to" gives the size of a thing, and is not part of a comparison or a condition."""
-    if sentence.match(_AT_MOST, words) and not sentence.has(_AN_EXTENT, 0, words):
-        return False
-    # "A roll equal to your skill is a critical hit"
-    is_the_subject = is_verb(sentence, value.end) and not has_verb(sentence, 0, words)
-    if is_the_subject and not sentence.has(subjects.A_NUMBER_OF, 0, words):
-        return False
-    return not subjects.is_in_a_condition(sentence, words) and not sentence.has(_BEFORE_NO_MEASURE, 0, words)
+    is_only_a_bound = sentence.match(_AT_MOST, words) and not sentence.has(_AN_EXTENT, 0, words)
+    is_compared = sentence.has(f"{_BEFORE_NO_MEASURE}|^(?:an?|any) (?:roll|result) $", 0, words)
+    return not (is_only_a_bound or is_compared or subjects.is_in_a_condition(sentence, words))
 
 
 def _measured(sentence: Sentence, words: int, value: Phrase) -> Subject | None:
@@ -127,7 +127,7 @@ def _measured(sentence: Sentence, words: int, value: Phrase) -> Subject | None:
         return subjects.subject_at(sentence, things, value.end)
     if amount := sentence.first(_AN_AMOUNT, 0, words):
         return name_of_amount(sentence, amount, value) or object_before(sentence, amount - 1)
-    return object_before(sentence, words - 1 if sentence[words - 1].word in (",", "(", ":", "—", "-") else words)
+    return object_before(sentence, sentence.first(_AFTER_THE_OBJECT, 0, words) or words)
 
 
 def value_first(sentence: Sentence) -> Iterator[Claim]:
@@ -142,9 +142,7 @@ def value_first(sentence: Sentence) -> Iterator[Claim]:
 def unread_definitions(sentence: Sentence) -> Iterator[Claim]:
     """Yields a claim with no expression where "equals" is followed by arithmetic that was not read."""
     for verb, start in sentence.find(_WITH_ARITHMETIC):
-        value = value_at(sentence, start)
         is_working = sentence[verb].word == "=" and not sentence.has(r"[a-z]{3,} [-+*/] |\w+ [-+*/] [a-z]{3,} ", start)
         is_compared = sentence.has(f"{COMPARING}|[#§)] $", 0, verb) or sentence.has(f"or {lexicon.COMPARATIVE}", verb)
-        is_plain = value and value.end == len(sentence)
-        if not (is_working or is_compared or is_plain or subjects.is_in_a_condition(sentence, verb)):
+        if not (is_working or is_compared or subjects.is_in_a_condition(sentence, verb)):
             yield Claim("formula", claims.UNNAMED, None, verb, len(sentence))

@@ -6,6 +6,7 @@ from converter.arithmetic.expression import variables_of
 from converter.markup.outline import Block
 from converter.rules.names import match_key
 from converter.rules.prose import claims
+from converter.rules.prose.amounts import things_counted
 from converter.rules.prose.arithmetic import Sentence
 from converter.rules.prose.claims import UNNAMED, Claim, Subject
 from converter.rules.prose.combinations import Phrase, variable, with_number
@@ -18,6 +19,7 @@ from converter.rules.prose.subjects import introduced
 from converter.rules.prose.variants import variants
 from converter.rules.records import NO_NAME
 
+_TARGET = f"(?:to|from) (?!{SO_FAR}|[#§] |(?:the|a) (?:near|min|max))|^(?:double|triple|halve) "
 _A_CLAUSE = r"(?:you|it|they|if|when|while) |[^(,]* (?:is|are|can|must) "
 
 
@@ -46,10 +48,12 @@ def _subject(context: Context, line: Line, sentence: Sentence, value: Phrase) ->
     before = context.previous_sentence()
     if not line.label and before.has(f"(?:: |{COPULA})$") and (subject := introduced(before, len(before))):
         return subject
-    if sentence.match(STEP, 0):
-        return _of_steps(sentence)
-    counted = None if line.label[:1].isalpha() else noun_at(sentence, value.end)  # "7-9: 3 + Might damage"
-    return Subject(counted.name) if counted and line.label else UNNAMED
+    counted = things_counted(sentence, sentence.skip(STEP, 0), value)
+    if counted and line.label and not line.label[0].isalpha():
+        return Subject(counted.name)  # "7-9: 3 + Might damage"
+    # "Add your Might to damage" only changes a value, unless its result is named later.
+    is_a_change = sentence.match(STEP, 0) and sentence.has(_TARGET) and not sentence.has(f"(?:and|then|,) {STEP}")
+    return claims.TENTATIVE if is_a_change else UNNAMED.also(counted.name if counted else None)
 
 
 def _is_next_entry(context: Context, line: Line, value: Phrase) -> bool:
@@ -57,12 +61,6 @@ def _is_next_entry(context: Context, line: Line, value: Phrase) -> bool:
     is_known = context.variables.issuperset(variables_of(value.expression))
     are_stats = all(is_abbreviation(noun.name) and len(noun.name) == 3 for noun in value.nouns)
     return bool(line.label) and context.follows_a_rule and (is_known or are_stats)
-
-
-def _of_steps(order: Sentence) -> Subject:
-    """Names steps that make a value. "Add your Might to damage" only changes one, unless its result is named later."""
-    has_target = order.has(f"(?:to|from) (?!{SO_FAR}|[#§] |(?:the|a) (?:near|min|max))|^(?:double|triple|halve) ")
-    return claims.TENTATIVE if has_target and not order.has(f"(?:and|then|,) {STEP}") else UNNAMED
 
 
 def _adjustment(context: Context, line: Line, sentence: Sentence) -> Claim | None:

@@ -9,10 +9,10 @@ from converter.rules.prose.lexicon import ANAPHORS
 from converter.rules.prose.procedures import STEP, passive_step, procedure_at
 from converter.rules.prose.subjects import FIND, goal_at, is_in_a_condition
 
-_CHANGES = r"(?:multiply|divide) the |(?<!not )(?<!n't )subtracts? .* from (?:the |any )?(?:\w+ )?damage "
+_CHANGES = r"(?:multiply|divide) (?:the|your) |(?<!not )(?<!n't )subtracts? .* from (?:the |any )?(?:\w+ )?damage "
 _YIELDS = (
     rf"(?:, )?(?:in order |(?:each|every) \w+ )?to {FIND}|(?:, )?(?:giving|yielding) (?:you )?(?!them )"
-    r"|(?:for|as) (?=your (?:\w+ ){1,3}$|the number of )"
+    r"|(?:, )?(?:for|as) (?=(?:your|their|his|her) (?:\w+ ){1,3}$|the number of )"
     r"|[,;:—-] (?:and )?(?:this|that|the (?:result|total|sum|remainder)) (?:is|gives(?: you)?|becomes) "
     r"|(?:, )?(?:and |then )+\w+ the (?:result|total|remainder|difference) as "
 )
@@ -52,8 +52,9 @@ def _purpose(sentence: Sentence, start: int, end: int) -> Subject | None:
 def _occasion(sentence: Sentence, start: int, value: Phrase) -> Subject | None:
     """Names a roll after what it is made for, and "multiply the cost by your level" after the value that it changes."""
     changed = value.nouns[0]
-    if sentence.match(_CHANGES, start) and value.nouns[1:] and changed.name not in ANAPHORS:
-        return Subject(changed.name, is_effect=True)
+    is_an_order = sentence.match("(?:just |simply )?(?=multiply |divide )", 0) == start
+    if sentence.match(_CHANGES, start) and (value.nouns[1:] or is_an_order) and changed.name not in ANAPHORS:
+        return Subject(changed.name if sentence[changed.start].word == "the" else "", is_effect=True)
     is_a_roll = sentence.match(r"roll\w* ", start) or sentence[0].word == "to"
     if not is_a_roll or not sentence.has("(?:§|die) ", start, value.end) or not value.names_a_term:
         return None

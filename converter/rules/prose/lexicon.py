@@ -62,13 +62,13 @@ AUXILIARIES = word_set(
     "will won't would isn't aren't doesn't don't you're you've you'll they'll they're that's not never no"
 )
 ADVERBS = word_set(
-    "always also usually normally typically generally initially simply just only now still both again together "
-    "immediately automatically exactly roughly approximately about effectively respectively here even ever"
+    "always also around usually normally typically generally initially simply just only now still both again together "
+    "immediately automatically exactly roughly approximately about effectively respectively here even ever afterward"
 )
 OPERATOR_WORDS = word_set(
     "plus minus times multiplied divided added subtracted less more half twice thrice equal equals equivalent rounded "
-    "rounding squared cubed halved doubled tripled averaged combined increased reduced decreased modified "
-    "depending based including using either such except many several ignoring dropping scaled"
+    "rounding squared cubed halved doubled tripled averaged combined increased reduced decreased modified equaling "
+    "equalling amounting depending based including using either such except many several ignoring dropping scaled"
 )
 FUNCTION_WORDS = DETERMINERS | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | ADVERBS | OPERATOR_WORDS
 # Those that rulebooks also use as nouns (roll, check, cost, attack) are left out.
@@ -81,18 +81,19 @@ VERBS = _inflected(
     "bring keep consume convert destroy emit extend generate grow incur last maintain obtain offer perform prevent "
     "produce remove sell survive transport weigh yield"
 ) | word_set(
-    "comes comprises defaults exceeded reaches refreshes resets rises beats influences lowers assume "
+    "comes comprises defaults exceeded reaches refreshes resets rises beat beats influences lowers assume "
     "dealing gaining granting giving knowing regaining receiving suffering inflicting providing causing adding doing "
     "taking paying"
 )
 _MEASURED_BY = {
-    "carrying capacity": "carry",
+    "carrying capacity": "carry haul",
     "lift capacity": "lift",
     "drag capacity": "drag push pull",
     "jump distance": "jump leap jumping",
     "movement": "move run travel swim climb sprint fly moving running swimming climbing flying",
     "cost": "cost pay spend charge buy hire purchase costing paying",
     "sale price": "sell sold fetch",
+    "price": "worth priced valued",
     "weight": "weigh weighing",
     "duration": "last lasting",
     "time": "take require need",
@@ -123,8 +124,11 @@ VAGUE_NAMES = ANAPHORS | word_set(
 )
 """A name made only of these means nothing outside the feature that states it."""
 
+SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}
+SECONDS |= {f"{unit}s": length for unit, length in SECONDS.items()}
+
 OWNER = Words("your, their, its, his, her, the")
-PLUS = Words("plus, added to, combined with, increased by, modified by, adjusted by")
+PLUS = Words("plus, added to, combined with, increased by, modified by, adjusted by, to which you add")
 MINUS = Words("minus, less, reduced by, decreased by")
 TIMES = Words("times, multiplied by, multiplied with")
 DIVIDED = Words("divided by")
@@ -158,7 +162,7 @@ STEPS = {
 PASSIVE_STEPS = {"added to": "+", "subtracted from": "-", "deducted from": "-", "multiplied by": "*", "divided by": "/"}
 ROUNDED = Words("round, rounds, rounded, rounding")
 NOTE_WORD = Words(*ROUNDED, "min, minimum, max, maximum")
-EQUAL_TO = Words("equal to, equaling, equalling, equivalent to")
+EQUAL_TO = Words("equal to, equaling, equalling, equivalent to, amounting to")
 SAME_AS = Words("identical to, same as")
 NEVER = Words("cannot, can't, can not, may not, must not, will not, should not, never")
 MOVES = Words("be, go, goes, drop, drops, fall, falls, rise, rises, increase, raise, reduce, lower, bring")
@@ -176,7 +180,8 @@ EACH_POINT = Words("each, every").then(Words("point, rank, dot, level")).then(Wo
 DECLARING = Words("formula, calculation, equation")
 
 FURTHER = Words("additional, extra, further, subsequent")
-GRADES = MEASURES.union(CARDINALS, FURTHER, Words("#, ##, ###, ##%, full, beyond, above, after"))
+STEPS_OF_A_SCALE = Words(*_inflected("level rank tier dot point die dice success degree magnitude"))
+GRADES = MEASURES.union(CARDINALS, FURTHER, STEPS_OF_A_SCALE, Words("#, ##, ###, ##%, full, beyond, above, after"))
 """After "per", one of these or a capital shows a rate of the game: "per level", "per 2 tons", but not "per hour"."""
 VALUE_OPENERS = DETERMINERS | Words("of, half, twice, them, it, together, up, in, by, either, both, might, will")
 CUES_BEFORE_A_VALUE = Words(
@@ -208,6 +213,7 @@ IDIOMS = Words(
     "half damage, half cover, half speed, is halved, are halved, is doubled, double damage, best of its ability",
     "twice a day, twice in, times a day, times in, number of times, multiple times, all times, can combine",
     "plus # #d, plus ## #d, damage plus #, reduced by #, total of #, maximum of #, can add, may add, adds #",
+    "lets you add, up to half its speed, up to half your speed, up to half their speed",
 )
 """Common phrases that contain a cue, and are none. `#` is a digit."""
 
@@ -226,20 +232,22 @@ STATED = (
 """The words between a name and its value that always mean equality."""
 _DERIVED = Words(
     "calculated, determined, computed, derived, found, figured, figured out, obtained, worked out, decided, given, "
-    "generated, rolled, set, defined, formed, built, assembled, established, arrived at"
+    "generated, rolled, set, defined, formed, built, assembled, established, arrived at, estimated"
 )
 CALCULATED = rf"(?:{BE}|can be ){_DERIVED}(?:(?:as|by|from|with|using|like|in|thus|according to) )?"
 _LOOSE = (
-    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |(?:made|made up|composed) of )?|totals? (?=# )"
-    r"|comprises |(?:comes|amounts|defaults|resets|(?:increas|improv|ris|refresh)es) to (?:a maximum of )?|consists of "
+    rf"{BE}(?:(?<!is )(?<!are )(?:at|as) |based on |up to |(?:made|made up|composed) of )?|totals? (?=# )|comprises "
+    r"|(?:comes|runs|amounts|defaults|resets|(?:increas|improv|ris|refresh)es) to (?:a maximum of )?|consists of "
 )
 COPULA = rf"(?:{STATED}|{CALCULATED}|{_LOOSE}){FOLLOWS}"
 COMPARING = rf"(?:{ABOVE}|{BELOW}|{COMPARATIVE}|(?:than|to|exceeds?|beats?|meets?) )(?:, )?or $|not $|at least $"
 """Before "equal to", these make it a comparison."""
 TIMES_A_VALUE = rf"{TIMES}(?!per |a (?!\S+'s )|each |equal |between )"
 OPERATOR = rf"(?:[-+*/^] |plus |minus |{TIMES_A_VALUE}|{DIVIDED})"
+IN_TWO_UNITS = rf"# {Words(*SECONDS)}(?:, )?(?:\+|plus) (?:(?!per |each |an? )\S+ ){{1,3}}?(?={Words(*SECONDS)})"
 SPECIAL_CASE = (
-    r", (?:and )?(?:plus|minus|[-+]) [^,(]*(?:if|when|while|against) (?!any |app)"
+    r", (?:and )?(?:plus|minus|[-+]) [^,(]*(?:if|when|while|against|on a) (?!any |app)"
     r"|(?:, )?(?:halved|doubled|tripled) (?:if|when|while|against|for|on|in) "
+    r"|(?:, )?or (?:half|twice|double) (?:that|this) "
 )
 """What holds only in some cases is no part of the base rule: ", plus 2 if you are mounted", ", doubled for giants"."""

@@ -37,7 +37,7 @@ _LABEL = re.compile(
     r"(?P<label>[^\s:=+.,—][^:=+.,—]{0,59}?|\d+\+)(?::| ?[—→]| [-–](?= (?:[Ee]qual|[Yy]our|[Tt]h|\d[^.]*[+×*/])))\s*"
 )
 # Elsewhere this dash could be a minus, but no heading names each item of a list.
-_ITEM_LABEL = re.compile(r"(?P<label>(?:[^\W\d]|[ ()'’]){1,60}?) [-–] (?=[^.=:]{0,80}[+×*/÷])")
+_ITEM_LABEL = re.compile(r"(?P<label>(?:[^\W\d]|[ ()'’]){1,60}?) [-–] (?=[^.=:]{0,80}[+×*/÷]|(?i:add|hal[fv]|same as))")
 _CLAUSE = re.compile(
     r"\b(?:is|are|equals?|equal to|as|you|follows|following|formula for|by|to (?:find|calculate|determine))\b", re.I
 )

@@ -80,7 +80,7 @@ def _name(draft: Draft, spelled_out: dict[str, str]) -> None:
     stated = subject.name if subject.name or subject.is_tentative else topic or subject.fallback or ""
     name = spelled_out.get(stated, stated)
     draft.name = topic if name == short or _is_wording_of(name, topic) else name
-    names = [name, stated, subject.alias, short if draft.name == topic and str(short).isupper() else None]
+    names = [name, stated, *subject.aliases, short if draft.name == topic and str(short).isupper() else None]
     others = dict.fromkeys(filter(None, names))
     draft.aliases = tuple(other for other in others if match_key(other) != match_key(draft.name))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from converter.arithmetic.expression import Binary, Call, Dice, Expression, Number, variables_of
 from converter.arithmetic.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
 from converter.rules.prose.combinations import Phrase, joined, parts_of, with_number
-from converter.rules.prose.lexicon import ABOVE, BELOW, DENOMINATORS, NEVER, NOTE_WORD, OPERATOR, ROUNDED
+from converter.rules.prose.lexicon import ABOVE, BELOW, DENOMINATORS, NEVER, NOTE_WORD, OPERATOR, ROUNDED, SECONDS
 
 if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Sentence
@@ -35,12 +35,12 @@ _OF = (
     r"|(?=(?:\w+ )?[-+#§] |once |your |half |twice )|(?=[^(]*\) ))"
 )
 _BOUNDS = {
-    "max": rf"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) {_OF}|at least |{_NEVER}{BELOW}",
+    "max": rf"(?:(?:down )?to |with )?(?:an? |the )?(?:minimum|min) {_OF}|at least |{_NEVER}{BELOW}"
+    r"|(?=# (?:[a-z]+ )?min(?:imum)? (?!of ))",
     "min": rf"(?:(?:up )?to |with )?(?:an? |the )?(?:maximum|max|cap|limit) {_OF}|at most |capped at "
     rf"|(?<=[,(] )up to (?=(?:\+ )?# (?!\* |times |(?:\S+ ){{0,3}}(?:/|per) )|your |their )"
-    rf"|{_NEVER}(?:{ABOVE}|exceed(?:ing)? )",
+    rf"|{_NEVER}(?:{ABOVE}|exceed(?:ing)? )|(?=# (?:[a-z]+ )?max(?:imum)? (?!of ))",
 }
-_SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400}
 # "Luck can never be", "at least one of them" and "the skills with at least one rank" bound nothing before them.
 _OWN_STATEMENT = (
     rf"and (?:can\S*|may|(?:the )?m\w+mum \w+ is(?! #)) |(?<!\( )(?<!^)(?:{_NEVER}|at )|with at (?:least|most) "
@@ -112,40 +112,41 @@ def _rounding(sentence: Sentence, expression: Expression, start: int) -> Phrase 
 
 
 def _bound(sentence: Sentence, expression: Expression, start: int) -> Phrase | None:
-    if end := sentence.match(r"# (?:[a-z]+ )?(?:minimum|min|maximum|max) (?!of )", start):
-        function = "max" if sentence[end - 1].word.startswith("min") else "min"
-        return Phrase(Call(function, (expression, Number(sentence[start].value))), end)
     for function, pattern in _BOUNDS.items():
-        if (at := sentence.match(pattern, start)) and (limit := _limit(sentence, at)):
+        if (at := sentence.match(pattern, start)) and (limit := _limit(sentence, at, expression)):
             if sentence.match("(?:your|their|its) (?:normal )?max(?:imum)? ", at):
                 return Phrase(expression, limit.end)  # this bounds the pool that the value goes into
             return Phrase(_bounded(sentence, expression, function, at, limit), limit.end)
     return None
 
 
-def _limit(sentence: Sentence, start: int) -> Phrase | None:
+def _limit(sentence: Sentence, start: int, bounded: Expression) -> Phrase | None:
     """Reads the value of a bound, in the unit of the value that it bounds. Returns None if it cannot be converted."""
     start = sentence.skip(r"(?!half |twice )[a-z]+ (?=(?:\+ )?# )", start)
     if end := sentence.match(r"once |\d+(?:st|nd|rd|th) (?:level )?(?=[,)] |$)", start):
         return Phrase(Number(max(sentence[start].value, Fraction(1))), end)
     limit = sentence.sum(start)
     if limit and isinstance(limit.expression, Dice):
-        counts_dice = sentence.has("number of § ", 0, start)  # "a number of d8s equal to your Wits (minimum 1d8)"
+        # "a number of d8s equal to your Wits (minimum 1d8)", "1d8 per rank (maximum 5d8)"
+        is_a_rate = parts_of(bounded, "*")[0] == Dice(1, limit.expression.sides) != bounded
+        counts_dice = is_a_rate or sentence.has("number of § ", 0, start)
         return Phrase(Number(Fraction(limit.expression.count)), limit.end) if counts_dice else None
     if not limit or (unit := sentence[limit.end - 1].word.removesuffix("s")) not in TIME_UNITS:
         return limit
     units = [token.word.removesuffix("s") for token in sentence.tokens[:start] if token.word in TIME_UNITS] or [unit]
-    if unit not in units and {unit, units[-1]} <= _SECONDS.keys():
-        return Phrase(Number(sentence[start].value * _SECONDS[unit] / _SECONDS[units[-1]]), limit.end)
+    if unit not in units and {unit, units[-1]} <= SECONDS.keys():
+        return Phrase(Number(sentence[start].value * SECONDS[unit] / SECONDS[units[-1]]), limit.end)
     return limit if unit in units else None
 
 
 def _bounded(sentence: Sentence, expression: Expression, function: str, start: int, limit: Phrase) -> Expression:
     """Applies a bound, to one term in "14 + Grace (max 2)", "1d8 + level (max +5)" and "8 + rank (min 1) + Wits"."""
-    if isinstance(expression, Binary) and expression.operator == "+":
-        base, cap = expression.left, limit.expression
-        is_small = isinstance(base, Number) and isinstance(cap, Number) and cap.value <= base.value
-        is_signed = isinstance(base, Number | Dice) and sentence[start].word == "+"
-        if (function == "min" and (is_small or is_signed)) or sentence.match(r"\) (?:\+|plus) ", limit.end):
-            return Binary("+", base, Call(function, (expression.right, cap)))
+    match expression, limit.expression:
+        case Binary("*", Dice() as roll, count), cap if sentence[start].kind == "dice":
+            return Binary("*", roll, Call(function, (count, cap)))
+        case Binary("+", base, term), cap:
+            is_small = isinstance(base, Number) and isinstance(cap, Number) and cap.value <= base.value
+            is_signed = isinstance(base, Number | Dice) and sentence[start].word == "+"
+            if (function == "min" and (is_small or is_signed)) or sentence.match(r"\) (?:\+|plus) ", limit.end):
+                return Binary("+", base, Call(function, (term, cap)))
     return Call(function, (expression, limit.expression))

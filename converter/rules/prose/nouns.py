@@ -1,6 +1,7 @@
 """Reads noun phrases. With no dictionary, a phrase is a run of words that are in none of the lexicon's classes."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from converter.arithmetic.notation import UNITS
@@ -42,7 +43,7 @@ class Noun(NamedTuple):
     owners: tuple[str, ...] = ()
     """As in "the spell's level". One that could be anyone is left out."""
     is_owned: bool = False
-    alias: str | None = None
+    aliases: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -72,6 +73,7 @@ def is_abbreviation(word: str) -> bool:
     return 1 < len(word) <= _LONGEST_ABBREVIATION and word.removesuffix("s").isupper() and word[1].isupper()
 
 
+@lru_cache(maxsize=256)  # each reading of a sentence asks about the same words
 def is_content(sentence: Tokens, at: int) -> bool:
     """Whether a token can be part of a name. Capitals make a name of Will or Heal."""
     token = sentence[at]
@@ -101,10 +103,9 @@ def _is_used_as_a_verb(sentence: Tokens, at: int) -> bool:
     token = sentence[at]
     if not token.text.endswith("s") or token.text.endswith(("ss", "us")) or not token.text.islower():
         return False
-    has_subject = sentence[at - 1].kind == "word" and sentence[at - 1].word not in FUNCTION_WORDS
     has_object = sentence.match(_OBJECT, at + 1) or sentence[at + 1].text[:1].isupper()
     is_counted = token.word in _PLURAL_NAMES or sentence.has("(?:of|many|#) ", at - 3, at)
-    return has_subject and bool(has_object) and not is_counted
+    return bool(has_object) and not is_counted
 
 
 def is_verb(sentence: Tokens, at: int) -> bool:
@@ -127,7 +128,7 @@ def noun_at(sentence: Tokens, start: int, *, as_value: bool = False) -> Noun | N
         if not more or (sentence[at - 1].word == "in" and not more.is_term and sentence[at].word not in DETERMINERS):
             break  # "your level | in feet"
         words = () if more.name.lower() in ANYONE else (sentence[at - 1].word, *more.owners, *more.words)
-        noun = Noun(noun.words + words, start, more.end, noun.owners, noun.is_owned or more.is_owned, more.alias)
+        noun = Noun(noun.words + words, start, more.end, noun.owners, noun.is_owned or more.is_owned, more.aliases)
     return noun
 
 
@@ -139,7 +140,7 @@ def _simple_noun(sentence: Tokens, start: int, as_value: bool) -> Noun | None:
     end = _value_end(sentence, at, end) if as_value else end
     words = tuple(token.text for token in sentence.tokens[at:end] if token.kind != "mark")
     if sentence.match(r"\( \w+ \) ", end) and is_abbreviation(sentence[end + 1].text):
-        return Noun(words, start, end + 3, owners, is_owned, alias=sentence[end + 1].text)
+        return Noun(words, start, end + 3, owners, is_owned, aliases=(sentence[end + 1].text,))
     return Noun(words, start, end, owners, is_owned)
 
 

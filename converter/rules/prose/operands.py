@@ -10,7 +10,7 @@ from converter.arithmetic.names import word_set
 from converter.arithmetic.notation import TIME_UNITS, UNITS, dice
 from converter.rules.prose import lexicon
 from converter.rules.prose.combinations import Phrase, combined, parts_of, scaled, variable, with_number
-from converter.rules.prose.lexicon import COMPARATIVE, DENOMINATORS, EACH, HIGHER, MULTIPLES, OPERATOR, OWNER, Words
+from converter.rules.prose.lexicon import COMPARATIVE, DENOMINATORS, EACH, HIGHER, OPERATOR, OWNER, SECONDS, Words
 from converter.rules.prose.notes import ROUNDING, note_at
 from converter.rules.prose.nouns import Noun, is_content, is_verb, noun_at, noun_before
 from converter.rules.prose.qualifiers import qualifier_end
@@ -29,26 +29,27 @@ _AGGREGATES["min"] += rf"|whichever is (?:the )?{lexicon.LOWER}(?:of|[,:]) "
 _ANY_AGGREGATE = "|".join(_AGGREGATES.values())
 _FRACTION = rf"(?:an? )?half (?:as (?:much|many) (?:\w+ ){{0,2}}?as )?|an? {Words(*DENOMINATORS)}(?=of |{OWNER})"
 _COMPOUND = (
-    rf"[-+#] |{_FRACTION}|{Words(*MULTIPLES)}|{_ANY_AGGREGATE}|the {lexicon.FUNCTIONS_OF}|(?:\w+ ){{1,4}}by which "
-    r"|(?:\w+ )?\( "
+    rf"[-+#] |{_FRACTION}|{Words(*lexicon.MULTIPLES)}|{_ANY_AGGREGATE}|the {lexicon.FUNCTIONS_OF}"
+    r"|(?:\w+ ){1,4}by which |(?:\w+ )?\( "
 )
 _BEFORE_A_NUMBER = (
-    rf"(?:an? |{OWNER})(?=[#§] )|(?:[$£€¥]|m?cr) (?=# )|(?:an additional|an extra|another|a further) (?:\+ )?(?=[#§] )"
-    r"|(?:(?:an?|the) (?:base|roll)|(?<=or )a m(?:ax|in)imum(?: \w+)?) of (?:\+ )?(?=[#§] )"
+    rf"(?:an? |{OWNER})(?:base )?(?=[#§] )|(?:[$£€¥]|m?cr) (?=# )|(?:an additional|an extra|another|a further"
+    r"|(?:(?:an?|the) (?:base|roll)|(?<=or )a m(?:ax|in)imum(?: \w+)?) of) (?:\+ )?(?=[#§] )"
 )
 _ONE_MORE = rf"(?:another|an additional|an extra) (?=(?:\w+ ){{0,3}}{EACH})"
 # What a number counts, as in "6 hit points + Vigor" and "30 for one target, plus".
 _COUNTED = (
-    r"(?:(?:\w+ ){1,2}?(?:of|per(?= day)) (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|multiplied"
+    r"(?:(?:\w+ ){1,2}?(?:of|in|to|per(?= day)) (?:\w+ ){1,2}?|(?:[\w-]+ ){1,3}?)(?=(?:, )?(?:\+|plus|minus|multiplied"
     rf"|whichever|times (?:your|their|its|the)|per(?! {Words(*TIME_UNITS, 'night')})|for each|for every) "
     r"|\( whichever |/ (?:# )?(?:\w+ )?(?:levels?|lvl|ranks?) )"
 )
-_IN_A_COUNT = "of |more |away |to |per |(?:is|are) (?:required|needed) "
+_IN_A_COUNT = "of |more |away |from |you |in |to |per day |(?:is|are) (?:required|needed) "
 _FOR_THE_FIRST = rf"(?:for|at) (?:#|the first|first|1st) (?:\w+ )?(?=(?:, )?(?:plus|\+|and) [^,]*{EACH})"
 _BY_WHICH = r"(?:the )?(?:number of )?\w+ by which |points? (?:that )?(?=(?:\S+ ){1,4}(?:exceeds|is above|is over) )"
 _CHOOSES = f"{COMPARATIVE}(?!than )|(?:maximum|minimum|middle|median) of "
+_NAME_LEFT_OUT = rf"(?:his or her |{OWNER})own (?![a-z])|yours |that of |{OWNER}(?:\w+ )?\w+'s (?![a-z#§(])"
 _LAST_VERB = r"(?:(?:is|are|equals?) )+(?!.*(?:is|are|equals?) )"
-_NO_VALUES = COMPARATIVE | word_set("another same further special other none see varies difference root choice")
+_NO_VALUES = COMPARATIVE | word_set("another same further special other extra none see varies difference root choice")
 _NO_NAME = rf"(?:this|that) {Words(*lexicon.ANAPHORS)}|(?:the )?(?:following|rest of) |(?:an? )?\d\S* "
 
 
@@ -94,8 +95,8 @@ def _share(sentence: Sentence, start: int) -> tuple[Fraction, int] | None:
     token = sentence[start]
     if end := sentence.match(_FRACTION, start):
         return Fraction(1, DENOMINATORS.get(token.word) or DENOMINATORS[sentence[start + 1].word]), end
-    if token.word in MULTIPLES:
-        return Fraction(MULTIPLES[token.word]), sentence.skip(r"as (?:much|many) (?:\w+ ){0,2}?as ", start + 1)
+    if token.word in lexicon.MULTIPLES:
+        return Fraction(lexicon.MULTIPLES[token.word]), sentence.skip(r"as (?:much|many) (?:\w+ ){0,2}?as ", start + 1)
     if end := sentence.match(r"# (?:%|percent) (?=(?:\( [^()]*\) )?of )", start):
         return token.value / 100, end
     is_fraction = token.value.denominator > 1 and not set(token.text) & set(".,")
@@ -104,8 +105,8 @@ def _share(sentence: Sentence, start: int) -> tuple[Fraction, int] | None:
 
 def _offset(sentence: Sentence, start: int) -> Phrase | None:
     """Reads "2 less than your Wits"."""
-    at = sentence.match(rf"# (?:points? |levels? )?{COMPARATIVE}than ", start)
-    if not at or not (base := sentence.product(at)):
+    at = sentence.match(rf"# (?:\w+ )?{COMPARATIVE}than ", start)
+    if not at or not (base := sentence.product(at)) or not (base.names_a_term or at == start + 3):
         return None
     sign = "+" if sentence[at - 2].word in HIGHER else "-"
     return Phrase(with_number(base.expression, sign, sentence[start].value), base.end)
@@ -118,7 +119,7 @@ def _aggregate(sentence: Sentence, start: int) -> Phrase | None:
         return None
     at = sentence.skip("either |both |the following : ", sentence.skip(_AGGREGATES[kind], start))
     items, is_a_sum = listed(sentence, at), kind in ("sum", "mean")
-    parts = share_noun(items, alternatives=not is_a_sum)
+    parts = share_noun(items)
     if len(items) == 1 and (whole := sentence.sum(at) if is_a_sum else sentence.product(at)):
         items, parts = [whole], parts_of(whole.expression, "+" if is_a_sum else "/")
     expression = combined(kind, parts)
@@ -166,6 +167,8 @@ def _atom(sentence: Sentence, start: int) -> Phrase | None:
 
 def _number(sentence: Sentence, start: int) -> Phrase | None:
     number, after = Number(sentence[start].value), sentence[start + 1]
+    if unit := sentence.match(lexicon.IN_TWO_UNITS, start):
+        number = Number(number.value * SECONDS[after.word] / SECONDS[sentence[unit].word])
     is_factor = after.word == "(" or (after.text[:1].isupper() and after.word not in UNITS)
     is_coefficient = is_factor and sentence.touches(start + 1)
     # In "1 Hit Die + Vigor", the size of the die is an input.
@@ -173,7 +176,7 @@ def _number(sentence: Sentence, start: int) -> Phrase | None:
     at = start + 1 if is_coefficient or is_a_die else sentence.match("# times ", start)
     if at and (factor := sentence.factor(at)):
         return factor if is_a_die and number.value == 1 else Phrase(Binary("*", number, factor.expression), factor.end)
-    end = _counted_end(sentence, sentence.skip(r"% (?=\w+ per )", start + 1))
+    end = _counted_end(sentence, sentence.skip(r"% (?=\w+ per |chance (?:\w+ ){0,3}(?:, )?plus )", start + 1))
     return Phrase(number, sentence.skip(_FOR_THE_FIRST, end))
 
 
@@ -190,28 +193,30 @@ def _name(sentence: Sentence, start: int) -> Phrase | None:
 
 
 def _same_measure(sentence: Sentence, start: int) -> Noun | None:
-    """Reads the end of "a level equal to half her own" and "a Speed equal to that of the mount"."""
-    end = sentence.match(r"(?:his or her|your|their|its|his|her) own (?![a-z])|yours |that of ", start)
-    measure = noun_before(sentence, sentence.first(_LAST_VERB, 0, start) or 0) if end else None
+    """Reads a value whose name is left out: "a level equal to half | her own", "its Speed minus | the mount's"."""
+    end = sentence.match(_NAME_LEFT_OUT, start)
+    link = end and (sentence.first("(?:[-+]|plus|minus|less) $", 0, start) or sentence.first(_LAST_VERB, 0, start))
+    measure = noun_before(sentence, link) if link else None
     if not end or not measure or not measure.is_term:
         return None
-    if sentence[end - 1].word != "of":
-        return Noun(measure.words[-2:], start, end, is_owned=True)
-    owner = noun_at(sentence, end)
-    return Noun(measure.words[-1:], start, owner.end, owner.words, is_owned=True) if owner else None
+    if sentence[end - 1].word == "of":
+        owner = noun_at(sentence, end)
+        return Noun(measure.words[-1:], start, owner.end, owner.words, is_owned=True) if owner else None
+    owners = tuple(token.text for token in sentence.tokens[start + 1 : end] if sentence[end - 1].kind == "owner")
+    return Noun(measure.words[-2:], start, end, owners, is_owned=True)
 
 
 def _earlier_value(sentence: Sentence, start: int) -> Noun | None:
     """Reads the end of "Once you know the total cost, divide | that number"."""
     end = sentence.match("(?:the|that|this) (?:number|value|figure) (?=by )", start)
-    earlier = noun_at(sentence, sentence.match(r"(?:once|after) (?:\w+ ){0,3}?(?=the |your )", 0) or -1)
+    earlier = end and noun_at(sentence, sentence.match(r"(?:once|after) (?:\w+ ){0,3}?(?=the |your )", 0) or -1)
     return earlier._replace(end=end) if end and earlier else None
 
 
 def _with_alternative(sentence: Sentence, noun: Noun) -> Noun:
     """Makes one variable of "Might or Grace modifier", where nothing says which of the two to take."""
     last = sentence.match(r"(?:, \w+ )+(?:, )?or |or |(?:/ \w+ )*/ ", noun.end)
-    if not last or not noun.is_capitalised or sentence.has(_CHOOSES):
+    if not last or not (noun.is_capitalised or noun.is_measure) or sentence.has(_CHOOSES):
         return noun
     other = noun_at(sentence, last, as_value=True)
     if not other or not other.is_capitalised or is_verb(sentence, other.end):
@@ -226,7 +231,7 @@ def _with_alternative(sentence: Sentence, noun: Noun) -> Noun:
 def _unit_end(sentence: Sentence, at: int) -> int:
     """Skips a unit, which may be any short word that touches its number. A raised digit after it is no power."""
     is_unit = sentence[at].word in UNITS or (sentence.touches(at) and sentence.match("[a-z]{1,3} ", at))
-    return sentence.skip("(?:pieces? )?(?:[¹²³] )?", at + 1) if is_unit else at
+    return sentence.skip("(?:pieces? |radius )?(?:[¹²³] )?", at + 1) if is_unit else at
 
 
 def _counted_end(sentence: Sentence, start: int) -> int:

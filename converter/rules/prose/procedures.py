@@ -23,7 +23,7 @@ _PASSIVE = rf"(?:is|are) (?:then )?{Words(*PASSIVE_STEPS)}"
 
 def value_at(sentence: Sentence, start: int) -> Phrase | None:
     """Reads a value in either form, as a phrase or as steps."""
-    is_order = sentence.match(STEP, start) and not sentence.match("(?:total|sum|average|double|triple) ", start)
+    is_order = sentence.match(STEP, start) and not sentence.match("(?:total|sum|double|triple) ", start)
     return (is_order and procedure_at(sentence, start)) or sentence.value(start)
 
 
@@ -60,7 +60,7 @@ def _step(sentence: Sentence, start: int, so_far: Expression | None) -> Phrase |
     operation = _OPERATIONS.get(sentence[start].word)
     at = sentence.skip(r"(?:together|up|in) (?:: )?", at)
     if not operation:
-        return None if so_far else _opening(sentence, at)
+        return None if so_far else sentence.value(at)
     if operation in POSTFIXES:
         whole = _operand(sentence, at, so_far) or (so_far and Phrase(so_far, at))
         return Phrase(with_number(whole.expression, *POSTFIXES[operation]), whole.end) if whole else None
@@ -69,13 +69,6 @@ def _step(sentence: Sentence, start: int, so_far: Expression | None) -> Phrase |
         mean = combined("mean", share_noun(items))
         return Phrase(mean, items[-1].end) if mean else None
     return (_scaling if operation in "*/" else _addition)(sentence, operation, at, so_far)
-
-
-def _opening(sentence: Sentence, at: int) -> Phrase | None:
-    """Reads "take | your Wits" and "take | your Wits and Grace and add them together"."""
-    both = _addition(sentence, "+", at, None)
-    end = both and sentence.match(rf"{_THEN}add(?:ing)? (?:them|these|the #)(?: together| up)? ", both.end)
-    return Phrase(both.expression, end) if both and end else sentence.value(at)
 
 
 def _operand(sentence: Sentence, at: int, so_far: Expression | None) -> Phrase | None:

@@ -9,32 +9,28 @@ _QUALIFIER = (
     r"|by|when|among|given|taken|an? \w+ has|\w+ing (?:it|them|the)"
     r"|(?!squared|cubed|halved|doubled|tripled|scaled)\w{2,}ed) "
 )
-_JOINS = r"(?:or|and) (?=(?:[\w'-]+ ){1,3}\+ )|or (?=(?:[\w'-]+ ){4,9}\+ (?!.*(?:if|when|while|for) ))"
 _GOES_ON = r"(?:, )?(?:\+|plus|minus|multiplied by|divided by|rounded) |times # "
 _GOES_ON += rf"|[*/] |(?<!level )- # |\) [-+*/] |\( {NOTE_WORD}"
-_NEXT_STEP = (
-    r"(?:, )?(?:and )?then |(?:, |and |, and )(?:add|subtract|multiply|divide|halve)(?:ing)? |by (?:#|the number) "
-)
+_NEXT_STEP = r"(?:, )?(?:and )?then |(?:, |and |, and )(?:add|subtract|multiply|divide|halve)(?:ing)? "
 _CHOOSES = r"(?:[,(] )?whichever |(?<!\) )(?:, )?or [^,]*[,(] whichever "
 _NO_QUALIFIER = rf"{_GOES_ON}|to (?:an? m\w+|get|find|determine) |for (?:\S+ ){{1,3}}[+*] # {Words(*TIME_UNITS)}"
 _ENDS_A_QUALIFIER = (
-    r"(?:and|or|but|than|half|is|are|equals?|then|if|when|min|minimum|max|maximum|to (?:a|get|find|determine)) "
+    r"(?:and|or|but|within|than|half|is|are|equals?|then|if|when|min|minimum|max|maximum|to (?:a|get|find|determine)) "
     r"|(?<!you )(?:takes?|deals?|gains?) |by (?!the |your )|an? (?:\w+ ){1,3}of "
 )
 _LONGEST_QUALIFIER = 12
 
 
-def qualifier_end(sentence: Tokens, start: int, *, in_a_list: bool = False) -> int:
+def qualifier_end(sentence: Tokens, start: int) -> int:
     """Skips a qualifier if more arithmetic follows it. Otherwise returns `start`."""
-    if not _starts_a_qualifier(sentence, start):
+    if not sentence.match(_QUALIFIER, start) or sentence.match(_NO_QUALIFIER, start):
         return start
-    goes_on = f"{_GOES_ON}|{_CHOOSES}"
-    if in_a_list:
-        goes_on = "and (?:your|their) "
-    elif sentence[start].word in PRONOUNS | {"that"} or sentence.match(r"\w+ed |of each |an? \w+ has ", start):
+    is_scaled = sentence.has(r"(?:multiply|multiplying|divide|dividing) (?:(?!by )\S+ )+$", 0, start)
+    goes_on = f"{_GOES_ON}|{_CHOOSES}|by " if is_scaled else f"{_GOES_ON}|{_CHOOSES}"
+    if sentence[start].word in PRONOUNS | {"that"} or sentence.match(r"\w+ed |of each |an? \w+ has ", start):
         # Only here, since in "add your Wits to your Grace, then halve it", "to your Grace" is part of the step.
         goes_on += f"|{_NEXT_STEP}|to (?:get|find) "
-    at = start + 1
+    at = start if is_scaled else start + 1
     while at <= start + _LONGEST_QUALIFIER and not sentence.match(goes_on, at):
         if sentence[at].word == "(" and (closer := sentence.closer_of(at)):
             at = closer
@@ -43,8 +39,3 @@ def qualifier_end(sentence: Tokens, start: int, *, in_a_list: bool = False) -> i
         at += 1
     is_complete = sentence[at - 1].word not in ("as", "to", "at", "of", "the", "a", "your")
     return at if is_complete and sentence.match(goes_on, at) else start
-
-
-def _starts_a_qualifier(sentence: Tokens, at: int) -> bool:
-    is_joined = sentence.match(_JOINS, at) and sentence.has("[=+] ", 0, at) and sentence[at + 1].text.islower()
-    return bool(is_joined or sentence.match(_QUALIFIER, at)) and not sentence.match(_NO_QUALIFIER, at)

@@ -10,7 +10,7 @@ from converter.rules.prose.arithmetic import Sentence, sentence_of
 from converter.rules.prose.bounds import constants, limits, thresholds
 from converter.rules.prose.claims import Claim, Subject
 from converter.rules.prose.context import Context
-from converter.rules.prose.cues import may_finish_a_rule, may_hold_a_rule
+from converter.rules.prose.cues import may_hold_a_rule
 from converter.rules.prose.definitions import copulas, measurements, unread_definitions, value_first
 from converter.rules.prose.entries import entries
 from converter.rules.prose.influences import influences
@@ -19,7 +19,6 @@ from converter.rules.prose.lines import Line, lines_of
 from converter.rules.prose.lists import read_list
 from converter.rules.prose.naming import Draft, name_all
 from converter.rules.prose.nouns import is_verb, noun_at
-from converter.rules.prose.procedures import STEP
 from converter.rules.prose.sequels import finish
 from converter.rules.prose.tables import read_table
 from converter.rules.prose.tokens import LONGEST_SENTENCE
@@ -80,12 +79,9 @@ def _read_lines(context: Context, block: Block) -> None:
 
 def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
     latest = context.latest if context.distance <= _REACH else None
-    if latest and not line.label and may_finish_a_rule(text) and len(latest.text) <= LONGEST_SENTENCE:
-        is_in_steps = context.previous_sentence().has(f"(?:^|[,:] ){STEP}")
-        if finish(sentence_of(text), latest.claim, is_in_steps=is_in_steps):
-            latest.text, context.distance = f"{latest.text}. {text.removesuffix('.')}", 0
-            return
-    if line.is_declared or (line.label and latest) or may_hold_a_rule(text):
+    if latest and not line.label and len(latest.text) <= LONGEST_SENTENCE and finish(sentence_of(text), latest.claim):
+        latest.text, context.distance = f"{latest.text}. {text.removesuffix('.')}", 0
+    elif line.is_declared or (line.label and latest) or may_hold_a_rule(text):
         _add_claims(context, block, line, sentence_of(text))
 
 
@@ -109,5 +105,5 @@ def _antecedent(context: Context, block: Block, claim: Claim) -> Subject:
     before = context.previous_sentence()
     noun = noun_at(before, 0) if context.previous and context.previous[0] is block else None
     if noun and is_verb(before, noun.end) and (noun.is_owned or noun.is_measure or not context.heading):
-        return claim.subject._replace(name=noun.name, alias=noun.alias)
+        return claim.subject._replace(name=noun.name, aliases=noun.aliases)
     return claim.subject

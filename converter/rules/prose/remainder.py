@@ -1,7 +1,7 @@
 """Looks at the words after a value, so that a formula is read whole or not at all."""
 
 from converter.arithmetic.expression import Binary
-from converter.arithmetic.notation import TIME_UNITS, UNITS, may_be_fractional
+from converter.arithmetic.notation import TIME_UNITS, may_be_fractional
 from converter.markup.visible import UNKNOWN
 from converter.rules.prose import lexicon
 from converter.rules.prose.arithmetic import Sentence
@@ -12,22 +12,22 @@ from converter.rules.prose.nouns import has_verb, is_verb
 from converter.rules.prose.procedures import SO_FAR, procedure_at
 
 OPERATION = (
-    rf"\+ (?!# )|[*^] |/ # |plus |minus |less (?:[#§] |half |{OWNER})|{lexicon.TIMES_A_VALUE}|multipl\w+ "
-    rf"|divided by |{Words(*lexicon.POSTFIXES, 'twice, thrice, root of, scaled')}"
+    rf"\+ (?!# )|(?<=, )- # for |[*^] |/ # |plus |minus |less (?:[#§] |half |{OWNER})|{lexicon.TIMES_A_VALUE}"
+    rf"|multipl\w+ |divided by |{Words(*lexicon.POSTFIXES, 'twice, thrice, root of, scaled')}"
     r"|(?:over|above|beyond|past|below|by|in excess of|power of) (?:# (?![a-z%])|the (?:first|second) |\d+th )"
 )
 """Words that do arithmetic."""
 
 _TIME = r"(?:sec|min|hour|hr|day|week|month|year|round|rnd|turn)"
-MIXED_UNITS = rf"# ({_TIME})\w* (?:, )?(?:\+|plus) # (?!\1){_TIME}\w* "
-"""Terms that cannot be added as they stand: "1 hour + 10 minutes per level"."""
+MIXED_UNITS = rf"(?!{lexicon.IN_TWO_UNITS})# ({_TIME})\w* (?:, )?(?:\+|plus) # (?!\1){_TIME}\w* "
+"""Terms that cannot be brought to one unit: "1 hour + 10 rounds per level"."""
 
 _CUT_SHORT = (
     rf"[-+/^] (?![a-z]+ [a-z])|[#§{UNKNOWN}] |\( (?:[-+*/] |plus |minus |times )|(?:, )?or .*whichever (?!\w+ first )"
-    rf"|(?:, )?n?or {lexicon.COMPARATIVE}than |, - # (?:% )?{EACH}|\w+ \+ # $"
+    rf"|(?:, )?n?or {lexicon.COMPARATIVE}than |, - # (?:% )?{EACH}|\w+ \+ # $|after that |, if positive "
     rf"|(?<=[#§%] )for (?:each|every) |(?<=§ )per |(?<=§ )(?:\w+ ){{1,4}}{EACH}|{EACH}# (?!{Words(*TIME_UNITS)})"
 )
-_PLUS_A_THING = rf"(?:, )?plus (?!{OWNER}|half |another |an (?:additional|extra) |[#§] )"
+_A_LATE_TERM = rf"(?:, )?(?:minus |plus (?={OWNER}|half |another |an (?:additional|extra) |[#§] (?!feet |met)))"
 _MAY_ADD = r"and (?:half |twice )?(?:your|their) "
 _NOTE = (
     rf"(?:[,(] )?(?:(?:and|but) )?(?:{ROUNDING})|[,(] (?:but )?(?:at least|at most|(?:no|never) \w+ than) "
@@ -57,12 +57,10 @@ def _resumed(sentence: Sentence, value: Phrase) -> Phrase | None:
     if longer := note_at(sentence, value) or procedure_at(sentence, value.end, value.expression):
         return longer
     # After a sum, "times 2" could mean the last term or the whole.
-    is_clear = sentence.match("(?:, )?(?:plus|minus) ", value.end) or not isinstance(value.expression, Binary)
+    is_a_scaling = not sentence.match("(?:, )?plus ", value.end) and not isinstance(value.expression, Binary)
+    is_clear = is_a_scaling or sentence.match(_A_LATE_TERM, value.end)
     longer = sentence.continued(value)
-    # In "to all within your reach plus 5 feet", the sum is a distance of its own.
-    is_another_value = sentence[longer.end - 1].word in UNITS and not sentence.has(f"{Words(*UNITS)}", 0, value.end)
-    is_a_term = not sentence.match(_PLUS_A_THING, value.end)
-    return longer if is_clear and is_a_term and longer.end > value.end and not is_another_value else None
+    return longer if is_clear and longer.end > value.end else None
 
 
 def _is_cut_short(sentence: Sentence, end: int) -> bool:

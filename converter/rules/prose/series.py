@@ -9,13 +9,13 @@ from converter.arithmetic.expression import Expression
 from converter.rules.prose.combinations import Phrase, variable
 from converter.rules.prose.lexicon import CLASSIFIERS, DETERMINERS, MEASURES, NOTE_WORD, STEPS, Words
 from converter.rules.prose.nouns import Noun, has_verb, is_verb
-from converter.rules.prose.qualifiers import qualifier_end
 
 if TYPE_CHECKING:
     from converter.rules.prose.arithmetic import Sentence
 
 _VERBS = Words(*(verb for verbs in STEPS.values() for verb in verbs - MEASURES))
 _SEPARATOR = f"(?:(?:, )?(?:and|or|&) |, )(?!{NOTE_WORD}|then |drop|ignor|{_VERBS})"
+_NEXT_TERM = r"(?:, )?and |, |\w+ed (?:\w+ ){1,8}?and (?=your |their )"  # "the stat | used for it and | your rank"
 _IN_SEVERAL = r"(?:\w+ ){1,3}in the \w+ , \w+ , "  # "your levels in the bard, cleric, and druid classes"
 _BASIS = r"based on (?:\S+ ){2,6}$"  # "a bonus based on your clan and | rank"
 _SPELLED_OUT = r"(?:(?:all )?(?:the|your|their) (?:# )?(?:[a-z]+ )?[a-z]+s )?\( (?=[^()]*\) )"
@@ -56,24 +56,24 @@ def _is_a_clause(sentence: Sentence, start: int, item: Phrase) -> bool:
 def further_terms(sentence: Sentence, first: Phrase) -> list[Phrase]:
     """Reads the rest of "plus A, B and C" after "plus A"."""
     terms = [first]
-    while at := sentence.match("(?:, )?and |, ", qualifier_end(sentence, terms[-1].end, in_a_list=True)):
+    while at := sentence.match(_NEXT_TERM, terms[-1].end):
         term = sentence.product(at)
-        is_a_value = term and sentence[at].kind == "word" and term.names_a_term and not sentence.has(_BASIS, 0, at)
+        is_a_value = term and sentence[at].kind == "word" and (term.names_a_term or sentence[at].word == "any")
         if not term or not is_a_value or is_verb(sentence, term.end) or sentence.match("equal |of |: |# ", term.end):
             break
         terms.append(term)
         if sentence[at - 1].word == "and":
-            return terms
+            return [first] if sentence.has(_BASIS, 0, at) else terms
     return [first]
 
 
-def share_noun(items: Sequence[Phrase], *, alternatives: bool = False) -> list[Expression]:
+def share_noun(items: Sequence[Phrase]) -> list[Expression]:
     """Lists the items' values. In "Might and Grace modifiers" or "Might or Grace modifier", each gets the last word."""
     expressions = [item.expression for item in items]
     nouns = [item.noun for item in items]
     bare = {index: noun for index, noun in enumerate(nouns[:-1]) if noun and noun.words[-1].lower() not in MEASURES}
     last = nouns[-1] if bare else None
-    if not last or (shared := _shared_word(last, alternatives)) is None:
+    if not last or (shared := _shared_word(last)) is None:
         return expressions
     owners = next(iter(bare.values())).owners
     bare[len(items) - 1] = last._replace(words=last.words[:-1])
@@ -82,11 +82,10 @@ def share_noun(items: Sequence[Phrase], *, alternatives: bool = False) -> list[E
     return expressions
 
 
-def _shared_word(last: Noun, alternatives: bool) -> tuple[str, ...] | None:
+def _shared_word(last: Noun) -> tuple[str, ...] | None:
     """Returns the word that all items share, in the singular. "Characteristics" is shared, and no part of a name."""
     head = last.words[-1].lower()
-    is_plural = head.endswith("s") and head not in ("bonus", "points")
-    if len(last.words) < 2 or head not in MEASURES - {"points"} or not (is_plural or alternatives):
+    if len(last.words) < 2 or head not in MEASURES - {"points"}:
         return None
     if head in CLASSIFIERS:
         return ()

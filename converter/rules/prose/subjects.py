@@ -12,10 +12,13 @@ FIND = (
     r"(?:determin(?:e|es|ing)|calculat(?:e|ing)|find(?:ing)?(?: out)?|get|comput(?:e|ing)|(?:figure|work) out"
     r"|figure|obtain|derive|generate|see(?= how)) (?!that |whether |if )"
 )
-USES = Subject("number of uses", "times", is_effect=True)
+USES = Subject("number of uses", ("times",), is_effect=True)
 A_NUMBER_OF = r"an? (?:total |maximum )?(?:number|amount) of "
+# A verb, with what may stand between it and its value: "sell the gem for", "takes a day and".
+MEASURING_VERB = rf"{lexicon.Words(*lexicon.MEASURING_VERBS)}(?:(?:\S+ ){{0,4}}(?:for|at|and|him|her|it|them) )?$"
 _ADVERB = lexicon.Words(*lexicon.ADVERBS, "each, then")
-_CHANGE = r"(?:is |are )?(?:increas|rais|ris|improv|boost|reduc|decreas|lower)\w+ "
+_DOWN = r"(?:(?:reduc|decreas|lower)\w+|drops|falls|shrinks|goes down) "
+_CHANGE = rf"(?:is |are )?(?:(?:increas|rais|ris|improv|boost)\w+ |grows |goes up |{_DOWN})"
 
 _BOUNDARIES = word_set(', : ; — - ( " “ but so then where')
 _LINKS = word_set("of to on per for against with in from and or toward towards away between")
@@ -24,12 +27,16 @@ _ARTICLE += r"|an? (?:difficulty|dc|tn|distance|radius|range|height|depth|durati
 _NUMBER_OF = r"(?:an? |the )?(?:total |maximum |additional )?(?:number|amount) of (?:additional )?"
 # "The formula for finding | your Guard", "a d6 | Doom Pool"
 _BEFORE_A_NAME = rf"(?:the )?(?:formula|calculation|value|score) (?:for|to) (?:{FIND})?|a § |a number of # |how m\w+ "
-# As in "a number of spells | you can prepare | equal to".
-_RELATIVE_CLAUSE = r"(?:(?:that |which )?(?:you|it|they|he|she) (?:\w+ ){1,3}|each \w+ |a day )$"
 _CASE = r"(?:^|(?<=, and )|(?<=, but ))(?:if|when|while|without|unless|with|for|at|in|against|on) "
 _CASE += r"(?!(?:particular|addition|general|short|fact|example|instance) , )(?:[^, ]+ ){1,7}, "
+_A_CLAUSE = r"(?<!as )\w+ (?!\w+(?:ing|ed) |by )"  # "when you swim", but not "when swimming"
 _OF_A_LIST = r"(?:the|your) (?:\w+ ){1,3}(?:to|for|on|of) (?:(?:[\w/]+ ){1,3}, )+(?:and|or) "  # "The DC for A, B, and"
 _DIMENSIONS = {"long": "length", "wide": "width", "high": "height", "tall": "height", "deep": "depth"}
+_DIMENSIONS |= {name: name for name in (*_DIMENSIONS.values(), "radius", "diameter")} | {"thick": "thickness"}
+_A_DIMENSION = rf"{lexicon.Words(*LENGTH_UNITS)}(?:in )?{lexicon.Words(*_DIMENSIONS)}"
+_QUANTITIES = dict.fromkeys(TIME_UNITS, "duration") | dict.fromkeys(LENGTH_UNITS, "distance")
+_QUANTITIES |= dict.fromkeys(("kg", "kilograms", "lb", "lbs", "pounds"), "weight") | {"square": "area"}
+_REACHES = r"(?:within|away|out to|(?:reach|extend|throw|hurl|teleport|see|sense|detect)\w{0,3}) "
 _ASKED_FOR = {"far": "distance", "high": "height", "long": "duration"}
 _LONGEST_QUALIFIER = 8
 _LONGEST_NAME = 6
@@ -39,19 +46,16 @@ def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     """Finds the subject of the verb at a token. Returns None if its clause is a condition, which defines nothing."""
     end = sentence.first(f"(?:{_ADVERB})+$", 0, verb) or verb
     if sentence[end - 1].word in ("which", "that", "(") and end > 1:
-        return _before_a_relative(sentence, end - 2 if sentence[end - 2].word in (",", "(") else end - 1)
+        end -= 2 if sentence[end - 2].word in (",", "(") else 1
+        noun = noun_before(sentence, end)
+        is_near = noun and sentence[noun.start - 1].word != "of"
+        return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
     start = clause_start(sentence, end)
     if sentence[start].word in SUBORDINATORS or sentence.has("^(?:(?:as|so) long as|should) |whose ", start, end):
         return None
     if start == end or sentence.match(_OF_A_LIST, 0) == start:  # also "Guard protects you and equals"
         return subject_at(sentence, 0, end) or UNNAMED
     return _of_a_pronoun(sentence, start, end) or _of_a_clause(sentence, start, end)
-
-
-def _before_a_relative(sentence: Sentence, end: int) -> Subject | None:
-    noun = noun_before(sentence, end)
-    is_near = noun and sentence[noun.start - 1].word != "of"
-    return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
 
 
 def _of_a_pronoun(sentence: Sentence, start: int, end: int) -> Subject | None:
@@ -78,8 +82,7 @@ def clause_start(sentence: Sentence, end: int) -> int:
     at = end
     while at > 0 and not _starts_a_clause(sentence, at, end):
         word = sentence[at - 1].word
-        is_a_phrase = at > 1 and (at == end or sentence.match(r"\w+(?:ing|ed) |by ", at))  # "when swimming"
-        if word in SUBORDINATORS and not is_a_phrase and sentence[at - 2].word != "as":
+        if word in SUBORDINATORS and (at == 1 or (at < end and sentence.match(_A_CLAUSE, at - 1))):
             return at - 1
         at = (sentence.opener_of(at - 1) or 0) if word == ")" else at - 1
     return sentence.skip("(?:and |or |otherwise |however |thus |also |finally )+", at) if at < end else at
@@ -91,20 +94,20 @@ def _starts_a_clause(sentence: Sentence, at: int, end: int) -> bool:
         return True
     if link not in ("and", "while", "that"):
         # "When you are hidden | your Guard is"
-        subject = "your |their " if sentence.has(", ") else "(?:your?|their|s?he|they) "
-        lacks_a_comma = sentence[0].word in SUBORDINATORS and sentence.match(subject, at)
-        return bool(lacks_a_comma) and is_content(sentence, at - 1) and has_verb(sentence, 0, at)
+        is_a_subject = word in ("your", "their") or (word in ("you", "he", "she", "they") and not sentence.has(", "))
+        lacks_a_comma = is_a_subject and sentence[0].word in SUBORDINATORS
+        return lacks_a_comma and is_content(sentence, at - 1) and has_verb(sentence, 0, at)
     if at < end and word not in DETERMINERS | {"it", "they"}:
-        return link == "and" and sentence.has("(?:is|are|equals?|=) ", 0, at)
-    # "and" may join two conditions, or two phrases: "The DC for this check and | any later one is".
-    is_listed = at < end and sentence.has("(?:for|of) ", 0, at) and not has_verb(sentence, 0, at)
-    return not is_listed and not sentence.has("(?:if|when|unless) [^,]*$", 0, at)
+        return sentence.has("(?:is|are|equals?|=|begins|starts) (?:.* )?(?:and|, while) $", 0, at)
+    # The subject may go on: "The DC for this check and | any later one is", "The chance that | the rope holds is".
+    goes_on = at < end and sentence.has("(?:for|of) |^the .*that ", 0, at) and not has_verb(sentence, 0, at)
+    return not goes_on and not sentence.has("(?:if|when|unless) [^,]*$", 0, at)
 
 
 def is_in_a_condition(sentence: Sentence, at: int) -> bool:
     """Whether a token is in a clause with "if". A sentence does not end in the one that it opens with."""
     clause = clause_start(sentence, at)
-    has_left_it = sentence.has("(?:and|or|to) ", clause, at) if clause else not sentence.has(", ")
+    has_left_it = sentence.has("(?:and|or|to) |until the end ", clause, at) if clause else not sentence.has(", ")
     return sentence[clause].word in lexicon.CONDITIONALS and not has_left_it
 
 
@@ -121,25 +124,24 @@ def subject_at(sentence: Sentence, start: int, end: int) -> Subject | None:
     qualifier = sentence.text(noun.end, end).strip("(), :—-") if end - noun.end <= _LONGEST_QUALIFIER else ""
     if noun.name.lower() in ANAPHORS and not (noun.is_owned and qualifier) and sentence[end].word != "=":
         return Subject("", qualifier=qualifier, fallback=noun.name)
-    return Subject(noun.name, noun.alias, qualifier or " ".join(noun.owners))
+    return Subject(noun.name, noun.aliases, qualifier or " ".join(noun.owners))
 
 
 def object_before(sentence: Sentence, end: int) -> Subject | None:
     """Finds the object that ends at `end`, as in "you gain a bonus to your attack rolls | equal to"."""
     start = sentence.first(rf"{A_NUMBER_OF}(?:(?!equal |plus |{_ARTICLE})\S+ ){{1,14}}$", 0, end)
     start = _object_start(sentence, end) if start is None else start
-    if start == end:
-        start = _object_start(sentence, sentence.first(_RELATIVE_CLAUSE, 0, end) or end)
     counted = sentence.match(_NUMBER_OF, start)
     if counted and sentence[counted].kind == "dice":
         return Subject("number of dice", is_effect=True)
     subject = (counted and extent_in(sentence[counted].word, sentence, start)) or subject_at(sentence, start, end)
     if not subject:
         return None
+    if not subject.name and sentence[start - 1].word == "with" and (thing := noun_before(sentence, start - 1)):
+        subject = subject._replace(name=f"{thing.name} {subject.fallback}")  # "a ward with a value"
     if sentence.match(r"\w+ (?:and|or) (?:\w+ ){1,2}(?:equal |\( )", start):  # "heat and frost resistance"
         subject = subject._replace(name=f"{subject.name} {subject.qualifier}".partition(" (")[0], qualifier=None)
-    if not subject.alias and sentence.has("carry |carries ", 0, start):
-        subject = subject._replace(alias="carrying capacity")
+    subject = subject.also(measured_by(sentence, start - 1, subject.unit))
     is_had = sentence.has(r"(?:has|have|and|(?:start|begin).* with) \S+ $|with an? $", 0, start + 1)
     return subject._replace(is_effect=bool(counted) or not is_had)
 
@@ -152,11 +154,7 @@ def _object_start(sentence: Sentence, end: int) -> int:
     is_second = sentence[start - 1].word in ("equal", "half", "twice", "plus", "+", "times", "*")
     link = "and " if is_second else r"(?:play|game|out|off) with |with (?=\w+[^s ] $)"
     openers = [at for _, at in sentence.find(link, start, end)] + [at for at, _ in sentence.find(_ARTICLE, start, end)]
-    last = None if openers or is_verb(sentence, start - 1) else noun_before(sentence, end)
-    if last and sentence[last.start - 1].word not in _LINKS:  # an unknown verb stands before it
-        openers.append(last.start)
-    start = max([start, *openers])
-    return sentence.skip("(?:(?:with|to|of|for|in|on|from|and|or) )+", start)
+    return sentence.skip("(?:(?:with|to|of|for|in|on|from|and|or) )+", max([start, *openers]))
 
 
 def _is_in_an_object(sentence: Sentence, at: int) -> bool:
@@ -172,16 +170,34 @@ def _is_in_an_object(sentence: Sentence, at: int) -> bool:
     return bool(is_purpose) or is_part or is_content(sentence, at)
 
 
+def measured_by(sentence: Sentence, lead: int, unit: str | None) -> str | None:
+    """Names what the verb at or just before a token measures: "sell the gem for" gives "sale price"."""
+    verb = sentence.first(MEASURING_VERB, lead - 5, lead + 1)
+    name = None if verb is None else lexicon.MEASURING_VERBS[sentence[verb].word]
+    if name == "time" and unit in ("gp", "sp", "cp", "gold", "silver", "coins", "credits"):
+        return "cost"  # "takes a day and 50 gp per level"
+    return name if (name in ("time", "duration")) == (unit in TIME_UNITS) else None
+
+
 def extent_in(unit: str | None, sentence: Sentence, start: int) -> Subject | None:
-    """Names how long or how far one can act, as in "You can hold your breath for | a number of minutes"."""
-    if not (name := "duration" if unit in TIME_UNITS else "distance" if unit in LENGTH_UNITS else None):
+    """Names an amount by its unit, as in "You can hold your breath for | a number of minutes"."""
+    if not (name := _QUANTITIES.get(unit or "")):
         return None
-    if name == "distance" and (dimension := sentence.first(f"{lexicon.Words(*_DIMENSIONS)}", start, start + 8)):
-        return Subject(_DIMENSIONS[sentence[dimension].word], name, is_effect=True)
+    if name == "distance" and (dimension := dimension_near(sentence, start)):
+        return Subject(dimension, (name,), is_effect=True, unit=unit)
     verb = max((at for _, at in sentence.find("(?:can|may) ", 0, start)), default=0)
     end = sentence.first("(?:for )?(?:up to )?$", verb, start) or start
     action = sentence.text(verb, end) if verb and end - verb <= _LONGEST_NAME else ""
-    return Subject(name, f"number of {unit} to {action}".removesuffix(" to "), action or None, is_effect=True)
+    is_a_range = name == "distance" and sentence.has(_REACHES, start - 6, start + 12)
+    synonym = "range" if is_a_range else "time" if name == "duration" else None
+    counted = f"number of {unit} to {action}".removesuffix(" to ")
+    return Subject(name, (counted,), action or None, is_effect=True, unit=unit).also(synonym)
+
+
+def dimension_near(sentence: Sentence, start: int) -> str | None:
+    """Finds which way a length is measured, as in "| 2 feet tall per rank" and "| Might x 5 feet in diameter"."""
+    found = sentence.find(_A_DIMENSION, start, start + 6)
+    return _DIMENSIONS[sentence[found[0][1] - 1].word] if found else None
 
 
 def goal_at(sentence: Sentence, at: int) -> Subject | None:
@@ -203,7 +219,7 @@ def change_before(sentence: Sentence, by: int) -> Subject | None:
     """Names the change in "Your Speed increases | by" and "reduce the damage | by"."""
     for verb, after in sentence.find(_CHANGE, 0, by)[-1:]:
         changed = subject_at(sentence, after, by) if after < by else subject_before(sentence, verb)
-        change = "reduction" if sentence.has(r"(?:reduc|decreas|lower)\w+ ", verb, after) else "increase"
+        change = "reduction" if sentence.has(_DOWN, verb, after) else "increase"
         return Subject(f"{changed.name if changed else ''} {change}".strip(), is_effect=True)
     return None
 

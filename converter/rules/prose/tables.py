@@ -30,7 +30,7 @@ _LISTS_NAMES = re.compile(
     r"\b(?:skill|attribute|stat|statistic|trait|characteristic|save|defen[sc]e|name|value|pool)s?$", re.IGNORECASE
 )
 _ROUNDING_NOTE = re.compile(r"\(?round(?:ed|ing)? (?:up|down)", re.IGNORECASE)
-_HEADER = re.compile(r"[^\d+×=][^+×=]{0,59}")
+_HEADER = re.compile(r"[^\d+×=](?:[^+×=]|(?<=\d)\+){0,59}")
 _LONGEST_NAME = 80
 _Texts = dict[tuple[int, int], str]
 """The text of each cell, by row and column."""
@@ -54,9 +54,10 @@ def read_table(context: Context, blocks: Sequence[Block]) -> set[int]:
     cells = [(index, block.text, block.cell) for index, block in enumerate(blocks) if block.cell]
     texts: _Texts = defaultdict(str, {(cell.row, cell.column): text for _, text, cell in reversed(cells)})
     top, taken, context.label = min(texts)[0], set(), ""
+    is_headed_by_rows = [block.kind for block in blocks[:3]] == ["header", "cell", "header"]
     for column in sorted({cell.column for _, text, cell in cells if may_hold_a_rule(text)}):
         readings = [_reading(index, cell.row, text) for index, text, cell in cells if cell.column == column]
-        header = texts[top, column] if _HEADER.fullmatch(texts[top, column]) else ""
+        header = texts[top, column] if _HEADER.fullmatch(texts[top, column]) and not is_headed_by_rows else ""
         for reading in [] if lists_things(header) else _formulas(list(filter(None, readings)), header, top):
             for claim in _claims(reading, texts, top, column, header):
                 context.add(claim, blocks[reading.place], reading.sentence)
@@ -114,7 +115,7 @@ def _claims(reading: _Reading, texts: _Texts, top: int, column: int, header: str
     value = _rounded(reading.value, note, texts[reading.row, column + 1])
     corner = texts[top, 0] if column and label != header else ""
     if label == header or _SAYS_NOTHING.search(title) or _LISTS_NAMES.search(corner):
-        name = f"{label} {corner}" if header and is_abbreviation(corner) else label
+        name = f"{label} {corner}" if header and is_abbreviation(corner) and len(corner) <= 3 else label
         return list(variants(reading.sentence, Subject(name, qualifier=title or None), reading.start, value))
     claims = variants(reading.sentence, Subject(title), reading.start, value)
     return [replace(claim, condition=f"{label} {claim.condition or ''}".strip()) for claim in claims]

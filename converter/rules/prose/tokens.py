@@ -33,7 +33,7 @@ _SIGNS = PLAIN_SIGNS | str.maketrans("–[]{}【】←@_", "-()()()=  ")
 _QUOTED = re.compile(r""" ["“']([A-Za-z][A-Za-z ]{0,40})["”'](?![A-Za-z])""")
 _TIMES = re.compile(
     r"x(?:(?<=[\d)\s]x)(?=[\s\d(A-Z])|(?<=[A-Z]{2}x)(?=[\d ])|(?<=[a-z]{3}x)(?=\d))"
-    r"|X(?:(?<=[\d)] X)(?= )|(?<= X)(?= ?\d))"
+    r"|X(?:(?<=[\d)] X)(?= )|(?<=\dX)(?=\d)|(?<= X)(?= ?\d))"
 )
 # The star of a footnote, "Sure Feet* (Ex)", and the plus of "12+ ranks" are no operators.
 _NO_SIGN = re.compile(
@@ -42,10 +42,10 @@ _NO_SIGN = re.compile(
 )
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
-    rf"""(?P<plain>(?!(?i:{_ONES})\ )[A-Za-z][a-z]*+(?=[\ ,]))
-    |(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
+    rf"""(?P<plain>(?!(?i:{_ONES}|mins?)\ )[A-Za-z][a-z]*+(?=[\ ,]))
+    |(?P<minutes>(?<=\d\ )min(?:s\b|\.?(?=/|\ \+)))|(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
     |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}(?:\b|(?=[a-z]p\b))|[1-9]\d?(?=s\b)s|%))
-    |(?P<mixed>(?:\d[-\ ])?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
+    |(?P<mixed>(?:\d(?:-\ ?|\ ))?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
         |[1-9]\d{{1,3}}(?=th|\ (?:of|the|your|its)\ ))(?:th|rd)?s?\b(?!/)
         |(?i:one[-\ ]and[-\ ](?:a|one)[-\ ]half))
     |(?P<part>(?i:(?:{_ONES})[-\ ]\ ?(?:{"|".join(DENOMINATORS)})s?\b(?!-)))
@@ -54,7 +54,7 @@ _TOKEN = re.compile(
         |(?<=[^\W\d]{{2}})-\s(?=[a-z]{{2}})(?!(?:and|or|to|the|your|their|half)\b)|(?<=his)/(?=her)|(?<=[A-Z]{{3}})\d\b)*+
         (?:(?<=[a-z]{{5}})\d{{3,}})?(?:\.(?=\ ?[a-z+*/,-]|\ \([a-z]))?)
     |(?P<number>\d{{0,9}}[{VULGAR}]|\d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)|\d{{0,9}}\.\d{{1,9}}|(?<![(,])\d,\d\d?\b(?!,)|\d{{1,15}})
-    |(?P<ft>(?<=\d)['′](?!\w))|(?P<count>\#(?=\ of\ ))
+    |(?P<ft>(?<=\d)['′](?!\w))|(?P<inches>(?<=\d)["″”](?=\ (?:[+x*]|plus|per)))|(?P<count>\#(?=\ of\ ))
     |(?P<mark>\S)""",
     re.VERBOSE,
 )
@@ -117,7 +117,8 @@ class Tokens:
 
     def first(self, pattern: str, start: int = 0, end: int | None = None) -> int | None:
         """Searches for a pattern, and returns the index of the first token of the first match."""
-        return next((at for at, _ in self.find(pattern, start, end)), None)
+        found = _compiled(pattern).search(self._line, *self._stretch(start, end))
+        return bisect_left(self._offsets, found.start() + 1) if found else None
 
     def touches(self, at: int) -> bool:
         """Whether a token follows the one before it with no space."""
@@ -127,8 +128,8 @@ class Tokens:
         return _compiled(pattern).search(self._line, *self._stretch(start, end)) is not None
 
     def _stretch(self, start: int, end: int | None) -> tuple[int, int]:
-        first = self._offsets[max(min(start, self._length), 0)] if start else 1
-        return first - 1, len(self._line) if end is None else self._offsets[max(min(end, self._length), 0)]
+        first = self._offsets[min(start, self._length)] - 1 if start > 0 else 0
+        return first, len(self._line) if end is None or end >= self._length else self._offsets[max(end, 0)]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Returns the place of a range of tokens in the source."""
@@ -166,7 +167,7 @@ def _token(group: str | None, text: str) -> Token:
     match group:
         case "word" | "plain":
             return _word(text.removesuffix("."))
-        case "it" | "is" | "ft" | "count":  # the group says which word the text stands for
+        case "it" | "is" | "ft" | "inches" | "minutes" | "count":  # the group says which word the text stands for
             word = group.replace("count", "number")
             return Token("word", word, word)
         case "dice":
