@@ -481,6 +481,8 @@ def test_an_amount_for_one_level_says_so() -> None:
         ("Your Guard equals your Wits + 2, or twice that in a fort.", ["Guard = wits + 2"]),
         ("Your Guard is two steps higher than your Wits.", ["Guard = wits + 2"]),
         ("Your Guard equals your rank or Wits.", ["Guard = rank_or_wits"]),
+        ("Your Guard is 8 plus your Wits, and any ally that you touch is hidden.", ["Guard = 8 + wits"]),
+        ("Your Edge is your Wits / 3 (round a fraction up).", ["Edge = ceil(wits / 3)"]),
         ("Your Guard equals your rank, minus 1 on a miss.", ["Guard = rank"]),
         ("Your Guard equals 2 plus 1- 1/2 times your Wits.", ["Guard = 2 + 1.5 * wits"]),
         ('Your Reach is 4" plus twice your Size.', ["Reach = 4 + 2 * size"]),

@@ -23,10 +23,10 @@ _COUNTED_IN = rf"(?!the ){OWNER}(?:\w+ ){{1,2}}(?:\( [^)]*\) )?in (?:\w+ )?{Word
 _COMPUTES = rf"{OPERATOR}|{lexicon.PLUS}|{EACH}|{_SHARE}|{_COUNTED_IN}|whichever "
 _OPENS_A_VALUE = rf"[#§($£€¥] |(?:another|a base) # |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
 _HEDGES = (
-    r"(?:up to |no (?:more|longer|farther) than |at most |as (?:much|far|many) as |an? (?:total|maximum) of "
+    r"(?:up to |no (?:more|longer|farther) than |at most |as (?:much|far|many) as |an? (?:total|maximum) of |do this "
     r"|at (?:a|the) rate of |only |about |roughly |approximately |back |up |either |(?:him|her|it|your|them)sel\w+ )*$"
 )
-_LINKS = word_set("( : — , for after in within against versus vs by to at of with as and or than them him her it this")
+_LINKS = word_set("( : — , for after in within against versus vs by to at of with as and or than them him her it")
 _AFTER_A_SUBJECT = rf"{Words(*SUBJECT_WORDS)}[a-z]+ "
 _SETS = r"(?:set|reset|record|calculate|compute|treat|count|increase|raise|reduce)s? (?=(?:\S+ ){1,4}(?:to|as) )"
 # Here the value comes a little later: "has | Guard of Wits + 4", "to | double the", "by | 2, to a maximum of".
@@ -43,7 +43,7 @@ _USUAL_SHARE = (
     rf"mov\w+ (?:at )?(?:up to )?(?:half|#) |(?<!up )to {_SHARE}|up to (?:half|#) (?:\S+ ){{1,3}}(?:speed|stride|pace) "
     rf"|{_SHARE}(?:\S+ ){{0,2}}(?:damage|time|the normal|the usual) |double (?!{OWNER})"
 )
-_LIMITS_THE_WHOLE = r"to a m\w+mum |(?:lower|higher) than "  # "Pace drops by 1 per wound, to a minimum of 2"
+_LIMITS_THE_WHOLE = rf"{EACH}.*to a m\w+mum "  # "Pace drops by 1 per wound, to a minimum of 2"
 _INSIDE = rf"(?!{_SHARE})(?:another |a base |\+ )?[#§] (?!times |\w+ die {OPERATOR})(?:% )?(?:points? of |to |more )?"
 _AS_A_STAT = rf"as (?={OWNER}|(?:\w+ ){{1,3}}(?:bonus|mod\w*|rank|level) )"
 _BEFORE_THINGS = rf"{_AS_A_STAT}|(?:(?:points? |pounds? |lbs? |kg )?(?:of|in) |as )?(?!{Words(*DETERMINERS)})"
@@ -136,7 +136,7 @@ def name_of_amount(sentence: Sentence, start: int, value: Phrase) -> Subject | N
     if apposed := _apposed(sentence, lead, value):
         return apposed.also(subjects.measured_by(sentence, lead, unit_of(sentence, start, value.end)))
     if sentence[lead].word == "by":
-        return None if sentence.has(_LIMITS_THE_WHOLE, start) else subjects.change_before(sentence, lead)
+        return None if sentence.has(_LIMITS_THE_WHOLE, start, value.end) else subjects.change_before(sentence, lead)
     subject = _measure(sentence, lead, start, value)
     if (counted := things_counted(sentence, start, value)) and not (counted.name == "points" and subject.name):
         is_healed = (counted.name, subject.name) == ("damage", "healing")
@@ -160,7 +160,7 @@ def _apposed(sentence: Sentence, lead: int, value: Phrase) -> Subject | None:
 
 def _is_its_name(sentence: Sentence, noun: Noun, lead: int, value: Phrase) -> bool:
     word, is_a_measure = sentence[lead].word, noun.is_measure or noun.head in VAGUE_NAMES
-    has_a_base = sentence.match(r"[#§] (?:% )?(?:[+*]|plus|or) |(?<=of )# % of ", lead + 1) is not None
+    has_a_base = sentence.match(r"[#§] (?:% )?(?:[+*]|plus|or) |(?<=of )# % of |(?<=range )# ", lead + 1) is not None
     if word == "(":
         return sentence[value.end].word == ")" and bool(noun.is_term or dice_of(value.expression))
     if word in ("of", "at"):
@@ -168,7 +168,7 @@ def _is_its_name(sentence: Sentence, noun: Noun, lead: int, value: Phrase) -> bo
     if word in _LINKS:
         return word in ("to", "as") and sentence.match(_SETS, noun.start - 1) is not None
     is_a_name = is_a_measure or noun.name.istitle() or sentence.has("(?:gains?|has|have) $", 0, lead)
-    return (has_a_base and is_a_name) or noun.head in ("range", "duration")
+    return has_a_base and is_a_name
 
 
 def things_counted(sentence: Sentence, start: int, value: Phrase) -> Noun | None:
@@ -191,7 +191,7 @@ def _measure(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subjec
     verb = sentence.first(subjects.MEASURING_VERB, lead - 5, lead + 1) or 0
     subject = Subject(name).also(extent.name if extent else None)
     if name in ("movement", "healing"):
-        return subject.also(f"{sentence[verb].word} speed" if name == "movement" else "amount healed")
+        return subject.also(f"{sentence[verb].word.removesuffix('s')} speed" if name == "movement" else "amount healed")
     end = sentence.first(f"(?:{lexicon.BE})$", 0, verb) or verb
     giver = subject_at(Sentence(sentence.text(0, end)), clause_start(sentence, end), end)
     is_short = giver and not giver.qualifier and 0 < len(giver.name.split()) <= 2
@@ -202,7 +202,7 @@ def _uncounted(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subj
     """Names a target number, a bonus or, failing those, a share after the value that it is a share of."""
     if sentence[lead].word in ("against", "versus", "vs"):
         return Subject("difficulty", ("target number",))
-    if sentence[lead].word == "for" and value.nouns[0].head in ("cost", "price"):
+    if sentence.match(r"for (?:(?!per |for )\S+ ){1,8}(?:cost|price) ", lead):
         return Subject("cost")
     link = sentence.first("(?:to|on) (?!a m)", start + 3, value.end + 2)
     target = noun_at(sentence, link + 1) if link and sentence.has(r"\+ # |adds? ", lead, start + 2) else None

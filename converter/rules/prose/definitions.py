@@ -26,8 +26,8 @@ _EQUAL_TO = (
     rf"(?:{lexicon.EQUAL_TO}(?:to |at least )?|equal in (?:\S+ ){{1,6}}?to |{_AT_MOST}"
     rf"|(?<!half )(?<!twice )(?<!times )as many (?:\w+ ){{1,4}}as (?:\w+ ha(?:s|ve) |{_A_STAT})){lexicon.FOLLOWS}"
 )
-# As in "a bonus | until the next dawn | equal to" and "the runes | that you know | equal to".
-_AFTER_THE_OBJECT = r"(?:[,(:—-] |as (?:being )?|until the [^,]*|that (?:you|it|they) (?:\w+ ){1,3})$"
+# As in "a bonus | until the next dawn | equal to" and "the runes | you can carve | equal to".
+_AFTER_THE_OBJECT = r"(?:[,(:—-] |as (?:being )?|until the [^,]*|(?:that )?(?:you|it|they) can \w+ |each \w+ )$"
 _AN_AMOUNT = r"(?<=(?:by|at|or) )an? (?:amount|number|value|rate|period) $|(?<=by )a number of \w+ $"
 _AN_EXTENT = r"(?:number of|an? (?:weight|distance)|carry \w+(?= $)) (?:\S+ ){0,2}$"
 # A comparison, a verb that `copulas` has judged, or the second term of "2 spells plus more spells | equal to".

@@ -9,7 +9,7 @@ from converter.rules.prose.lexicon import ANAPHORS
 from converter.rules.prose.procedures import STEP, passive_step, procedure_at
 from converter.rules.prose.subjects import FIND, goal_at, is_in_a_condition
 
-_CHANGES = r"(?:multiply|divide) (?:the|your) |(?<!not )(?<!n't )subtracts? .* from (?:the |any )?(?:\w+ )?damage "
+_CHANGES = r"(?:multiply|divide) the |^multiply your |(?<!not )(?<!n't )subtracts? .* from (?:\w+ ){0,2}damage "
 _YIELDS = (
     rf"(?:, )?(?:in order |(?:each|every) \w+ )?to {FIND}|(?:, )?(?:giving|yielding) (?:you )?(?!them )"
     r"|(?:, )?(?:for|as) (?=(?:your|their|his|her) (?:\w+ ){1,3}$|the number of )"

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _LINK = r"(?:[,;—-] )?(?:and |but |though |with |for (?=a m)|then |always |is |are )*"
 _FRACTIONS = (
-    r"(?:(?:all|any|the|off|this|that) )*"
+    r"(?:(?:a|all|any|the|off|this|that) )*"
     r"(?:fractions?|fractional \w+|remainders?|decimals?|halves|results?|total|number|value|it|this) "
 )
 ROUNDING = (
@@ -25,6 +25,7 @@ ROUNDING = (
     rf"|(?:drop|ignor|discard|disregard)\w* {_FRACTIONS}|{_FRACTIONS}(?:are |is )?(?:dropped|ignored|discarded) "
 )
 _NEAREST = r"to (?:the )?(?:nearest |closest |next )(?:(?:whole|full|highest|lowest) )?(?:multiple of )?"
+_DICE_FOR_EACH = r"§ (?:\w+ ){0,4}(?:per|each|every) # "  # what is to be rounded is the number of dice, not the value
 _IF_NEEDED = r"(?:if|as|where|when) (?:necessary|needed|required|usual|normal|always) "
 _NEVER = (
     r"(?:it |which |this |(?:this|the) (?:\w+ )?(?:total|result|value|number) )?"
@@ -46,7 +47,7 @@ _OWN_STATEMENT = (
     rf"and (?:can\S*|may|(?:the )?m\w+mum \w+ is(?! #)) |(?<!\( )(?<!^)(?:{_NEVER}|at )|with at (?:least|most) "
 )
 # "(plus your shield bonus)" is part of the sum, and "(+2 at 5th level)" is an illustration.
-_CONTINUES = rf"(?![-+] # (?:, |(?!per |for e)(?:\w+ )?(?:at|for|if|when|in) )){OPERATOR}"
+_CONTINUES = rf"(?!/ \w+ \( |[-+] # (?:, |(?!per |for e)(?:\w+ )?(?:at|for|if|when|in) )){OPERATOR}"
 _NO_ASIDE = rf"(?<=[(,;] )(?:{ROUNDING}|(?:to |with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] )|whichever "
 
 
@@ -97,7 +98,7 @@ def bare_note_at(sentence: Sentence, value: Phrase) -> Phrase | None:
 
 
 def _rounding(sentence: Sentence, expression: Expression, start: int) -> Phrase | None:
-    if not (end := sentence.match(ROUNDING, start)):
+    if not (end := sentence.match(ROUNDING, start)) or sentence.has(_DICE_FOR_EACH, 0, start):
         return None
     function = rounding_in(sentence.text(start, end)) or "floor"
     if nearest := sentence.match(_NEAREST, end):

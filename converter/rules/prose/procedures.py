@@ -83,7 +83,7 @@ def _scaling(sentence: Sentence, sign: str, at: int, so_far: Expression | None) 
         return None
     if end := sentence.match("in half ", left.end):
         return Phrase(with_number(left.expression, "/", 2), end)
-    by = sentence.match(r"(?:\( [^()+*/]*\) )?(?:by|times|and|with) ", left.end)
+    by = sentence.match(r"(?:\( [^()+*/]*\) )?(?:by|times|with|and(?!.* between )) ", left.end)
     right = sentence.product(by) if by else None
     return Phrase(Binary(sign, left.expression, right.expression), right.end) if right else None
 

@@ -23,14 +23,14 @@ _LONGEST_QUALIFIER = 12
 
 def qualifier_end(sentence: Tokens, start: int) -> int:
     """Skips a qualifier if more arithmetic follows it. Otherwise returns `start`."""
-    if not sentence.match(_QUALIFIER, start) or sentence.match(_NO_QUALIFIER, start):
+    if not sentence.match(f"(?!{_NO_QUALIFIER}){_QUALIFIER}", start):
         return start
-    is_scaled = sentence.has(r"(?:multiply|multiplying|divide|dividing) (?:(?!by )\S+ )+$", 0, start)
-    goes_on = f"{_GOES_ON}|{_CHOOSES}|by " if is_scaled else f"{_GOES_ON}|{_CHOOSES}"
+    goes_on, at = f"{_GOES_ON}|{_CHOOSES}", start + 1
+    if sentence.has(r"(?:multiply|multiplying|divide|dividing) (?:(?!by )\S+ )+$", 0, start):
+        goes_on, at = f"{goes_on}|by ", start  # "multiply the fee | for a cabin | by"
     if sentence[start].word in PRONOUNS | {"that"} or sentence.match(r"\w+ed |of each |an? \w+ has ", start):
         # Only here, since in "add your Wits to your Grace, then halve it", "to your Grace" is part of the step.
         goes_on += f"|{_NEXT_STEP}|to (?:get|find) "
-    at = start if is_scaled else start + 1
     while at <= start + _LONGEST_QUALIFIER and not sentence.match(goes_on, at):
         if sentence[at].word == "(" and (closer := sentence.closer_of(at)):
             at = closer

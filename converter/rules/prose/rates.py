@@ -26,7 +26,7 @@ _SLASHED_TERM = r"/ (?:(?:# )?(?:levels?|lvl|ranks?) |(?<=^# / )\w+ (?:[,(] |$))
 _A_PART = r"% of \S+ (?:maximum|total|base) |(?:over|above|below|beyond) (?:your|their|its|his|her) $"
 _OCCASIONS = rf"{Words(*TIME_UNITS)}(?!of )|(?:\w+ )?(?:rest|scene|session|encounter|night) |(?:hit|strike) (?![a-z])"
 # The dice in "2D", an occasion, and things that each get a roll of their own.
-_NOT_COUNTED = rf"(?<=# )d |(?<=per )(?:{_OCCASIONS})|(?:(?<=roll § for each )|(?<=a § for each ))(?!(?:\w+ )?level )"
+_NOT_COUNTED = rf"(?<=# )d |(?<=per )(?:{_OCCASIONS})|(?:(?<=roll § for each )|(?<=§ for each of ))(?!(?:\w+ )?level )"
 
 
 def rate_after(sentence: Sentence, first: int, value: Phrase) -> Phrase | None:

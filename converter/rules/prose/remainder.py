@@ -24,7 +24,7 @@ MIXED_UNITS = rf"(?!{lexicon.IN_TWO_UNITS})# ({_TIME})\w* (?:, )?(?:\+|plus) # (
 
 _CUT_SHORT = (
     rf"[-+/^] (?![a-z]+ [a-z])|[#§{UNKNOWN}] |\( (?:[-+*/] |plus |minus |times )|(?:, )?or .*whichever (?!\w+ first )"
-    rf"|(?:, )?n?or {lexicon.COMPARATIVE}than |, - # (?:% )?{EACH}|\w+ \+ # $|after that |, if positive "
+    rf"|(?:, )?n?or {lexicon.COMPARATIVE}than |, - # (?:% )?{EACH}|\w+ \+ # $|after that |(?<=% )of |, if positive "
     rf"|(?<=[#§%] )for (?:each|every) |(?<=§ )per |(?<=§ )(?:\w+ ){{1,4}}{EACH}|{EACH}# (?!{Words(*TIME_UNITS)})"
 )
 _A_LATE_TERM = rf"(?:, )?(?:minus |plus (?={OWNER}|half |another |an (?:additional|extra) |[#§] (?!feet |met)))"

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _VERBS = Words(*(verb for verbs in STEPS.values() for verb in verbs - MEASURES))
 _SEPARATOR = f"(?:(?:, )?(?:and|or|&) |, )(?!{NOTE_WORD}|then |drop|ignor|{_VERBS})"
 _NEXT_TERM = r"(?:, )?and |, |\w+ed (?:\w+ ){1,8}?and (?=your |their )"  # "the stat | used for it and | your rank"
+_ANY = r"any (?:\w+ ){1,3}(?:[,)] |$)"  # "and any cover"
 _IN_SEVERAL = r"(?:\w+ ){1,3}in the \w+ , \w+ , "  # "your levels in the bard, cleric, and druid classes"
 _BASIS = r"based on (?:\S+ ){2,6}$"  # "a bonus based on your clan and | rank"
 _SPELLED_OUT = r"(?:(?:all )?(?:the|your|their) (?:# )?(?:[a-z]+ )?[a-z]+s )?\( (?=[^()]*\) )"
@@ -58,7 +59,7 @@ def further_terms(sentence: Sentence, first: Phrase) -> list[Phrase]:
     terms = [first]
     while at := sentence.match(_NEXT_TERM, terms[-1].end):
         term = sentence.product(at)
-        is_a_value = term and sentence[at].kind == "word" and (term.names_a_term or sentence[at].word == "any")
+        is_a_value = term and sentence[at].kind == "word" and (term.names_a_term or sentence.match(_ANY, at))
         if not term or not is_a_value or is_verb(sentence, term.end) or sentence.match("equal |of |: |# ", term.end):
             break
         terms.append(term)

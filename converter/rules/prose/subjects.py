@@ -45,11 +45,10 @@ _LONGEST_NAME = 6
 def subject_before(sentence: Sentence, verb: int) -> Subject | None:
     """Finds the subject of the verb at a token. Returns None if its clause is a condition, which defines nothing."""
     end = sentence.first(f"(?:{_ADVERB})+$", 0, verb) or verb
-    if sentence[end - 1].word in ("which", "that", "(") and end > 1:
-        end -= 2 if sentence[end - 2].word in (",", "(") else 1
-        noun = noun_before(sentence, end)
+    if relative := sentence.first(r"(?:[,(] )?(?:which|that|\() $", 1, end):
+        noun = noun_before(sentence, relative)
         is_near = noun and sentence[noun.start - 1].word != "of"
-        return subject_at(sentence, noun.start, end) if noun and is_near else object_before(sentence, end)
+        return subject_at(sentence, noun.start, relative) if noun and is_near else object_before(sentence, relative)
     start = clause_start(sentence, end)
     if sentence[start].word in SUBORDINATORS or sentence.has("^(?:(?:as|so) long as|should) |whose ", start, end):
         return None
