@@ -16,6 +16,9 @@ _EQUATION = re.compile(r"(?P<name>[^\W\d][\w '’-]{0,60}?) ?= ?(?=[\w(])")
 
 def declared_formulas(blocks: Sequence[Block]) -> Iterator[FormulaSection]:
     """Yields each "Formula:" line that has an operator, and each equation whose brackets do not balance."""
+    everything = " ".join(block.text for block in blocks).lower()
+    if "=" not in everything and not any(word in everything for word in DECLARING):
+        return
     heading = ""
     for block in blocks:
         if block.kind == "heading":

@@ -21,7 +21,7 @@ from converter.rules.prose.naming import Draft
 from converter.rules.prose.procedures import value_at
 from converter.rules.prose.tokens import LONGEST_SENTENCE
 from converter.rules.records import NO_NAME
-from converter.rules.sections import FormulaSection, sections_in
+from converter.rules.sections import FormulaSection, formula_sections
 from converter.rules.statements import Extraction, Statement, Unreadable
 
 # The bodies of enrichers, whose signs are no cue.
@@ -50,12 +50,12 @@ def extract(html: str, title: str) -> Extraction:
     ends = sorted(statement.end for statement in statements)
     declared = [line for line in declared_formulas(blocks) if not _ends_in(ends, line)]
     unreadable = []
-    for section in (*sections_in(blocks), *declared):
+    for section in (*formula_sections(html), *declared):
         try:
             statements.append(_equation(section._replace(name=section.name or title or NO_NAME)))
         except FormulaError as error:
             unreadable.append(_unreadable(section, error))
-    headings = Headings(blocks)
+    headings = Headings(blocks if statements else ())
     statements.sort(key=lambda statement: statement.start)
     placed = [statement._replace(headings=headings.above(statement.start)) for statement in statements]
     return Extraction(tuple(placed), tuple(unreadable), tuple(_unread(drafts, declared)))

@@ -21,6 +21,7 @@ from converter.rules.prose.subjects import clause_start, is_in_a_condition, subj
 _SHARE = r"(?:(?:an? )?half|twice|double|triple|# (?:%|percent) of|a (?:\w+th|third|quarter)|#(?= of | the | your )) "
 _COUNTED_IN = rf"(?!the ){OWNER}(?:\w+ ){{1,2}}(?:\( [^)]*\) )?in (?:\w+ )?{Words(*UNITS, 'points, damage, hp, items')}"
 _COMPUTES = rf"{OPERATOR}|{lexicon.PLUS}|{EACH}|{_SHARE}|{_COUNTED_IN}|whichever "
+_A_PLAIN_CONDITION = r"(?:when|whenever|if|while|as) (?:(?!per |each |plus |half |twice |times )[\w'#]+ )+, "
 _OPENS_A_VALUE = rf"[#§($£€¥] |(?:another|a base) # |(?<![#§)] )\+ # (?!\w+ / )|{OWNER}|{_SHARE}"
 _HEDGES = (
     r"(?:up to |no (?:more|longer|farther) than |at most |as (?:much|far|many) as |an? (?:total|maximum) of |do this "
@@ -54,7 +55,7 @@ _NO_NAMES = lexicon.ANAPHORS | {"average", "minimum", "base"}
 
 def amounts(sentence: Sentence) -> Iterator[Claim]:
     yield from _fronted_rates(sentence)
-    end = 0
+    end = sentence.skip(_A_PLAIN_CONDITION, 0)
     for start in range(max((at + 2 for _, at in sentence.find(_COMPUTES)), default=0)):
         value = sentence.value(start) if start >= end and _may_start(sentence, start) else None
         if value and (value.is_worked_out or (start and sentence.match(_COUNTED_IN, start))):

@@ -141,7 +141,7 @@ class Sentence(Tokens):
 
     def product(self, start: int) -> Phrase | None:
         value = self.factor(start)
-        while value and (longer := rate_after(self, start, value) or self._scaling(value)):
+        while value and value.end < len(self) and (longer := rate_after(self, start, value) or self._scaling(value)):
             value = longer
         return value
 

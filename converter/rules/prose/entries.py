@@ -20,7 +20,7 @@ from converter.rules.prose.variants import variants
 from converter.rules.records import NO_NAME
 
 _TARGET = f"(?:to|from) (?!{SO_FAR}|[#§] |(?:the|a) (?:near|min|max))|^(?:double|triple|halve) "
-_A_CLAUSE = r"(?:you|it|they|if|when|while) |[^(,]* (?:is|are|can|must) "
+_A_CLAUSE = r"(?:you|it|they|if|when|while|on|as|after|this) |[^(,]* (?:is|are|can|can't|must|lets|increases|makes) "
 
 
 def entries(context: Context, block: Block, line: Line, sentence: Sentence) -> Iterator[Claim]:

@@ -213,7 +213,7 @@ IDIOMS = Words(
     "half damage, half cover, half speed, is halved, are halved, is doubled, double damage, best of its ability",
     "twice a day, twice in, times a day, times in, number of times, multiple times, all times, can combine",
     "plus # #d, plus ## #d, damage plus #, reduced by #, total of #, maximum of #, can add, may add, adds #",
-    "lets you add, up to half its speed, up to half your speed, up to half their speed",
+    "lets you add, you to add, don't add, to add a, as many as, up to half its speed, up to half your speed",
 )
 """Common phrases that contain a cue, and are none. `#` is a digit."""
 
@@ -225,9 +225,8 @@ BE = (
 FOLLOWS = r"(?:(?:the following|this|the) (?:\w+ )?(?=: |$)|(?:as )?follows |so )?(?:[:,] )?"
 STATED = (
     rf"{BE}(?:(?:(?:at |with )?an? (?:value|score|rating|number) )?{EQUAL_TO}|(?:the )?{SAME_AS}"
-    rf"|set (?:equal )?(?:to|at) )|(?:{BE})?equals (?:to )?|= "
-    r"|(?:will|should|must|each|always|both) equal |(?<=[s)] )equal (?!to |or )"
-    rf"|(?:{BE})?equal (?={OWNER}|# |half |twice )|(?:^|(?<=: ))(?:the )?same as "
+    rf"|set (?:equal )?(?:to|at) )|(?:{BE})?(?:equals (?:to )?|equal (?={OWNER}|# |half |twice ))|= "
+    r"|(?:will|should|must|each|always|both) equal |(?<=[s)] )equal (?!to |or )|(?:^|(?<=: ))(?:the )?same as "
 )
 """The words between a name and its value that always mean equality."""
 _DERIVED = Words(

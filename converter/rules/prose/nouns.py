@@ -1,7 +1,6 @@
 """Reads noun phrases. With no dictionary, a phrase is a run of words that are in none of the lexicon's classes."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from converter.arithmetic.notation import UNITS
@@ -73,7 +72,6 @@ def is_abbreviation(word: str) -> bool:
     return 1 < len(word) <= _LONGEST_ABBREVIATION and word.removesuffix("s").isupper() and word[1].isupper()
 
 
-@lru_cache(maxsize=256)  # each reading of a sentence asks about the same words
 def is_content(sentence: Tokens, at: int) -> bool:
     """Whether a token can be part of a name. Capitals make a name of Will or Heal."""
     token = sentence[at]

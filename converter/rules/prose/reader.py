@@ -31,6 +31,7 @@ _OPENS_AN_EXAMPLE = re.compile(
     r"\W*_?(?:(?:for |play |worked )?examples?[:._]|ex[:.]|(?:\w+ )?suppose|imagine|let.s say)", re.I
 )
 _ILLUSTRATES = r"(?:for example|for instance|e g) (?=.*# )|^(?:\( )?(?:that is|in other words) , "
+_SEQUEL = re.compile(r"round|min|max|frac|result|total|remain|add|subtr|multip|divid|halv|doubl|^(?:th|at|wh|wri)")
 _ANNOUNCING = (":", " is", " as", " follows.")
 _REACH = 2
 """How many sentences after a formula may still add to it."""
@@ -79,7 +80,8 @@ def _read_lines(context: Context, block: Block) -> None:
 
 def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
     latest = context.latest if context.distance <= _REACH else None
-    if latest and not line.label and len(latest.text) <= LONGEST_SENTENCE and finish(sentence_of(text), latest.claim):
+    may_go_on = latest and not line.label and len(latest.text) <= LONGEST_SENTENCE and _SEQUEL.search(text.lower())
+    if latest and may_go_on and finish(sentence_of(text), latest.claim):
         latest.text, context.distance = f"{latest.text}. {text.removesuffix('.')}", 0
     elif line.is_declared or (line.label and latest) or may_hold_a_rule(text):
         _add_claims(context, block, line, sentence_of(text))

@@ -42,7 +42,7 @@ _NO_SIGN = re.compile(
 )
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
-    rf"""(?P<plain>(?!(?i:{_ONES}|mins?)\ )[A-Za-z][a-z]*+(?=[\ ,]))
+    rf"""(?P<plain>(?!(?i:{_ONES}|mins?)\ )[A-Za-z][a-z]*+(?=[\ ,):]|\.$))
     |(?P<minutes>(?<=\d\ )min(?:s\b|\.?(?=/|\ \+)))|(?P<it>\b[Ii]t(?='s\b))|(?P<is>(?<=\b[Ii]t)'s\b)
     |(?P<dice>\d{{0,3}}[dD](?:[1-9]\d{{0,2}}(?:\b|(?=[a-z]p\b))|[1-9]\d?(?=s\b)s|%))
     |(?P<mixed>(?:\d(?:-\ ?|\ ))?(?<![\d/])[1-9]/(?:10{{1,2}}|20|[2-9]
@@ -60,8 +60,8 @@ _TOKEN = re.compile(
 )
 _BREAK = re.compile(
     r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\b[Mm]in\.)(?<!\b[Mm]ax\.)[\"”’)]?\s++(?![a-z+×*/−–-]|\([a-z])"
-    r"|;\s(?![^()]{0,80}\)|this is|the (?:total|result) is)|(?<![-+×*/÷=−])(?<![-+×*/÷=−] )"
-    r"\n(?![+×*/÷=−]|- |plus |minus |times |divided |multiplied |rounded )|\s[|•]\s|\s/\s(?=\w+:)"
+    r"|;\s(?![^()]{0,80}\)|this is|the (?:total|result) is)|\n(?<![-+×*/÷=−]\n)(?<![-+×*/÷=−] \n)"
+    r"(?![+×*/÷=−]|- |plus |minus |times |divided |multiplied |rounded )|\s(?:[|•]\s|/\s(?=\w+:))"
 )
 
 
