@@ -13,6 +13,8 @@ def formulas(text: str) -> list[str]:
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("Reduce the harm by half your Ward, to a maximum of 5.", "harm reduction = min(ward / 2, 5)"),
+        ("Reduce the harm by an amount equal to your Ward (minimum of 1).", "harm reduction = max(ward, 1)"),
         ("The kiln bakes 3 bricks per rank.", "bricks = 3 * rank"),
         ("Up to one hound per rank may be soothed.", "hound = 1 * rank"),
         ("You may ferry another 2 guests per rank.", "guests = 2 * rank"),

@@ -408,6 +408,9 @@ def test_a_sentence_is_read_with_all_its_parts(text: str, expected: str) -> None
         "Your Pace equals your Grace, -1 for each sack that you haul.",
         "The berth's size equals the boat's tonnage, plus 20%.",
         "Your Load equals 1 per 5 stones in weight, or fraction thereof.",
+        "Reduce the harm by an amount equal to your Ward, to a minimum of 1.",
+        "Your Pace increases by an amount equal to your rank (to a maximum of twice your Grace).",
+        "Your Reach equals 1 + half your rank (to a maximum of 4th-circle rites at 9th rank).",
     ],
 )
 def test_what_is_not_read_whole_gives_no_rule_and_is_listed(text: str) -> None:

@@ -44,7 +44,6 @@ _USUAL_SHARE = (
     rf"mov\w+ (?:at )?(?:up to )?(?:half|#) |(?<!up )to {_SHARE}|up to (?:half|#) (?:\S+ ){{1,3}}(?:speed|stride|pace) "
     rf"|{_SHARE}(?:\S+ ){{0,2}}(?:damage|time|the normal|the usual) |double (?!{OWNER})"
 )
-_LIMITS_THE_WHOLE = rf"{EACH}.*to a m\w+mum "  # "Pace drops by 1 per wound, to a minimum of 2"
 _INSIDE = rf"(?!{_SHARE})(?:another |a base |\+ )?[#§] (?!times |\w+ die {OPERATOR})(?:% )?(?:points? of |to |more )?"
 _AS_A_STAT = rf"as (?={OWNER}|(?:\w+ ){{1,3}}(?:bonus|mod\w*|rank|level) )"
 _BEFORE_THINGS = rf"{_AS_A_STAT}|(?:(?:points? |pounds? |lbs? |kg )?(?:of|in) |as )?(?!{Words(*DETERMINERS)})"
@@ -137,7 +136,7 @@ def name_of_amount(sentence: Sentence, start: int, value: Phrase) -> Subject | N
     if apposed := _apposed(sentence, lead, value):
         return apposed.also(subjects.measured_by(sentence, lead, unit_of(sentence, start, value.end)))
     if sentence[lead].word == "by":
-        return None if sentence.has(_LIMITS_THE_WHOLE, start, value.end) else subjects.change_before(sentence, lead)
+        return subjects.change_before(sentence, lead)
     subject = _measure(sentence, lead, start, value)
     if (counted := things_counted(sentence, start, value)) and not (counted.name == "points" and subject.name):
         is_healed = (counted.name, subject.name) == ("damage", "healing")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from converter.arithmetic.expression import Binary, Call, Dice, Expression, Number, variables_of
 from converter.arithmetic.notation import TIME_UNITS, may_be_fractional, rounded, rounding_in
+from converter.rules.prose import lexicon
 from converter.rules.prose.combinations import Phrase, joined, parts_of, with_number
 from converter.rules.prose.lexicon import ABOVE, BELOW, DENOMINATORS, NEVER, NOTE_WORD, OPERATOR, ROUNDED, SECONDS
 
@@ -42,13 +43,17 @@ _BOUNDS = {
     rf"|(?<=[,(] )up to (?=(?:\+ )?# (?!\* |times |(?:\S+ ){{0,3}}(?:/|per) )|your |their )"
     rf"|{_NEVER}(?:{ABOVE}|exceed(?:ing)? )|(?=# (?:[a-z]+ )?max(?:imum)? (?!of ))",
 }
+# In "reduce the harm by your Ward, to a minimum of 1", the bound may be that of the harm or that of the reduction.
+_CHANGED_BY = {"max": rf"{lexicon.GOES_DOWN}[^,]*by ", "min": rf"{lexicon.GOES_UP}[^,]*by "}
 # "Luck can never be", "at least one of them" and "the skills with at least one rank" bound nothing before them.
 _OWN_STATEMENT = (
     rf"and (?:can\S*|may|(?:the )?m\w+mum \w+ is(?! #)) |(?<!\( )(?<!^)(?:{_NEVER}|at )|with at (?:least|most) "
 )
 # "(plus your shield bonus)" is part of the sum, and "(+2 at 5th level)" is an illustration.
 _CONTINUES = rf"(?!/ \w+ \( |[-+] # (?:, |(?!per |for e)(?:\w+ )?(?:at|for|if|when|in) )){OPERATOR}"
-_NO_ASIDE = rf"(?<=[(,;] )(?:{ROUNDING}|(?:to |with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] )|whichever "
+_NO_ASIDE = (
+    rf"(?<=[(,;] )(?:{ROUNDING}|(?:with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] |to (?:a )?m\w+mum )|whichever "
+)
 
 
 def note_at(sentence: Sentence, value: Phrase) -> Phrase | None:
@@ -117,7 +122,8 @@ def _bound(sentence: Sentence, expression: Expression, start: int) -> Phrase | N
         if (at := sentence.match(pattern, start)) and (limit := _limit(sentence, at, expression)):
             if sentence.match("(?:your|their|its) (?:normal )?max(?:imum)? ", at):
                 return Phrase(expression, limit.end)  # this bounds the pool that the value goes into
-            return Phrase(_bounded(sentence, expression, function, at, limit), limit.end)
+            is_unclear = sentence.match("(?:up |down )?to ", start) and sentence.has(_CHANGED_BY[function], 0, start)
+            return None if is_unclear else Phrase(_bounded(sentence, expression, function, at, limit), limit.end)
     return None
 
 

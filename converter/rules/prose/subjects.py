@@ -17,8 +17,7 @@ A_NUMBER_OF = r"an? (?:total |maximum )?(?:number|amount) of "
 # A verb, with what may stand between it and its value: "sell the gem for", "takes a day and".
 MEASURING_VERB = rf"{lexicon.Words(*lexicon.MEASURING_VERBS)}(?:(?:\S+ ){{0,4}}(?:for|at|and|him|her|it|them) )?$"
 _ADVERB = lexicon.Words(*lexicon.ADVERBS, "each, then")
-_DOWN = r"(?:(?:reduc|decreas|lower)\w+|drops|falls|shrinks|goes down) "
-_CHANGE = rf"(?:is |are )?(?:(?:increas|rais|ris|improv|boost)\w+ |grows |goes up |{_DOWN})"
+_CHANGE = rf"(?:is |are )?(?:{lexicon.GOES_UP}|{lexicon.GOES_DOWN})"
 
 _BOUNDARIES = word_set(', : ; — - ( " “ but so then where')
 _LINKS = word_set("of to on per for against with in from and or toward towards away between")
@@ -218,7 +217,7 @@ def change_before(sentence: Sentence, by: int) -> Subject | None:
     """Names the change in "Your Speed increases | by" and "reduce the damage | by"."""
     for verb, after in sentence.find(_CHANGE, 0, by)[-1:]:
         changed = subject_at(sentence, after, by) if after < by else subject_before(sentence, verb)
-        change = "reduction" if sentence.has(_DOWN, verb, after) else "increase"
+        change = "reduction" if sentence.has(lexicon.GOES_DOWN, verb, after) else "increase"
         return Subject(f"{changed.name if changed else ''} {change}".strip(), is_effect=True)
     return None
 
