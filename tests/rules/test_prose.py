@@ -132,6 +132,11 @@ def test_ways_to_state_one_formula(text: str) -> None:
         ("To get your Edge, subtract 6 from your Wits, then halve the result.", ["Edge = (wits - 6) / 2"]),
         ("Edge is found by dividing Wits by four, dropping fractions, and adding 1.", ["Edge = floor(wits / 4) + 1"]),
         ("Your Edge is a third of your Wits. Round fractions up.", ["Edge = ceil(wits / 3)"]),
+        (
+            "Your Edge is Wits / 2. Your Luck is Charm / 3. (In both cases, round up.)",
+            ["Edge = ceil(wits / 2)", "Luck = ceil(charm / 3)"],
+        ),
+        ("Your Edge is Wits / 2. Your Luck is Charm / 3. Round up.", ["Edge = wits / 2", "Luck = ceil(charm / 3)"]),
         ("Your Edge is Wits x 2. Your Clan bonus is added to this base.", ["Edge = wits * 2 + clan_bonus"]),
         ("Your Edge is Wits x 2. If you are hidden, add 2 to this total.", ["Edge = wits * 2"]),
         ("You gain Edge equal to your Wits and Luck equal to your rank.", ["Edge = wits", "Luck = rank"]),

@@ -83,6 +83,11 @@ def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
     may_go_on = latest and not line.label and len(latest.text) <= LONGEST_SENTENCE and _SEQUEL.search(text.lower())
     if latest and may_go_on and finish(sentence_of(text), latest.claim):
         latest.text, context.distance = f"{latest.text}. {text.removesuffix('.')}", 0
+        if "in both cases" in text.lower() and len(context.drafts) > 1:
+            other = context.drafts[-2]
+            is_in_the_block = other.start >= block.offsets.span(0, 1)[0]
+            if is_in_the_block and other.claim.kind == "formula" and finish(sentence_of(text), other.claim):
+                other.text = f"{other.text}. {text.removesuffix('.')}"
     elif line.is_declared or (line.label and latest) or may_hold_a_rule(text):
         _add_claims(context, block, line, sentence_of(text))
 
