@@ -415,6 +415,8 @@ def test_a_sentence_is_read_with_all_its_parts(text: str, expected: str) -> None
         "Your Load equals 1 per 5 stones in weight, or fraction thereof.",
         "Reduce the harm by an amount equal to your Ward, to a minimum of 1.",
         "Your Pace increases by an amount equal to your rank (to a maximum of twice your Grace).",
+        "Reduce the harm by an amount equal to your Ward (to min 1).",
+        "Your Guard equals your Wits (to max 5d6).",
         "Your Reach equals 1 + half your rank (to a maximum of 4th-circle rites at 9th rank).",
     ],
 )

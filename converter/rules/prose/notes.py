@@ -52,7 +52,7 @@ _OWN_STATEMENT = (
 # "(plus your shield bonus)" is part of the sum, and "(+2 at 5th level)" is an illustration.
 _CONTINUES = rf"(?!/ \w+ \( |[-+] # (?:, |(?!per |for e)(?:\w+ )?(?:at|for|if|when|in) )){OPERATOR}"
 _NO_ASIDE = (
-    rf"(?<=[(,;] )(?:{ROUNDING}|(?:with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] |to (?:a )?m\w+mum )|whichever "
+    rf"(?<=[(,;] )(?:{ROUNDING}|(?:to |with )?(?:an? )?{NOTE_WORD}(?:\S+ ){{0,3}}[#§] |to (?:a )?m\w+mum )|whichever "
 )
 
 
