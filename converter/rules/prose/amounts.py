@@ -188,7 +188,7 @@ def _measure(sentence: Sentence, lead: int, start: int, value: Phrase) -> Subjec
     extent = subjects.extent_in("square" if square else str(unit).lower(), sentence, start)
     if not (name := subjects.measured_by(sentence, lead, unit)):
         return extent or _uncounted(sentence, lead, start, value)
-    verb = sentence.first(subjects.MEASURING_VERB, lead - 5, lead + 1) or 0
+    verb = subjects.measuring_verb(sentence, lead) or 0
     subject = Subject(name).also(extent.name if extent else None)
     if name in ("movement", "healing"):
         return subject.also(f"{sentence[verb].word.removesuffix('s')} speed" if name == "movement" else "amount healed")

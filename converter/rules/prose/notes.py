@@ -135,7 +135,8 @@ def _limit(sentence: Sentence, start: int, bounded: Expression) -> Phrase | None
     limit = sentence.sum(start)
     if limit and isinstance(limit.expression, Dice):
         # "a number of d8s equal to your Wits (minimum 1d8)", "1d8 per rank (maximum 5d8)"
-        is_a_rate = parts_of(bounded, "*")[0] == Dice(1, limit.expression.sides) != bounded
+        one_die = Dice(1, limit.expression.sides)
+        is_a_rate = bounded != one_die and parts_of(bounded, "*")[0] == one_die
         counts_dice = is_a_rate or sentence.has("number of § ", 0, start)
         return Phrase(Number(Fraction(limit.expression.count)), limit.end) if counts_dice else None
     if not limit or (unit := sentence[limit.end - 1].word.removesuffix("s")) not in TIME_UNITS:

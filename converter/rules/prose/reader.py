@@ -81,15 +81,29 @@ def _read_lines(context: Context, block: Block) -> None:
 def _read_line(context: Context, block: Block, line: Line, text: str) -> None:
     latest = context.latest if context.distance <= _REACH else None
     may_go_on = latest and not line.label and len(latest.text) <= LONGEST_SENTENCE and _SEQUEL.search(text.lower())
-    if latest and may_go_on and finish(sentence_of(text), latest.claim):
-        latest.text, context.distance = f"{latest.text}. {text.removesuffix('.')}", 0
-        if "in both cases" in text.lower() and len(context.drafts) > 1:
-            other = context.drafts[-2]
-            is_in_the_block = other.start >= block.offsets.span(0, 1)[0]
-            if is_in_the_block and other.claim.kind == "formula" and finish(sentence_of(text), other.claim):
-                other.text = f"{other.text}. {text.removesuffix('.')}"
+    if latest and may_go_on and _extend(latest, text):
+        context.distance = 0
+        if "in both cases" in text.lower() and (first := _first_case(context, block)):
+            _extend(first, text)
     elif line.is_declared or (line.label and latest) or may_hold_a_rule(text):
         _add_claims(context, block, line, sentence_of(text))
+
+
+def _extend(draft: Draft, text: str) -> bool:
+    """Applies a sentence to an earlier formula, and adds it to that formula's text. Tells whether it applied."""
+    if not finish(sentence_of(text), draft.claim):
+        return False
+    draft.text = f"{draft.text}. {text.removesuffix('.')}"
+    return True
+
+
+def _first_case(context: Context, block: Block) -> Draft | None:
+    """Returns the last draft but one, if it is a formula of this block."""
+    if len(context.drafts) < 2:
+        return None
+    draft = context.drafts[-2]
+    block_start, _ = block.offsets.span(0, 1)
+    return draft if draft.claim.kind == "formula" and draft.start >= block_start else None
 
 
 def _add_claims(context: Context, block: Block, line: Line, sentence: Sentence) -> None:

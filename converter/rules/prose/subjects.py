@@ -15,7 +15,7 @@ FIND = (
 USES = Subject("number of uses", ("times",), is_effect=True)
 A_NUMBER_OF = r"an? (?:total |maximum )?(?:number|amount) of "
 # A verb, with what may stand between it and its value: "sell the gem for", "takes a day and".
-MEASURING_VERB = rf"{lexicon.Words(*lexicon.MEASURING_VERBS)}(?:(?:\S+ ){{0,4}}(?:for|at|and|him|her|it|them) )?$"
+_MEASURING_VERB = rf"{lexicon.Words(*lexicon.MEASURING_VERBS)}(?:(?:\S+ ){{0,4}}(?:for|at|and|him|her|it|them) )?$"
 _ADVERB = lexicon.Words(*lexicon.ADVERBS, "each, then")
 _CHANGE = rf"(?:is |are )?(?:{lexicon.GOES_UP}|{lexicon.GOES_DOWN})"
 
@@ -168,9 +168,14 @@ def _is_in_an_object(sentence: Sentence, at: int) -> bool:
     return bool(is_purpose) or is_part or is_content(sentence, at)
 
 
+def measuring_verb(sentence: Sentence, lead: int) -> int | None:
+    """Finds a verb such as "costs" or "weighs" at or just before a token."""
+    return sentence.first(_MEASURING_VERB, lead - 5, lead + 1)
+
+
 def measured_by(sentence: Sentence, lead: int, unit: str | None) -> str | None:
     """Names what the verb at or just before a token measures: "sell the gem for" gives "sale price"."""
-    verb = sentence.first(MEASURING_VERB, lead - 5, lead + 1)
+    verb = measuring_verb(sentence, lead)
     name = None if verb is None else lexicon.MEASURING_VERBS[sentence[verb].word]
     if name == "time" and unit in ("gp", "sp", "cp", "gold", "silver", "coins", "credits"):
         return "cost"  # "takes a day and 50 gp per level"
